@@ -1,0 +1,1 @@
+"""Numbers only: nothing here reads a frame or imports matplotlib."""

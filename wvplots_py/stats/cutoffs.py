@@ -1,0 +1,111 @@
+"""Picking thresholds: the best one under constraints, and equal-sized bands."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.stats.metrics import METRICS
+from wvplots_py.stats.tally import pooled_quantiles
+
+if TYPE_CHECKING:
+    from wvplots_py.stats.sweep import Sweep
+
+_ROUNDING = 1e-12
+_MAX_BANDS = 10_000
+
+
+def choose(
+    sweep: "Sweep",
+    limits: dict[str, float],
+    cost_fp: float | None,
+    cost_fn: float | None,
+    maximize: str | None,
+) -> Any:
+    """The score value for `Sweep.choose`; `limits` has keys such as ``min_precision``."""
+    _check_goal(limits, cost_fp, cost_fn, maximize)
+    points = sweep.points(cdf=maximize == "cdf")
+    allowed = np.ones(len(points.tp), bool)
+    for name, limit in limits.items():
+        kind, metric = name.split("_")
+        sign = 1 if kind == "min" else -1
+        values = sign * getattr(points, metric)
+        meets = values >= sign * limit - _ROUNDING
+        if not (allowed & meets).any():
+            nearest = sign * values[allowed].max()
+            wanted = ", ".join(f"{key}={value}" for key, value in limits.items())
+            raise ValueError(f"No threshold meets {wanted}: the nearest {metric} is {nearest:.4g}.")
+        allowed &= meets
+
+    if cost_fp is not None and cost_fn is not None:
+        scale = cost_fp * sweep.negative.total + cost_fn * sweep.positive.total
+        merit = -(cost_fp * (points.fp / scale) + cost_fn * (points.fn / scale))
+        nobody = np.inf if sweep.direction == "higher" else -np.inf
+        possible = points.threshold[0] != nobody and not limits.get("min_sensitivity")
+        cheaper = -cost_fn * sweep.positive.total / scale > merit[allowed].max() + _ROUNDING
+        if possible and cheaper and "min_precision" not in limits:
+            return nobody
+    else:
+        default = "specificity" if "min_sensitivity" in limits else "sensitivity"
+        merit = getattr(points, maximize or (default if limits else "youden"))
+    merit = np.where(allowed & ~np.isnan(merit), merit, -np.inf)
+    best = np.flatnonzero(allowed & (merit >= merit.max() - _ROUNDING))
+    youden = points.youden[best]
+    return points.threshold[best[(youden >= youden.max() - _ROUNDING).argmax()]].item()
+
+
+def _check_goal(
+    limits: dict[str, float], cost_fp: float | None, cost_fn: float | None, maximize: str | None
+) -> None:
+    for name, limit in limits.items():
+        if not 0 <= limit <= 1:
+            raise ValueError(f"{name} must be a share between 0 and 1; got {limit!r}.")
+    if maximize is not None and maximize not in METRICS:
+        raise ValueError(f"maximize must be one of {', '.join(METRICS)}; got {maximize!r}.")
+    if cost_fp is None and cost_fn is None:
+        return
+    if cost_fp is None or cost_fn is None or maximize is not None:
+        raise ValueError("Give cost_fp and cost_fn together, and without maximize.")
+    if min(cost_fp, cost_fn) < 0 or not 0 < cost_fp + cost_fn < np.inf:
+        raise ValueError("cost_fp and cost_fn must be finite, not negative, and not both 0.")
+
+
+def out_of_bucket(sweep: "Sweep", value: Any) -> Any:
+    """`value`, or the next stricter threshold if `value` would cut through a bucket."""
+    assert sweep.buckets is not None
+    lows, highs = sweep.buckets
+    if sweep.direction == "higher":
+        index = lows.searchsorted(value) - 1
+        inside = index >= 0 and value <= highs[index]
+        return np.nextafter(highs[index], np.inf).item() if inside else value
+    index = highs.searchsorted(value, "right")
+    inside = index < len(lows) and value >= lows[index]
+    return np.nextafter(lows[index], -np.inf).item() if inside else value
+
+
+def bands(sweep: "Sweep", groups: int) -> pd.DataFrame:
+    """The table for `Sweep.deciles`."""
+    if groups != int(groups) or not 1 <= groups <= _MAX_BANDS:
+        raise ValueError(f"groups must be a whole number from 1 to {_MAX_BANDS:,}; got {groups!r}.")
+    cuts = pooled_quantiles(
+        [sweep.positive, sweep.negative],
+        np.arange(1, groups + 1) / groups,
+        from_top=sweep.direction == "higher",
+    )
+    last = np.append(cuts[1:] != cuts[:-1], True)
+    points = sweep.points(cuts[last])
+    cases, positives = np.diff(points.tp + points.fp, prepend=0), np.diff(points.tp, prepend=0)
+    return pd.DataFrame(
+        {
+            "band": np.flatnonzero(last) + 1,
+            "threshold": sweep.frame(points, [])["threshold"],
+            "n": cases,
+            "positives": positives,
+            "rate": positives / cases,
+            "lift": positives / cases / sweep.prevalence,
+            "fraction": points.fraction,
+            "gain": points.sensitivity,
+            "cumulative_lift": points.enrichment,
+            "ks": points.youden,
+        }
+    )

@@ -1,0 +1,166 @@
+"""Gain curves: the share of an outcome that is found by taking rows in a score's order."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wvplots_py.arrays import Array, dot, ratio, run_edges
+from wvplots_py.stats import thinning
+from wvplots_py.stats.significance import permutation_p
+from wvplots_py.stats.sorting import sort_rows
+from wvplots_py.stats.sweep import Sweep
+from wvplots_py.stats.tally import Tally, pooled_quantiles
+
+_MAX_SHUFFLED = 100_000_000
+
+
+@dataclass(frozen=True)
+class Gain:
+    """A curve from (0, 0) to (1, 1). A block of tied scores is one straight segment."""
+
+    x: Array  #: enough of its corners to draw it, or its lift
+    y: Array
+    gini: float  #: the area between the whole curve and the diagonal, not doubled
+    height_at: Callable[[float], float]  #: read off the whole curve
+
+    def drawn(self, most: int) -> tuple[Array, Array]:
+        """The points to draw: about `most` of them, if there are far more."""
+        return _thinned(self.x, self.y, most)
+
+    def lift(self, most: int) -> tuple[Array, Array]:
+        """The points to draw of gain / fraction, which bends within a block of ties."""
+        between = np.setdiff1d(np.linspace(0, 1, 201)[1:], self.x)
+        x = np.append(self.x, between)
+        y = np.append(self.y, np.interp(between, self.x, self.y))
+        order = x.argsort(kind="stable")[np.count_nonzero(x == 0) :]
+        return _thinned(x[order], y[order] / x[order], most)
+
+
+class Gains(NamedTuple):
+    """A model's curve, and that of the wizard who ranks by the outcome itself."""
+
+    model: Gain
+    wizard: Gain
+    #: The (fraction, gain) reached by the rows that a threshold calls positive.
+    point_at: Callable[[Any], tuple[float, float]]
+    #: The one-sided p of the Gini, given a number of shuffles.
+    test: Callable[[int], float]
+
+    @property
+    def stats(self) -> dict[str, float]:
+        gini, best = self.model.gini, self.wizard.gini
+        relative = gini / best if best > 1e-14 else np.nan
+        return {"gini": gini, "wizard_gini": best, "relative_gini": relative}
+
+
+def _thinned(x: Array, y: Array, most: int) -> tuple[Array, Array]:
+    keep = thinning.thin_line(x, y)
+    if len(keep) > 1.5 * most:
+        keep = keep[thinning.evenly(len(keep), most)]
+    return x[keep], y[keep]
+
+
+def binary_gains(sweep: Sweep, *, fine_start: bool) -> Gains:
+    """The gains of a binary outcome, which are the sweep's sensitivity against its fraction."""
+    points, share = sweep.outline(fine_ends=fine_start), sweep.prevalence
+
+    def height_at(fraction: float) -> float:
+        tallies = [sweep.positive, sweep.negative]
+        cut = pooled_quantiles(tallies, np.array([fraction]), from_top=sweep.direction == "higher")
+        ends = [sweep.points(cut, inclusive=inclusive) for inclusive in (False, True)]
+        return float(
+            np.interp(fraction, [p.fraction[0] for p in ends], [p.recall[0] for p in ends])
+        )
+
+    def point_at(threshold: Any) -> tuple[float, float]:
+        point = sweep.at(threshold)
+        return point.fraction, point.sensitivity
+
+    x, y = np.append(0, points.fraction), np.append(0, points.sensitivity)
+    model = Gain(x, y, (sweep.auc - 0.5) * (1 - share), height_at)
+    wizard = _from_corners(np.array([0, share, 1]), np.array([0.0, 1, 1]))
+    return Gains(model, wizard, point_at, lambda nrep: sweep.mann_whitney(nrep).p_greater)
+
+
+def amount_gains(
+    scores: Array,
+    outcome: Array,
+    cost: Array | None,
+    weights: Array | None,
+    counts: Array | None,
+    *,
+    higher: bool,
+) -> Gains:
+    """The gains of any amounts, against the share of rows or of `cost`."""
+    mass = _product(weights, counts)
+    value, spent = _product(outcome, mass), _product(cost, mass)
+    assert value is not None
+
+    def ranked(key: Array, from_top: bool) -> tuple[Array, Array, Array, Array]:
+        order = np.arange(len(key))
+        values = sort_rows(key, order)
+        step = -1 if from_top else 1
+        edges = run_edges(values[::step])
+        order = order[::step]
+        x = edges if spent is None else np.append(0, spent.take(order).cumsum())[edges]
+        y = np.append(0, value.take(order).cumsum())[edges]
+        return values[::step][edges[:-1]], x / x[-1], y / y[-1], order
+
+    cuts, x, y, order = ranked(scores, higher)
+    worth = (
+        outcome
+        if cost is None
+        else np.nan_to_num(ratio(outcome, cost), posinf=np.inf, neginf=-np.inf)
+    )
+
+    def point_at(threshold: Any) -> tuple[float, float]:
+        steps = Tally(cuts[::-1] if higher else cuts, len(cuts))
+        taken = len(cuts) - steps.rank(threshold) if higher else steps.rank(threshold, "right")
+        return float(x[taken]), float(y[taken])
+
+    def test(nrep: int) -> float:
+        ahead = (1 - (x[1:] + x[:-1]) / 2).repeat(np.diff(run_edges(scores[order])))
+        columns = [
+            ahead,
+            outcome[order],
+            np.ones(len(order)) if weights is None else weights[order],
+        ]
+        if counts is not None:
+            if counts.sum() > _MAX_SHUFFLED:
+                raise ValueError(
+                    f"estimate_sig shuffles cases, and the limit is {_MAX_SHUFFLED:,}."
+                )
+            columns = [column.repeat(counts[order]) for column in columns]
+        return _shuffle_test(*columns, nrep=nrep)
+
+    return Gains(_from_corners(x, y), _from_corners(*ranked(worth, True)[1:3]), point_at, test)
+
+
+def _shuffle_test(ahead: Array, outcome: Array, weights: Array, *, nrep: int) -> float:
+    """Shuffle the outcomes; costs and weights stay with the scores."""
+    random, reward = np.random.default_rng(0), ahead * weights
+    order = np.lexsort((outcome, weights, ahead))  # so that the rows' own order cannot matter
+    outcome, weights, reward = outcome[order], weights[order], reward[order]
+
+    def area(values: Array) -> float:
+        return dot(values, reward) / dot(values, weights)
+
+    shuffles = [area(random.permutation(outcome)) for _ in range(nrep)]
+    return permutation_p(np.array(shuffles), area(outcome))
+
+
+def _product(first: Array | None, second: Array | None) -> Array | None:
+    return first if second is None else second if first is None else first * second
+
+
+def _from_corners(x: Array, y: Array) -> Gain:
+    keep: Any = slice(None)
+    if len(x) > 4 * thinning.STEPS:
+        travelled = np.append(0, np.abs(np.diff(y)).cumsum()) + x
+        marks = travelled.searchsorted(np.linspace(0, travelled[-1], 2 * thinning.STEPS))
+        first = np.geomspace(1, len(x), thinning.STEPS).astype(int) - 1
+        keep = np.unique(np.concatenate([marks, marks - 1, first]).clip(0, len(x) - 1))
+    gini = dot(np.diff(x), y[1:] + y[:-1]) / 2 - 0.5
+    return Gain(x[keep], y[keep], gini, lambda fraction: float(np.interp(fraction, x, y)))

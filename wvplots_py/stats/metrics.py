@@ -1,0 +1,140 @@
+"""The confusion counts at a threshold, and every metric that follows from them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.arrays import ratio
+
+COUNTS = ("tp", "fp", "tn", "fn")
+METRICS = (
+    "sensitivity",
+    "specificity",
+    "precision",
+    "recall",
+    "accuracy",
+    "true_positive_rate",
+    "false_positive_rate",
+    "true_negative_rate",
+    "false_negative_rate",
+    "fraction",
+    "cdf",
+    "enrichment",
+    "npv",
+    "f1",
+    "mcc",
+    "balanced_accuracy",
+    "youden",
+)
+
+
+@dataclass(frozen=True, repr=False)
+class OperatingPoint:
+    """What happens when every row with ``score >= threshold`` is called positive.
+
+    With ``direction="lower"`` the rule is ``score <= threshold``. The counts are integers, or sums
+    of weights. A metric whose denominator is zero is NaN.
+    """
+
+    # Within the library the fields may also be arrays, one element per threshold.
+    threshold: Any
+    tp: Any
+    fp: Any
+    tn: Any
+    fn: Any
+    #: The share of scores at or below the threshold. Like `fraction`, it includes equal scores.
+    cdf: Any = np.nan
+
+    @property
+    def sensitivity(self) -> Any:
+        """TP / (TP + FN)."""
+        return ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def specificity(self) -> Any:
+        """TN / (TN + FP)."""
+        return ratio(self.tn, self.tn + self.fp)
+
+    recall = true_positive_rate = sensitivity
+    true_negative_rate = specificity
+
+    @property
+    def false_positive_rate(self) -> Any:
+        """FP / (TN + FP)."""
+        return ratio(self.fp, self.tn + self.fp)
+
+    @property
+    def false_negative_rate(self) -> Any:
+        """FN / (TP + FN)."""
+        return ratio(self.fn, self.tp + self.fn)
+
+    @property
+    def precision(self) -> Any:
+        """TP / (TP + FP)."""
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def npv(self) -> Any:
+        """Negative predictive value, TN / (TN + FN)."""
+        return ratio(self.tn, self.tn + self.fn)
+
+    @property
+    def accuracy(self) -> Any:
+        """(TP + TN) / n."""
+        return ratio(self.tp + self.tn, self._total)
+
+    @property
+    def fraction(self) -> Any:
+        """The share called positive, (TP + FP) / n."""
+        return ratio(self.tp + self.fp, self._total)
+
+    @property
+    def enrichment(self) -> Any:
+        """Precision over prevalence, also known as lift."""
+        return ratio(self.sensitivity, self.fraction)
+
+    @property
+    def f1(self) -> Any:
+        """2 TP / (2 TP + FP + FN)."""
+        return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    @property
+    def mcc(self) -> Any:
+        """Matthews' correlation between the calls and the truth."""
+        total = self._total
+        tp, fp, tn, fn = (ratio(getattr(self, name), total) for name in COUNTS)
+        return ratio(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+
+    @property
+    def balanced_accuracy(self) -> Any:
+        """The mean of sensitivity and specificity."""
+        return (self.sensitivity + self.specificity) / 2
+
+    @property
+    def youden(self) -> Any:
+        """Youden's J, sensitivity + specificity - 1."""
+        return self.sensitivity - self.false_positive_rate
+
+    @property
+    def _total(self) -> Any:
+        return (self.tp + self.fp) + (self.tn + self.fn)
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in ("threshold", *COUNTS))
+        return f"OperatingPoint({shown})"
+
+
+def select(points: OperatingPoint, which: Any) -> OperatingPoint:
+    """Some of the thresholds of an array-valued point."""
+    shape = np.shape(points.tp)
+    columns = (np.broadcast_to(getattr(points, field.name), shape) for field in fields(points))
+    return OperatingPoint(*(column[which] for column in columns))
+
+
+def as_frame(points: OperatingPoint, metrics: Iterable[str]) -> pd.DataFrame:
+    """A row per threshold: the threshold, the four counts and `metrics`."""
+    names = ("threshold", *COUNTS, *metrics)
+    return pd.DataFrame({name: getattr(points, name) for name in names}, copy=False)

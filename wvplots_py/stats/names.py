@@ -1,0 +1,44 @@
+"""What a sweep's numbers are about."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from wvplots_py.stats.metrics import OperatingPoint
+
+
+@dataclass(frozen=True)
+class Names:
+    """Column names, class labels and grades, for captions, tables and thresholds."""
+
+    score: str = "score"
+    truth: str = "class"
+    positive: Hashable = "positive"
+    negative: Hashable = "negative"
+    #: Whether the positive class comes first in the truth column's own order.
+    positive_first: bool = False
+    by: str | None = None
+    #: The labels of an ordered categorical score, whose values are then positions in this tuple.
+    grades: tuple[Hashable, ...] = ()
+
+    def label(self, value: Any) -> Any:
+        """A score value as the user knows it: its grade, if the score has grades."""
+        return self.grades[value] if self.grades and np.isfinite(value) else value
+
+    def value(self, threshold: Any) -> Any:
+        """Any threshold that a user may give, as a value to compare with the scores."""
+        if isinstance(threshold, OperatingPoint):
+            threshold = threshold.threshold
+        grades = self.grades
+        if grades and threshold not in (np.inf, -np.inf):
+            if threshold not in grades:
+                raise ValueError(
+                    f"threshold must be one of the grades {grades}; got {threshold!r}."
+                )
+            return grades.index(threshold)
+        if not isinstance(threshold, Real) or threshold != threshold:
+            raise TypeError(f"threshold must be a number or an OperatingPoint; got {threshold!r}.")
+        return threshold.item() if isinstance(threshold, np.generic) else threshold

@@ -1,0 +1,119 @@
+"""Could a score with no skill have done this well? The rank-sum test, and permutations."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import sqrt
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wvplots_py.arrays import Array, dot
+from wvplots_py.stats.inference import upper_tail
+from wvplots_py.stats.pairs import Block, map_blocks
+from wvplots_py.stats.tally import Tally
+
+if TYPE_CHECKING:
+    from wvplots_py.stats.sweep import Sweep
+
+#: The normal approximation needs this many cases of the smaller class to lie, by chance, away
+#: from the commonest score.
+_ENOUGH_CASES = 10
+_SLACK = 1e-12
+
+
+@dataclass(frozen=True)
+class MannWhitney:
+    """The Mann-Whitney rank-sum test."""
+
+    u: float  #: AUC times the two class sizes
+    p: float  #: two-sided
+    p_greater: float  #: one-sided, small when the AUC is above 1/2
+    method: str  #: ``"normal"`` or ``"permutation"``
+
+
+def mann_whitney(sweep: "Sweep", nrep: int) -> MannWhitney:
+    """Test AUC = 1/2, by the tie-corrected normal approximation where that is sound."""
+    u = sweep.auc * sweep.n_positive * sweep.n_negative
+    sizes = sweep.positive.effective_size, sweep.negative.effective_size
+    rank_variance, commonest = _pooled_ranks(sweep.positive, sweep.negative)
+    if commonest >= 1:
+        return MannWhitney(u, 1.0, 1.0, "normal")
+    if min(sizes) * (1 - commonest) < _ENOUGH_CASES and not sweep.positive.weighted:
+        lead = _shuffled(sweep, _auc_lead, nrep)
+        observed = sweep.auc - 0.5
+        p = permutation_p(np.abs(lead), abs(observed))
+        return MannWhitney(u, p, permutation_p(lead, observed), "permutation")
+    pairs, size = sizes[0] * sizes[1], sum(sizes)
+    error = sqrt(rank_variance * size / (size - 1) * size / pairs)
+    continuity = 0.5 / pairs
+    p = min(1.0, 2 * upper_tail((abs(sweep.auc - 0.5) - continuity) / error))
+    return MannWhitney(u, p, upper_tail((sweep.auc - 0.5 - continuity) / error), "normal")
+
+
+def _pooled_ranks(positive: Tally, negative: Tally) -> tuple[float, float]:
+    """The variance of a case's mid-rank on [0, 1], and the share of cases at the commonest score.
+
+    Each class counts by its effective size, and each case within it by its squared weight.
+    """
+    size = positive.effective_size + negative.effective_size
+    variance = commonest = 0.0
+    for own, other in ((positive, negative), (negative, positive)):
+
+        def sums(block: Block, own: Tally = own, other: Tally = other) -> tuple[float, float]:
+            mine, theirs = (t.effective_size / size / t.total for t in (own, other))
+            low = block.own[:-1] * mine + block.below * theirs
+            high = block.own[1:] * mine + block.through * theirs
+            squares = np.add.reduceat(own.squared_shares(block.piece), block.edges[:-1])
+            return dot(squares, ((low + high) / 2 - 0.5) ** 2), float((high - low).max())
+
+        spreads, widths = zip(*map_blocks(own, other, sums), strict=True)
+        variance += sum(spreads) * own.effective_size**2 / size
+        commonest = max(commonest, *widths)
+    return variance, commonest + _SLACK
+
+
+def _shuffled(sweep: "Sweep", statistic: Callable[[Array, Array, int], float], nrep: int) -> Array:
+    """A statistic under `nrep` seeded shuffles of the truth.
+
+    `statistic` gets the running total of cases at each distinct score, strictest first, the step
+    that each case of the smaller class fell on, and 1 if that class is the positive one, else -1.
+    """
+    points = sweep.points()
+    called = points.tp + points.fp
+    total, smaller = int(called[-1]), min(sweep.n_positive, sweep.n_negative)
+    sign = 1 if smaller == sweep.n_positive else -1
+    random = np.random.default_rng(0)
+
+    def draw() -> Array:
+        places = np.sort(random.choice(total, smaller, replace=False, shuffle=False))
+        return called.searchsorted(places, "right")
+
+    return np.array([statistic(called, draw(), sign) for _ in range(nrep)])
+
+
+def _auc_lead(called: Array, steps: Array, sign: int) -> float:
+    """AUC - 1/2."""
+    total = called[-1]
+    middle = (called[steps] + np.where(steps > 0, called[steps - 1], 0)) / 2
+    return float(sign * (total / 2 - middle.mean()) / (total - len(steps)))
+
+
+def best_f1_p(sweep: "Sweep", nrep: int) -> float:
+    """The permutation p of the best F1 over the thresholds."""
+    if sweep.positive.weighted:
+        raise ValueError(
+            "Rows with sampling weights cannot be shuffled: drop weights= or estimate_sig."
+        )
+    observed = sweep.at(sweep.precision_recall_summary[1]).f1
+    return permutation_p(_shuffled(sweep, _best_f1, nrep), observed)
+
+
+def _best_f1(called: Array, steps: Array, sign: int) -> float:
+    drawn = np.bincount(steps, minlength=len(called)).cumsum()
+    tp = drawn if sign > 0 else called - drawn
+    return float((2 * tp / (called + tp[-1])).max())
+
+
+def permutation_p(shuffles: Array, observed: float) -> float:
+    """(1 + shuffles at least as good) / (1 + shuffles), which is never too small."""
+    return (1 + int(np.count_nonzero(shuffles >= observed - _SLACK))) / (1 + len(shuffles))

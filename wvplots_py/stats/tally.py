@@ -1,0 +1,217 @@
+"""One class's scores in sorted order, from which every count is a binary search."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from wvplots_py.arrays import Array, chunks, dot, in_parallel, run_edges
+
+Side = Literal["left", "right"]
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Sorted values, each carrying a *mass*: 1, a count of cases, or a sampling weight.
+
+    An entry may be a row, or stand for a whole bucket of rows.
+    """
+
+    values: Array
+    cases: int
+    #: Mass up to and including each entry: int64 counts, float64 weights, or None for 1 each.
+    running: Array | None = None
+    #: Each entry's sum of squared weights, where an entry holds several weighted cases.
+    squares: Array | None = None
+    #: The row that each entry came from, kept only for paired comparisons.
+    rows: Array | None = None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def weighted(self) -> bool:
+        return self.running is not None and self.running.dtype.kind == "f"
+
+    @cached_property
+    def total(self) -> Any:
+        return self.before(np.asarray(len(self))).item()
+
+    def before(self, index: Array) -> Array:
+        """The mass of the entries that precede each index."""
+        if self.running is None or not len(self):
+            return index
+        return np.where(index > 0, self.running.take(index - 1), 0)
+
+    def masses(self, piece: slice = slice(None)) -> Array:
+        """The mass of each entry."""
+        start, stop, _ = piece.indices(len(self))
+        if self.running is None:
+            return np.ones(stop - start, np.int64)
+        return np.diff(self.running[piece], prepend=self.running[start - 1] if start else 0)
+
+    def squared_shares(self, piece: slice = slice(None)) -> Array:
+        """For each entry, the sum over its cases of (the case's share of the total) squared."""
+        if self.squares is not None:
+            return self.squares[piece] / self.total / self.total
+        shares = self.masses(piece) / self.total
+        return shares * shares if self.weighted else shares / self.total
+
+    @cached_property
+    def effective_size(self) -> float:
+        """Kish's effective sample size: the number of cases when all weigh the same."""
+        if not self.weighted or self.cases < 2:
+            return self.cases
+        return 1 / sum(float(self.squared_shares(piece).sum()) for piece in chunks(len(self)))
+
+    def rank(self, limits: Any, side: Side = "left") -> Array:
+        """How many entries are below (``"left"``) or at most (``"right"``) each limit.
+
+        Limits are brought to the scores' own dtype, never the scores to theirs.
+        """
+        limits, dtype = np.asarray(limits), self.values.dtype
+        if limits.dtype == dtype or dtype.kind == "f":
+            with np.errstate(over="ignore"):
+                return self.values.searchsorted(limits.astype(dtype, copy=False), side)
+        if limits.dtype.kind == "f":
+            limits = np.ceil(limits) if side == "left" else np.floor(limits)
+        over, under = limits >= np.iinfo(dtype).max + 1, limits < np.iinfo(dtype).min
+        ranks = self.values.searchsorted(np.where(over | under, 0, limits).astype(dtype), side)
+        return np.where(over, len(self), np.where(under, 0, ranks))
+
+    def below(self, limits: Any, side: Side = "left") -> Array:
+        """The mass below (``"left"``) or at most (``"right"``) each limit."""
+        return self.before(self.rank(limits, side))
+
+    def cases_outside(self, start: Any, stop: Any) -> int:
+        """How many cases are not among the entries from `start` up to `stop`."""
+        if self.weighted:
+            return int(len(self) - (stop - start)) if self.cases else 0
+        return int(self.total - (self.before(stop) - self.before(start)))
+
+    def index_at(self, mass: Array) -> Array:
+        """The entry in which the running total passes each `mass`."""
+        if self.running is None:
+            index = mass.astype(np.int64)
+        else:
+            index = self.running.searchsorted(mass.astype(self.running.dtype), "right")
+        return index.clip(0, len(self) - 1)
+
+    def quantile(self, shares: Any) -> Array:
+        """Linearly interpolated quantiles; NumPy's default when all cases weigh the same."""
+        step = self.total / self.cases
+        position = np.asarray(shares) * (self.cases - 1)
+        whole = np.floor(position)
+        low, high = (
+            self.values[self.index_at((whole + offset) * step)].astype(np.float64)
+            for offset in (0.5, 1.5)
+        )
+        return low + (position - whole) * (high - low)
+
+    def mean_of(self, function: Callable[[Array], Array]) -> float:
+        """The mass-weighted mean of ``function(values)``."""
+
+        def partial_sum(piece: slice) -> float:
+            terms = function(self.values[piece].astype(np.float64, copy=False))
+            return float(terms.sum()) if self.running is None else dot(terms, self.masses(piece))
+
+        return sum(in_parallel(partial_sum, chunks(len(self)), rows=len(self))) / self.total
+
+    @cached_property
+    def moments(self) -> tuple[float, float]:
+        """The mean, and the variance with divisor n."""
+        mean = self.mean_of(lambda values: values)
+        return mean, self.mean_of(lambda values: (values - mean) ** 2)
+
+    @property
+    def sd(self) -> float:
+        """The standard deviation with divisor n - 1; 0 for a single case."""
+        size = self.effective_size
+        return float(np.sqrt(self.moments[1] * size / (size - 1))) if size > 1 else 0.0
+
+    @cached_property
+    def finite(self) -> "Tally":
+        """This tally without its infinite values."""
+        if not len(self) or np.isfinite(self.values[[0, -1]]).all():
+            return self
+        piece = slice(int(self.rank(-np.inf, "right")), int(self.rank(np.inf)))
+        values = self.values[piece]
+        if self.running is None:
+            return Tally(values, cases=len(values))
+        masses = self.masses(piece)
+        cases = self.cases - self.cases_outside(piece.start, piece.stop)
+        squares = None if self.squares is None else self.squares[piece]
+        return Tally(values, cases, masses.cumsum(), squares)
+
+    def bulk(self) -> tuple[float, float]:
+        """The extremes, leaving out values over 100 interquartile ranges beyond the quartiles."""
+        low, high = self.quantile([0.25, 0.75])
+        reach = 100 * (high - low) or np.inf
+        first, last = self.rank(low - reach), self.rank(high + reach, "right") - 1
+        return float(self.values[first]), float(self.values[last])
+
+    def distinct(self, limit: int) -> Array | None:
+        """The distinct values, or None if there are more than `limit`."""
+        if len(self) <= 100 * limit:
+            values = self.values[run_edges(self.values)[:-1]]
+            return values if len(values) <= limit else None
+        starts, index = [], 0
+        while index < len(self):
+            if len(starts) == limit:
+                return None
+            starts.append(index)
+            index = int(self.values.searchsorted(self.values[index], "right"))
+        return self.values[starts]
+
+    def condense(self, cell_of: Callable[[Array], Array]) -> tuple[Array, Array]:
+        """The mean value and the mass of each occupied cell; `cell_of` must be monotone."""
+
+        def cells(piece: slice) -> tuple[Array, Array]:
+            values = self.values[piece].astype(np.float64, copy=False)
+            first, last = cell_of(values[[0, -1]])
+            edges = np.array([0, len(values)]) if first == last else run_edges(cell_of(values))
+            mass = np.diff(self.before(edges + piece.start))
+            terms = values if self.running is None else values * self.masses(piece)
+            held = mass > 0
+            return np.add.reduceat(terms, edges[:-1])[held] / mass[held], mass[held]
+
+        parts = in_parallel(cells, chunks(len(self)), rows=len(self))
+        means, masses = zip(*parts, strict=True)
+        return np.concatenate(means), np.concatenate(masses)
+
+
+def tally_of(values: Array) -> Tally:
+    """The tally of one unweighted column."""
+    return Tally(np.sort(values), cases=len(values))
+
+
+def pooled_quantiles(tallies: Sequence[Tally], shares: Array, *, from_top: bool) -> Array:
+    """For each share, the first value at which that share of all the mass has been passed.
+
+    Counting starts from the lowest value, or the highest, and includes the value itself.
+    """
+    total = sum(tally.total for tally in tallies)
+    wanted = shares * total * (1 - 1e-12)
+
+    def reaches(limits: Array) -> Array:
+        if from_top:
+            return total - sum(tally.below(limits) for tally in tallies) >= wanted
+        return sum(tally.below(limits, "right") for tally in tallies) >= wanted
+
+    ends = np.concatenate([tally.values[[0, -1]] for tally in tallies if len(tally)])
+    best = np.full(len(shares), ends.min() if from_top else ends.max())
+    for values in (tally.values for tally in tallies if len(tally)):
+        walk = values[::-1] if from_top else values
+        low, high = np.zeros(len(shares), int), np.full(len(shares), len(walk) - 1)
+        for _ in range(len(walk).bit_length()):
+            middle = (low + high) // 2
+            enough = reaches(walk[middle])
+            low, high = (
+                np.where(enough, low, (middle + 1).clip(max=high)),
+                np.where(enough, middle, high),
+            )
+        nearer = (np.maximum if from_top else np.minimum)(best, walk[high])
+        best = np.where(reaches(walk[high]), nearer, best)
+    return best

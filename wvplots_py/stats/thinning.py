@@ -1,0 +1,90 @@
+"""Choosing the few points of a long curve that a drawing needs."""
+
+import numpy as np
+
+from wvplots_py.arrays import Array, run_edges
+from wvplots_py.stats.tally import Tally
+
+#: A curve of at most this many points is kept whole.
+KEEP_ALL = 2000
+#: Half a pixel at 300 dpi is 1/3600 of a six-inch axis. Sampling, merging and straightening may
+#: each move the curve by one step, and together they stay under that.
+STEPS = 12_000
+_RATIO_STEP = 1 / 2000
+
+
+def landmarks(tally: Tally, *, fine_ends: bool = False) -> Array:
+    """Values between which the tally's share of mass moves by at most one step.
+
+    `fine_ends` adds geometrically spaced values from both ends, for ratios such as precision,
+    which swing widely while their counts are small.
+    """
+    size = len(tally)
+    if size <= STEPS:
+        return tally.values
+    index = tally.index_at(np.linspace(0, tally.total, STEPS + 1))
+    if fine_ends:
+        ranks = np.unique(np.exp(np.arange(0, np.log(size / 6), _RATIO_STEP)).astype(int)) - 1
+        index = np.sort(np.concatenate([index, ranks, size - 1 - ranks]))
+    return tally.values[index]
+
+
+def with_neighbours(tallies: list[Tally], marks: Array) -> Array:
+    """The distinct `marks`, sorted, with the next value on each side, so that corners are kept."""
+    marks = np.unique(marks)
+    found = [marks]
+    for tally in tallies:
+        if len(tally) > STEPS:
+            found.append(tally.values.take(tally.rank(marks) - 1, mode="clip"))
+            found.append(tally.values.take(tally.rank(marks, "right"), mode="clip"))
+    merged = np.sort(np.concatenate(found), kind="stable")
+    return merged[run_edges(merged)[:-1]]
+
+
+def thin_steps(*columns: Array) -> Array:
+    """The indices at which any of the columns enters or leaves a step of its range."""
+    if len(columns[0]) <= KEEP_ALL:
+        return np.arange(len(columns[0]))
+    keep = np.zeros(len(columns[0]), bool)
+    for column in columns:
+        edges = run_edges(np.floor(_scaled(column) * STEPS))
+        keep[edges[:-1]] = keep[edges[1:] - 1] = True
+    return np.flatnonzero(keep)
+
+
+def thin_line(x: Array, y: Array) -> Array:
+    """The indices of a polyline that stays within a step of the given one (Douglas-Peucker)."""
+    if len(x) <= KEEP_ALL:
+        return np.arange(len(x))
+    near = thin_steps(x, y)
+    points = _scaled(x[near]) + 1j * _scaled(y[near])
+    keep = np.zeros(len(near), bool)
+    keep[:: max(len(near) // 64, 1)] = keep[-1] = True
+    unsettled = np.flatnonzero(~keep)
+    while len(unsettled):
+        kept = np.flatnonzero(keep)
+        edges = run_edges(after := kept.searchsorted(unsettled))
+        start = points[kept[after - 1]]
+        chord, offset = points[kept[after]] - start, points[unsettled] - start
+        along = (offset * chord.conj()).real / (chord.real**2 + chord.imag**2 + 1e-300)
+        miss = np.abs(offset - along.clip(0, 1) * chord)
+        worst = np.maximum.reduceat(miss, edges[:-1]).repeat(np.diff(edges))
+        too_far = worst > 1 / STEPS
+        keep[unsettled[too_far & (miss == worst)]] = True
+        unsettled = unsettled[too_far & (miss < worst)]
+    return near[keep]
+
+
+def evenly(length: int, most: int | None) -> Array:
+    """At most `most` evenly spread indices of ``range(length)``, both ends included."""
+    count = length if most is None else min(most, length)
+    return np.linspace(0, length - 1, count).round().astype(int)
+
+
+def _scaled(column: Array) -> Array:
+    """The column's finite range mapped to [0, 1], with anything else at -1."""
+    finite = np.isfinite(column)
+    if not finite.any():
+        return np.full(len(column), -1.0)
+    low, high = column[finite].min(), column[finite].max()
+    return np.where(finite, (column - low) / (high - low or 1), -1.0)
