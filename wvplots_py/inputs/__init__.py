@@ -1,0 +1,1 @@
+"""Frames and options as people bring them, turned into checked arrays."""
