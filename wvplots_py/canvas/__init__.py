@@ -1,0 +1,1 @@
+"""Figures, panels, theme, text and saving: nothing here computes a statistic."""

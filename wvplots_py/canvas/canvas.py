@@ -1,0 +1,270 @@
+"""Where a plot is drawn: its panels, their labels, the legend and the heading."""
+
+import math
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import matplotlib as mpl
+import pandas as pd
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.legend import Legend
+from matplotlib.text import Text
+
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.layout import LEGEND_HANDLE, Grid, Layout
+from wvplots_py.canvas.plot import Plot, open_in_pyplot
+from wvplots_py.canvas.text import show_as_typed
+from wvplots_py.canvas.theme import Color
+
+Place = Axes | Figure | SubFigure | None
+
+MAX_PANELS = 400
+#: The width of an average character, in units of the font size.
+_CHARACTER = 0.56
+
+
+def facets(count: int, ncol: int = 1, *, square: bool = False) -> Grid:
+    """Equal panels in rows of `ncol`."""
+    if count > MAX_PANELS:
+        raise ValueError(f"That would make {count:,} panels, and the limit is {MAX_PANELS}.")
+    ncol = min(ncol, count)
+    cells = [divmod(index, ncol) for index in range(count)]
+    return Grid(cells, [1] * ncol, [1] * math.ceil(count / ncol), square)
+
+
+def facet_size(grid: Grid, alone: tuple[float, float] = (7.0, 4.2)) -> tuple[float, float]:
+    """Inches for a grid of equal panels; `alone` is the size of a single one."""
+    rows, columns = len(grid.heights), len(grid.widths)
+    width = max(alone[0], 2.9 * columns)
+    if grid.square:
+        return width, (width / columns - 0.45) * rows + 0.3
+    return width, max(alone[1], (2.15 if rows <= 3 else 1.45 if columns == 1 else 1.9) * rows + 0.4)
+
+
+class Canvas:
+    """A grid of styled panels in the place that the caller gave, or on a new figure.
+
+    A new figure joins pyplot only in `finish`, so a call that fails leaves nothing behind.
+    """
+
+    def __init__(
+        self,
+        place: Place,
+        grid: Grid | None = None,
+        size: tuple[float, float] | None = None,
+        *,
+        sharex: bool = False,
+        sharey: bool = False,
+    ) -> None:
+        """`size` is the room for the panels on a new figure, in inches at the usual font size."""
+        if place is not None and not isinstance(place, Axes | Figure | SubFigure):
+            raise TypeError(
+                f"ax must be one Axes, Figure or SubFigure; got {type(place).__name__}."
+            )
+        self._grid = grid or facets(1)
+        self._host = place if isinstance(place, Axes) else None
+        self._owns_figure = place is None
+        self._shared = sharex, sharey
+        self._entries: dict[str, Any] = {}
+        self._texts: list[Text] = []
+        self._em = mpl.rcParams["font.size"] / 72
+        scale = max(mpl.rcParams["font.size"] / 10, 1)
+        width, height = (scale * inches for inches in size or facet_size(self._grid))
+        parent = Figure((width, height), layout="none") if place is None else place
+        self._parent: Any = parent.figure if isinstance(parent, Axes) else parent
+        self.axes = self._add_panels()
+        self.ax = self.axes[0]
+
+    def label(self, x: Any = None, y: Any = None) -> None:
+        """Name the axes of the outer panels, and hide the inner ticks of shared axes."""
+        cells = self._grid.cells
+        for panel, (row, column) in zip(self.axes, cells, strict=True):
+            lowest = (row + 1, column) not in cells
+            if x is not None and lowest:
+                panel.set_xlabel(str(x))
+            if y is not None and column == 0:
+                panel.set_ylabel(str(y))
+            if self._shared[0] and not lowest:
+                panel.tick_params(labelbottom=False)
+                panel.xaxis.offsetText.set_visible(False)
+            if self._shared[1] and column > 0:
+                panel.tick_params(labelleft=False)
+                panel.yaxis.offsetText.set_visible(False)
+
+    def head(self, panel: Axes, heading: str) -> None:
+        """Put a heading over one panel."""
+        panel.set_title(heading, loc="center", x=0, y=1, ha="left", pad=5, fontsize="medium")
+
+    def note(
+        self,
+        panel: Axes,
+        text: str,
+        at: tuple[float, float],
+        color: Color,
+        *,
+        leftwards: bool = False,
+        upwards: bool = False,
+    ) -> None:
+        """Write beside a point: below and to its right, unless told otherwise."""
+        note = panel.annotate(
+            textwrap.fill(text, 36) if "\n" not in text else text,
+            at,
+            (-6 if leftwards else 6, 5 if upwards else -5),
+            textcoords="offset points",
+            ha="right" if leftwards else "left",
+            va="bottom" if upwards else "top",
+            color=color,
+            bbox={"facecolor": theme.background(), "alpha": 0.85, "linewidth": 0, "pad": 2},
+            zorder=6,
+        )
+        self._texts.append(note)
+
+    def categories(
+        self, axis: Axis, levels: Sequence[Any], positions: Iterable[Any] | None = None
+    ) -> None:
+        """Name the positions 0, 1, ... of an axis, wrapping, turning or skipping names to fit."""
+        names, style = [str(level) for level in levels], {}
+        places = list(range(len(names)) if positions is None else positions)
+        upright = axis is axis.axes.yaxis
+        width, height = self._inches()
+        room = 0.8 * (
+            height / len(self._grid.heights) if upright else width / len(self._grid.widths)
+        )
+        slot = room / len(names) / self._em
+        letters = int(slot / _CHARACTER / 1.1)
+        words = [word for name in names for word in name.split()]
+        if not upright and max(map(len, words), default=0) > letters:
+            style, upright = (
+                {
+                    "rotation": 90 if slot < 2 else 40,
+                    "ha": "right",
+                    "va": "center",
+                    "rotation_mode": "anchor",
+                },
+                True,
+            )
+        shape = (26, int(max(min(slot / 2.2, 3), 1))) if upright else (max(letters, 1), 4)
+        names = [
+            textwrap.fill(name, shape[0], max_lines=shape[1], placeholder="…")
+            if " " in name
+            else _shortened(name)
+            for name in names
+        ]
+        every = math.ceil(1.1 / slot)
+        axis.set_ticks(places[::every], names[::every], **style)
+        axis.grid(False)
+        self._texts += axis.get_majorticklabels()
+
+    def key(self, handle: Artist | tuple[Artist, ...], label: str) -> None:
+        """Add an entry to the legend, once however often it is given."""
+        self._entries.setdefault(label, handle)
+
+    def finish(
+        self,
+        title: str,
+        caption: Iterable[str],
+        data: pd.DataFrame,
+        stats: dict[str, Any],
+        *,
+        legend_title: Any = None,
+        legend_size: float | None = None,
+    ) -> Plot:
+        """Add the title, the lines of the caption and the legend, and hand over the plot."""
+        top_left = {"transform": self._parent.transSubfigure, "ha": "left", "va": "top"}
+        bold = {"fontsize": "large", "fontweight": "bold", **top_left}
+        if self._owns_figure:
+            heading = [self._parent.suptitle(title, x=0, y=1, **bold)]
+        else:
+            heading = [self.ax.text(0, 1, title, **bold)]
+        lines = "\n".join(line for line in caption if line)
+        small = 0.92 * mpl.rcParams["font.size"]
+        heading.append(
+            self.ax.text(
+                0, 1, lines, color=theme.ink(0.72), fontsize=small, linespacing=1.35, **top_left
+            )
+        )
+        legend, columns = self._legend(legend_title, legend_size or small)
+
+        texts = [*heading, *self._texts]
+        texts += [t for ax in self.axes for t in (ax.title, ax.xaxis.label, ax.yaxis.label)]
+        keys = [] if legend is None else [*legend.get_texts(), legend.get_title()]
+        show_as_typed(texts + keys)
+        Layout(self.axes, self._grid, heading, legend, columns, self._host).install()
+        figure = self._parent.get_figure(root=True)
+        if self._owns_figure:
+            width, height = self._inches()
+            depth = 1.5 * _lines(heading[:1], width / self._em / 1.35) + 1.27 * _lines(
+                heading[1:], width / self._em / 0.92
+            )
+            depth += 1.45 * _lines(
+                keys, width / self._em / columns - LEGEND_HANDLE
+            ) / columns + bool(keys)
+            figure.set_size_inches(width, round(height + (depth + 1) * self._em, 1))
+            open_in_pyplot(figure)
+        return Plot(figure, self.axes, data, stats, self._owns_figure)
+
+    def _add_panels(self) -> tuple[Axes, ...]:
+        """Every panel starts on the whole place; `Layout` moves it when the figure is drawn."""
+        host = self._host
+        spot = self._parent.add_gridspec()[0] if host is None else host.get_subplotspec()
+        panels = [] if host is None else [host]
+        while len(panels) < len(self._grid.cells):
+            links = {
+                name: panels[0]
+                for name, on in zip(("sharex", "sharey"), self._shared, strict=True)
+                if on and panels
+            }
+            if spot is not None:
+                panels.append(self._parent.add_subplot(spot, **links))
+            else:
+                panels.append(self._parent.add_axes(panels[0].get_position().bounds, **links))
+        for panel in panels:
+            theme.style_panel(panel)
+        return tuple(panels)
+
+    def _inches(self) -> tuple[float, float]:
+        box = self._parent.bbox
+        if self._host is not None:
+            box = self._host.get_position(original=True).transformed(self._parent.transSubfigure)
+        return box.width / self._parent.dpi, box.height / self._parent.dpi
+
+    def _legend(self, title: Any, size: float) -> tuple[Legend | None, int]:
+        """A legend under the panels, where it can never hide data, and its number of columns."""
+        if not self._entries:
+            return None, 1
+        entry = max(map(len, self._entries)) * _CHARACTER + LEGEND_HANDLE
+        most = max(int((self._inches()[0] - 2.2 * self._em) * 72 / size / entry), 1)
+        columns = math.ceil(len(self._entries) / math.ceil(len(self._entries) / most))
+        legend = self.ax.legend(
+            self._entries.values(),
+            self._entries,
+            title=None if title is None else str(title),
+            loc="lower left",
+            alignment="left",
+            ncols=columns,
+            frameon=False,
+            fontsize=size,
+            title_fontproperties={"size": size, "weight": "bold"},
+            handlelength=2.4,
+            columnspacing=1.4,
+            labelspacing=0.35,
+            borderpad=0,
+            borderaxespad=0,
+        )
+        return legend, columns
+
+
+def _shortened(name: str, most: int = 40) -> str:
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
+
+
+def _lines(texts: Iterable[Text], width: float) -> int:
+    """Roughly how many lines the texts take when wrapped to `width`, in units of their font size."""
+    lines = [line for text in texts for line in text.get_text().splitlines()]
+    return sum(
+        min(math.ceil(len(line) * _CHARACTER * 0.95 / max(width - 2, 1)), 12) for line in lines
+    )

@@ -1,0 +1,100 @@
+"""Bars, areas and stems, each drawn as one artist however many there are."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.patches import Patch
+from matplotlib.ticker import FixedLocator, Formatter, MaxNLocator
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.theme import Color
+
+_HATCHES = (None, "////", "....", "\\\\\\\\", "xxxx")
+#: Beyond this many bars, gaps between them would wash out their colour.
+_SEPARATED = 120
+
+
+def bars(
+    panel: Axes,
+    left: Array,
+    right: Array,
+    heights: Array,
+    color: Color,
+    *,
+    alpha: float | None = None,
+    hatch: int = 0,
+    sideways: bool = False,
+    gid: str = "bars",
+) -> Patch:
+    """Bars from zero, standing or `sideways`. Returns a handle for the legend."""
+    base = np.zeros(len(heights))
+    corners = np.array([[left, base], [left, heights], [right, heights], [right, base]]).transpose(
+        2, 0, 1
+    )
+    style: dict[str, Any] = {
+        "facecolor": color,
+        "edgecolor": theme.background(),
+        "linewidth": 0.5 * (len(heights) <= _SEPARATED),
+        "alpha": alpha,
+        "hatch": _HATCHES[hatch % len(_HATCHES)],
+    }
+    collection = PolyCollection(corners[..., ::-1] if sideways else corners, gid=gid, **style)
+    (collection.sticky_edges.x if sideways else collection.sticky_edges.y).append(0)
+    panel.add_collection(collection)
+    return Patch(**style)
+
+
+def histogram(panel: Axes, edges: Array, heights: Array, color: Color, **style: Any) -> Patch:
+    """`bars` that touch."""
+    return bars(panel, edges[:-1], edges[1:], heights, color, **style)
+
+
+def area(panel: Axes, x: Array, y: Array, gid: str = "area", **style: Any) -> PolyCollection:
+    """The region between a curve and zero."""
+    outline = np.column_stack([np.r_[x[:1], x, x[-1:]], np.pad(y, int(len(y) > 0))])
+    region = PolyCollection([outline], gid=gid, **style)
+    region.sticky_edges.y.append(0)
+    panel.add_collection(region)
+    return region
+
+
+def stems(panel: Axes, x: Array, heights: Array, color: Color, *, stem: bool = True) -> Any:
+    """A dot at each height, on a stem from zero. Returns the dots."""
+    size = float(np.clip(300 / max(len(x), 1), 2, 6))
+    if stem:
+        panel.vlines(
+            x, 0, heights, color=color, linewidth=size / 4, gid="stems"
+        ).sticky_edges.y.append(0)
+    return panel.plot(x, heights, "o", color=color, markersize=size, gid="dots", zorder=3)[0]
+
+
+class _Counts(Formatter):
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return f"{abs(x):,.10g}"
+
+
+def count_axis(panel: Axes, *, mirrored: bool = False) -> None:
+    """A y axis of counts: from zero unless `mirrored`, at whole numbers, with separators."""
+    panel.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    panel.yaxis.set_major_formatter(_Counts())
+    if not mirrored:
+        panel.set_ylim(bottom=0)
+
+
+def _signed_root(values: Any) -> Any:
+    return np.sign(values) * np.sqrt(np.abs(values))
+
+
+def _signed_square(values: Any) -> Any:
+    return values * np.abs(values)
+
+
+def square_root_scale(panel: Axes, top: float) -> None:
+    """Compress the y axis, with round ticks that are spread evenly over it."""
+    panel.set_yscale("function", functions=(_signed_root, _signed_square))
+    ticks = sorted({float(f"{top * root**2:.1g}") for root in (0, 0.18, 0.42, 0.66, 0.9)})
+    panel.yaxis.set_major_locator(FixedLocator(ticks))
+    panel.yaxis.set_major_formatter(_Counts())

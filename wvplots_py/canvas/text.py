@@ -1,0 +1,112 @@
+"""Users' text shown as typed: no maths, a font with the glyphs, and wrapping to the room there is."""
+
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from matplotlib import font_manager
+from matplotlib.text import Text
+
+from wvplots_py.inputs.missing import warn
+
+#: Separates the facts of a caption, and is where a long line breaks first.
+DOT = " · "
+_LAST_RESORT = "Last Resort High-Efficiency"
+
+
+def show_as_typed(texts: Iterable[Text]) -> None:
+    """Turn off maths and TeX, and add installed fonts for any glyphs that the usual one lacks."""
+    undrawable: set[str] = set()
+    for text in texts:
+        text.set_parse_math(False)
+        text.set_usetex(False)
+        if text.get_text().isascii():
+            continue
+        usual = _characters(font_manager.findfont(text.get_fontproperties()))
+        lacking = frozenset(c for c in text.get_text() if c.isprintable() and ord(c) not in usual)
+        if lacking:
+            families, left = _families_with(lacking, len(font_manager.fontManager.ttflist))
+            undrawable |= left
+            # Naming matplotlib's placeholder font stops it from warning about each glyph.
+            text.set_fontfamily([*text.get_fontfamily(), *families, *[_LAST_RESORT] * bool(left)])
+            text.set_fontweight("normal")  # few fallback fonts have a bold face
+    if undrawable:
+        warn(
+            f"No font known to matplotlib can draw {''.join(sorted(undrawable))!r}. Install one "
+            "that can, such as Noto Sans CJK, and delete the font list in matplotlib.get_cachedir()."
+        )
+
+
+@functools.lru_cache(maxsize=8)
+def _characters(path: Any) -> frozenset[int]:
+    return frozenset(font_manager.get_font(path).get_charmap())
+
+
+@functools.lru_cache(maxsize=256)
+def _families_with(wanted: frozenset[str], installed: int) -> tuple[list[str], frozenset[str]]:
+    """Families that cover `wanted` among the first `installed` fonts, and what none covers."""
+    families = []
+    upright = {f.name for f in font_manager.fontManager.ttflist[:installed] if f.style == "normal"}
+    for family in sorted(upright - {_LAST_RESORT}, key=lambda name: ("Sans" not in name, name)):
+        if not wanted:
+            break
+        entry = next(f for f in font_manager.fontManager.ttflist if f.name == family)
+        font = font_manager.get_font(entry.fname)
+        found = {character for character in wanted if font.get_char_index(ord(character))}
+        if found and font.scalable:
+            families.append(family)
+            wanted -= found
+    return families, wanted
+
+
+class Wrapper:
+    """Rewraps texts to a width, remembering how each read before it was wrapped."""
+
+    def __init__(self) -> None:
+        self._sources: dict[Text, tuple[str, str]] = {}
+
+    def fit(self, text: Text, width: float, renderer: Any, most_lines: int = 8) -> None:
+        """Break `text` into lines no longer than `width` pixels along its own direction."""
+        source, shown = self._sources.get(text, ("", None))
+        if text.get_text() != shown:  # new, or since changed by the user
+            source = text.get_text()
+
+        def fits(candidate: str) -> bool:
+            text.set_text(candidate)
+            box = text.get_window_extent(renderer)
+            return (box.height if text.get_rotation() == 90 else box.width) <= width
+
+        most_lines += source.count("\n")
+        is_maths = text.get_parse_math() and "$" in source
+        if source and not fits(source) and not is_maths:
+            lines = [
+                part for line in source.split("\n") for part in _broken(line, fits, most_lines)
+            ]
+            if len(lines) > most_lines:
+                lines[most_lines - 1 :] = [lines[most_lines - 1][:-2] + "…"]
+            text.set_text("\n".join(lines))
+        self._sources[text] = source, text.get_text()
+
+
+def _broken(line: str, fits: Callable[[str], bool], most_lines: int) -> list[str]:
+    """Fill lines greedily, breaking between facts, else words, else wherever it must."""
+    lines: list[str] = []
+    while len(line) > 1 and len(lines) <= most_lines and not fits(line):
+        head, line = _first_line(line, fits)
+        lines.append(head)
+    return [*lines, line]
+
+
+def _first_line(line: str, fits: Callable[[str], bool]) -> tuple[str, str]:
+    for separator in (DOT, " (", " ", "_", ""):
+        parts = line.split(separator) if separator else list(line)
+        low, high = 0, len(parts) - 1
+        while low < high:
+            middle = (low + high + 1) // 2
+            if fits(separator.join(parts[:middle])):
+                low = middle
+            else:
+                high = middle - 1
+        if low:
+            return separator.join(parts[:low]), separator.strip(DOT) + separator.join(parts[low:])
+    return line[0], line[1:]
