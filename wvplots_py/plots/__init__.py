@@ -1,0 +1,1 @@
+"""A file per family of plots. Each function checks its input, computes, draws and returns."""

@@ -1,0 +1,132 @@
+"""Numbers in words, the same on every figure."""
+
+import math
+from collections.abc import Hashable
+from typing import Any
+
+from wvplots_py.canvas.text import DOT
+from wvplots_py.rankings import Ranking
+from wvplots_py.stats.inference import Comparison
+from wvplots_py.stats.metrics import OperatingPoint
+from wvplots_py.stats.sweep import Sweep
+
+_METRIC_NAMES = {"cdf": "CDF", "npv": "NPV", "f1": "F1", "mcc": "MCC", "youden": "Youden's J"}
+
+
+def facts(*parts: str) -> str:
+    """One line of the parts that are not empty."""
+    return DOT.join(part for part in parts if part)
+
+
+def share(value: float, digits: int = 3) -> str:
+    """A number near [0, 1], with as many digits as it takes not to be rounded to 0 or 1."""
+    if math.isnan(value):
+        return "undefined"
+    while digits < 17 and 0 < value < 1 and round(value, digits) in (0, 1):
+        digits += 1
+    return signed(value, digits)
+
+
+def signed(value: float, digits: int = 3) -> str:
+    """A number to fixed decimals, with a real minus sign."""
+    return "undefined" if math.isnan(value) else f"{value:z.{digits}f}".replace("-", "−")
+
+
+def amount(value: Any) -> str:
+    """A count with thousands separators, or any other number to four significant digits."""
+    text = f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+    return text.replace("-", "−", text.startswith("-"))
+
+
+def plural(count: int, noun: str) -> str:
+    """Such as "1 row" or "1,200 rows"."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def p_value(p: float) -> str:
+    """Such as "p = 0.012"."""
+    if math.isnan(p):
+        return "p undefined"
+    return "p < 1e-300" if p < 1e-300 else f"p = {p:.3g}"
+
+
+def metric_name(metric: str) -> str:
+    """A metric's name as a heading."""
+    return _METRIC_NAMES.get(metric, metric.replace("_", " ").capitalize())
+
+
+def auc(sweep: Sweep) -> str:
+    """Such as "AUC = 0.833 (95% CI 0.808–0.858)"."""
+    if not sweep.has_both_classes:
+        return "no AUC (one class)"
+    low, high = sweep.auc_interval()
+    if math.isnan(low):
+        return f"AUC = {share(sweep.auc)}"
+    top = share(high) if high < 1 - 1e-6 else "1"
+    return f"AUC = {share(sweep.auc)} (95% CI {share(low) if low > 1e-6 else '0'}–{top})"
+
+
+def segment(label: Hashable, sweep: Sweep, *more: str) -> str:
+    """A segment's name, size and AUC."""
+    return facts(f"{label}: n = {sweep.n_positive + sweep.n_negative:,}", auc(sweep), *more)
+
+
+def left_out(n_missing: int) -> str:
+    """How many rows had a missing value, if any did."""
+    return f"{plural(n_missing, 'row')} with missing values left out" if n_missing else ""
+
+
+def off_axis(count: int) -> str:
+    """How many rows the axis cannot show, if any."""
+    return f"{plural(count, 'row')} off the axis (infinite or extreme)" if count else ""
+
+
+def sample(sweep: Sweep, score: str | None = None) -> str:
+    """The positive class, the class sizes and whatever else shaped the sample."""
+    names = sweep.names
+    if not sweep.n_positive + sweep.n_negative:
+        return facts("Theoretical distributions", f"prevalence {sweep.prevalence:.3g}")
+    return facts(
+        f"{score or names.score} predicting {names.truth} = {names.positive}",
+        f"{sweep.n_positive:,} positive, {sweep.n_negative:,} negative",
+        "weighted" * sweep.positive.weighted,
+        "lower scores mean positive" * (sweep.direction == "lower"),
+        left_out(sweep.n_missing),
+    )
+
+
+def reversed_hint(sweep: Sweep) -> str:
+    """What to do about an AUC below 1/2."""
+    if not sweep.auc < 0.5 or not sweep.n_positive:
+        return ""
+    other = "lower" if sweep.direction == "higher" else "higher"
+    return f'Positives tend to score {other}; if that is by design, pass direction="{other}"'
+
+
+def rule(sweep: Sweep | Ranking, threshold: Any) -> str:
+    """Such as "score ≥ 0.5"."""
+    shown = f"{threshold:.6g}" if isinstance(threshold, float) else threshold
+    return f"{sweep.names.score} {'≥' if sweep.direction == 'higher' else '≤'} {shown}"
+
+
+def operating_point(sweep: Sweep, point: OperatingPoint) -> str:
+    """The counts and rates at a threshold."""
+    counts = ", ".join(
+        f"{name} {amount(getattr(point, name.lower()))}" for name in ("TP", "FP", "FN", "TN")
+    )
+    rates = ", ".join(
+        f"{name} {share(getattr(point, name))}"
+        for name in ("sensitivity", "specificity", "precision")
+    )
+    return facts(f"At {rule(sweep, point.threshold)}: {counts}", rates)
+
+
+def comparison(result: Comparison, test: str) -> str:
+    """The difference of two AUCs, and its test."""
+    interval = f" (95% CI {signed(result.low)} to {signed(result.high)})" * (
+        not math.isnan(result.low)
+    )
+    return facts(
+        f"AUC difference = {signed(result.difference)}{interval}",
+        f"{test} {p_value(result.p)}, two-sided",
+    )

@@ -1,0 +1,1 @@
+"""The threshold explorer and the one-file report."""
