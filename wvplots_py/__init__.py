@@ -2,12 +2,113 @@
 
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.judging import compare_auc, threshold_sweep
+from wvplots_py.plots.categories import (
+    ClevelandDotPlot,
+    ScatterBoxPlot,
+    ScatterBoxPlotH,
+    ShadowPlot,
+)
 from wvplots_py.plots.densities import DoubleDensityPlot
+from wvplots_py.plots.distributions import (
+    DiscreteDistribution,
+    PlotDistCountBinomial,
+    PlotDistCountNormal,
+    PlotDistDensityBeta,
+    PlotDistDensityNormal,
+    PlotDistHistBeta,
+)
+from wvplots_py.plots.gain import (
+    GainCurveListPlot,
+    GainCurvePlot,
+    GainCurvePlotC,
+    GainCurvePlotList,
+    GainCurvePlotWithNotation,
+    LiftCurveListPlot,
+    LiftCurvePlot,
+    LiftCurvePlotList,
+)
+from wvplots_py.plots.grids import HexBinPlot, PairPlot
 from wvplots_py.plots.histograms import DoubleHistogramPlot, ShadowHist
+from wvplots_py.plots.interactive import plotlyROC
+from wvplots_py.plots.marginals import ScatterHist, ScatterHistC, ScatterHistN
+from wvplots_py.plots.models import (
+    OneVsRestROCPlot,
+    ROCListPlot,
+    ROCPlotList,
+    ROCPlotPair,
+    ROCPlotPair2,
+    ROCPlotPairList,
+)
+from wvplots_py.plots.precision import PRPlot
 from wvplots_py.plots.roc import ROCPlot
+from wvplots_py.plots.scatter import BinaryYScatterPlot, ConditionalSmoothedScatterPlot, LogLogPlot
+from wvplots_py.plots.shaded import ShadedDensity, ShadedDensityCenter
 from wvplots_py.plots.thresholds import MetricPairPlot, PRTPlot, ThresholdPlot
+from wvplots_py.plots.training import plot_fit_trajectory, plot_Keras_fit_trajectory
+from wvplots_py.plots.validation import CalibrationPlot, DecisionCurvePlot, KSPlot
+from wvplots_py.report.summary import SummaryPlot
 from wvplots_py.stats.inference import Comparison
 from wvplots_py.stats.metrics import OperatingPoint
 from wvplots_py.stats.significance import MannWhitney
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.theory import sweep_from_distributions
+
+__all__ = [
+    "BinaryYScatterPlot",
+    "CalibrationPlot",
+    "ClevelandDotPlot",
+    "Comparison",
+    "ConditionalSmoothedScatterPlot",
+    "DecisionCurvePlot",
+    "DiscreteDistribution",
+    "DoubleDensityPlot",
+    "DoubleHistogramPlot",
+    "GainCurveListPlot",
+    "GainCurvePlot",
+    "GainCurvePlotC",
+    "GainCurvePlotList",
+    "GainCurvePlotWithNotation",
+    "HexBinPlot",
+    "KSPlot",
+    "LiftCurveListPlot",
+    "LiftCurvePlot",
+    "LiftCurvePlotList",
+    "LogLogPlot",
+    "MannWhitney",
+    "MetricPairPlot",
+    "OneVsRestROCPlot",
+    "OperatingPoint",
+    "PRPlot",
+    "PRTPlot",
+    "PairPlot",
+    "Plot",
+    "PlotDistCountBinomial",
+    "PlotDistCountNormal",
+    "PlotDistDensityBeta",
+    "PlotDistDensityNormal",
+    "PlotDistHistBeta",
+    "ROCListPlot",
+    "ROCPlot",
+    "ROCPlotList",
+    "ROCPlotPair",
+    "ROCPlotPair2",
+    "ROCPlotPairList",
+    "ScatterBoxPlot",
+    "ScatterBoxPlotH",
+    "ScatterHist",
+    "ScatterHistC",
+    "ScatterHistN",
+    "ShadedDensity",
+    "ShadedDensityCenter",
+    "ShadowHist",
+    "ShadowPlot",
+    "SummaryPlot",
+    "Sweep",
+    "ThresholdPlot",
+    "compare_auc",
+    "plot_Keras_fit_trajectory",
+    "plot_fit_trajectory",
+    "plotlyROC",
+    "sweep_from_distributions",
+    "threshold_sweep",
+]

@@ -123,12 +123,9 @@ class Canvas:
         )
         self._texts.append(note)
 
-    def categories(
-        self, axis: Axis, levels: Sequence[Any], positions: Iterable[Any] | None = None
-    ) -> None:
+    def categories(self, axis: Axis, levels: Sequence[Any]) -> None:
         """Name the positions 0, 1, ... of an axis, wrapping, turning or skipping names to fit."""
         names, style = [str(level) for level in levels], {}
-        places = list(range(len(names)) if positions is None else positions)
         upright = axis is axis.axes.yaxis
         width, height = self._inches()
         room = 0.8 * (
@@ -155,7 +152,9 @@ class Canvas:
             for name in names
         ]
         every = math.ceil(1.1 / slot)
-        axis.set_ticks(places[::every], names[::every], **style)
+        axis.set_ticks(range(0, len(names), every), names[::every], **style)
+        ends = -0.6, len(names) - 0.4
+        axis.axes.set(**{"ylim": ends[::-1]} if axis is axis.axes.yaxis else {"xlim": ends})
         axis.grid(False)
         self._texts += axis.get_majorticklabels()
 

@@ -5,7 +5,7 @@ needs only a rectangle, so it works inside a caller's grid as well. It runs when
 drawn, through each panel's axes locator, and so follows resizing and later edits.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -34,6 +34,7 @@ class Grid:
     heights: Sequence[float]
     square: bool = False
     gap: float = 0.9  #: between panels, in units of the font size
+    tall: Collection[int] = ()  #: the panels that also take the cell below their own
 
 
 @dataclass(eq=False)
@@ -147,15 +148,16 @@ class Layout:
 
     def _fill(self, room: Bbox, margins: Array, em: float) -> None:
         """Share out `room` among the panels, given the margins that their labels need."""
-        self._margins = margins
         rows, columns = np.array(self.grid.cells).T
+        lowest = rows + [index in self.grid.tall for index in range(len(rows))]
         left, right = (
             _widest(margins[:, side], columns, len(self.grid.widths)) for side in (LEFT, RIGHT)
         )
         above, below = (
-            _widest(margins[:, side], rows, len(self.grid.heights)) for side in (TOP, BOTTOM)
+            _widest(margins[:, side], lanes, len(self.grid.heights))
+            for side, lanes in ((TOP, rows), (BOTTOM, lowest))
         )
-        self._label_margins = left[columns], below[rows]
+        self._label_margins = left[columns], margins[:, BOTTOM]
         if self.host is not None:
             # The outer labels hang outside the host's box, as its neighbours' do.
             left, right, below = left.copy(), right.copy(), below.copy()
@@ -174,8 +176,10 @@ class Layout:
         y = room.y1 - np.cumsum(above + heights + below + gap) + (below + gap)
         to_parent = self._parent.transSubfigure.inverted()
         self._boxes = [
-            Bbox.from_bounds(x[column], y[row], widths[column], heights[row]).transformed(to_parent)
-            for row, column in self.grid.cells
+            Bbox.from_extents(
+                x[column], y[last], x[column] + widths[column], y[row] + heights[row]
+            ).transformed(to_parent)
+            for row, last, column in zip(rows, lowest, columns, strict=True)
         ]
         for panel, box in zip(self.panels, self._boxes, strict=True):
             # The host's original position belongs to the caller's layout.
@@ -189,9 +193,8 @@ class Layout:
                 panel.yaxis.label.set_verticalalignment("top")
                 panel.yaxis.set_label_coords(-left / panel.bbox.width, 0.5)
             if panel.xaxis.get_label_position() == "bottom":
-                own = self._margins[self.panels.index(panel), BOTTOM]
                 panel.xaxis.label.set_verticalalignment("bottom")
-                panel.xaxis.set_label_coords(0.5, -min(own, below) / panel.bbox.height)
+                panel.xaxis.set_label_coords(0.5, -below / panel.bbox.height)
 
 
 @dataclass

@@ -98,3 +98,15 @@ def square_root_scale(panel: Axes, top: float) -> None:
     ticks = sorted({float(f"{top * root**2:.1g}") for root in (0, 0.18, 0.42, 0.66, 0.9)})
     panel.yaxis.set_major_locator(FixedLocator(ticks))
     panel.yaxis.set_major_formatter(_Counts())
+
+
+def padded(low: float, high: float, margin: float = 0.025) -> tuple[float, float]:
+    """Axis limits a little beyond a range, which may be a single value."""
+    pad = max(margin * (high - low) or 0.5, 1e-12 * abs(low))
+    return float(low - pad), float(high + pad)
+
+
+def whole_axis(panel: Axes, low: float, high: float) -> None:
+    """An x axis over a range of whole numbers."""
+    panel.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    panel.set_xlim(padded(low - 0.5, high + 0.5, 0.015))

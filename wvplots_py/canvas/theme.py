@@ -70,7 +70,7 @@ def color(name: Color) -> RGBA:
     if isinstance(name, str) and (gray := re.fullmatch(r"gr[ae]y(\d{1,2}|100)?", name)):
         name = str(int(gray[1]) / 100) if gray[1] else "#bebebe"
     red, green, blue, alpha = to_rgba(name)
-    if _brightness(background()) < 0.4 and _brightness((red, green, blue)) < 0.3:
+    if _is_dark() and _brightness((red, green, blue)) < 0.3:
         hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)
         red, green, blue = colorsys.hls_to_rgb(hue, max(1 - lightness, 0.7), saturation)
     return red, green, blue, alpha
@@ -115,3 +115,14 @@ def _seaborn_palette(name: str, count: int) -> list[Color]:
 
 def _brightness(rgb: Any) -> float:
     return float(np.dot(rgb, [0.299, 0.587, 0.114]))
+
+
+def ramp(light: Color, dark: Color) -> list[RGBA]:
+    """The ends of a colour scale, from faint to strong against the background."""
+    if _is_dark() and _brightness(to_rgb(dark)) < 0.3:
+        return [ink(0.2), to_rgba(light)]
+    return [color(light), color(dark)]
+
+
+def _is_dark() -> bool:
+    return _brightness(background()) < 0.4

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from wvplots_py.canvas.text import DOT
+from wvplots_py.inputs.table import Table
 from wvplots_py.rankings import Ranking
 from wvplots_py.stats.inference import Comparison
 from wvplots_py.stats.metrics import OperatingPoint
@@ -79,6 +80,11 @@ def left_out(n_missing: int) -> str:
 def off_axis(count: int) -> str:
     """How many rows the axis cannot show, if any."""
     return f"{plural(count, 'row')} off the axis (infinite or extreme)" if count else ""
+
+
+def rows(table: Table) -> str:
+    """How many rows a plot shows, and how many it does not."""
+    return facts(plural(table.n, "row"), left_out(table.n_missing), off_axis(table.n_infinite))
 
 
 def sample(sweep: Sweep, score: str | None = None) -> str:

@@ -86,7 +86,7 @@ class ClassSummary:
     ) -> Plot:
         """Fit the score axis to `span`, mark the threshold, and hand over the plot."""
         classes = self.classes
-        parts.score_axis(canvas, classes.names, span, margin=0.01)
+        parts.score_axis(canvas, classes.names, span)
         slack = 1e-8 * (span[1] - span[0])
         outside = parts.count_outside(
             list(classes.tallies.values()), (span[0] - slack, span[1] + slack)

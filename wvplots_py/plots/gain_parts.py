@@ -46,7 +46,7 @@ class GainFigure:
         if lift:
             grid = facets(len(labels), int(np.sqrt(len(labels))))
             self.canvas = Canvas(place, grid, sharex=True, sharey=True)
-            self.canvas.ax.set_xlim(-0.015, 1.015)
+            self.canvas.ax.set_xlim(parts.UNIT)
             self.canvas.label(across, "Lift")
         else:
             found = f"total {names.truth}" if self.first.sweep is None else "positives"

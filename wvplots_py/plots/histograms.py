@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import marks, theme
@@ -64,11 +65,7 @@ def ShadowHist(
     classes = classes_of(
         frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by)
     )
-    span = extent(list(classes.tallies.values()))
-    if classes.names.grades:
-        edges = binning.centred_edges(span, bins, binwidth or 1)
-    else:
-        edges = binning.bounded_edges(span, bins, binwidth, limits_of(classes, bounds))
+    edges = bin_edges(classes, bins, binwidth, bounds)
     summary, size = ClassSummary(classes, threshold, palette), len(classes.tallies)
 
     grid = facets(size * len(summary.parts), ncol * (size if classes.segments else 1))
@@ -79,8 +76,7 @@ def ShadowHist(
         total = np.sum(list(heights.values()), axis=0)
         for (label, own), panel in zip(heights.items(), panels, strict=False):
             fill = theme.color(fillcolor) if monochrome else summary.styles[label].color
-            marks.histogram(panel, edges, total, theme.ink(0.16), gid="shadow")
-            marks.histogram(panel, edges, own, fill)
+            draw_shadowed(panel, edges, own, total, fill)
             heading = f"{classes.names.truth}: {summary.class_name(label, part)}"
             canvas.head(panel, f"{summary.segment_name(key)}\n{heading}".lstrip())
         tables[key] = _bin_table(edges, heights).assign(total=np.tile(total, size))
@@ -142,6 +138,20 @@ def DoubleHistogramPlot(
     return summary.finish(
         canvas, title or "Score histograms by class", tables, (edges[0], edges[-1])
     )
+
+
+def bin_edges(classes: Classes, bins: int, binwidth: float | None, bounds: Bounds) -> Array:
+    """Bins for all the classes together; one per grade, if the score has grades."""
+    span = extent(list(classes.tallies.values()))
+    if classes.names.grades:
+        return binning.centred_edges(span, bins, binwidth or 1)
+    return binning.bounded_edges(span, bins, binwidth, limits_of(classes, bounds))
+
+
+def draw_shadowed(panel: Axes, edges: Array, own: Array, total: Any, fill: Color) -> None:
+    """One class's histogram before that of all rows."""
+    marks.histogram(panel, edges, total, theme.ink(0.16), gid="shadow")
+    marks.histogram(panel, edges, own, fill)
 
 
 def _break_edges(classes: Classes, breaks: Any) -> Array:

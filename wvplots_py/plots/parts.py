@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from wvplots_py.canvas import theme
+from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.canvas import Canvas, Place, facet_size, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette, Style
@@ -20,7 +20,8 @@ from wvplots_py.stats.tally import Tally
 
 #: A curve of at most this many points shows each of them.
 _MARKED_POINTS = 50
-GUIDE = {"linewidth": 0.9, "linestyle": (0, (4, 3)), "zorder": 1.5}
+UNIT = (-0.015, 1.015)
+GUIDE: dict[str, Any] = {"linewidth": 0.9, "linestyle": (0, (4, 3)), "zorder": 1.5}
 
 
 def sweep_stats(sweep: Sweep, threshold: Any = None) -> dict[str, Any]:
@@ -128,7 +129,7 @@ def unit_squares(place: Place, x: str, y: str, panels: int = 1) -> Canvas:
     """Square panels whose axes run from 0 to 1."""
     grid = facets(panels, int(np.ceil(np.sqrt(panels))), square=True)
     canvas = Canvas(place, grid, facet_size(grid, (6.0, 6.0)), sharex=True, sharey=True)
-    canvas.ax.set(xlim=(-0.015, 1.015), ylim=(-0.015, 1.015))
+    canvas.ax.set(xlim=UNIT, ylim=UNIT)
     canvas.label(x, y)
     return canvas
 
@@ -166,17 +167,15 @@ def cutoff_line(panel: Axes, value: float) -> None:
         )
 
 
-def score_axis(canvas: Canvas, names: Names, span: Span, margin: float = 0.02) -> Span:
+def score_axis(canvas: Canvas, names: Names, span: Span, *, panels: Sequence[Axes] = ()) -> Span:
     """Fit the panels' shared x axis to `span`, name any grades on it, and return its limits."""
-    low, high = span
-    pad = margin * (high - low) or max(0.5, 1e-9 * abs(low))
+    panels = panels or canvas.axes
     if names.grades:
-        (low, high), pad = (0, len(names.grades) - 1), 0.6
-        for panel in canvas.axes:
+        for panel in panels:
             canvas.categories(panel.xaxis, names.grades)
-    pad = max(pad, 1e-12 * abs(low))
-    canvas.ax.set_xlim(low - pad, high + pad)
-    return low - pad, high + pad
+    else:
+        panels[0].set_xlim(marks.padded(*span, 0.015))
+    return panels[0].get_xlim()
 
 
 def count_outside(tallies: Sequence[Tally], span: Span) -> int:

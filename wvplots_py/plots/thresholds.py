@@ -174,7 +174,7 @@ def _draw_panels(
         reach = max(limits[0], span[0]), min(limits[1], span[1])
         for index, (panel, metric) in enumerate(zip(canvas.axes, metrics, strict=True)):
             style = Style(colors[index]) if colors else one.style
-            line = _draw_steps(panel, one.sweep, points, metric, reach, style)
+            line = draw_steps(panel, one.sweep, points, metric, reach, style)
             parts.name_segment(canvas, one, line)
             if point := one.stats.get("operating_point"):
                 parts.mark(panel, sweep.names.value(point), getattr(point, metric), style.color)
@@ -186,7 +186,7 @@ def _draw_panels(
     return canvas, tables
 
 
-def _draw_steps(
+def draw_steps(
     panel: Axes, sweep: Sweep, points: OperatingPoint, metric: str, reach: Span, style: Style
 ) -> Any:
     """A metric is level between scores, so it is drawn as steps, carried on to the axis's ends."""

@@ -61,7 +61,10 @@ def class_cdfs(sweep: Sweep) -> pd.DataFrame:
 
 
 def threshold_curves(
-    sweep: Sweep, metrics: Sequence[str], most: int | None, span: tuple[float, float]
+    sweep: Sweep,
+    metrics: Sequence[str],
+    most: int | None = None,
+    span: tuple[float, float] = (-np.inf, np.inf),
 ) -> OperatingPoint:
     """The metrics at rising finite thresholds within `span`."""
     points = select(_outline(sweep, metrics), sweep.strictest_first)

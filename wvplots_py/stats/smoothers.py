@@ -9,7 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array, run_edges
+from wvplots_py.stats.inference import normal_quantile
+from wvplots_py.stats.regression import expit, logistic
 from wvplots_py.stats.sorting import sort_rows
+from wvplots_py.stats.tally import Tally
 
 _EXACT_UP_TO = 4000
 _SPAN = 0.75
@@ -105,6 +108,38 @@ def spline(x: Array, y: Array, at: Array) -> Smooth:
     centres, means = (np.add.reduceat(v * cells.size, starts) / size for v in (cells.x, cells.y))
     curve = make_smoothing_spline((centres - origin) / unit, means, size / size.mean())
     return Smooth(at, curve((at - origin) / unit))
+
+
+def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, float, float]:
+    """The logistic regression of class on value, as a curve, an intercept and a slope.
+
+    The curve is empty where no fit exists. `band` adds a pointwise 95% interval.
+    """
+    spread = min(np.ptp(tally.quantile([0.05, 0.95])) for tally in (ones, zeros))
+
+    def cells(tally: Tally) -> tuple[Array, Array]:
+        if len(tally) <= _EXACT_UP_TO or not spread:
+            edges = run_edges(tally.values)
+            return tally.values[edges[:-1]], np.diff(edges)
+        return tally.condense(lambda values: np.floor(values * (2000 / spread)))
+
+    (high, high_mass), (low, low_mass) = cells(ones), cells(zeros)
+    x, mass = np.append(high, low), np.append(high_mass, low_mass)
+    intercept, slope = logistic(x, np.repeat([1, 0], [len(high), len(low)]), mass)
+    if np.isnan(slope):
+        return Smooth(np.empty(0), np.empty(0)), intercept, slope
+    ends = min(ones.values[0], zeros.values[0]), max(ones.values[-1], zeros.values[-1])
+    bend = (np.linspace(-8, 8, 321) - intercept) / (slope or 1)
+    at = np.union1d(np.linspace(*ends, 400), bend.clip(*ends))
+    eta = intercept + slope * at
+    if not band:
+        return Smooth(at, expit(eta)), intercept, slope
+    p = expit(intercept + slope * x)
+    information = mass * p * (1 - p)
+    centre = np.average(x, weights=information)
+    variance = 1 / information.sum() + (at - centre) ** 2 / (information @ (x - centre) ** 2)
+    reach = normal_quantile(0.95) * np.sqrt(variance)
+    return Smooth(at, expit(eta), expit(eta - reach), expit(eta + reach)), intercept, slope
 
 
 def running_mean(x: Array, y: Array, k: int, align: str) -> Smooth:

@@ -1,5 +1,7 @@
 """Choosing the few points of a long curve that a drawing needs."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from wvplots_py.arrays import Array, run_edges
@@ -73,6 +75,15 @@ def thin_line(x: Array, y: Array) -> Array:
         keep[unsettled[too_far & (miss == worst)]] = True
         unsettled = unsettled[too_far & (miss < worst)]
     return near[keep]
+
+
+def envelope(x: Array, y: Array, columns: int) -> Array:
+    """For a jagged curve with rising `x`: its ends, and its extremes in each of `columns` strips."""
+    if len(x) <= 2 * columns:
+        return np.arange(len(x))
+    edges = np.unique(np.append(x.searchsorted(np.linspace(x[0], x[-1], columns + 1)[:-1]), len(x)))
+    extremes = [[a + y[a:b].argmin(), a + y[a:b].argmax()] for a, b in pairwise(edges)]
+    return np.unique([*extremes, [0, len(x) - 1]])
 
 
 def evenly(length: int, most: int | None) -> Array:

@@ -1,0 +1,105 @@
+"""Scatter layers that stay quick to draw and small to store, however many rows they have."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from wvplots_py.arrays import Array, chunks
+from wvplots_py.canvas.theme import RGBA
+
+#: A figure with more points than this draws them as pixels rather than as shapes.
+_MOST_SHAPES = 5000
+#: Opacities and colour mixes are rounded to this many steps, which keeps files small.
+_LEVELS = 15
+
+
+def scatter(
+    panel: Axes,
+    x: Array,
+    y: Array,
+    colors: Sequence[RGBA],
+    alpha: float,
+    codes: Array | None = None,
+    *,
+    panels: int = 1,
+) -> None:
+    """Points in the one colour given, or in ``colors[code]``. `panels` such layers share a figure."""
+    diameter = float(np.interp(np.log10(len(x) * panels), [2, 3, 5], [5, 4, 1.8]))
+    if len(x) * panels <= _MOST_SHAPES:
+        shades = colors[0] if codes is None else np.array(colors)[codes]
+        panel.scatter(x, y, s=diameter**2, color=shades, alpha=alpha, linewidths=0, gid="points")
+        return
+    panel.add_artist(PointCloud(x, y, np.array(colors)[:, :3], alpha, codes, diameter))
+    panel.update_datalim([(x.min(), y.min()), (x.max(), y.max())])
+    panel.autoscale_view()
+
+
+def dot_handle(color: RGBA) -> Line2D:
+    """A legend handle for points."""
+    return Line2D([], [], color=color, marker="o", linestyle="")
+
+
+class PointCloud(Artist):
+    """Every point, counted into pixels at each draw, so zooming and resizing still work.
+
+    A lone point has opacity `alpha`, and a pile darkens with the log of its depth. Where groups
+    overlap their colours mix, so the order of the rows cannot hide one behind another.
+    """
+
+    zorder = 1.8
+
+    def __init__(
+        self, x: Array, y: Array, colors: Array, alpha: float, codes: Array | None, diameter: float
+    ) -> None:
+        super().__init__()
+        self.x, self.y, self.colors, self.codes, self.diameter = x, y, colors, codes, diameter
+        self.set(alpha=alpha, gid="points", in_layout=False)
+
+    def draw(self, renderer: Any) -> None:
+        panel: Any = self.axes
+        zoom = renderer.get_image_magnification()
+        left, bottom = np.floor(panel.bbox.p0)
+        width, height = (np.ceil(panel.bbox.size * zoom) + 1).astype(int)
+        if not self.get_visible() or min(width, height) < 2:
+            return
+        pixels = np.empty(len(self.x), np.intp)
+        for piece in chunks(len(pixels)):
+            x, y = panel.transData.transform(np.column_stack([self.x[piece], self.y[piece]])).T
+            column, row = np.floor((x - left) * zoom), np.floor((y - bottom) * zoom)
+            inside = (column >= 0) & (column < width) & (row >= 0) & (row < height)
+            pixels[piece] = np.where(inside, row * width + column, width * height)
+        radius = renderer.points_to_pixels(self.diameter) * zoom / 2
+
+        def cover(weights: Array | None = None) -> Array:
+            counts = np.bincount(pixels, weights, width * height + 1)[:-1]
+            return _spread(counts.reshape(height, width).astype(np.float32), radius)
+
+        depth, alpha = cover(), self.get_alpha() or 0
+        image = np.empty((height, width, 4), np.uint8)
+        if self.codes is None:
+            image[..., :3] = np.round(255 * self.colors[0])
+        else:
+            for channel, shades in enumerate(self.colors.T):
+                mean = cover(shades[self.codes]) / depth.clip(1e-9)
+                image[..., channel] = np.round(mean * _LEVELS) * (255 // _LEVELS)
+        piled = np.log(depth.clip(1)) / np.log(max(depth.max(), 8))
+        opacity = alpha * depth.clip(max=1) + (1 - alpha) * piled
+        image[..., 3] = np.ceil(opacity.clip(0, 1) * _LEVELS - 0.25).clip(0) * (255 // _LEVELS)
+        context = renderer.new_gc()
+        context.set_clip_rectangle(panel.bbox)
+        renderer.draw_image(context, left, bottom, image)
+        context.restore()
+        self.stale = False
+
+
+def _spread(counts: Array, radius: float) -> Array:
+    """Each count spread over a disc with a soft edge."""
+    from scipy.ndimage import convolve
+
+    reach = np.arange(-int(radius + 0.5), int(radius + 0.5) + 1)
+    disc = (radius + 0.5 - np.hypot(reach[:, None], reach)).clip(0, 1)
+    return convolve(counts, disc, mode="constant")

@@ -1,0 +1,228 @@
+"""Counts of categories, and a numeric column within each category."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.canvas import marks, points, theme
+from wvplots_py.canvas.canvas import Canvas, Place, facets
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.theme import Color, Palette
+from wvplots_py.inputs import options
+from wvplots_py.inputs.labels import MAX_GROUPS, MAX_LABELS, check_limit
+from wvplots_py.inputs.spelling import accepts_r_names
+from wvplots_py.inputs.table import read_table
+from wvplots_py.plots import captions, parts
+from wvplots_py.stats.sorting import tally_groups
+from wvplots_py.stats.tally import Tally
+
+_MAX_TO_RANK = 1_000_000
+_MAX_BOXES = 500
+
+
+@accepts_r_names
+def ClevelandDotPlot(
+    frame: Any,
+    xvar: Hashable,
+    title: str | None = None,
+    *,
+    sort: int = -1,
+    limit_n: int | None = None,
+    stem: bool = True,
+    color: Color = "black",
+    ax: Place = None,
+) -> Plot:
+    """A dot per category at its number of rows.
+
+    `sort` is negative for falling counts, positive for rising, and 0 for the categories' own
+    order. `limit_n` keeps that many of the most frequent.
+    """
+    direction = int(np.sign(options.number("sort", sort)))
+    most = None if limit_n is None else options.whole("limit_n", limit_n, 1, MAX_LABELS)
+    table = read_table(frame, labels=[xvar], limit=_MAX_TO_RANK if most else MAX_LABELS)
+    levels, counts = table.labels[0].levels, np.bincount(table.labels[0].codes)
+    kept = np.sort((-counts).argsort(kind="stable")[:most])
+    kept = kept[(direction * counts[kept]).argsort(kind="stable")]
+    data = pd.DataFrame({"level": [levels[i] for i in kept], "count": counts[kept]})
+
+    canvas = Canvas(ax, size=(_width_for(len(kept)), 4.2))
+    marks.stems(canvas.ax, np.arange(len(kept)), counts[kept], theme.color(color), stem=stem)
+    canvas.categories(canvas.ax.xaxis, data["level"].tolist())
+    marks.count_axis(canvas.ax)
+    canvas.label(xvar, "Count")
+    shown = f"The {len(kept):,} most frequent of {len(levels):,} categories" * (
+        len(kept) < len(levels)
+    )
+    return canvas.finish(
+        title or f"Counts of {xvar}",
+        [captions.facts(shown, captions.rows(table))],
+        data,
+        table.stats,
+    )
+
+
+@accepts_r_names
+def ShadowPlot(
+    frame: Any,
+    condvar: Hashable,
+    refinevar: Hashable,
+    title: str | None = None,
+    *,
+    monochrome: bool = True,
+    palette: Palette = "Dark2",
+    fillcolor: Color = "darkblue",
+    ncol: int = 1,
+    ax: Place = None,
+) -> Plot:
+    """Counts of `condvar` in a panel per value of `refinevar`, before the shadow of all rows."""
+    table = read_table(frame, labels=[condvar, refinevar], limit=_MAX_BOXES)
+    bars, panels = table.labels
+    size, count = len(bars.levels), len(panels.levels)
+    check_limit(refinevar, count, MAX_GROUPS)
+    counts = np.bincount(
+        panels.codes.astype(np.intp) * size + bars.codes, minlength=size * count
+    ).reshape(count, size)
+    total, edges = counts.sum(axis=0), (np.arange(size) - 0.42, np.arange(size) + 0.42)
+    fills = [theme.color(fillcolor)] * count if monochrome else theme.colors(palette, count)
+
+    canvas = Canvas(ax, facets(count, options.whole("ncol", ncol)), sharex=True, sharey=True)
+    tables = {}
+    for panel, label, own, fill in zip(canvas.axes, panels.levels, counts, fills, strict=True):
+        marks.bars(panel, *edges, total, theme.ink(0.16), gid="shadow")
+        marks.bars(panel, *edges, own, fill)
+        canvas.head(panel, f"{refinevar}: {label}")
+        canvas.categories(panel.xaxis, bars.levels)
+        tables[label] = pd.DataFrame({"level": bars.levels, "count": own, "total": total})
+    marks.count_axis(canvas.ax)
+    canvas.label(condvar, "Count")
+    caption = [captions.facts("Grey bars count all rows", captions.rows(table))]
+    return canvas.finish(
+        title or f"{condvar} by {refinevar}", caption, parts.stacked("class", tables), table.stats
+    )
+
+
+@accepts_r_names
+def ScatterBoxPlot(
+    frame: Any,
+    xvar: Hashable,
+    yvar: Hashable,
+    title: str | None = None,
+    *,
+    pt_alpha: float = 0.3,
+    pt_color: Color = "black",
+    box_color: Color = "black",
+    box_fill: Color = "lightgray",
+    ax: Place = None,
+) -> Plot:
+    """A box of `yvar` for each category of `xvar`, with every row jittered over it.
+
+    A box spans the quartiles, and its whiskers reach the farthest values within 1.5 times that.
+    """
+    return _boxes(
+        frame, xvar, yvar, title, pt_alpha, pt_color, box_color, box_fill, ax, upright=True
+    )
+
+
+@accepts_r_names
+def ScatterBoxPlotH(
+    frame: Any,
+    xvar: Hashable,
+    yvar: Hashable,
+    title: str | None = None,
+    *,
+    pt_alpha: float = 0.3,
+    pt_color: Color = "black",
+    box_color: Color = "black",
+    box_fill: Color = "lightgray",
+    ax: Place = None,
+) -> Plot:
+    """`ScatterBoxPlot` lying flat: `xvar` is numeric and `yvar` is the category."""
+    return _boxes(
+        frame, yvar, xvar, title, pt_alpha, pt_color, box_color, box_fill, ax, upright=False
+    )
+
+
+def _boxes(
+    frame: Any,
+    category: Hashable,
+    measure: Hashable,
+    title: str | None,
+    alpha: float,
+    point_color: Color,
+    box_color: Color,
+    box_fill: Color,
+    place: Place,
+    *,
+    upright: bool,
+) -> Plot:
+    alpha, table = (
+        options.number("pt_alpha", alpha, 0, 1),
+        read_table(frame, [measure], [category], _MAX_BOXES),
+    )
+    groups, size = table.labels[0], len(table.labels[0].levels)
+    if fractions := [level for level in groups.levels if isinstance(level, float)]:
+        raise ValueError(
+            f"Column {category!r} holds {fractions[0]:g}, but it must hold categories. Convert it to "
+            "text, or swap the two columns."
+        )
+    tallies = tally_groups(table.numbers[0], groups.codes, size)
+    data = pd.DataFrame(
+        [
+            {"level": level, **_box(tally)}
+            for level, tally in zip(groups.levels, tallies, strict=True)
+        ]
+    )
+
+    canvas = Canvas(
+        place, size=(_width_for(size), 4.4) if upright else (7.0, min(max(3.2, 0.5 * size), 16))
+    )
+    line = {"color": theme.color(box_color), "linewidth": 1.1}
+    names = {"whisker_low": "whislo", "median": "med", "whisker_high": "whishi"}
+    canvas.ax.bxp(
+        data.rename(columns=names).to_dict("records"),
+        range(size),
+        widths=0.62,
+        orientation="vertical" if upright else "horizontal",
+        patch_artist=True,
+        showcaps=False,
+        showfliers=False,
+        manage_ticks=False,
+        boxprops={"facecolor": theme.color(box_fill), "edgecolor": line["color"], "zorder": 1},
+        whiskerprops=line,
+        medianprops=line | {"linewidth": 2.2, "solid_capstyle": "butt"},
+    )
+    across = np.arange(size).repeat(data["n"]) + np.random.default_rng(0).uniform(
+        -0.16, 0.16, table.n
+    )
+    along = np.concatenate([tally.values for tally in tallies])
+    points.scatter(
+        canvas.ax,
+        *((across, along) if upright else (along, across)),
+        [theme.color(point_color)],
+        alpha,
+    )
+    canvas.categories(canvas.ax.xaxis if upright else canvas.ax.yaxis, groups.levels)
+    canvas.label(*((category, measure) if upright else (measure, category)))
+    return canvas.finish(
+        title or f"{measure} by {category}", [captions.rows(table)], data, table.stats
+    )
+
+
+def _box(tally: Tally) -> dict[str, Any]:
+    q1, median, q3 = tally.quantile([0.25, 0.5, 0.75])
+    first, stop = tally.rank(q1 - 1.5 * (q3 - q1)), tally.rank(q3 + 1.5 * (q3 - q1), "right")
+    return {
+        "whisker_low": min(tally.values[first], q1),
+        "q1": q1,
+        "median": median,
+        "q3": q3,
+        "whisker_high": max(tally.values[stop - 1], q3),
+        "n_outliers": tally.cases_outside(first, stop),
+        "n": tally.cases,
+    }
+
+
+def _width_for(categories: int) -> float:
+    return min(max(7.0, 0.2 * categories + 1), 16)

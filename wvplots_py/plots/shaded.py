@@ -1,0 +1,99 @@
+"""A density with one region shaded and measured."""
+
+from collections.abc import Hashable
+from math import inf
+from typing import Any, Literal
+
+import numpy as np
+
+from wvplots_py.canvas import marks, theme
+from wvplots_py.canvas.canvas import Canvas, Place
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.theme import Color
+from wvplots_py.inputs import options
+from wvplots_py.inputs.options import Bounds
+from wvplots_py.inputs.spelling import accepts_r_names
+from wvplots_py.plots import captions, parts
+from wvplots_py.plots.distributions import Column
+from wvplots_py.stats.density import Span, bandwidth, with_tails
+
+
+@accepts_r_names
+def ShadedDensity(
+    frame: Any,
+    xvar: Hashable,
+    threshold: float,
+    title: str | None = None,
+    *,
+    tail: Literal["left", "right"] = "left",
+    linecolor: Color = "darkgray",
+    shading: Color = "darkblue",
+    annotate_area: bool = True,
+    bounds: Bounds = "auto",
+    ax: Place = None,
+) -> Plot:
+    """A density with one `tail` shaded.
+
+    The area is the share of rows with x <= threshold (left) or x > threshold (right), not the
+    integral of the curve. `bounds` is as in `DoubleDensityPlot`.
+    """
+    cut, left = (
+        options.number("threshold", threshold),
+        options.one_of("tail", tail, ("left", "right")) == "left",
+    )
+    region = (-inf, cut) if left else (cut, inf)
+    note = "Tail area" * annotate_area
+    return _shaded(Column(frame, xvar), region, title, linecolor, shading, note, bounds, ax)
+
+
+@accepts_r_names
+def ShadedDensityCenter(
+    frame: Any,
+    xvar: Hashable,
+    boundaries: tuple[float, float],
+    title: str | None = None,
+    *,
+    linecolor: Color = "darkgray",
+    shading: Color = "darkblue",
+    annotate_area: bool = True,
+    bounds: Bounds = "auto",
+    ax: Place = None,
+) -> Plot:
+    """A density shaded between two `boundaries`. The area is the share with low < x <= high."""
+    region, note = options.span("boundaries", boundaries), "Shaded area" * annotate_area
+    return _shaded(Column(frame, xvar), region, title, linecolor, shading, note, bounds, ax)
+
+
+def _shaded(
+    column: Column,
+    region: Span,
+    title: str | None,
+    linecolor: Color,
+    shading: Color,
+    note: str,
+    bounds: Bounds,
+    place: Place,
+) -> Plot:
+    x, y = column.density(0.5, with_tails(column.span, bandwidth(column.tally, 0.5)), bounds)
+    low, high = region
+    area = column.stats["area"] = float(
+        np.ptp(column.tally.below(region, "right")) / column.table.n
+    )
+    inside = np.unique(x.clip(low, high).clip(x[0], x[-1]))
+
+    canvas = Canvas(place)
+    canvas.ax.plot(x, y, color=theme.color(linecolor), linewidth=1.6, gid="density")
+    marks.area(
+        canvas.ax, inside, np.interp(inside, x, y), facecolor=theme.color(shading), alpha=0.5
+    )
+    for cut in region:
+        parts.cutoff_line(canvas.ax, cut)
+    canvas.ax.set_ylim(0, 1.15 * y.max())
+    if note:
+        cut = low if np.isfinite(low) else high
+        text, leftwards = f"{note} = {captions.share(area)}", cut > x[0] + 0.7 * np.ptp(x)
+        canvas.note(canvas.ax, text, (cut, 1.15 * y.max()), theme.ink(), leftwards=leftwards)
+    rule = f"{low:g} < " * (low > -inf) + str(column.name) + f" ≤ {high:g}" * (high < inf)
+    if high == inf:
+        rule = f"{column.name} > {low:g}"
+    return column.finish(canvas, title or f"Density of {column.name}", "Density", f"Shaded: {rule}")
