@@ -46,6 +46,8 @@ from wvplots_py.plots.shaded import ShadedDensity, ShadedDensityCenter
 from wvplots_py.plots.thresholds import MetricPairPlot, PRTPlot, ThresholdPlot
 from wvplots_py.plots.training import plot_fit_trajectory, plot_Keras_fit_trajectory
 from wvplots_py.plots.validation import CalibrationPlot, DecisionCurvePlot, KSPlot
+from wvplots_py.report.explorer import Explorer, ThresholdExplorer
+from wvplots_py.report.report import ModelReport, Report
 from wvplots_py.report.summary import SummaryPlot
 from wvplots_py.stats.inference import Comparison
 from wvplots_py.stats.metrics import OperatingPoint
@@ -63,6 +65,7 @@ __all__ = [
     "DiscreteDistribution",
     "DoubleDensityPlot",
     "DoubleHistogramPlot",
+    "Explorer",
     "GainCurveListPlot",
     "GainCurvePlot",
     "GainCurvePlotC",
@@ -76,6 +79,7 @@ __all__ = [
     "LogLogPlot",
     "MannWhitney",
     "MetricPairPlot",
+    "ModelReport",
     "OneVsRestROCPlot",
     "OperatingPoint",
     "PRPlot",
@@ -93,6 +97,7 @@ __all__ = [
     "ROCPlotPair",
     "ROCPlotPair2",
     "ROCPlotPairList",
+    "Report",
     "ScatterBoxPlot",
     "ScatterBoxPlotH",
     "ScatterHist",
@@ -104,6 +109,7 @@ __all__ = [
     "ShadowPlot",
     "SummaryPlot",
     "Sweep",
+    "ThresholdExplorer",
     "ThresholdPlot",
     "compare_auc",
     "plot_Keras_fit_trajectory",

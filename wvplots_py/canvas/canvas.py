@@ -108,7 +108,7 @@ class Canvas:
         *,
         leftwards: bool = False,
         upwards: bool = False,
-    ) -> None:
+    ) -> Text:
         """Write beside a point: below and to its right, unless told otherwise."""
         note = panel.annotate(
             textwrap.fill(text, 36) if "\n" not in text else text,
@@ -122,6 +122,7 @@ class Canvas:
             zorder=6,
         )
         self._texts.append(note)
+        return note
 
     def categories(self, axis: Axis, levels: Sequence[Any]) -> None:
         """Name the positions 0, 1, ... of an axis, wrapping, turning or skipping names to fit."""

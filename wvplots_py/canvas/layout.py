@@ -227,6 +227,8 @@ def _shares(room: float, ratios: Sequence[float], margins: Array, gap: float) ->
 
 def _margins(panel: Axes, renderer: Any) -> list[float]:
     """How far the panel's labels reach beyond it on each side, in pixels."""
+    if not panel.axison:
+        return [0.0] * 4
     points = panel.figure.dpi / 72
     frame = panel.bbox
     boxes = [

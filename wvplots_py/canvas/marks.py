@@ -68,7 +68,9 @@ def stems(panel: Axes, x: Array, heights: Array, color: Color, *, stem: bool = T
         panel.vlines(
             x, 0, heights, color=color, linewidth=size / 4, gid="stems"
         ).sticky_edges.y.append(0)
-    return panel.plot(x, heights, "o", color=color, markersize=size, gid="dots", zorder=3)[0]
+    return panel.plot(
+        x, heights, "o", color=color, markersize=size, gid="dots", zorder=3, clip_on=False
+    )[0]
 
 
 class _Counts(Formatter):

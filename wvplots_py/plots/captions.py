@@ -11,7 +11,14 @@ from wvplots_py.stats.inference import Comparison
 from wvplots_py.stats.metrics import OperatingPoint
 from wvplots_py.stats.sweep import Sweep
 
-_METRIC_NAMES = {"cdf": "CDF", "npv": "NPV", "f1": "F1", "mcc": "MCC", "youden": "Youden's J"}
+_METRIC_NAMES = {
+    "fraction": "Fraction called positive",
+    "cdf": "CDF",
+    "npv": "NPV",
+    "f1": "F1",
+    "mcc": "MCC",
+    "youden": "Youden's J",
+}
 
 
 def facts(*parts: str) -> str:
@@ -60,11 +67,16 @@ def auc(sweep: Sweep) -> str:
     """Such as "AUC = 0.833 (95% CI 0.808–0.858)"."""
     if not sweep.has_both_classes:
         return "no AUC (one class)"
+    interval = auc_interval(sweep)
+    return f"AUC = {share(sweep.auc)}" + f" (95% CI {interval})" * bool(interval)
+
+
+def auc_interval(sweep: Sweep) -> str:
+    """Such as "0.808–0.858"; empty where the interval is degenerate."""
     low, high = sweep.auc_interval()
     if math.isnan(low):
-        return f"AUC = {share(sweep.auc)}"
-    top = share(high) if high < 1 - 1e-6 else "1"
-    return f"AUC = {share(sweep.auc)} (95% CI {share(low) if low > 1e-6 else '0'}–{top})"
+        return ""
+    return f"{share(low) if low > 1e-6 else '0'}–{share(high) if high < 1 - 1e-9 else '1'}"
 
 
 def segment(label: Hashable, sweep: Sweep, *more: str) -> str:
@@ -127,12 +139,15 @@ def operating_point(sweep: Sweep, point: OperatingPoint) -> str:
     return facts(f"At {rule(sweep, point.threshold)}: {counts}", rates)
 
 
+def difference_interval(result: Comparison) -> str:
+    """Such as "−0.012 to 0.034"; empty where the interval is degenerate."""
+    return "" if math.isnan(result.low) else f"{signed(result.low)} to {signed(result.high)}"
+
+
 def comparison(result: Comparison, test: str) -> str:
     """The difference of two AUCs, and its test."""
-    interval = f" (95% CI {signed(result.low)} to {signed(result.high)})" * (
-        not math.isnan(result.low)
+    interval = difference_interval(result)
+    difference = f"AUC difference = {signed(result.difference)}" + f" (95% CI {interval})" * bool(
+        interval
     )
-    return facts(
-        f"AUC difference = {signed(result.difference)}{interval}",
-        f"{test} {p_value(result.p)}, two-sided",
-    )
+    return facts(difference, f"{test} {p_value(result.p)}, two-sided")

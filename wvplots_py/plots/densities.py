@@ -70,7 +70,7 @@ def DoubleDensityPlot(
         drawn.append(found)
     everything = [shape for found in drawn for shape in found.values()]
     span = shape_span(classes, everything)
-    canvas.label(classes.names.score, scale_heights(canvas.axes, everything, span))
+    canvas.label(classes.names.score, scale_heights(canvas.ax, everything, span))
     return summary.finish(canvas, title or "Score density by class", tables, span)
 
 
@@ -99,7 +99,7 @@ def draw_shapes(
         if kind == "constant":
             handles[label] = panel.axvline(x[0], gid="constant", **style.line)
         elif kind == "shares":
-            width = 0.8 * _least_gap(x) / len(styles)
+            width = 0.8 * least_gap(x) / len(styles)
             left = x + (place - len(styles) / 2) * width
             handles[label] = marks.bars(panel, left, left + width, y, style.color, hatch=place)
         else:
@@ -122,24 +122,33 @@ def shape_span(classes: Classes, drawn: Sequence[Shape]) -> Span:
     low, high = bulk(tallies)
     reach = np.concatenate([shape.x for shape in drawn] + [[low, high]])
     if drawn[0].kind == "shares":
-        return reach.min() - _least_gap(drawn[0].x) / 2, reach.max() + _least_gap(drawn[0].x) / 2
+        return reach.min() - least_gap(drawn[0].x) / 2, reach.max() + least_gap(drawn[0].x) / 2
     tail = 3 * max((shape.bandwidth for shape in drawn if shape.bandwidth > 0), default=0)
     return max(reach.min(), low - tail), min(reach.max(), high + tail)
 
 
-def scale_heights(panels: Sequence[Axes], drawn: Sequence[Shape], span: Span) -> str:
-    """Fit the shared y axis to the shapes, and return its name."""
-    peak = np.nan_to_num(np.concatenate([shape.y for shape in drawn])).max(initial=0) or 1
-    panels[0].set_ylim(0, 1.06 * peak)
+def height_scale(drawn: Sequence[Shape], span: Span) -> tuple[float, str, bool]:
+    """The highest point, the y axis's name, and whether that axis needs a square-root scale."""
+    peak = float(np.nan_to_num(np.concatenate([shape.y for shape in drawn])).max(initial=0)) or 1
     if drawn[0].kind == "shares":
-        return "Share of class"
-    if peak * (span[1] - span[0]) <= _SPIKE:
-        return "Density"
-    marks.square_root_scale(panels[0], peak)
-    return "Density (square-root scale)"
+        return peak, "Share of class", False
+    spiky = bool(peak * (span[1] - span[0]) > _SPIKE) and any(
+        shape.kind == "density" for shape in drawn
+    )
+    return peak, "Density" + " (square-root scale)" * spiky, spiky
 
 
-def _least_gap(x: Array) -> float:
+def scale_heights(panel: Axes, drawn: Sequence[Shape], span: Span) -> str:
+    """Fit the y axis to the shapes, and return its name."""
+    peak, name, rooted = height_scale(drawn, span)
+    panel.set_ylim(0, 1.06 * peak)
+    if rooted:
+        marks.square_root_scale(panel, peak)
+    return name
+
+
+def least_gap(x: Array) -> float:
+    """The room that each of these sorted values has for its bars."""
     return float(np.diff(x).min()) if len(x) > 1 else 1.0
 
 

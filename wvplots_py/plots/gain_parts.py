@@ -101,7 +101,7 @@ class GainFigure:
     def finish(self, title: str, *, several: bool = False) -> Plot:
         first, stats = self.first, self.stats
         caption = [] if several else self.headline(first)
-        caption.append(self._sample("Scores" if several else first.names.score))
+        caption.append(self._sample(several))
         caption += [self._operating_point(ranking) for ranking in self.rankings]
         if several:
             stats = parts.across_models(self.models)
@@ -169,11 +169,12 @@ class GainFigure:
         ]
         return "\n".join([f"{self.first.names.by} {label}: n = {segments[0].n:,}", *lines])
 
-    def _sample(self, score: str) -> str:
+    def _sample(self, several: bool) -> str:
         first = self.first
         if first.sweep is not None:
-            return captions.sample(first.sweep, score)
-        ranked = f"{score} ranking {first.names.truth}" + ", lowest first" * (
+            return captions.sample(first.sweep, "Scores" * several)
+        score = "each score" if several else first.names.score
+        ranked = f"{first.names.truth} ranked by {score}" + ", lowest first" * (
             first.direction == "lower"
         )
         return captions.facts(

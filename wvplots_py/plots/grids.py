@@ -65,7 +65,10 @@ def HexBinPlot(
     canvas.ax.grid(False)
     canvas.ax.set(xlabel=str(xvar), ylabel=str(yvar))
     bar = canvas.ax.figure.colorbar(
-        shapes, cax=canvas.axes[1], label="Count", ticks=MaxNLocator(6, integer=True)
+        shapes,
+        cax=canvas.axes[1],
+        label="Count",
+        ticks=MaxNLocator(7, steps=[1, 2, 5, 10], integer=True),
     )
     bar.outline.set_visible(False)
     data = pd.DataFrame({"x": across, "y": up, "count": counts})

@@ -57,9 +57,7 @@ def ROCPlotPair(
     request = Request(truth_var, truth_target, weights, counts, direction, by)
     first, second = sweeps_of(frame, [xvar1, xvar2], request, paired=estimate_sig)
     sweeps = {f"1: {xvar1}": first, f"2: {xvar2}": second}
-    figure = _Curves(
-        sweeps, threshold, partial_fpr, partial_tpr, [captions.sample(first, "Scores")]
-    )
+    figure = Curves(sweeps, threshold, partial_fpr, partial_tpr, [captions.sample(first, "Scores")])
     figure.add_pair(estimate_sig, return_scores, nrep, paired=True)
     return figure.draw(ax, title or "ROC curves of two models", "Model", palette, band)
 
@@ -102,7 +100,7 @@ def ROCPlotPair2(
     second = sweep_of(frame2, xvar2, Request(truth_var2, truth_target2, *shared))
     sweeps = {f"1: {nm1} {first.names.score}": first, f"2: {nm2} {second.names.score}": second}
     about = [f"{nm1}: {captions.sample(first)}", f"{nm2}: {captions.sample(second)}"]
-    figure = _Curves(sweeps, threshold, partial_fpr, partial_tpr, about)
+    figure = Curves(sweeps, threshold, partial_fpr, partial_tpr, about)
     figure.add_pair(estimate_sig, return_scores, nrep, paired=False)
     figure.stats |= figure.listed("n_positive", "n_negative")
     figure.stats["n_missing"] = first.n_missing + second.n_missing
@@ -135,7 +133,7 @@ def ROCPlotList(
     request = Request(truth_var, truth_target, weights, counts, direction, by)
     sweeps = sweeps_of(frame, options.several("xvars", xvars), request)
     named = {sweep.names.score: sweep for sweep in sweeps}
-    figure = _Curves(
+    figure = Curves(
         named, threshold, partial_fpr, partial_tpr, [captions.sample(sweeps[0], "Scores")]
     )
     return figure.draw(ax, title or "ROC curves", "Model", palette, band)
@@ -180,7 +178,7 @@ def OneVsRestROCPlot(
         captions.left_out(rows.n_missing),
     )
     named = {f"{sweep.names.positive} (n = {sweep.n_positive:,})": sweep for sweep in sweeps}
-    figure = _Curves(named, threshold, None, None, [about])
+    figure = Curves(named, threshold, None, None, [about])
     figure.stats |= {
         "macro_auc": macro,
         **figure.listed("n_positive", "n_negative", "positive_class"),
@@ -188,11 +186,11 @@ def OneVsRestROCPlot(
     return figure.draw(ax, title or "ROC curves by class", truth_var, palette, band)
 
 
-class _Curves:
+class Curves:
     """Named sweeps drawn on one panel, or on a panel for each segment."""
 
     def __init__(
-        self, sweeps: dict[str, Sweep], threshold: Any, fpr: Any, tpr: Any, caption: list[str]
+        self, sweeps: Mapping[str, Sweep], threshold: Any, fpr: Any, tpr: Any, caption: list[str]
     ) -> None:
         self.sweeps, self.threshold, self.range, self.caption = (
             sweeps,
@@ -203,7 +201,7 @@ class _Curves:
         self.models = {name: parts.sweep_stats(sweep, threshold) for name, sweep in sweeps.items()}
         self.stats = parts.across_models(self.models)
         labels = dict.fromkeys(label for sweep in sweeps.values() for label in sweep.segments)
-        self.panels: dict[Hashable, dict[str, Sweep]] = {
+        self.panels: dict[Hashable, Mapping[str, Sweep]] = {
             label: {name: s.segments[label] for name, s in sweeps.items() if label in s.segments}
             for label in labels
         } or {None: sweeps}
@@ -240,7 +238,7 @@ class _Curves:
                     f"Difference {captions.signed(result.difference)}, {captions.p_value(result.p)}"
                 )
 
-    def draw(self, place: Place, title: str, legend: Any, palette: Palette, band: bool) -> Plot:
+    def draw(self, ax: Place, title: str, legend: Any, palette: Palette, band: bool) -> Plot:
         styles = dict(zip(self.sweeps, theme.styles(palette, len(self.sweeps)), strict=True))
         entries = {}
         for name, sweep in self.sweeps.items():
@@ -248,7 +246,7 @@ class _Curves:
             entries[name] = "\n".join(filter(None, [f"{name}, {captions.auc(sweep)}", partial]))
             if point := self.models[name].get("operating_point"):
                 self.caption.append(captions.operating_point(sweep, point))
-        canvas, tables = parts.unit_squares(place, *AXES, len(self.panels)), {}
+        canvas, tables = parts.unit_squares(ax, *AXES, len(self.panels)), {}
         for panel, (label, sweeps) in zip(canvas.axes, self.panels.items(), strict=True):
             curves = {}
             for name, sweep in sweeps.items():

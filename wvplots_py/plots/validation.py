@@ -227,5 +227,5 @@ def DecisionCurvePlot(
     )
     top = max(one.sweep.prevalence for one in series)
     canvas.ax.set(xlim=(low, high), ylim=(-0.2 * top, 1.06 * top))
-    canvas.label(f"Risk threshold on {sweep.names.score}", "Net benefit")
+    canvas.label("Risk threshold", "Net benefit")
     return summary.finish(canvas, title or "Decision curve", tables)

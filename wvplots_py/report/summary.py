@@ -72,7 +72,7 @@ def SummaryPlot(
 
     for label, handle in densities.draw_shapes(density, shapes, looks.styles).items():
         canvas.key(handle, f"{sweep.names.truth}: {label}")
-    density.set_ylabel(densities.scale_heights([density], list(shapes.values()), span))
+    density.set_ylabel(densities.scale_heights(density, list(shapes.values()), span))
     canvas.head(density, "C. Score in each class")
 
     heights = {label: histogram(tally, edges) for label, tally in classes.tallies.items()}

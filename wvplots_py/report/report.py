@@ -1,0 +1,114 @@
+"""One call from scored rows to a report that can be mailed or printed."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from matplotlib.figure import Figure
+
+from wvplots_py.canvas.saving import PathLike, checked_format, render, write_whole
+from wvplots_py.inputs import options
+from wvplots_py.inputs.columns import as_lazy
+from wvplots_py.inputs.scored import Request
+from wvplots_py.inputs.spelling import accepts_r_names
+from wvplots_py.judging import sweep_of, sweeps_of
+from wvplots_py.plots import captions, parts
+from wvplots_py.report import pages, printing
+from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table, contents
+from wvplots_py.report.scene import scene_of
+from wvplots_py.stats.inference import Comparison, compare_paired
+from wvplots_py.stats.sweep import Direction, Sweep
+
+_MAX_SCORES = 20
+
+
+@dataclass(eq=False, repr=False)
+class Report:
+    """The numbers of a model report. Its figures are drawn when it is saved."""
+
+    title: str
+    #: The sweep of each score.
+    sweeps: dict[str, Sweep]
+    #: Each later score's paired comparison with the first.
+    comparisons: dict[str, Comparison]
+    #: As `Plot.stats`: that of `ROCPlot` for one score, and of `ROCPlotList` for several.
+    stats: dict[str, Any]
+    _threshold: Any
+
+    def save(self, path: PathLike) -> Self:
+        """Write one ``.html`` or ``.pdf`` file. A failure leaves an existing file whole."""
+        if checked_format(path, ["html", "pdf"]) == "html":
+            write_whole(path, self._page().encode())
+        else:
+            write_whole(path, printing.pdf(self.title, self._caption(), self._contents()))
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Report {self.title!r} of {captions.plural(len(self.sweeps), 'score')}>"
+
+    def _repr_html_(self) -> str:
+        return pages.framed(self._page(), 800)
+
+    def _caption(self) -> list[str]:
+        first = next(iter(self.sweeps.values()))
+        return [captions.sample(first, "Scores" if len(self.sweeps) > 1 else None)]
+
+    def _contents(self) -> Iterator[Item]:
+        return contents(self.sweeps, self.comparisons, self._threshold)
+
+    def _page(self) -> str:
+        body = "".join(_as_html(item, key) for key, item in enumerate(self._contents()))
+        return pages.document(self.title, self._caption(), [body])
+
+
+@accepts_r_names
+def ModelReport(
+    frame: Any,
+    xvar: Hashable | Sequence[Hashable] = None,
+    truth_var: Hashable = None,
+    truth_target: Any = None,
+    title: str | None = None,
+    *,
+    threshold: Any = None,
+    by: Hashable = None,
+    weights: Hashable = None,
+    counts: Hashable = None,
+    direction: Direction = "higher",
+) -> Report:
+    """A full report on one score or a list of them, to `Report.save` as HTML or PDF.
+
+    It has the headline numbers, the comparison of the scores, and for each score the four headline
+    plots, precision and recall, gain, calibration if it is a probability, the deciles and the
+    explorer. `by` adds each segment's AUC and ROC curve. The arguments are as in `ROCPlot`.
+    """
+    request = Request(truth_var, truth_target, weights, counts, direction, by)
+    xvars = options.several("xvar", xvar, _MAX_SCORES)
+    paired = len(xvars) > 1 and as_lazy(frame) is None
+    if len(xvars) == 1:
+        first, *others = [sweep_of(frame, xvars[0], request)]
+    else:
+        first, *others = sweeps_of(frame, xvars, request, paired=paired)
+    sweeps = {sweep.names.score: sweep for sweep in (first, *others)}
+    comparisons = {other.names.score: compare_paired(other, first) for other in others if paired}
+    models = {name: parts.sweep_stats(sweep, threshold) for name, sweep in sweeps.items()}
+    stats = parts.across_models(models) if others else models[first.names.score]
+    return Report(title or "Model report", sweeps, comparisons, stats, threshold)
+
+
+def _as_html(item: Item, key: int) -> str:
+    match item:
+        case Heading(text):
+            return pages.heading(text)
+        case Note(text):
+            return pages.paragraph(text)
+        case Table(name, rows):
+            return pages.table(name, rows)
+        case Picture(draw, description, legend_rows):
+            plot = draw(ax=Figure((5.4, 5.6 + 0.18 * legend_rows), layout="none"))
+            lossless = {"lossless": True, "method": 1, "quality": 20}
+            return pages.picture(
+                render(plot.figure, "webp", dpi=150, pil_kwargs=lossless), description
+            )
+        case Exploration(sweep, threshold):
+            scene = scene_of(sweep, threshold, "auto", "Dark2")
+            return pages.explorer(scene, scene.start, key)
