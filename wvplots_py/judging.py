@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.inputs.columns import listing
+from wvplots_py.counting import count_rows
+from wvplots_py.inputs.columns import as_lazy, listing
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, as_binary, check_limit, usual_positive
 from wvplots_py.inputs.scored import Request, Rows, read_rows
 from wvplots_py.inputs.spelling import accepts_r_names
@@ -92,6 +93,7 @@ class Classes:
     names: Names
     direction: Direction
     n_missing: int
+    buckets: Array | None  #: as in `Sweep`
     sweep: Sweep | None = None  #: when there are exactly two classes
     segments: Mapping[Hashable, "Classes"] = field(default_factory=dict)
 
@@ -124,8 +126,8 @@ def sweeps_of(
     frame: Any, xvars: Sequence[Hashable], request: Request, *, paired: bool = False
 ) -> list[Sweep]:
     """A sweep for each score, all on the same rows; `paired` readies them for `compare_paired`."""
-    rows = read_rows(frame, xvars, request)
-    return [sweep_of_rows(rows, xvar, request, paired=paired) for xvar in xvars]
+    found = zip(xvars, _read(frame, xvars, request, paired), strict=True)
+    return [sweep_of_rows(rows, xvar, request, paired=paired) for xvar, rows in found]
 
 
 def sweep_of_rows(rows: Rows, xvar: Hashable, request: Request, *, paired: bool = False) -> Sweep:
@@ -147,7 +149,7 @@ def classes_of(frame: Any, xvar: Hashable, request: Request) -> Classes:
     """Like `sweep_of`, but any number of classes will do, and two need no target."""
     if isinstance(frame, Sweep) or request.truth_target is not None:
         return classes_in(sweep_of(frame, xvar, request))
-    rows = read_rows(frame, [xvar], request)
+    (rows,) = _read(frame, [xvar], request)
     check_limit(request.truth_var, len(rows.truth.levels), MAX_GROUPS)
     classes = _tally(rows, xvar, rows.truth, request)
     present = [label for label, tally in classes.tallies.items() if len(tally)]
@@ -161,6 +163,16 @@ def classes_of(frame: Any, xvar: Hashable, request: Request) -> Classes:
     if usual is None and sweep.auc < 0.5:
         sweep = _as_sweep(classes, present[0])
     return classes_in(sweep)
+
+
+def _read(
+    frame: Any, xvars: Sequence[Hashable], request: Request, paired: bool = False
+) -> list[Rows]:
+    """The rows of each score: read from memory, or counted by an engine."""
+    lazy = as_lazy(frame)
+    if lazy is None or paired:
+        return [read_rows(frame, xvars, request)] * len(xvars)
+    return [count_rows(lazy, xvar, request, [x for x in xvars if x != xvar]) for xvar in xvars]
 
 
 def _tally(
@@ -179,7 +191,11 @@ def _tally(
 
     def classes(found: list[Tally], n_missing: int = 0) -> Classes:
         return Classes(
-            dict(zip(truth.levels, found, strict=True)), names, request.direction, n_missing
+            dict(zip(truth.levels, found, strict=True)),
+            names,
+            request.direction,
+            n_missing,
+            rows.buckets,
         )
 
     overall = classes(tallies(truth.codes, size, paired), rows.n_missing)
@@ -209,7 +225,7 @@ def _as_sweep(classes: Classes, positive: Hashable) -> Sweep:
     )
     segments = {label: _as_sweep(part, positive) for label, part in classes.segments.items()}
     tallies = classes.tallies[positive], classes.tallies[negative]
-    return Sweep(*tallies, classes.direction, names, classes.n_missing, segments)
+    return Sweep(*tallies, classes.direction, names, classes.n_missing, segments, classes.buckets)
 
 
 def classes_in(sweep: Sweep) -> Classes:
@@ -217,4 +233,6 @@ def classes_in(sweep: Sweep) -> Classes:
     pairs = [(sweep.names.negative, sweep.negative), (sweep.names.positive, sweep.positive)]
     tallies = dict(pairs[::-1] if sweep.names.positive_first else pairs)
     segments = {label: classes_in(part) for label, part in sweep.segments.items()}
-    return Classes(tallies, sweep.names, sweep.direction, sweep.n_missing, sweep, segments)
+    return Classes(
+        tallies, sweep.names, sweep.direction, sweep.n_missing, sweep.buckets, sweep, segments
+    )

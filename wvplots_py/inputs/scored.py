@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 
 from wvplots_py.arrays import Array
-from wvplots_py.inputs.columns import as_lazy, check_names, natural_order, read_columns
+from wvplots_py.inputs.columns import as_lazy, natural_order, read_columns
+from wvplots_py.inputs.engines import peek
 from wvplots_py.inputs.labels import (
     MAX_GROUPS,
     MAX_LABELS,
@@ -55,6 +57,8 @@ class Rows:
     n_missing: int
     #: Where a row summarises cases of unequal weight, the sum of their squared weights.
     squares: Array | None = None
+    #: Where rows summarise buckets of several scores, the lowest and the highest of each.
+    buckets: Array | None = None
     #: For gain curves: a numeric truth, in which case `truth` has one level, and each row's cost.
     outcome: Array | None = None
     cost: Array | None = None
@@ -77,9 +81,8 @@ def read_rows(
         outcome, gaps[name], _ = read_numbers(name, columns[name])
         truth = Labels(name, np.zeros(len(outcome), np.int8), [name])
     else:
-        truth = read_labels(name, columns[name], MAX_LABELS)
+        truth = read_truth(request, columns[name])
         _refuse_swapped(scores, truth)
-        truth = merge_spellings(truth, request.truth_target, is_truth=True)
         gaps[name] = truth.missing
 
     def amounts(name: Hashable, role: str) -> Array | None:
@@ -91,7 +94,7 @@ def read_rows(
     weights, counts = amounts(request.weights, "weights"), amounts(request.counts, "counts")
     cost, by = amounts(cost_var, "costs"), None
     if request.by is not None:
-        by = merge_spellings(read_labels(request.by, columns[request.by]))
+        by = read_segments(request, columns[request.by])
         gaps[by.name] = by.missing
     skip, n_missing = incomplete_rows(gaps)
     for factor in (weights, counts):
@@ -100,15 +103,24 @@ def read_rows(
     return Rows(scores, truth, by, weights, counts, skip, n_missing, outcome=outcome, cost=cost)
 
 
+def read_truth(request: Request, column: pd.Series) -> Labels:
+    """The classes of the truth column."""
+    labels = read_labels(request.truth_var, column, MAX_LABELS)
+    return merge_spellings(labels, request.truth_target, is_truth=True)
+
+
+def read_segments(request: Request, column: pd.Series) -> Labels:
+    """The segments of the ``by`` column."""
+    return merge_spellings(read_labels(request.by, column))
+
+
 def holds_amounts(frame: Any, request: Request) -> bool:
     """Whether the truth is a numeric outcome rather than two classes."""
     name = request.truth_var
     if request.truth_target is not None:
         return False
-    if (lazy := as_lazy(frame)) is not None:
-        check_names(frame, [name])
-        frame = lazy.select(name).unique().head(MAX_LABELS + 1).collect().to_native()
-    column = read_columns(frame, [name])[name]
+    lazy = as_lazy(frame)
+    column = (read_columns(frame, [name]) if lazy is None else peek(lazy, [name]))[name]
     if column.iloc[: MAX_GROUPS * 100].nunique() > MAX_GROUPS:
         return True
     labels = read_labels(name, column, len(column))

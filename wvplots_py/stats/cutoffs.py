@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.stats.metrics import METRICS
-from wvplots_py.stats.tally import pooled_quantiles
+from wvplots_py.stats.tally import Side, Tally, pooled_quantiles
 
 if TYPE_CHECKING:
     from wvplots_py.stats.sweep import Sweep
@@ -73,14 +73,14 @@ def _check_goal(
 def out_of_bucket(sweep: "Sweep", value: Any) -> Any:
     """`value`, or the next stricter threshold if `value` would cut through a bucket."""
     assert sweep.buckets is not None
-    lows, highs = sweep.buckets
-    if sweep.direction == "higher":
-        index = lows.searchsorted(value) - 1
-        inside = index >= 0 and value <= highs[index]
-        return np.nextafter(highs[index], np.inf).item() if inside else value
-    index = highs.searchsorted(value, "right")
-    inside = index < len(lows) and value >= lows[index]
-    return np.nextafter(lows[index], -np.inf).item() if inside else value
+    lows, highs = (Tally(ends, len(ends)) for ends in sweep.buckets)
+    higher = sweep.direction == "higher"
+    side: Side = "left" if higher else "right"
+    index = highs.rank(value, side)
+    if lows.rank(value, side) == index:
+        return value
+    end, way = (highs.values[index], 1) if higher else (lows.values[index], -1)
+    return (np.nextafter(end, way * np.inf) if end.dtype.kind == "f" else end + way).item()
 
 
 def bands(sweep: "Sweep", groups: int) -> pd.DataFrame:

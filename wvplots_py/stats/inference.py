@@ -133,7 +133,7 @@ def compare_resampled(first: "Sweep", second: "Sweep", nrep: int, *, paired: boo
         if not tally.weighted:
             return random.multinomial(tally.cases, tally.masses() / tally.total)
         masses = tally.masses()
-        cases = np.ones(len(tally)) if tally.squares is None else masses**2 / tally.squares
+        cases = np.ones(len(tally)) if tally.counts is None else tally.counts
         return masses / cases * random.multinomial(tally.cases, cases / cases.sum())
 
     def auc(sweep: "Sweep", masses: list[Array]) -> float:

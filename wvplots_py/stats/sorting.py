@@ -90,17 +90,17 @@ def tally_groups(
         if weights is None and counts is None:
             return Tally(values, cases=len(values), rows=kept)
         cases = len(rows) if counts is None else int(counts.take(rows).sum())
-        squared = None
+        held = squared = None
         if weights is not None and counts is not None:
-            own = weights.take(rows) ** 2 * counts.take(rows) if squares is None else squares[rows]
-            squared = own.astype(np.float64)
+            held = counts.take(rows)
+            squared = weights.take(rows) ** 2 * held if squares is None else squares.take(rows)
         # The row numbers are not needed again, so the running total takes over their memory.
         running = rows if weights is None else rows.view(np.float64)
         for piece in chunks(len(rows)):
             factors = [by.take(rows[piece]) for by in (weights, counts) if by is not None]
             running[piece] = factors[0] if len(factors) == 1 else factors[0] * factors[1]
         np.cumsum(running, out=running)
-        return Tally(values, cases=cases, running=running, squares=squared, rows=kept)
+        return Tally(values, cases, running, held, squared, kept)
 
     if weights is None and counts is None and not keep_rows:
         return in_parallel(plain, split(scores, codes, groups), rows=len(codes))

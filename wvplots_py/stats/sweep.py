@@ -36,8 +36,6 @@ class Sweep:
     n_missing: int = 0
     #: With ``by=``, a sweep for each segment.
     segments: Mapping[Hashable, "Sweep"] = field(default_factory=dict)
-    #: How far `auc` can be from the AUC of the rows; 0 unless an engine counted them in buckets.
-    auc_error_bound: float = 0.0
     #: The lowest and highest score of each bucket that holds several scores, as two sorted rows.
     buckets: Array | None = None
 
@@ -70,6 +68,18 @@ class Sweep:
         if (len(self.positive) <= len(self.negative)) != (self.direction == "higher"):
             wins, losses = losses, wins
         return wins / (wins + losses)
+
+    @cached_property
+    def auc_error_bound(self) -> float:
+        """How far `auc` can be from the AUC of the rows; 0 unless an engine counted buckets."""
+        if self.buckets is None or not self.has_both_classes:
+            return 0.0
+        low, high = self.buckets
+        positive, negative = (
+            (t.below(high, "right") - t.below(low)) / t.total
+            for t in (self.positive, self.negative)
+        )
+        return dot(positive, negative) / 2
 
     @property
     def auc_variance(self) -> float:

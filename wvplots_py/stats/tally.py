@@ -23,7 +23,8 @@ class Tally:
     cases: int
     #: Mass up to and including each entry: int64 counts, float64 weights, or None for 1 each.
     running: Array | None = None
-    #: Each entry's sum of squared weights, where an entry holds several weighted cases.
+    #: Where an entry holds several weighted cases: how many, and the sum of their squared weights.
+    counts: Array | None = None
     squares: Array | None = None
     #: The row that each entry came from, kept only for paired comparisons.
     rows: Array | None = None
@@ -87,6 +88,8 @@ class Tally:
 
     def cases_outside(self, start: Any, stop: Any) -> int:
         """How many cases are not among the entries from `start` up to `stop`."""
+        if self.counts is not None:
+            return self.cases - int(self.counts[start:stop].sum())
         if self.weighted:
             return int(len(self) - (stop - start)) if self.cases else 0
         return int(self.total - (self.before(stop) - self.before(start)))
@@ -142,8 +145,8 @@ class Tally:
             return Tally(values, cases=len(values))
         masses = self.masses(piece)
         cases = self.cases - self.cases_outside(piece.start, piece.stop)
-        squares = None if self.squares is None else self.squares[piece]
-        return Tally(values, cases, masses.cumsum(), squares)
+        counts, squares = (None if a is None else a[piece] for a in (self.counts, self.squares))
+        return Tally(values, cases, masses.cumsum(), counts, squares)
 
     def bulk(self) -> tuple[float, float]:
         """The extremes, leaving out values over 100 interquartile ranges beyond the quartiles."""
