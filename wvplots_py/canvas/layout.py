@@ -161,8 +161,9 @@ class Layout:
         if self.host is not None:
             # The outer labels hang outside the host's box, as its neighbours' do.
             left, right, below = left.copy(), right.copy(), below.copy()
-            left[0], right[-1] = max(left[0] - 4.4 * em, 0), max(right[-1] - 1.5 * em, 0)
-            below[-1] = max(below[-1] - 3.3 * em * (self.legend is None), 0)
+            across, down = self._overhang(em)
+            left[0], right[-1] = max(left[0] - across, 0), max(right[-1] - across / 4, 0)
+            below[-1] = max(below[-1] - down * (self.legend is None), 0)
         gap = self.grid.gap * em * self._shrink
         widths = _shares(room.width, self.grid.widths, left + right, gap)
         heights = _shares(room.height, self.grid.heights, above + below, gap)
@@ -185,6 +186,17 @@ class Layout:
             # The host's original position belongs to the caller's layout.
             panel.set_position(box, which="both" if self.host is None else "active")
             panel.set_in_layout(self.host is not None)
+
+    def _overhang(self, em: float) -> Array:
+        """How far labels may reach beyond the host's left and bottom edges."""
+        assert self.host is not None
+        usual = np.array([4.4 * em, 3.3 * em])
+        if self._parent.get_layout_engine() is not None:
+            return usual
+        # Nothing will make room, and matplotlib's usual gap is a fifth of a subplot.
+        return np.minimum(
+            usual, 0.19 * self.host.get_position(original=True).size * self._parent.bbox.size
+        )
 
     def _anchor_axis_labels(self) -> None:
         """Line the labels up along each margin's outer edge, which also spares measuring again."""

@@ -115,7 +115,7 @@ def _grid(centres: Array, shares: Array, width: float, span: Span) -> Array:
         return even
     peaks, which = np.unique(np.round((centres - span[0]) / step), return_inverse=True)
     heaviest = peaks[np.bincount(which, shares).argsort(kind="stable")[-_MOST_PEAKS:]]
-    reach = np.arange(-2 * _KERNEL_REACH + 2, 2 * _KERNEL_REACH - 1)
+    reach = np.arange(-2 * _KERNEL_REACH - 1, 2 * _KERNEL_REACH + 2)  # out to where a peak is 0
     near = span[0] + step * np.unique(heaviest[:, None] + reach)
     return np.union1d(even, near[(near > span[0]) & (near < span[1])])
 

@@ -75,7 +75,7 @@ def binary_gains(sweep: Sweep, *, fine_start: bool) -> Gains:
         )
 
     def point_at(threshold: Any) -> tuple[float, float]:
-        point = sweep.at(threshold)
+        point = sweep.at(sweep.names.label(threshold))
         return point.fraction, point.sensitivity
 
     x, y = np.append(0, points.fraction), np.append(0, points.sensitivity)

@@ -1,0 +1,20 @@
+"""
+DoubleDensityPlot
+=================
+
+For a uniform, calibrated score s the class densities are 2s and 2(1 - s), right up to the
+edges.
+"""
+
+import numpy as np
+import pandas as pd
+
+import wvplots_py as wv
+
+rng = np.random.default_rng(2020)
+d = pd.DataFrame({"x": rng.uniform(size=200_000)})
+d["probabilistic_outcome"] = d["x"] >= rng.uniform(size=len(d))
+
+wv.DoubleDensityPlot(
+    d, "x", "probabilistic_outcome", truth_target=True, title="0.83 is a special AUC"
+).show()

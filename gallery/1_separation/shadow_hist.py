@@ -1,0 +1,17 @@
+"""
+ShadowHist
+==========
+
+Each class's histogram stands before the shadow of all rows.
+"""
+
+import numpy as np
+import pandas as pd
+
+import wvplots_py as wv
+
+rng = np.random.default_rng(2020)
+d = pd.DataFrame({"x": rng.uniform(size=200_000)})
+d["probabilistic_outcome"] = d["x"] >= rng.uniform(size=len(d))
+
+wv.ShadowHist(d, "x", "probabilistic_outcome", title="0.83 is a special AUC").show()

@@ -1,0 +1,195 @@
+"""The figure's life: scripts, notebooks, grids, styles, fonts and files."""
+
+import io
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import matplotlib.pyplot as plt
+import nbclient
+import nbformat
+import pytest
+from matplotlib import font_manager
+from matplotlib.colors import same_color, to_rgb
+
+import wvplots_py as wv
+from tests.support import artists, calibrated, layout_faults, saved
+
+D = calibrated()
+HEADLINE = [wv.ROCPlot, wv.ThresholdPlot, wv.DoubleDensityPlot, wv.ShadowHist]
+
+
+def test_a_saved_plot_can_be_saved_and_shown_again(tmp_path, monkeypatch):
+    plot = wv.ROCPlot(D, "x", "y").save(tmp_path / "a.PNG")
+    assert plt.get_fignums() == []
+    assert saved(plot) == (tmp_path / "a.PNG").read_bytes()
+    shown = []
+    monkeypatch.setattr(plt, "show", lambda: shown.append(plt.gcf()))
+    plot.show()
+    assert shown == [plot.figure]
+
+
+def test_a_callers_figure_stays_open_and_current():
+    figure, ax = plt.subplots()
+    plot = wv.ROCPlot(D, "x", "y", ax=ax)
+    saved(plot)
+    assert plot.axes == (ax,)
+    assert plt.get_fignums() == [figure.number]
+
+
+@pytest.mark.parametrize("layout", [None, "tight", "constrained"])
+def test_a_callers_grid_of_small_plots(layout):
+    figure, axes = plt.subplots(2, 2, figsize=(7.5, 6), layout=layout)
+    for plot, ax in zip(HEADLINE, axes.flat, strict=True):
+        plot(D, "x", "y", ax=ax)
+    assert layout_faults(figure) == []
+
+
+def test_inset_and_free_axes():
+    figure = plt.figure(figsize=(12, 6))
+    for host in (
+        figure.add_axes((0.08, 0.1, 0.35, 0.8)),
+        figure.add_axes((0.5, 0, 0.5, 1), frameon=False, xticks=[], yticks=[]).inset_axes(
+            (0.2, 0.1, 0.7, 0.8)
+        ),
+    ):
+        upper, lower = wv.ShadowHist(D, "x", "y", ax=host).axes
+        assert layout_faults(figure) == []
+        assert lower.bbox.y1 < upper.bbox.y0
+        assert lower.bbox.x0 == upper.bbox.x0
+
+
+@pytest.mark.parametrize("plot", HEADLINE)
+def test_later_edits_are_laid_out_too(plot):
+    result = plot(D, "x", "y", title="A title that needs two lines once the figure is narrow")
+    saved(result, bbox_inches="tight")
+    result.figure.set_size_inches(3.4, 4)
+    result.axes[0].set(xlim=(0, 0.2), ylabel="Two\nlines")
+    result.figure.tight_layout()
+    assert layout_faults(result.figure) == []
+    assert saved(pickle.loads(pickle.dumps(result))) == saved(result)
+
+
+def test_a_dark_style_is_followed():
+    with plt.style.context("dark_background"):
+        plot = wv.ThresholdPlot(D, "x", "y")
+        cycled = wv.ROCPlot(D, "x", "y", curve_color="C0")
+        first = to_rgb("C0")
+    assert same_color(plot.axes[0].get_facecolor(), "black")
+    assert same_color(artists(plot, "sensitivity")[0].get_color(), "white")
+    assert same_color(artists(cycled, "curve")[0].get_color(), first)
+
+
+def test_legends_keep_underscored_names():
+    plot = wv.ROCPlotList(D.rename(columns={"x": "_m1"}), ["_m1", "x2"], "y")
+    assert plot.axes[0].get_legend().get_texts()[0].get_text().startswith("_m1")
+
+
+def test_an_installed_font_supplies_missing_glyphs():
+    script_letter = (
+        "\N{MATHEMATICAL SCRIPT CAPITAL A}"  # in matplotlib's STIX fonts, but not in DejaVu Sans
+    )
+    assert not font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_char_index(
+        ord(script_letter)
+    )
+    assert saved(
+        wv.ROCPlot(D, "x", "y", title=script_letter)
+    )  # a missing glyph would warn, and so fail
+
+
+def test_glyphs_that_no_font_has_give_one_warning(monkeypatch):
+    bundled = [font for font in font_manager.fontManager.ttflist if "mpl-data" in font.fname]
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", bundled)
+    with pytest.warns(UserWarning, match="No font known to matplotlib can draw") as caught:
+        assert all(
+            saved(plot, f)
+            for plot in [wv.ROCPlot(D.rename(columns={"x": "得点"}), "得点", "y", title="模型")]
+            for f in ("png", "pdf", "svg")
+        )
+    assert len(caught) == 1
+
+
+def test_svg_references_survive_renumbering():
+    tree = ElementTree.fromstring(saved(wv.DoubleDensityPlot(D, "k", "y", threshold=2), "svg"))
+    used = {
+        value.removeprefix("url(").strip("#)")
+        for node in tree.iter()
+        for key, value in node.items()
+        if key.endswith(("href", "clip-path"))
+    }
+    assert used
+    assert used <= {node.get("id") for node in tree.iter()}
+
+
+def test_bad_paths_are_clear_errors(tmp_path):
+    plot = wv.ROCPlot(D, "x", "y")
+    with pytest.raises(FileNotFoundError, match=r"folder .* does not exist"):
+        plot.save(tmp_path / "nowhere" / "a.png")
+    with pytest.raises(ValueError, match="suffix 'docx' is not one of"):
+        plot.save(tmp_path / "a.docx")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("make", "name"),
+    [
+        (wv.ROCPlot, "a.png"),
+        (wv.ThresholdExplorer, "a.html"),
+        (wv.ModelReport, "a.html"),
+        (wv.ModelReport, "a.pdf"),
+    ],
+)
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, make, name):
+    def disk_full(path, content):
+        with path.open("wb") as file:
+            file.write(content[:10])
+        raise OSError("No space left on device")
+
+    (tmp_path / name).write_bytes(b"old")
+    monkeypatch.setattr(Path, "write_bytes", disk_full)
+    with pytest.raises(OSError, match="No space"):
+        make(D, "x", "y").save(tmp_path / name)
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [(name, b"old")]
+
+
+def test_saving_keeps_links_and_permissions(tmp_path):
+    (tmp_path / "real.png").touch(0o600)
+    (tmp_path / "link.png").symlink_to("real.png")
+    wv.ROCPlot(D, "x", "y").save(tmp_path / "link.png")
+    assert (tmp_path / "real.png").stat().st_mode & 0o777 == 0o600
+    assert plt.imread(io.BytesIO((tmp_path / "real.png").read_bytes())).ndim == 3
+
+
+def test_the_headline_plots_import_nothing_slow():
+    script = (
+        "import sys, numpy as np, wvplots_py as wv; x = np.arange(1000); d = {'x': x, 'y': x % 3 == 0}\n"
+        "for plot in (wv.ROCPlot, wv.ThresholdPlot, wv.DoubleDensityPlot, wv.ShadowHist): plot(d, 'x', 'y')\n"
+        "print(sorted({'scipy', 'seaborn'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
+def test_a_notebook_shows_each_plot_once(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    cells = {
+        "import io, matplotlib.pyplot as plt, wvplots_py as wv; d = {'x': [1, 2, 3, 4], 'y': [0, 1, 0, 1]}": 0,
+        "wv.ROCPlot(d, 'x', 'y')": 1,
+        "plot = wv.ROCPlot(d, 'x', 'y')": 1,
+        "plot": 1,
+        "plot.show()": 1,
+        "wv.ROCPlot(d, 'x', 'y').show()": 1,
+        "wv.ROCPlot(d, 'x', 'y').save(io.BytesIO())": 1,
+        "_, (a, b) = plt.subplots(1, 2); wv.ROCPlot(d, 'x', 'y', ax=a); wv.PRPlot(d, 'x', 'y', ax=b)": 1,
+        "wv.ThresholdExplorer(d, 'x', 'y')": 1,
+    }
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(source) for source in cells]
+    )
+    nbclient.execute(notebook, kernel_name="python3")
+    assert {
+        c.source: sum("image/png" in o.get("data", {}) for o in c.outputs) for c in notebook.cells
+    } == cells
+    assert "range" in notebook.cells[-1].outputs[0]["data"]["text/html"]

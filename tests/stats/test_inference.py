@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+import wvplots_py as wv
+from benchmarks import coverage
+from tests.support import calibrated, delong_variance, pair_wins
+
+
+def test_intervals_by_each_method():
+    d = calibrated(40)
+    sweep, wins = wv.threshold_sweep(d, "x", "y"), pair_wins(d["x"], d["y"])
+    auc, error = wins.mean(), np.sqrt(delong_variance(wins))
+    assert sweep.auc_interval(0.9, method="wald") == pytest.approx(
+        stats.norm.interval(0.9, auc, error)
+    )
+    terms = np.array([wins.mean(axis=1 - i).var(ddof=1) / wins.shape[i] for i in (0, 1)])
+    freedom = terms.sum() ** 2 / (terms**2 / (np.array(wins.shape) - 1)).sum()
+    logit = stats.t.interval(0.95, freedom, np.log(auc / (1 - auc)), error / auc / (1 - auc))
+    assert (
+        sweep.auc_interval()
+        == sweep.auc_interval(method="logit")
+        == pytest.approx(stats.logistic.cdf(logit))
+    )
+
+
+@pytest.mark.parametrize(
+    ("x", "y"), [([1, 2, 3, 4], [0, 0, 1, 1]), ([1, 3, 2], [0, 0, 1]), ([1] * 4, [0, 0, 1, 1])]
+)
+def test_no_interval_where_delong_is_degenerate(x, y):
+    frame = {"x": x, "y": y, "w": np.linspace(0.1, 0.7, len(x))}
+    for weights in (None, "w"):
+        assert np.isnan(wv.threshold_sweep(frame, "x", "y", weights=weights).auc_interval()).all()
+
+
+def test_equal_weights_change_nothing():
+    d = calibrated().assign(x=lambda d: d["x"].round(1), w=1e-200)
+    plain, weighted = (wv.threshold_sweep(d, "x", "y", weights=name) for name in (None, "w"))
+    assert weighted.auc_interval() == pytest.approx(plain.auc_interval())
+    assert weighted.mann_whitney().p == pytest.approx(plain.mann_whitney().p, rel=1e-6, abs=0)
+
+
+def test_weights_and_counts_together_are_repeated_weighted_rows():
+    d = calibrated()
+    both = wv.threshold_sweep(d, "x", "y", weights="w", counts="k")
+    repeated = wv.threshold_sweep(d.loc[d.index.repeat(d["k"])], "x", "y", weights="w")
+    assert both.auc_interval() == pytest.approx(repeated.auc_interval())
+
+
+def test_a_poor_normal_approximation_gives_way_to_permutations():
+    frame = {"x": [1] + [0] * 99, "y": [1] * 10 + [0] * 90}
+    test = wv.threshold_sweep(frame, "x", "y").mann_whitney()
+    assert test.method == "permutation"
+    assert test.p_greater == pytest.approx(0.1, abs=0.02)
+    assert test == wv.threshold_sweep(frame, "x", "y").mann_whitney()
+
+
+@pytest.mark.parametrize("target", [True, False])
+def test_permutations_approach_the_exact_test(target):
+    d = calibrated(17, seed=3)
+    test = wv.threshold_sweep(d, "x", "y", target).mann_whitney(8000)
+    samples = d["x"][d["y"] == target], d["x"][d["y"] != target]
+    assert test.p == pytest.approx(stats.mannwhitneyu(*samples, method="exact").pvalue, abs=0.015)
+    assert test.p_greater == pytest.approx(
+        stats.mannwhitneyu(*samples, method="exact", alternative="greater").pvalue, abs=0.015
+    )
+
+
+def test_paired_test_matches_brute_force():
+    d = calibrated().round(1)
+    gap = pair_wins(d["x"], d["y"]) - pair_wins(d["x2"], d["y"])
+    result = wv.compare_auc(d, "x", "x2", "y")
+    assert result.difference == pytest.approx(gap.mean())
+    assert result.z == pytest.approx(gap.mean() / np.sqrt(delong_variance(gap)))
+    counted = wv.compare_auc(d, "x", "x2", "y", counts="k")
+    assert counted.z == pytest.approx(
+        wv.compare_auc(d.loc[d.index.repeat(d["k"])], "x", "x2", "y").z
+    )
+    assert wv.compare_auc(d.assign(x2=d["x"] ** 3), "x", "x2", "y").p == 1
+
+
+@pytest.mark.parametrize("options", [{}, {"weights": "w"}, {"counts": "k"}])
+def test_the_bootstrap_agrees_with_delong(options):
+    d, other = calibrated(), calibrated(seed=1)
+
+    def z(nrep):
+        paired = wv.ROCPlotPair(d, "x", "x2", "y", estimate_sig=True, nrep=nrep, **options)
+        unpaired = wv.ROCPlotPair2(
+            "a", d, "x", "y", 1, "b", other, "x2", "y", 1, nrep=nrep, **options
+        )
+        return paired.stats["z"], unpaired.stats["z"]
+
+    assert z(500) == pytest.approx(z(None), rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        coverage.Design(15, 15, 0.9),
+        coverage.Design(10, 500, 0.8),
+        coverage.Design(150, 150, 0.8, weighted=True),
+    ],
+    ids=str,
+)
+def test_intervals_cover_about_95_percent(design):
+    found = coverage.measure(design, 600)
+    for kind in ("AUC", "paired difference", "ROC band"):
+        assert 0.915 <= found[kind] <= 0.995, kind
