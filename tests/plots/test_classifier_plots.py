@@ -18,7 +18,7 @@ FOUR = {"x": [1, 2, 3, 4], "y": [0, 1, 0, 1]}
 
 
 def polygon_area(patch):
-    x, y = patch.get_xy().T
+    x, y = patch.get_paths()[0].vertices.T
     return abs(np.trapezoid(y, x))
 
 

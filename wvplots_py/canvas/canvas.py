@@ -19,6 +19,7 @@ from wvplots_py.canvas.layout import LEGEND_HANDLE, Grid, Layout
 from wvplots_py.canvas.plot import Plot, open_in_pyplot
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Color
+from wvplots_py.canvas.ticks import RoundTicks
 
 Place = Axes | Figure | SubFigure | None
 
@@ -224,6 +225,9 @@ class Canvas:
                 panels.append(self._parent.add_axes(panels[0].get_position().bounds, **links))
         for panel in panels:
             theme.style_panel(panel)
+            for axis in (panel.xaxis, panel.yaxis):
+                if axis.isDefault_majloc and axis.get_scale() == "linear":
+                    axis.set_major_locator(RoundTicks())
         return tuple(panels)
 
     def _inches(self) -> tuple[float, float]:

@@ -15,6 +15,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.legend import Legend
 from matplotlib.text import Text
+from matplotlib.ticker import NullLocator
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
@@ -269,7 +270,9 @@ def _margins(panel: Axes, renderer: Any) -> list[float]:
 
 def _tick_texts(axis: Axis) -> list[Text]:
     """The tick labels that will be drawn."""
-    labels = axis.get_majorticklabels() + axis.get_minorticklabels()
+    labels = axis.get_majorticklabels()
+    if not isinstance(axis.get_minor_locator(), NullLocator):
+        labels += axis.get_minorticklabels()
     low, high = sorted(axis.get_view_interval())
     along, slack = axis is axis.axes.yaxis, 1e-9 * (high - low)
     return [

@@ -6,11 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch
-from matplotlib.ticker import FixedLocator, Formatter, MaxNLocator
+from matplotlib.ticker import FixedLocator
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.theme import Color
+from wvplots_py.canvas.ticks import Counts, RoundTicks
 
 _HATCHES = (None, "////", "....", "\\\\\\\\", "xxxx")
 #: Beyond this many bars, gaps between them would wash out their colour.
@@ -54,9 +55,14 @@ def histogram(panel: Axes, edges: Array, heights: Array, color: Color, **style: 
 
 def area(panel: Axes, x: Array, y: Array, gid: str = "area", **style: Any) -> PolyCollection:
     """The region between a curve and zero."""
-    outline = np.column_stack([np.r_[x[:1], x, x[-1:]], np.pad(y, int(len(y) > 0))])
-    region = PolyCollection([outline], gid=gid, **style)
+    region = polygon(panel, np.r_[x[:1], x, x[-1:]], np.pad(y, int(len(y) > 0)), gid, **style)
     region.sticky_edges.y.append(0)
+    return region
+
+
+def polygon(panel: Axes, x: Array, y: Array, gid: str = "area", **style: Any) -> PolyCollection:
+    """A filled shape. ``Axes.fill`` would visit each corner in Python."""
+    region = PolyCollection([np.column_stack([x, y])], gid=gid, **{"linewidth": 0, **style})
     panel.add_collection(region)
     return region
 
@@ -73,15 +79,10 @@ def stems(panel: Axes, x: Array, heights: Array, color: Color, *, stem: bool = T
     )[0]
 
 
-class _Counts(Formatter):
-    def __call__(self, x: float, pos: int | None = None) -> str:
-        return f"{abs(x):,.10g}"
-
-
 def count_axis(panel: Axes, *, mirrored: bool = False) -> None:
     """A y axis of counts: from zero unless `mirrored`, at whole numbers, with separators."""
-    panel.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
-    panel.yaxis.set_major_formatter(_Counts())
+    panel.yaxis.set_major_locator(RoundTicks(whole=True))
+    panel.yaxis.set_major_formatter(Counts())
     if not mirrored:
         panel.set_ylim(bottom=0)
 
@@ -99,7 +100,7 @@ def square_root_scale(panel: Axes, top: float) -> None:
     panel.set_yscale("function", functions=(_signed_root, _signed_square))
     ticks = sorted({float(f"{top * root**2:.1g}") for root in (0, 0.18, 0.42, 0.66, 0.9)})
     panel.yaxis.set_major_locator(FixedLocator(ticks))
-    panel.yaxis.set_major_formatter(_Counts())
+    panel.yaxis.set_major_formatter(Counts())
 
 
 def padded(low: float, high: float, margin: float = 0.025) -> tuple[float, float]:
@@ -110,5 +111,5 @@ def padded(low: float, high: float, margin: float = 0.025) -> tuple[float, float
 
 def whole_axis(panel: Axes, low: float, high: float) -> None:
     """An x axis over a range of whole numbers."""
-    panel.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    panel.xaxis.set_major_locator(RoundTicks(whole=True))
     panel.set_xlim(padded(low - 0.5, high + 0.5, 0.015))

@@ -26,6 +26,8 @@ def render(figure: Figure, format: str, **options: Any) -> bytes:
     if format in _NO_DATE:
         options["metadata"] = _NO_DATE[format] | (options.get("metadata") or {})
         options.setdefault("dpi", _RASTER_DPI)  # for dense layers of points, the only pixels there
+    if format == "png":
+        options.setdefault("pil_kwargs", {"compress_level": 3})  # a quarter quicker, a tenth larger
     buffer = io.BytesIO()
     figure.savefig(buffer, format=format, **options)
     if format != "svg":

@@ -45,8 +45,8 @@ def style_panel(ax: Axes) -> None:
         return
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(ink(0.35))
-    ax.tick_params(bottom=False, left=False, length=0, pad=5, labelcolor=ink(0.72))
-    ax.grid(True, color=ink(0.09), linewidth=0.8)
+    grid: dict[str, Any] = {"gridOn": True, "grid_color": ink(0.09), "grid_linewidth": 0.8}
+    ax.tick_params(bottom=False, left=False, length=0, pad=5, labelcolor=ink(0.72), **grid)
 
 
 def background() -> tuple[float, float, float]:

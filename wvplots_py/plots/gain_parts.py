@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wvplots_py.canvas import theme
+from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.canvas import Canvas, Place, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
@@ -78,7 +78,7 @@ class GainFigure:
             assert part.gains is not None
             x, y = self._add_curve(label, part.gains.model, style, entry, name)
             if shade is not None:
-                panel.fill(x, y, color=theme.color(shade), alpha=0.25, linewidth=0, gid="area")
+                marks.polygon(panel, x, y, color=theme.color(shade), alpha=0.25)
             if (cut := self.cuts[ranking.names.score]) is not None:
                 fraction, gain = part.gains.point_at(cut)
                 parts.mark(

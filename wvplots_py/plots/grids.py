@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.ticker import MaxNLocator
 
 from wvplots_py.canvas import marks, points, theme
 from wvplots_py.canvas.canvas import Canvas, Place, facets
 from wvplots_py.canvas.layout import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
+from wvplots_py.canvas.ticks import RoundTicks
 from wvplots_py.inputs import options
 from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.inputs.table import read_table
@@ -68,7 +68,7 @@ def HexBinPlot(
         shapes,
         cax=canvas.axes[1],
         label="Count",
-        ticks=MaxNLocator(7, steps=[1, 2, 5, 10], integer=True),
+        ticks=RoundTicks(whole=True),
     )
     bar.outline.set_visible(False)
     data = pd.DataFrame({"x": across, "y": up, "count": counts})

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import marks, points, theme
@@ -257,8 +258,8 @@ def _canvas(place: Place, xvar: Hashable, yvar: Hashable, minimal_labels: bool) 
     right.tick_params(labelleft=not minimal_labels)
     top.xaxis.offsetText.set_visible(False)
     right.yaxis.offsetText.set_visible(False)
-    top.locator_params("y", nbins=2, prune="lower")
-    right.locator_params("x", nbins=2, prune="lower")
+    for axis in (top.yaxis, right.xaxis):
+        axis.set_major_locator(MaxNLocator(2, steps=[1, 2, 5, 10], prune="lower"))
     return canvas
 
 

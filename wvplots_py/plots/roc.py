@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from wvplots_py.arrays import Array, dot
-from wvplots_py.canvas import theme
+from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.canvas import Canvas, Place
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette, Style
@@ -128,7 +128,7 @@ def ROCPlot(
             shade_partial(canvas.ax, table, partial_fpr, partial_tpr, one.style.color)
         elif one.label is None:
             x, y = np.append(table[FPR], 1), np.append(table[TPR], 0)
-            canvas.ax.fill(x, y, color=theme.color(fill_color), alpha=0.07, linewidth=0, gid="area")
+            marks.polygon(canvas.ax, x, y, color=theme.color(fill_color), alpha=0.07)
         for name, color in ideals.items():
             if color:
                 _draw_ideal(
@@ -194,7 +194,7 @@ def shade_partial(panel: Axes, table: pd.DataFrame, fpr: Any, tpr: Any, color: C
     else:
         y, x = roc.section(y, x, *tpr)
         x, y = np.r_[1, x, 1], np.r_[tpr[0], y, tpr[1]]
-    panel.fill(x, y, color=color, alpha=0.2, linewidth=0, gid="partial area")
+    marks.polygon(panel, x, y, "partial area", color=color, alpha=0.2)
 
 
 def _draw_ideal(canvas: Canvas, one: parts.Series, name: str, color: Color, t: Array) -> None:

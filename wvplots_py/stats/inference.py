@@ -3,6 +3,7 @@
 DeLong, DeLong and Clarke-Pearson (1988), Biometrics 44, 837-845.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import atanh, erfc, nan, sqrt, tanh
 from statistics import NormalDist
@@ -34,7 +35,7 @@ def upper_tail(z: float) -> float:
 
 
 def auc_interval(
-    auc: float, terms: tuple[float, float], sizes: tuple[float, float], level: float, method: str
+    auc: float, terms: Sequence[float], sizes: Sequence[float], level: float, method: str
 ) -> tuple[float, float]:
     """An interval from DeLong's two variance `terms` and the classes' effective `sizes`."""
     if method not in ("auto", "wald", "logit"):

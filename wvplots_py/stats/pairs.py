@@ -43,44 +43,84 @@ def map_blocks(own: Tally, other: Tally, work: Callable[[Block], R]) -> list[R]:
     return in_parallel(locate, whole_run_chunks(own.values), rows=len(own))
 
 
-class Placements(NamedTuple):
-    """A summary of one class's *placements*: the share of the other class that each case beats."""
+class Contest(NamedTuple):
+    """One class against another, pair by pair, with ties counting half.
 
-    wins: float  #: the mass of ordered pairs won, ties counting half, in any fixed unit
+    A case's *placement* is the share of the other class that it beats. DeLong's variance of the
+    AUC has a term for each class: the variance of its mean placement.
+    """
+
+    wins: float  #: in any fixed unit
     losses: float
-    variance: float  #: this class's term in DeLong's variance of the AUC
+    own_term: float = np.nan
+    other_term: float = np.nan
 
     @property
-    def mean(self) -> float:
+    def share_won(self) -> float:
         return self.wins / (self.wins + self.losses)
 
 
-def summarise_placements(own: Tally, other: Tally) -> Placements:
-    """Place every case of `own` among `other`."""
+def contest(own: Tally, other: Tally, *, variance: bool = False) -> Contest:
+    """Place every case of `own` among `other`; quickest if `own` is the shorter."""
     # Placements are doubled and left as counts, so that without weights the sums are exact.
     top = 2 if own.weighted else 2 * other.total
 
-    def sums(block: Block) -> tuple[float, ...]:
+    def sums(block: Block) -> list[float]:
         mass = np.diff(block.own).astype(np.float64)
         doubled = np.add(block.below, block.through, dtype=np.float64)
         if own.weighted:
-            squares = np.add.reduceat(own.squared_shares(block.piece), block.edges[:-1])
             mass, doubled = mass / own.total, doubled / other.total
-        else:
-            squares = mass
-        wins, losses = dot(mass, doubled), dot(mass, top - doubled)
-        # Deviations from the block's first value keep their digits when the AUC is nearly 1.
-        anchor = doubled[0]
-        doubled -= anchor
-        moment = squares * doubled
-        return wins, losses, anchor, squares.sum(), moment.sum(), dot(moment, doubled)
+        found = [dot(mass, doubled), dot(mass, top - doubled)]
+        if variance and own.weighted:
+            found += _moments(
+                np.add.reduceat(own.squared_shares(block.piece), block.edges[:-1]), doubled
+            )
+        elif variance:
+            # The other class's cases lie between these values or on them, so they need no search.
+            between = block.below[1:] - block.through[:-1], 2.0 * block.own[1:-1]
+            tied = np.flatnonzero(block.through != block.below)
+            on = (
+                block.through[tied] - block.below[tied],
+                1.0 * block.own[tied] + block.own[tied + 1],
+            )
+            found += [*_moments(mass, doubled), *_moments(*between), *_moments(*on)]
+            found += [block.below[0], block.through[-1], block.own[0]]
+        return found
 
-    wins, losses, anchor, zeroth, first, second = np.array(map_blocks(own, other, sums)).T
-    shift = anchor - top * (wins.sum() / (wins.sum() + losses.sum()))
-    spread = max((second + 2 * shift * first + shift**2 * zeroth).sum(), 0) / top**2
-    if not own.weighted:
-        spread /= float(own.total) ** 2
-    return Placements(float(wins.sum()), float(losses.sum()), unbiased(float(spread), own))
+    parts = np.array(map_blocks(own, other, sums), np.float64).T
+    result = Contest(float(parts[0].sum()), float(parts[1].sum()))
+    if not variance:
+        return result
+    spread = _spread(parts[2:6], top * result.share_won) / top**2
+    if own.weighted:
+        return result._replace(own_term=unbiased(spread, own))
+    first, last, placed = parts[14:]
+    outside = np.append(first, other.total) - np.append(0, last)  # between the blocks, and beyond
+    mean = 2 * own.total * result.losses / (result.wins + result.losses)
+    rest = _spread(parts[6:10], mean) + _spread(parts[10:14], mean)
+    rest += dot(outside, (2 * np.append(placed, own.total) - mean) ** 2)
+    pairs = float(own.total) * other.total
+    own_term, other_term = (
+        unbiased(spread / float(own.total) ** 2, own),
+        unbiased(rest / (2 * pairs) ** 2, other),
+    )
+    return result._replace(own_term=own_term, other_term=other_term)
+
+
+def _moments(weights: Array, values: Array) -> list[float]:
+    """Sums about the first value, which keep their digits even when the AUC is nearly 1."""
+    anchor = values[0] if len(values) else 0
+    deviations = values - anchor
+    terms = weights * deviations
+    return [anchor, weights.sum(), terms.sum(), dot(terms, deviations)]
+
+
+def _spread(moments: Array, mean: float) -> float:
+    """The weighted sum of squares about `mean`, from each block's `_moments`."""
+    anchor, zeroth, first, second = moments
+    return max(
+        float((second + 2 * (anchor - mean) * first + (anchor - mean) ** 2 * zeroth).sum()), 0
+    )
 
 
 def unbiased(spread: float, tally: Tally) -> float:
@@ -111,6 +151,6 @@ def one_against_rest(tallies: list[Tally]) -> list[float]:
     # Against the pool, a class also meets itself, and wins exactly half of those pairs.
     shares = [tally.total / pooled.total for tally in tallies]
     return [
-        float(np.clip((summarise_placements(tally, pooled).mean - share / 2) / (1 - share), 0, 1))
+        float(np.clip((contest(tally, pooled).share_won - share / 2) / (1 - share), 0, 1))
         for tally, share in zip(tallies, shares, strict=True)
     ]

@@ -13,7 +13,7 @@ from wvplots_py.arrays import Array, dot, run_edges
 from wvplots_py.stats import cutoffs, inference, roc, significance, thinning
 from wvplots_py.stats.metrics import METRICS, OperatingPoint, as_frame, select
 from wvplots_py.stats.names import Names
-from wvplots_py.stats.pairs import Block, Placements, map_blocks, summarise_placements
+from wvplots_py.stats.pairs import Block, Contest, contest, map_blocks
 from wvplots_py.stats.tally import Tally
 
 Direction = Literal["higher", "lower"]
@@ -64,7 +64,7 @@ class Sweep:
         """Pr(a positive outranks a negative) + Pr(tie) / 2: the area under the ROC curve."""
         if not self.has_both_classes:
             return nan
-        wins, losses, _ = self._smaller_placed
+        wins, losses, *_ = vars(self).get("_delong") or contest(*self._shorter_first)
         if (len(self.positive) <= len(self.negative)) != (self.direction == "higher"):
             wins, losses = losses, wins
         return wins / (wins + losses)
@@ -84,7 +84,7 @@ class Sweep:
     @property
     def auc_variance(self) -> float:
         """DeLong's variance of the AUC; NaN if a class has a single case."""
-        return sum(self._variance_terms)
+        return self._delong.own_term + self._delong.other_term
 
     def auc_interval(
         self, level: float = 0.95, *, method: Literal["auto", "wald", "logit"] = "auto"
@@ -94,9 +94,8 @@ class Sweep:
         ``"wald"`` is AUC ± z standard errors. It covers too rarely with few cases or an extreme
         AUC, and there ``"auto"`` changes to ``"logit"``: the logit scale with Welch's t.
         """
-        sizes = sorted((self.positive, self.negative), key=len)
-        effective = sizes[0].effective_size, sizes[1].effective_size
-        return inference.auc_interval(self.auc, self._variance_terms, effective, level, method)
+        terms, sizes = self._delong[2:], [tally.effective_size for tally in self._shorter_first]
+        return inference.auc_interval(self.auc, terms, sizes, level, method)
 
     def mann_whitney(self, nrep: int = 2000) -> significance.MannWhitney:
         """The rank-sum test of AUC = 1/2.
@@ -215,10 +214,8 @@ class Sweep:
 
     def outline(self, *, fine_ends: bool = False, cdf: bool = False) -> OperatingPoint:
         """`points` at just enough thresholds to draw any metric to within half a pixel."""
-        tallies = [self.positive, self.negative]
-        marks = np.concatenate([thinning.landmarks(t, fine_ends=fine_ends) for t in tallies])
-        rising = self.points(thinning.with_neighbours(tallies, marks), cdf=cdf)
-        return select(rising, self.strictest_first)
+        marks = thinning.landmarks([self.positive, self.negative], fine_ends=fine_ends)
+        return select(self.points(marks, cdf=cdf), self.strictest_first)
 
     @property
     def strictest_first(self) -> slice:
@@ -303,14 +300,17 @@ class Sweep:
 
         return map_blocks(self.positive, self.negative, both_sides)
 
-    @cached_property
-    def _smaller_placed(self) -> Placements:
-        return summarise_placements(*sorted((self.positive, self.negative), key=len))
+    @property
+    def _shorter_first(self) -> list[Tally]:
+        return sorted((self.positive, self.negative), key=len)
 
     @cached_property
-    def _variance_terms(self) -> tuple[float, float]:
-        """DeLong's terms for the smaller class and for the larger."""
+    def _delong(self) -> Contest:
+        """The shorter class against the longer, with both terms of the variance."""
         if min(self.n_positive, self.n_negative) < 2:
-            return nan, nan
-        smaller, larger = sorted((self.positive, self.negative), key=len)
-        return self._smaller_placed.variance, summarise_placements(larger, smaller).variance
+            return contest(*self._shorter_first) if self.has_both_classes else Contest(nan, nan)
+        shorter, longer = self._shorter_first
+        found = contest(shorter, longer, variance=True)
+        if shorter.weighted:
+            return found._replace(other_term=contest(longer, shorter, variance=True).own_term)
+        return found

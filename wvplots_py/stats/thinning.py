@@ -15,32 +15,36 @@ STEPS = 12_000
 _RATIO_STEP = 1 / 2000
 
 
-def landmarks(tally: Tally, *, fine_ends: bool = False) -> Array:
-    """Values between which the tally's share of mass moves by at most one step.
+def landmarks(tallies: list[Tally], *, fine_ends: bool = False) -> Array:
+    """Rising values between which each tally's share of mass moves by about a step at most.
 
     `fine_ends` adds geometrically spaced values from both ends, for ratios such as precision,
     which swing widely while their counts are small.
     """
-    size = len(tally)
-    if size <= STEPS:
-        return tally.values
-    index = tally.index_at(np.linspace(0, tally.total, STEPS + 1))
-    if fine_ends:
-        ranks = np.unique(np.exp(np.arange(0, np.log(size / 6), _RATIO_STEP)).astype(int)) - 1
-        index = np.sort(np.concatenate([index, ranks, size - 1 - ranks]))
-    return tally.values[index]
-
-
-def with_neighbours(tallies: list[Tally], marks: Array) -> Array:
-    """The distinct `marks`, sorted, with the next value on each side, so that corners are kept."""
-    marks = np.unique(marks)
-    found = [marks]
+    marks, jumps = [], []
     for tally in tallies:
-        if len(tally) > STEPS:
-            found.append(tally.values.take(tally.rank(marks) - 1, mode="clip"))
-            found.append(tally.values.take(tally.rank(marks, "right"), mode="clip"))
-    merged = np.sort(np.concatenate(found), kind="stable")
-    return merged[run_edges(merged)[:-1]]
+        size, values = len(tally), tally.values
+        if size > STEPS:
+            index = tally.index_at(np.linspace(0, tally.total, STEPS + 1))
+            if fine_ends:
+                ranks = np.exp(np.arange(0, np.log(size / 6), _RATIO_STEP)).astype(int) - 1
+                index = np.sort(
+                    np.concatenate([index, _distinct(ranks), size - 1 - _distinct(ranks)])
+                )
+            values = values[index]
+        marks.append(values)
+        jumps.append(values[1:][values[1:] == values[:-1]] if size > STEPS else values)
+    # Where a share jumps, the next value on each side keeps the corner.
+    corners = _distinct(np.concatenate(jumps))
+    for tally in (tally for tally in tallies if len(tally) > STEPS):
+        marks.append(tally.values.take(tally.rank(corners) - 1, mode="clip"))
+        marks.append(tally.values.take(tally.rank(corners, "right"), mode="clip"))
+    return _distinct(np.concatenate(marks))
+
+
+def _distinct(values: Array) -> Array:
+    ordered = np.sort(values)
+    return ordered[run_edges(ordered)[:-1]]
 
 
 def thin_steps(*columns: Array) -> Array:
@@ -61,7 +65,7 @@ def thin_line(x: Array, y: Array) -> Array:
     near = thin_steps(x, y)
     points = _scaled(x[near]) + 1j * _scaled(y[near])
     keep = np.zeros(len(near), bool)
-    keep[:: max(len(near) // 64, 1)] = keep[-1] = True
+    keep[:: max(len(near) // 256, 1)] = keep[-1] = True
     unsettled = np.flatnonzero(~keep)
     while len(unsettled):
         kept = np.flatnonzero(keep)
