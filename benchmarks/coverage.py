@@ -1,4 +1,4 @@
-"""How often the 95% intervals hold the truth, by seeded simulation: ``python -m benchmarks.coverage``."""
+"""How often the 95% intervals hold the truth: ``python -m benchmarks.coverage``."""
 
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ FPR = np.array([0.05, 0.1, 0.2, 0.5])
 
 
 def sample(design, rng):
-    """Two correlated binormal scores. A weighted sample favours high scores, and its weights undo that."""
+    """Two correlated binormal scores. Weights undo a sample's leaning to high scores."""
     shift = np.sqrt(2) * ndtri(design.auc)
     y = np.repeat([1, 0], [design.positives, design.negatives])
     tilt = 0.5 * design.weighted

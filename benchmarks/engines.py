@@ -20,7 +20,8 @@ ROWS, SPARK_ROWS, BUCKETS = 200_000_000, 20_000_000, 65_536
 SCORES = {
     "probabilities": ("select x, x >= random() y from (select random() x from range({}))", 0, 1),
     "logits": (
-        "select y::int + sqrt(-2 * ln(random())) * cos(2 * pi() * random()) x, y from (select random() < 0.3 y from range({}))",
+        "select y::int + sqrt(-2 * ln(random())) * cos(2 * pi() * random()) x, y "
+        "from (select random() < 0.3 y from range({}))",
         -6,
         7,
     ),
@@ -85,7 +86,8 @@ def against_spark(path):
             lambda: wv.threshold_sweep(frame, "x", "y").auc, lambda: evaluator.evaluate(frame)
         )
     print(
-        f"\nSpark, {SPARK_ROWS:.0e} rows: {ours:.1f} s, {theirs / ours:.1f}x BinaryClassificationEvaluator"
+        f"\nSpark, {SPARK_ROWS:.0e} rows: {ours:.1f} s, "
+        f"{theirs / ours:.1f}x BinaryClassificationEvaluator"
     )
 
 

@@ -1,4 +1,4 @@
-"""Every plot's time, and the nearest seaborn call's: ``python -m benchmarks.every_plot [NAME ...]``."""
+"""Every plot's time, beside seaborn's: ``python -m benchmarks.every_plot [NAME ...]``."""
 
 import sys
 from functools import partial

@@ -17,7 +17,10 @@ import wvplots_py as wv
 from benchmarks.timing import header, plt, race, row, scored, versus, write, write_peer
 
 SIZES = (10**3, 10**6, 10**7)
-SCRIPT = "import numpy as np, pandas as pd\nx = np.random.rand(1000)\nd = pd.DataFrame({'x': x, 'y': x > np.random.rand(1000)})\n"
+SCRIPT = (
+    "import numpy as np, pandas as pd\nx = np.random.rand(1000)\n"
+    "d = pd.DataFrame({'x': x, 'y': x > np.random.rand(1000)})\n"
+)
 OUR_SCRIPT = "import wvplots_py as wv\nwv.ROCPlot(d, 'x', 'y').save(PATH)"
 PEER_SCRIPT = (
     "import matplotlib.pyplot as plt\nfrom sklearn.metrics import RocCurveDisplay\n"

@@ -1,4 +1,4 @@
-"""The headline plots on other inputs, at other sizes and in a loop: ``python -m benchmarks.variants``."""
+"""The headline plots on other inputs, and in a loop: ``python -m benchmarks.variants``."""
 
 import resource
 from functools import partial

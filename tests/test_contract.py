@@ -206,6 +206,7 @@ def test_each_segment_gets_its_own_auc(plot):
         assert f"n = {len(part)}" in words(result)
     assert "only positives" in words(result)
     assert layout_faults(result.figure) == []
+    assert min(ax.bbox.width for ax in result.axes) > 2.4 * result.figure.dpi
 
 
 @taking("direction")

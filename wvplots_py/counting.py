@@ -53,7 +53,8 @@ def count_rows(
         warn_of_missing(rows.n_missing, list(dict.fromkeys(counter.names.values())))
     if summary.buckets is not None and summary.buckets.error_bound >= TOLERANCE:
         warn(
-            f"After {_MAX_PASSES} passes the AUC of {xvar!r} is known only to within {summary.buckets.error_bound:.2g}."
+            f"After {_MAX_PASSES} passes the AUC of {xvar!r} is known only to within "
+            f"{summary.buckets.error_bound:.2g}."
         )
     return replace(rows, scores={xvar: rows.scores[xvar]._replace(grades=counter.grades)})
 
@@ -126,9 +127,9 @@ class _Summary:
         mass, squares = (column("mass"), column("squares")) if "mass" in table else (None, None)
         scores, self.buckets, ends = np.zeros(len(table)), None, None
         if len(used):
-            ranges = (read_numbers(xvar, used[end]).values for end in ("low", "high"))
+            low, high = (read_numbers(xvar, used[end]).values for end in ("low", "high"))
             self._bucket, low, high = merge(
-                *ranges, used.groupby(["stage", "key"]).ngroup().to_numpy()
+                low, high, used.groupby(["stage", "key"]).ngroup().to_numpy()
             )
             # The strict end stands for a bucket, so that the counts at that threshold are exact.
             scores = np.zeros(len(table), low.dtype)

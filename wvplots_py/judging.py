@@ -139,8 +139,8 @@ def sweep_of_rows(rows: Rows, xvar: Hashable, request: Request, *, paired: bool 
             amounts = [name for name in (request.weights, request.counts) if name is not None]
             reason = f", or its {listing(amounts)} sum to 0" if amounts else ""
             raise ValueError(
-                f"Column {truth.name!r} has the labels {listing(rows.truth.levels)}, but two classes "
-                f"are needed and every row of {label!r} has a missing value{reason}."
+                f"Column {truth.name!r} has the labels {listing(rows.truth.levels)}, but two "
+                f"classes are needed and every row of {label!r} has a missing value{reason}."
             )
     return _as_sweep(classes, truth.levels[positive])
 

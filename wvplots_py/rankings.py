@@ -88,7 +88,8 @@ def _from_rows(rows: Rows, xvar: Hashable, request: Request, sweep: Sweep | None
     if overall.gains is None:
         costs = ", and so must the costs" * (rows.cost is not None)
         raise ValueError(
-            f"Over its {overall.n:,} usable rows, column {request.truth_var!r} must sum to more than 0{costs}."
+            f"Over its {overall.n:,} usable rows, column {request.truth_var!r} must sum to more "
+            f"than 0{costs}."
         )
     segments = {}
     for code, label in enumerate(rows.by.levels if rows.by else []):

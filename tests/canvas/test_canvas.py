@@ -164,8 +164,10 @@ def test_saving_keeps_links_and_permissions(tmp_path):
 
 def test_the_headline_plots_import_nothing_slow():
     script = (
-        "import sys, numpy as np, wvplots_py as wv; x = np.arange(1000); d = {'x': x, 'y': x % 3 == 0}\n"
-        "for plot in (wv.ROCPlot, wv.ThresholdPlot, wv.DoubleDensityPlot, wv.ShadowHist): plot(d, 'x', 'y')\n"
+        "import sys, numpy as np, wvplots_py as wv\n"
+        "x = np.arange(1000); d = {'x': x, 'y': x % 3 == 0}\n"
+        "for plot in (wv.ROCPlot, wv.ThresholdPlot, wv.DoubleDensityPlot, wv.ShadowHist):\n"
+        "    plot(d, 'x', 'y')\n"
         "print(sorted({'scipy', 'seaborn'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
@@ -175,14 +177,15 @@ def test_the_headline_plots_import_nothing_slow():
 def test_a_notebook_shows_each_plot_once(monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)
     cells = {
-        "import io, matplotlib.pyplot as plt, wvplots_py as wv; d = {'x': [1, 2, 3, 4], 'y': [0, 1, 0, 1]}": 0,
+        "import io, matplotlib.pyplot as plt, wvplots_py as wv": 0,
+        "d = {'x': [1, 2, 3, 4], 'y': [0, 1, 0, 1]}": 0,
         "wv.ROCPlot(d, 'x', 'y')": 1,
         "plot = wv.ROCPlot(d, 'x', 'y')": 1,
         "plot": 1,
         "plot.show()": 1,
         "wv.ROCPlot(d, 'x', 'y').show()": 1,
         "wv.ROCPlot(d, 'x', 'y').save(io.BytesIO())": 1,
-        "_, (a, b) = plt.subplots(1, 2); wv.ROCPlot(d, 'x', 'y', ax=a); wv.PRPlot(d, 'x', 'y', ax=b)": 1,
+        "a, b = plt.subplots(2)[1]; wv.ROCPlot(d, 'x', 'y', ax=a); wv.PRPlot(d, 'x', 'y', ax=b)": 1,
         "wv.ThresholdExplorer(d, 'x', 'y')": 1,
     }
     notebook = nbformat.v4.new_notebook(

@@ -68,7 +68,7 @@ def scan(request):
 
 @pytest.fixture
 def lazy(scan, tmp_path):
-    """A function from columns to a lazy frame. polars writes the file, since it keeps NaN as NaN."""
+    """A function from columns to a lazy frame. polars writes the file, as it keeps NaN."""
 
     def through_parquet(columns):
         path = str(tmp_path / f"{len(list(tmp_path.iterdir()))}.parquet")

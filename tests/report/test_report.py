@@ -31,7 +31,7 @@ def test_the_page_is_offline_narrow_and_shows_text_as_text(browser, tmp_path):
     assert errors == []
     assert page.title() == page.inner_text("h1") == MARKUP
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    # The comparison; then seven pictures a score, and calibration for the one that is a probability.
+    # The comparison, seven pictures a score, and calibration for the probability.
     assert (
         page.evaluate(
             "[...document.images].filter(image => image.naturalWidth && image.alt).length"

@@ -15,7 +15,9 @@ def test_intervals_by_each_method():
         stats.norm.interval(0.9, auc, error)
     )
     terms = np.array([wins.mean(axis=1 - i).var(ddof=1) / wins.shape[i] for i in (0, 1)])
-    freedom = terms.sum() ** 2 / (terms**2 / (np.array(wins.shape) - 1)).sum()
+    n, q1, q2 = np.array(wins.shape), auc / (2 - auc), 2 * auc**2 / (1 + auc)
+    terms = ((n - 1) * terms + 4 * ((q1 + q2) / 2 - auc**2) / n) / (n + 3)
+    freedom, error = terms.sum() ** 2 / (terms**2 / (n + 3)).sum(), np.sqrt(terms.sum())
     logit = stats.t.interval(0.95, freedom, np.log(auc / (1 - auc)), error / auc / (1 - auc))
     assert (
         sweep.auc_interval()

@@ -28,6 +28,11 @@ MAX_PANELS = 400
 _CHARACTER = 0.56
 
 
+def blank_figure(width: float, height: float) -> Figure:
+    """A figure that pyplot does not hold, with no layout engine whatever the style asks for."""
+    return Figure((width, height), layout="none")  # type: ignore[arg-type]
+
+
 def facets(count: int, ncol: int = 1, *, square: bool = False) -> Grid:
     """Equal panels in rows of `ncol`."""
     if count > MAX_PANELS:
@@ -40,9 +45,9 @@ def facets(count: int, ncol: int = 1, *, square: bool = False) -> Grid:
 def facet_size(grid: Grid, alone: tuple[float, float] = (7.0, 4.2)) -> tuple[float, float]:
     """Inches for a grid of equal panels; `alone` is the size of a single one."""
     rows, columns = len(grid.heights), len(grid.widths)
-    width = max(alone[0], 2.9 * columns)
+    width = max(alone[0], (3.8 if grid.square else 2.9) * columns)
     if grid.square:
-        return width, (width / columns - 0.45) * rows + 0.3
+        return width, (width - 0.85) / columns * rows + 0.65
     return width, max(alone[1], (2.15 if rows <= 3 else 1.45 if columns == 1 else 1.9) * rows + 0.4)
 
 
@@ -75,7 +80,7 @@ class Canvas:
         self._em = mpl.rcParams["font.size"] / 72
         scale = max(mpl.rcParams["font.size"] / 10, 1)
         width, height = (scale * inches for inches in size or facet_size(self._grid))
-        parent = Figure((width, height), layout="none") if place is None else place
+        parent = blank_figure(width, height) if place is None else place
         self._parent: Any = parent.figure if isinstance(parent, Axes) else parent
         self.axes = self._add_panels()
         self.ax = self.axes[0]
@@ -127,7 +132,8 @@ class Canvas:
 
     def categories(self, axis: Axis, levels: Sequence[Any]) -> None:
         """Name the positions 0, 1, ... of an axis, wrapping, turning or skipping names to fit."""
-        names, style = [str(level) for level in levels], {}
+        names = [str(level) for level in levels]
+        style: dict[str, Any] = {}
         upright = axis is axis.axes.yaxis
         width, height = self._inches()
         room = 0.8 * (
@@ -204,6 +210,10 @@ class Canvas:
             depth += 1.45 * _lines(
                 keys, width / self._em / columns - LEGEND_HANDLE
             ) / columns + bool(keys)
+            tallest = max(text.get_text().count("\n") for text in (ax.title for ax in self.axes))
+            depth += (
+                1.25 * (tallest + 1.5 * self._grid.square) * len(self._grid.heights) * bool(tallest)
+            )
             figure.set_size_inches(width, round(height + (depth + 1) * self._em, 1))
             open_in_pyplot(figure)
         return Plot(figure, self.axes, data, stats, self._owns_figure)
@@ -267,7 +277,7 @@ def _shortened(name: str, most: int = 40) -> str:
 
 
 def _lines(texts: Iterable[Text], width: float) -> int:
-    """Roughly how many lines the texts take when wrapped to `width`, in units of their font size."""
+    """Roughly how many lines the texts wrap into; `width` is in units of their font size."""
     lines = [line for text in texts for line in text.get_text().splitlines()]
     return sum(
         min(math.ceil(len(line) * _CHARACTER * 0.95 / max(width - 2, 1)), 12) for line in lines

@@ -56,7 +56,7 @@ class Layout:
     def install(self) -> None:
         """Take over the positions of the panels."""
         self._parent: Any = self.panels[0].figure
-        self._host_locator = self.host and self.host.get_axes_locator()
+        self._host_locator = None if self.host is None else self.host.get_axes_locator()
         self._em = mpl.rcParams["font.size"] / 72
         legend_texts = (
             [] if self.legend is None else [*self.legend.get_texts(), self.legend.get_title()]
@@ -139,9 +139,11 @@ class Layout:
     def _wrap_labels(self, renderer: Any) -> list[Any]:
         """Wrap each panel's own texts, and return all that its margins depend on."""
         facts: list[Any] = []
-        for panel in self.panels:
-            width, height = panel.bbox.size
-            for text, room in zip(_own_texts(panel), (width, width, height), strict=True):
+        for panel, width in zip(self.panels, self._widths, strict=True):
+            height = max(panel.bbox.height, 6 * self._em * self._parent.dpi)
+            for text, room in zip(
+                _own_texts(panel), (width, max(panel.bbox.width, 0.6 * width), height), strict=True
+            ):
                 self._wrapper.fit(text, room, renderer, most_lines=4)
                 facts.append(text.get_text())
             facts += [tuple(axis.get_majorticklocs()) for axis in (panel.xaxis, panel.yaxis)]
@@ -168,13 +170,14 @@ class Layout:
         gap = self.grid.gap * em * self._shrink
         widths = _shares(room.width, self.grid.widths, left + right, gap)
         heights = _shares(room.height, self.grid.heights, above + below, gap)
-        x0 = room.x0
+        x = room.x0 + np.cumsum(left + widths + right + gap) - (widths + right + gap)
+        # Texts wrap to the cell. Were it to a square, each new line would shrink the square again.
+        self._widths = widths[columns]
         if self.grid.square:
-            squeeze = heights[0] / widths[0]
-            if self.host is None:
-                x0 += widths.sum() * max(1 - squeeze, 0) / 2
-            widths, heights = widths * min(squeeze, 1), heights / max(squeeze, 1)
-        x = x0 + np.cumsum(left + widths + right + gap) - (widths + right + gap)
+            side = min(widths[0], heights[0])
+            if self.host is None and len(widths) == 1:
+                x += (widths - side) / 2
+            widths, heights = np.full_like(widths, side), np.full_like(heights, side)
         y = room.y1 - np.cumsum(above + heights + below + gap) + (below + gap)
         to_parent = self._parent.transSubfigure.inverted()
         self._boxes = [
@@ -196,13 +199,14 @@ class Layout:
             return usual
         # Nothing will make room, and matplotlib's usual gap is a fifth of a subplot.
         return np.minimum(
-            usual, 0.19 * self.host.get_position(original=True).size * self._parent.bbox.size
+            usual,
+            np.multiply(self.host.get_position(original=True).size, 0.19 * self._parent.bbox.size),
         )
 
     def _anchor_axis_labels(self) -> None:
         """Line the labels up along each margin's outer edge, which also spares measuring again."""
         for panel, left, below in zip(self.panels, *self._label_margins, strict=True):
-            if panel.yaxis.get_label_position() == "left":
+            if str(panel.yaxis.get_label_position()) == "left":
                 panel.yaxis.label.set_verticalalignment("top")
                 panel.yaxis.set_label_coords(-left / panel.bbox.width, 0.5)
             if panel.xaxis.get_label_position() == "bottom":
@@ -215,7 +219,7 @@ class _Locator:
     layout: Layout
     index: int
 
-    def __call__(self, _panel: Axes, renderer: Any) -> Bbox:
+    def __call__(self, _panel: Any, renderer: Any) -> Bbox:
         return self.layout.box(self.index, renderer)
 
     def get_subplotspec(self) -> Any:

@@ -42,7 +42,7 @@ def bars(
         "alpha": alpha,
         "hatch": _HATCHES[hatch % len(_HATCHES)],
     }
-    collection = PolyCollection(corners[..., ::-1] if sideways else corners, gid=gid, **style)
+    collection = PolyCollection(list(corners[..., ::-1] if sideways else corners), gid=gid, **style)
     (collection.sticky_edges.x if sideways else collection.sticky_edges.y).append(0)
     panel.add_collection(collection)
     return Patch(**style)

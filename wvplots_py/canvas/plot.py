@@ -74,7 +74,7 @@ class Plot:
 
 
 def open_in_pyplot(figure: Figure) -> None:
-    """Make `figure` pyplot's current figure, unless that would open a window from a worker thread."""
+    """Make `figure` pyplot's current one, unless that would open a window from a thread."""
     from matplotlib import pyplot
 
     with _PYPLOT:

@@ -27,7 +27,7 @@ def scatter(
     *,
     panels: int = 1,
 ) -> None:
-    """Points in the one colour given, or in ``colors[code]``. `panels` such layers share a figure."""
+    """Points in the one colour, or in ``colors[code]``, on one of a figure's `panels`."""
     diameter = float(np.interp(np.log10(len(x) * panels), [2, 3, 5], [5, 4, 1.8]))
     if len(x) * panels <= _MOST_SHAPES:
         shades = colors[0] if codes is None else np.array(colors)[codes]

@@ -45,11 +45,13 @@ def checked_format(path: PathLike, known: Collection[str], format: str | None = 
     format = (format or target.suffix[1:]).lower()
     if format not in known:
         raise ValueError(
-            f"Cannot save {str(path)!r}: the suffix {format!r} is not one of {', '.join(sorted(known))}."
+            f"Cannot save {str(path)!r}: the suffix {format!r} is not one of "
+            f"{', '.join(sorted(known))}."
         )
     if not target.parent.is_dir():
         raise MissingFolderError(
-            f"Cannot save {str(path)!r}: the folder {str(target.parent)!r} does not exist. Create it first."
+            f"Cannot save {str(path)!r}: the folder {str(target.parent)!r} does not exist. "
+            "Create it first."
         )
     return format
 

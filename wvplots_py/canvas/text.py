@@ -1,4 +1,4 @@
-"""Users' text shown as typed: no maths, a font with the glyphs, and wrapping to the room there is."""
+"""Users' text shown as typed: no maths, a font with the glyphs, and wrapping to fit."""
 
 import functools
 from collections.abc import Callable, Iterable
@@ -33,7 +33,8 @@ def show_as_typed(texts: Iterable[Text]) -> None:
     if undrawable:
         warn(
             f"No font known to matplotlib can draw {''.join(sorted(undrawable))!r}. Install one "
-            "that can, such as Noto Sans CJK, and delete the font list in matplotlib.get_cachedir()."
+            "that can, such as Noto Sans CJK, and delete the font list that is kept in the folder "
+            "matplotlib.get_cachedir()."
         )
 
 

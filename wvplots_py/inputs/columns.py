@@ -127,6 +127,6 @@ def _check_aligned(columns: dict[Hashable, pd.Series], originals: list[Any]) -> 
     first, *others = [c.index for c in originals if isinstance(c, pd.Series)] or [None]
     if any(not first.equals(index) and np.all(index.isin(first)) for index in others):
         raise ValueError(
-            f"The Series {listing(list(columns))} have one index in different orders. Match them by "
-            "index with pd.DataFrame(...), or by position with .to_numpy()."
+            f"The Series {listing(list(columns))} have one index in different orders. Match them "
+            "by index with pd.DataFrame(...), or by position with .to_numpy()."
         )

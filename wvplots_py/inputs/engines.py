@@ -37,7 +37,7 @@ def peek(frame: nw.LazyFrame[Any], names: Sequence[Any]) -> dict[Hashable, pd.Se
 
 
 class Counter:
-    """The passes over one score of a lazy frame. Each narrows or replaces the last one's buckets."""
+    """The passes over one score of a lazy frame. Each refines or replaces the last one."""
 
     def __init__(
         self, frame: nw.LazyFrame[Any], columns: Mapping[str, Any], others: Sequence[Any]
@@ -144,7 +144,7 @@ class Counter:
         return table
 
     def within(self, tiers: Mapping[int, list[Any]]) -> pd.DataFrame:
-        """Count again some buckets of the last pass: ``tiers[e]`` lists those to cut at steps of 2^-e."""
+        """Recount some buckets of the last pass: ``tiers[e]`` lists those to cut every 2^-e."""
         key = nw.col("key").cast(nw.Float64)
         scales = [
             nw.when(key.is_in(keys)).then(2.0**power).otherwise(0.0)
@@ -181,7 +181,7 @@ class Counter:
     def _count(
         self,
         frame: nw.LazyFrame[Any],
-        keys: list[str],
+        keys: Sequence[str],
         sums: Mapping[str, nw.Expr],
         more: Mapping[str, nw.Expr],
     ) -> pd.DataFrame:
@@ -207,7 +207,8 @@ class Counter:
             return nw.when(~column.is_null()).then(_balanced_sum(places)).alias(role)
         if not (dtype.is_numeric() or dtype == nw.Boolean):
             raise TypeError(
-                f"Column {self.names[role]!r} has type {dtype}, but numbers are needed. Cast it in the engine."
+                f"Column {self.names[role]!r} has type {dtype}, but numbers are needed. "
+                "Cast it in the engine."
             )
         keeps_type = role not in self._factors and (dtype.is_float() or dtype.is_integer())
         return column if keeps_type else column.cast(nw.Float64)
@@ -220,7 +221,7 @@ def _first_rows(frame: nw.LazyFrame[Any], count: int) -> nw.LazyFrame[Any]:
 
 
 def _positions(frame: nw.LazyFrame[Any], names: Sequence[Any]) -> list[int]:
-    """Columns are picked by position, as engines read names such as ``a.b`` or ``^x$`` as syntax."""
+    """Columns are picked by position, as engines read some names as patterns or paths."""
     known = frame.collect_schema().names()
     return [known.index(name) for name in names]
 

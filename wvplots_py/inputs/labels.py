@@ -192,8 +192,8 @@ def as_binary(labels: Labels, target: Any) -> tuple[Labels, int]:
     chosen = labels.levels[position]
     if len(labels.levels) == 3 and "NA" in labels.levels and chosen != "NA":
         raise ValueError(
-            f"Column {labels.name!r} has the labels {listing(labels.levels)}. If 'NA' means missing, "
-            "replace it with None; if it is a class, rename it."
+            f"Column {labels.name!r} has the labels {listing(labels.levels)}. If 'NA' means "
+            "missing, replace it with None; if it is a class, rename it."
         )
     new_codes = [int(i == position) for i in range(len(labels.levels))]
     return labels.recode(new_codes, [f"not {chosen}", chosen]), 1

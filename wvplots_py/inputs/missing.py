@@ -27,7 +27,7 @@ def warn(message: str) -> None:
 
 
 def incomplete_rows(gaps: Mapping[Hashable, Array | None]) -> tuple[Array | None, int]:
-    """The rows that lack a value in any column (None if none does) and their number, with a warning."""
+    """Warn of the rows that lack a value; return their mask, if any, and their number."""
     masks = {name: mask for name, mask in gaps.items() if mask is not None}
     if not masks:
         return None, 0

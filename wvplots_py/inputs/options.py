@@ -66,6 +66,7 @@ def resolve_bounds(
     low, high = span("bounds", bounds)
     if extent[0] < low or extent[1] > high:
         raise ValueError(
-            f"Column {column!r} runs from {extent[0]:g} to {extent[1]:g}, outside bounds={bounds!r}."
+            f"Column {column!r} runs from {extent[0]:g} to {extent[1]:g}, "
+            f"outside bounds={bounds!r}."
         )
     return low, high

@@ -164,8 +164,8 @@ def _boxes(
     groups, size = table.labels[0], len(table.labels[0].levels)
     if fractions := [level for level in groups.levels if isinstance(level, float)]:
         raise ValueError(
-            f"Column {category!r} holds {fractions[0]:g}, but it must hold categories. Convert it to "
-            "text, or swap the two columns."
+            f"Column {category!r} holds {fractions[0]:g}, but it must hold categories. "
+            "Convert it to text, or swap the two columns."
         )
     tallies = tally_groups(table.numbers[0], groups.codes, size)
     data = pd.DataFrame(
@@ -197,12 +197,8 @@ def _boxes(
         -0.16, 0.16, table.n
     )
     along = np.concatenate([tally.values for tally in tallies])
-    points.scatter(
-        canvas.ax,
-        *((across, along) if upright else (along, across)),
-        [theme.color(point_color)],
-        alpha,
-    )
+    x, y = (across, along) if upright else (along, across)
+    points.scatter(canvas.ax, x, y, [theme.color(point_color)], alpha)
     canvas.categories(canvas.ax.xaxis if upright else canvas.ax.yaxis, groups.levels)
     canvas.label(*((category, measure) if upright else (measure, category)))
     return canvas.finish(

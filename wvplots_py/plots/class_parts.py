@@ -65,8 +65,8 @@ class ClassSummary:
         if segment is None:
             return ""
         if part.sweep is not None:
-            return captions.segment(f"{part.names.by} {segment}", part.sweep)
-        return f"{part.names.by} {segment}: n = {sum(t.cases for t in part.tallies.values()):,}"
+            return captions.segment(f"{part.names.by} = {segment}", part.sweep)
+        return f"{part.names.by} = {segment}: n = {sum(t.cases for t in part.tallies.values()):,}"
 
     def panel_per_segment(self, place: Place) -> Canvas:
         count = len(self.parts)

@@ -103,7 +103,7 @@ def draw_shapes(
             left = x + (place - len(styles) / 2) * width
             handles[label] = marks.bars(panel, left, left + width, y, style.color, hatch=place)
         else:
-            fill = {
+            fill: dict[str, Any] = {
                 "facecolor": style.color,
                 "alpha": 0.35 if len(styles) <= 3 else 0.1,
                 "linewidth": 0,

@@ -128,7 +128,7 @@ def GainCurvePlotWithNotation(
     _draw_against_wizard(
         figure, model_color, wizard_color, shadow_color, nrep if estimate_sig else None
     )
-    hair = {
+    hair: dict[str, Any] = {
         "color": theme.color(crosshair_color),
         "alpha": 0.5,
         "linewidth": 1,

@@ -139,7 +139,8 @@ class GainFigure:
         """The AUC, or for amounts the relative Gini."""
         if ranking.sweep is not None:
             return captions.auc(ranking.sweep)
-        return f"relative Gini = {captions.signed(ranking.gains.stats['relative_gini'] if ranking.gains else np.nan)}"
+        relative = ranking.gains.stats["relative_gini"] if ranking.gains else np.nan
+        return f"relative Gini = {captions.signed(relative)}"
 
     def _add_curve(self, label: Hashable, gain: Gain, style: Style, entry: str, name: str) -> Any:
         x, y = gain.lift(self.most) if self.lift else gain.drawn(self.most)
@@ -149,7 +150,7 @@ class GainFigure:
         return x, y
 
     def _stats(self, ranking: Ranking, threshold: Any) -> dict[str, Any]:
-        stats = {
+        stats: dict[str, Any] = {
             "n": ranking.n,
             "n_missing": ranking.n_missing,
             **(ranking.gains.stats if ranking.gains else {}),
@@ -167,7 +168,7 @@ class GainFigure:
         lines = [
             f"{part.names.score}: " * (len(segments) > 1) + self.brief(part) for part in segments
         ]
-        return "\n".join([f"{self.first.names.by} {label}: n = {segments[0].n:,}", *lines])
+        return "\n".join([f"{self.first.names.by} = {label}: n = {segments[0].n:,}", *lines])
 
     def _sample(self, several: bool) -> str:
         first = self.first

@@ -78,7 +78,8 @@ def ShadowHist(
             fill = theme.color(fillcolor) if monochrome else summary.styles[label].color
             draw_shadowed(panel, edges, own, total, fill)
             heading = f"{classes.names.truth}: {summary.class_name(label, part)}"
-            canvas.head(panel, f"{summary.segment_name(key)}\n{heading}".lstrip())
+            first = label == next(iter(heights))
+            canvas.head(panel, f"{summary.segment_name(key) * first}\n{heading}".lstrip())
         tables[key] = _bin_table(edges, heights).assign(total=np.tile(total, size))
     marks.count_axis(canvas.ax)
     canvas.label(classes.names.score, summary.count_name)

@@ -111,7 +111,11 @@ def ScatterHist(
         stats |= regression.f_test(
             y, x if method == "identity" else stats["intercept"] + stats["slope"] * x
         )
-        caption += f": R² = {captions.signed(stats['r2'])}, F(1, {stats['df2']:,}) = {captions.amount(stats['f'])}, {captions.p_value(stats['p'])}"
+        caption += (
+            f": R² = {captions.signed(stats['r2'])}, "
+            f"F(1, {stats['df2']:,}) = {captions.amount(stats['f'])}, "
+            f"{captions.p_value(stats['p'])}"
+        )
     if contour:
         canvas.ax.contour(
             *density_surface(x, y), colors=[theme.color(contour_color)], linewidths=0.8

@@ -261,10 +261,16 @@ class Curves:
             if curves:
                 tables[label] = parts.stacked("model", curves)
             if label is not None:
-                lines = [captions.segment(name, sweep) for name, sweep in sweeps.items()]
+                size = "/".join(
+                    dict.fromkeys(f"{s.n_positive + s.n_negative:,}" for s in sweeps.values())
+                )
+                lines = [f"{name}, {captions.auc(sweep)}" for name, sweep in sweeps.items()]
                 by = next(iter(sweeps.values())).names.by
                 canvas.head(
-                    panel, "\n".join([f"{by}: {label}", *lines, self.tests.get(label, "")]).strip()
+                    panel,
+                    "\n".join(
+                        [f"{by} = {label}: n = {size}", *lines, self.tests.get(label, "")]
+                    ).strip(),
                 )
         self.caption.append("Bands: pointwise 95% confidence intervals" * band)
         return canvas.finish(

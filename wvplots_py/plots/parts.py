@@ -27,7 +27,7 @@ GUIDE: dict[str, Any] = {"linewidth": 0.9, "linestyle": (0, (4, 3)), "zorder": 1
 def sweep_stats(sweep: Sweep, threshold: Any = None) -> dict[str, Any]:
     """The numbers that every plot of two classes reports."""
     low, high = sweep.auc_interval()
-    stats = {
+    stats: dict[str, Any] = {
         "auc": sweep.auc,
         "auc_low": low,
         "auc_high": high,
@@ -106,7 +106,7 @@ class Summary:
         ]
 
     def finish(self, canvas: Canvas, title: str, tables: Mapping[Hashable, pd.DataFrame]) -> Plot:
-        by = self.sweep.names.by
+        by = self.sweep.names.by if self.sweep.segments else None
         return canvas.finish(title, self.caption(), by_segment(tables), self.stats, legend_title=by)
 
 

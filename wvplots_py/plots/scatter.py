@@ -70,8 +70,8 @@ def BinaryYScatterPlot(
         )
 
     canvas, random = Canvas(ax), np.random.default_rng(0)
-    grades = [tally.distinct(200) for tally in (zeros, ones)]
-    gaps = [] if grades[0] is None or grades[1] is None else np.diff(np.union1d(*grades))
+    low, high = (tally.distinct(200) for tally in (zeros, ones))
+    gaps = np.diff([] if low is None or high is None else np.union1d(low, high))
     # Drawn in sorted order, so that the jitter does not depend on the order of the rows.
     at, level = np.append(zeros.values, ones.values), np.repeat([0, 1], [len(zeros), len(ones)])
     jitter = random.uniform(-1, 1, (2, len(x)))
@@ -121,7 +121,7 @@ def ConditionalSmoothedScatterPlot(
     if point_color is not None:
         colors = [theme.color(point_color)] if codes is None else [style.color for style in styles]
         points.scatter(canvas.ax, x, y, colors, alpha, codes)
-    curves = {}
+    curves: dict[Any, pd.DataFrame] = {}
     for (label, (own_x, own_y)), style in zip(groups.items(), styles, strict=True):
         at, means, _, _ = smoothers.running_mean(own_x, own_y, k, align)
         keep = envelope(at, means, 2000 // len(groups) + 200)
@@ -210,7 +210,7 @@ def LogLogPlot(
 def _draw_smooth(
     canvas: Canvas, curve: smoothers.Smooth, style: Style, width: float = 1.8
 ) -> pd.DataFrame:
-    canvas.ax.plot(curve.x, curve.y, gid="smooth", zorder=3, **style.line | {"linewidth": width})
+    parts.curve(canvas.ax, curve.x, curve.y, style, "smooth", linewidth=width, marker=None)
     if curve.low is not None and curve.high is not None:
         canvas.ax.fill_between(
             curve.x, curve.low, curve.high, color=style.color, alpha=0.15, linewidth=0, gid="band"

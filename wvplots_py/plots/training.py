@@ -152,7 +152,8 @@ def _trajectory(
         if label == pick_metric:
             best = epochs[(better * discounted).argmax()].item()
             stats["pick"] = int(best) if best.is_integer() else best
-            picked = f"Best {'discounted ' * bool(rate)}validation {label} at {epoch_name} {stats['pick']:,}"
+            kind = "discounted validation" if rate else "validation"
+            picked = f"Best {kind} {label} at {epoch_name} {stats['pick']:,}"
 
     canvas = Canvas(place, facets(len(measures)), sharex=True)
     validating, training_color, picking = map(theme.color, colors)

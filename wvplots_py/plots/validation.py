@@ -93,7 +93,7 @@ def _calibration_facts(sweep: Sweep, stats: dict[str, Any]) -> str:
     certain = f"{captions.plural(stats['n_certain'], 'prediction')} of 0 or 1 not in the fit"
     return captions.facts(
         f"Brier score {captions.share(stats['brier'])}",
-        f"slope {captions.signed(stats['slope'], 2)}, intercept {captions.signed(stats['intercept'], 2)}",
+        ", ".join(f"{name} {captions.signed(stats[name], 2)}" for name in ("slope", "intercept")),
         certain * bool(stats["n_certain"]),
     )
 

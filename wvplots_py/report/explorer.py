@@ -25,10 +25,15 @@ from wvplots_py.judging import sweep_of
 from wvplots_py.plots import captions, parts
 from wvplots_py.plots.roc import AXES, FPR, TPR
 from wvplots_py.report import pages
+from wvplots_py.report.explorer_page import explorer_html
 from wvplots_py.report.scene import Scene, scene_of
 from wvplots_py.stats.sweep import Direction
 
-_READOUT = "TP {tp} · FP {fp}\nFN {fn} · TN {tn}\nsensitivity {sensitivity}\nspecificity {specificity}\nprecision {precision}"
+_READOUT = """TP {tp} · FP {fp}
+FN {fn} · TN {tn}
+sensitivity {sensitivity}
+specificity {specificity}
+precision {precision}"""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -53,7 +58,7 @@ class Explorer(Plot):
 
     def _page(self) -> str:
         current = self._scene.sweep.names.value(self.stats["operating_point"])
-        return pages.document(*self._heading, [pages.explorer(self._scene, current)])
+        return pages.document(*self._heading, [explorer_html(self._scene, current)])
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """A notebook without a live backend would show a dead slider, so it gets the page."""
@@ -92,7 +97,7 @@ def ThresholdExplorer(
     )
     density, roc, track = canvas.axes
 
-    areas = []
+    areas: list[Any] = []
     for label, area, style, x, y in scene.outlines:
         canvas.key(density.plot(x, y, gid="density", **style.line)[0], label)
         fill: dict[str, Any] = {"facecolor": style.color, "alpha": 0.55, "linewidth": 0}

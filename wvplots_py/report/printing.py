@@ -11,6 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.canvas import blank_figure
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table
 from wvplots_py.report.explorer import ThresholdExplorer
@@ -18,7 +19,7 @@ from wvplots_py.report.explorer import ThresholdExplorer
 # All in inches.
 _WIDTH, _HEIGHT, _MARGIN = 8.27, 11.69, 0.55
 _ROOM = _WIDTH - 2 * _MARGIN
-_PICTURE, _EXPLORER, _LINE = 3.45, 3.9, 0.17
+_PICTURE, _EXPLORER, _LINE = 4.9, 3.9, 0.17
 
 
 def pdf(title: str, caption: Iterable[str], items: Iterable[Item]) -> bytes:
@@ -50,14 +51,14 @@ class _Flow:
         beside, self._free_half = self._free_half, None
         match item:
             case Heading(text):
-                self._take(0.2, keep=_EXPLORER + 0.4)
+                self._take(0.2, keep=_PICTURE + 0.3)
                 self.write(text, 12.5, bold=True)
             case Note(text):
                 self.write(text, 9)
             case Table(name, rows):
                 self._table(name, rows)
             case Picture(draw, _, legend_rows):
-                height = min(_PICTURE + 0.13 * legend_rows, _HEIGHT - 2 * _MARGIN)
+                height = min(_PICTURE + 0.17 * max(legend_rows - 4, 0), _HEIGHT - 2 * _MARGIN)
                 if beside and beside[1] >= height:
                     draw(ax=self._region(beside[0], height, 0.5, 1))
                 else:
@@ -66,6 +67,7 @@ class _Flow:
             case Exploration(sweep, threshold):
                 ThresholdExplorer(
                     sweep,
+                    title="Detections and false alarms",
                     threshold=threshold,
                     ax=self._region(self._take(_EXPLORER), _EXPLORER, 0, 1),
                 )
@@ -110,7 +112,7 @@ class _Flow:
     def _take(self, height: float, keep: float = 0) -> float:
         """Claim `height` on a page that has `keep` more to spare; return where it starts."""
         if self._used + height + keep > _HEIGHT - _MARGIN + 1e-9:
-            self.pages.append(Figure((_WIDTH, _HEIGHT), layout="none"))
+            self.pages.append(blank_figure(_WIDTH, _HEIGHT))
             self._text(str(len(self.pages)), _WIDTH / 2, _HEIGHT - 0.45, 8, ha="center")
             self._used = _MARGIN
         self._used += height

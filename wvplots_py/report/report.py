@@ -4,8 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from matplotlib.figure import Figure
-
+from wvplots_py.canvas.canvas import blank_figure
 from wvplots_py.canvas.saving import PathLike, checked_format, render, write_whole
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy
@@ -15,6 +14,7 @@ from wvplots_py.judging import sweep_of, sweeps_of
 from wvplots_py.plots import captions, parts
 from wvplots_py.report import pages, printing
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table, contents
+from wvplots_py.report.explorer_page import explorer_html
 from wvplots_py.report.scene import scene_of
 from wvplots_py.stats.inference import Comparison, compare_paired
 from wvplots_py.stats.sweep import Direction, Sweep
@@ -57,7 +57,8 @@ class Report:
         return contents(self.sweeps, self.comparisons, self._threshold)
 
     def _page(self) -> str:
-        body = "".join(_as_html(item, key) for key, item in enumerate(self._contents()))
+        dpi = 150 if len(self.sweeps) <= 3 else 100  # keeps the file small enough to mail
+        body = "".join(_as_html(item, key, dpi) for key, item in enumerate(self._contents()))
         return pages.document(self.title, self._caption(), [body])
 
 
@@ -95,7 +96,7 @@ def ModelReport(
     return Report(title or "Model report", sweeps, comparisons, stats, threshold)
 
 
-def _as_html(item: Item, key: int) -> str:
+def _as_html(item: Item, key: int, dpi: int) -> str:
     match item:
         case Heading(text):
             return pages.heading(text)
@@ -104,11 +105,11 @@ def _as_html(item: Item, key: int) -> str:
         case Table(name, rows):
             return pages.table(name, rows)
         case Picture(draw, description, legend_rows):
-            plot = draw(ax=Figure((5.4, 5.6 + 0.18 * legend_rows), layout="none"))
+            plot = draw(ax=blank_figure(5.4, 5.8 + 0.18 * legend_rows))
             lossless = {"lossless": True, "method": 1, "quality": 20}
             return pages.picture(
-                render(plot.figure, "webp", dpi=150, pil_kwargs=lossless), description
+                render(plot.figure, "webp", dpi=dpi, pil_kwargs=lossless), description
             )
         case Exploration(sweep, threshold):
             scene = scene_of(sweep, threshold, "auto", "Dark2")
-            return pages.explorer(scene, scene.start, key)
+            return explorer_html(scene, scene.start, key)

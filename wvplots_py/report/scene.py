@@ -70,7 +70,7 @@ class Scene:
 
 
 def scene_of(sweep: Sweep, threshold: Any, bounds: Bounds, palette: Palette) -> Scene:
-    """The scene of a sweep. Without a `threshold`, it starts at the stop with the best Youden's J."""
+    """The scene of a sweep, starting at `threshold` or else at the best Youden's J."""
     classes, names = classes_in(sweep), sweep.names
     found = densities.class_shapes(classes, bounds, classes)
     shapes = [found[names.negative], found[names.positive]]
@@ -126,9 +126,14 @@ def _corners(
     )
 
 
+def round_numbers(span: Span, most: int) -> Array:
+    """Evenly spaced round numbers that cover `span` in at most `most` steps."""
+    return np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(*span))
+
+
 def _round_stops(sweep: Sweep, span: Span) -> list[Any]:
     """Round thresholds across the axis, and more wherever the scores pile up between them."""
-    grid = MaxNLocator(250, steps=[1, 2, 5, 10]).tick_values(*span)
+    grid = round_numbers(span, 250)
     digits = max(int(np.ceil(-np.log10(grid[1] - grid[0]) - 1e-6)), 0)
     stops = {round(stop, digits) + 0.0 for stop in grid.tolist() if span[0] <= stop <= span[1]}
     for tally in (sweep.positive.finite, sweep.negative.finite):

@@ -96,7 +96,7 @@ def SummaryPlot(
         )
         if threshold is not None:
             parts.cutoff_line(panel, sweep.names.value(threshold))
-    for upper, lower, name in ((*metrics, "Threshold on "), (first, second, "")):
+    for upper, lower, name in ((metrics[0], metrics[1], "Threshold on "), (first, second, "")):
         upper.tick_params(labelbottom=False)
         lower.set_xlabel(name + sweep.names.score)
     density.set_xlabel(sweep.names.score)

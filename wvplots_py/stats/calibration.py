@@ -35,7 +35,7 @@ def require_probabilities(sweep: Sweep, what: str) -> None:
         )
 
 
-def risk(sweep: Sweep, scores: Array) -> Array:
+def risk(sweep: Sweep, scores: Any) -> Any:
     """The predicted chance of the positive class. It also turns a risk back into a score."""
     return scores if sweep.direction == "higher" else 1 - scores
 

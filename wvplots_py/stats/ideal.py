@@ -32,7 +32,8 @@ def beta(sweep: Sweep, t: Array) -> Ideal:
     """Each class as the beta distribution with its own mean and variance."""
     from scipy.special import betainc
 
-    rates, parameters = [], {}
+    rates = []
+    parameters: dict[str, float] = {}
     for suffix, tally in (("neg", sweep.negative), ("pos", sweep.positive)):
         a, b = beta_shapes(*tally.moments, f"a class of {sweep.names.score!r}")
         below = betainc(a, b, t)

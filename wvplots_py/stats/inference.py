@@ -1,6 +1,7 @@
 """Intervals for the AUC and for rates, and tests between two AUCs.
 
 DeLong, DeLong and Clarke-Pearson (1988), Biometrics 44, 837-845.
+Hanley and McNeil (1982), Radiology 143, 29-36.
 """
 
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 #: The plain interval is trusted when the smaller class's size times min(AUC, 1 - AUC) reaches this.
 _ENOUGH_ERRORS = 20
+_PRIOR_CASES = 4
+_LARGE_CLASS = 30
 
 
 def normal_quantile(level: float) -> float:
@@ -35,25 +38,42 @@ def upper_tail(z: float) -> float:
 
 
 def auc_interval(
-    auc: float, terms: Sequence[float], sizes: Sequence[float], level: float, method: str
+    auc: float, terms: Sequence[float], classes: Sequence[Tally], level: float, method: str
 ) -> tuple[float, float]:
-    """An interval from DeLong's two variance `terms` and the classes' effective `sizes`."""
+    """An interval from DeLong's variance term for each of the two `classes`."""
     if method not in ("auto", "wald", "logit"):
         raise ValueError(f"method must be 'auto', 'wald' or 'logit'; got {method!r}.")
     z, variance = normal_quantile(level), sum(terms)
     if not variance > 1e-30 or not 0 < auc < 1:
         return nan, nan
-    plentiful = min(sizes) * min(auc, 1 - auc) >= _ENOUGH_ERRORS
+    sizes = np.array([tally.effective_size for tally in classes])
+    plentiful = sizes.min() * min(auc, 1 - auc) >= _ENOUGH_ERRORS
     if method == "wald" or (method == "auto" and plentiful):
         return max(auc - z * sqrt(variance), 0.0), min(auc + z * sqrt(variance), 1.0)
     from scipy.special import stdtrit
 
-    freedom = variance**2 / sum(t**2 / (n - 1) for t, n in zip(terms, sizes, strict=True))
-    reach = (
-        float(stdtrit(max(freedom, 1), 0.5 + level / 2)) * sqrt(variance) / (2 * auc * (1 - auc))
-    )
+    # A small class that happens to hold no badly ranked case shows far too little variance. So each
+    # term is drawn towards what Hanley and McNeil's model expects, as if by a few more cases.
+    expected = auc * (1 - auc) * ((1 - auc) / (2 - auc) + auc / (1 + auc)) / 2 / sizes
+    own = np.array([tally.freedom for tally in classes])
+    blended = (own * terms + _PRIOR_CASES * expected) / (own + _PRIOR_CASES)
+    t = stdtrit(_welch(blended, own + _PRIOR_CASES), 0.5 + level / 2)
+    reach = t * sqrt(blended.sum()) / (2 * auc * (1 - auc))
     centre = atanh(2 * auc - 1)  # half the logit; tanh cannot overflow
     return (1 + tanh(centre - reach)) / 2, (1 + tanh(centre + reach)) / 2
+
+
+def _welch(terms: Any, freedoms: Any) -> float:
+    """The degrees of freedom of a sum of variances; infinite if they are all zero."""
+    spread = np.sum(np.square(terms) / np.maximum(freedoms, 1))
+    return float(np.sum(terms) ** 2 / spread) if spread > 0 else np.inf
+
+
+def _small_sample_freedom(terms: Sequence[float], classes: Sequence[Tally], usual: float) -> float:
+    """Welch's degrees of freedom if any class is small, and otherwise the `usual` ones."""
+    if min(tally.effective_size for tally in classes) >= _LARGE_CLASS:
+        return usual
+    return _welch(terms, [tally.freedom for tally in classes])
 
 
 def wilson(rate: Array, size: Any, level: float = 0.95) -> tuple[Array, Array]:
@@ -98,12 +118,11 @@ def compare(
 
 def compare_unpaired(first: "Sweep", second: "Sweep") -> Comparison:
     """DeLong's test for independent samples, with Welch's degrees of freedom."""
-    variance = first.auc_variance + second.auc_variance
-    spread = sum(
-        sweep.auc_variance**2 / (sweep.positive.effective_size + sweep.negative.effective_size - 1)
-        for sweep in (first, second)
-    )
-    return compare(first, second, variance, variance**2 / spread if spread > 0 else np.inf)
+    variances = first.auc_variance, second.auc_variance
+    sizes = [sum(tally.effective_size for tally in sweep.classes) for sweep in (first, second)]
+    terms, classes = [*first.variance_terms, *second.variance_terms], first.classes + second.classes
+    df = _small_sample_freedom(terms, classes, _welch(variances, np.subtract(sizes, 1)))
+    return compare(first, second, sum(variances), df)
 
 
 def compare_paired(first: "Sweep", second: "Sweep", level: float = 0.95) -> Comparison:
@@ -120,9 +139,9 @@ def compare_paired(first: "Sweep", second: "Sweep", level: float = 0.95) -> Comp
 
     classes = (first.positive, first.negative), (second.positive, second.negative)
     flipped = classes[0][::-1], classes[1][::-1]
-    return compare(
-        first, second, sum(in_parallel(term, [classes, flipped], rows=length)), level=level
-    )
+    terms = in_parallel(term, [classes, flipped], rows=length)
+    df = _small_sample_freedom(terms, classes[0], np.inf)
+    return compare(first, second, sum(terms), df, level)
 
 
 def compare_resampled(first: "Sweep", second: "Sweep", nrep: int, *, paired: bool) -> Comparison:

@@ -34,7 +34,7 @@ def map_blocks(own: Tally, other: Tally, work: Callable[[Block], R]) -> list[R]:
         window = other.values[start : other.values.searchsorted(values[-1], "right")]
         left = window.searchsorted(values)
         below = through = other.before(left + start)
-        tied = np.flatnonzero(window.take(left, mode="clip") == values) if len(window) else []
+        tied = np.flatnonzero(window.take(left, mode="clip") == values if len(window) else [])
         if len(tied):
             through = below.copy()
             through[tied] = other.before(window.searchsorted(values[tied], "right") + start)

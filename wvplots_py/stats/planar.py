@@ -19,7 +19,8 @@ def hexagons(x: Array, y: Array, widths: tuple[float, float]) -> tuple[Array, Ar
     columns, rows = (x.max() - left) / widths[0] + 3, (y.max() - bottom) / widths[1] / _ROW + 3
     if not columns * rows <= MAX_HEXAGONS:
         raise ValueError(
-            f"That would make {columns * rows:,.0f} hexagons, and the limit is {MAX_HEXAGONS:,}. Use wider bins."
+            f"That would make {columns * rows:,.0f} hexagons, and the limit is "
+            f"{MAX_HEXAGONS:,}. Use wider bins."
         )
     columns, cells = int(columns), np.empty(len(x), np.intp)
     for piece in chunks(len(x)):

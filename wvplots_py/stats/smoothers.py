@@ -87,7 +87,7 @@ def _influence(cells: Cells, point: float, neighbours: int) -> Array:
     scaled = offset / reach
     closeness = (1 - np.abs(scaled * scaled * scaled)).clip(0)
     weight = cells.size * closeness * closeness * closeness
-    design = np.vander(scaled.clip(-1, 1), min(3, np.count_nonzero(weight)), increasing=True)
+    design = np.vander(scaled.clip(-1, 1), min(3, int(np.count_nonzero(weight))), increasing=True)
     return np.linalg.pinv(design.T * weight @ design, hermitian=True)[0] @ design.T * weight
 
 

@@ -64,7 +64,7 @@ class Sweep:
         """Pr(a positive outranks a negative) + Pr(tie) / 2: the area under the ROC curve."""
         if not self.has_both_classes:
             return nan
-        wins, losses, *_ = vars(self).get("_delong") or contest(*self._shorter_first)
+        wins, losses, *_ = vars(self).get("_delong") or contest(*self.classes)
         if (len(self.positive) <= len(self.negative)) != (self.direction == "higher"):
             wins, losses = losses, wins
         return wins / (wins + losses)
@@ -84,7 +84,7 @@ class Sweep:
     @property
     def auc_variance(self) -> float:
         """DeLong's variance of the AUC; NaN if a class has a single case."""
-        return self._delong.own_term + self._delong.other_term
+        return sum(self.variance_terms)
 
     def auc_interval(
         self, level: float = 0.95, *, method: Literal["auto", "wald", "logit"] = "auto"
@@ -92,10 +92,11 @@ class Sweep:
         """A confidence interval for the AUC from DeLong's variance; NaNs where that is degenerate.
 
         ``"wald"`` is AUC ± z standard errors. It covers too rarely with few cases or an extreme
-        AUC, and there ``"auto"`` changes to ``"logit"``: the logit scale with Welch's t.
+        AUC, and there ``"auto"`` changes to ``"logit"``: the logit scale, with Welch's t and a
+        variance that is steadied for very small classes.
         """
-        terms, sizes = self._delong[2:], [tally.effective_size for tally in self._shorter_first]
-        return inference.auc_interval(self.auc, terms, sizes, level, method)
+        terms = self.variance_terms  # first, since the same pass finds the AUC
+        return inference.auc_interval(self.auc, terms, self.classes, level, method)
 
     def mann_whitney(self, nrep: int = 2000) -> significance.MannWhitney:
         """The rank-sum test of AUC = 1/2.
@@ -301,15 +302,21 @@ class Sweep:
         return map_blocks(self.positive, self.negative, both_sides)
 
     @property
-    def _shorter_first(self) -> list[Tally]:
+    def classes(self) -> list[Tally]:
+        """The two tallies, the shorter first."""
         return sorted((self.positive, self.negative), key=len)
+
+    @property
+    def variance_terms(self) -> tuple[float, float]:
+        """DeLong's term for each of `classes`."""
+        return self._delong[2:]
 
     @cached_property
     def _delong(self) -> Contest:
         """The shorter class against the longer, with both terms of the variance."""
         if min(self.n_positive, self.n_negative) < 2:
-            return contest(*self._shorter_first) if self.has_both_classes else Contest(nan, nan)
-        shorter, longer = self._shorter_first
+            return contest(*self.classes) if self.has_both_classes else Contest(nan, nan)
+        shorter, longer = self.classes
         found = contest(shorter, longer, variance=True)
         if shorter.weighted:
             return found._replace(other_term=contest(longer, shorter, variance=True).own_term)

@@ -67,6 +67,20 @@ class Tally:
             return self.cases
         return 1 / sum(float(self.squared_shares(piece).sum()) for piece in chunks(len(self)))
 
+    @cached_property
+    def freedom(self) -> float:
+        """The degrees of freedom of a variance: cases - 1, and fewer if a few weights dominate."""
+        if not self.weighted:
+            return self.cases - 1
+        squares = self.squared_shares()
+        return (
+            float(
+                squares.sum() ** 2
+                / dot(squares, squares / (1 if self.counts is None else self.counts))
+            )
+            - 1
+        )
+
     def rank(self, limits: Any, side: Side = "left") -> Array:
         """How many entries are below (``"left"``) or at most (``"right"``) each limit.
 
@@ -160,7 +174,8 @@ class Tally:
         if len(self) <= 100 * limit:
             values = self.values[run_edges(self.values)[:-1]]
             return values if len(values) <= limit else None
-        starts, index = [], 0
+        starts: list[int] = []
+        index = 0
         while index < len(self):
             if len(starts) == limit:
                 return None

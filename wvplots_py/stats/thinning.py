@@ -82,7 +82,7 @@ def thin_line(x: Array, y: Array) -> Array:
 
 
 def envelope(x: Array, y: Array, columns: int) -> Array:
-    """For a jagged curve with rising `x`: its ends, and its extremes in each of `columns` strips."""
+    """For a jagged curve with rising `x`: its ends, and its extremes in `columns` strips."""
     if len(x) <= 2 * columns:
         return np.arange(len(x))
     edges = np.unique(np.append(x.searchsorted(np.linspace(x[0], x[-1], columns + 1)[:-1]), len(x)))
