@@ -201,8 +201,9 @@ def _tally(
     overall = classes(tallies(truth.codes, size, paired), rows.n_missing)
     if rows.by is None:
         return overall
+    count = size * len(rows.by.levels)
     cells = tallies(
-        rows.by.codes * np.int16(size) + truth.codes, size * len(rows.by.levels), paired
+        rows.by.codes.astype(np.min_scalar_type(-count - 1)) * size + truth.codes, count, paired
     )
     parts = {label: cells[i * size : (i + 1) * size] for i, label in enumerate(rows.by.levels)}
     segments = {label: classes(part) for label, part in parts.items() if any(map(len, part))}

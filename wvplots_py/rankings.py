@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot
+from wvplots_py.arrays import Array
 from wvplots_py.inputs.labels import as_binary
 from wvplots_py.inputs.scored import Request, Rows, holds_amounts, read_rows
 from wvplots_py.inputs.table import require
@@ -78,7 +78,11 @@ def _from_rows(rows: Rows, xvar: Hashable, request: Request, sweep: Sweep | None
         require(request.truth_var, outcome, np.isfinite(outcome), "finite amounts")
         mass = (1 if weights is None else weights) * (1 if counts is None else counts)
         gains, higher = None, request.direction == "higher"
-        if dot(outcome, mass) > 0 and (cost is None or dot(cost, mass) > 0):
+        if all(
+            np.sum(part if np.ndim(mass) == 0 else part * mass) > 0
+            for part in (outcome, cost)
+            if part is not None
+        ):
             gains = amount_gains(scores, outcome, cost, weights, counts, higher=higher)
         size = len(scores) if counts is None else int(counts.sum())
         return Ranking(gains, sweep, names, request.direction, size, n_missing)

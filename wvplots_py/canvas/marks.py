@@ -44,8 +44,15 @@ def bars(
     }
     collection = PolyCollection(list(corners[..., ::-1] if sideways else corners), gid=gid, **style)
     (collection.sticky_edges.x if sideways else collection.sticky_edges.y).append(0)
-    panel.add_collection(collection)
+    _add(panel, collection)
     return Patch(**style)
+
+
+def _add(panel: Axes, shapes: PolyCollection) -> None:
+    """Add shapes, but rescale later: done now, it visits every shared axis."""
+    panel.add_collection(shapes, autolim=False)
+    panel.update_datalim(shapes.get_datalim(panel.transData).get_points())
+    panel.autoscale(None)
 
 
 def histogram(panel: Axes, edges: Array, heights: Array, color: Color, **style: Any) -> Patch:
@@ -63,7 +70,7 @@ def area(panel: Axes, x: Array, y: Array, gid: str = "area", **style: Any) -> Po
 def polygon(panel: Axes, x: Array, y: Array, gid: str = "area", **style: Any) -> PolyCollection:
     """A filled shape. ``Axes.fill`` would visit each corner in Python."""
     region = PolyCollection([np.column_stack([x, y])], gid=gid, **{"linewidth": 0, **style})
-    panel.add_collection(region)
+    _add(panel, region)
     return region
 
 

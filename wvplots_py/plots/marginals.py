@@ -216,7 +216,7 @@ def _grouped(
 ) -> Plot:
     size = options.positive("annot_size", annot_size) * _POINTS_PER_MM
     (x, y), styles = table.numbers[:2], theme.styles(palette, len(groups.levels))
-    layers = [_layer(x, y).assign(layer="points", group=groups.codes)]
+    layers = {"points": [_layer(x, y).assign(group=groups.codes)]}
     canvas = _canvas(place, *names, minimal_labels=True)
     points.scatter(canvas.ax, x, y, [style.color for style in styles], 0.75, groups.codes)
     for side, panel, name, values, adjust in zip(
@@ -230,7 +230,7 @@ def _grouped(
                 curve = _draw_density(
                     panel, side, tally, adjust, span, limits, style.line | {"linewidth": 1.4}
                 )
-                layers.append(curve.assign(layer=f"{side} density", group=code))
+                layers.setdefault(f"{side} density", []).append(curve.assign(group=np.int8(code)))
                 canvas.key(
                     (panel.lines[-1], points.dot_handle(style.color)), str(groups.levels[code])
                 )
@@ -238,7 +238,7 @@ def _grouped(
     stats["counts"] = {
         level: tally.cases for level, tally in zip(groups.levels, tallies, strict=True)
     }
-    data = pd.concat(layers, ignore_index=True)
+    data = parts.stacked("layer", {name: pd.concat(found) for name, found in layers.items()})
     data["group"] = pd.Categorical.from_codes(data["group"], groups.levels)
     title = title or f"{names[1]} against {names[0]}"
     return canvas.finish(

@@ -73,13 +73,15 @@ def BinaryYScatterPlot(
     low, high = (tally.distinct(200) for tally in (zeros, ones))
     gaps = np.diff([] if low is None or high is None else np.union1d(low, high))
     # Drawn in sorted order, so that the jitter does not depend on the order of the rows.
-    at, level = np.append(zeros.values, ones.values), np.repeat([0, 1], [len(zeros), len(ones)])
+    at, level = np.append(zeros.values, ones.values), np.repeat([0.0, 1.0], [len(zeros), len(ones)])
     jitter = random.uniform(-1, 1, (2, len(x)))
     jittered = at + 0.4 * min(gaps, default=0) * jitter[0], level + 0.025 * jitter[1]
     points.scatter(canvas.ax, *jittered, [theme.color(point_color)], 0.35)
     smooth = _draw_smooth(canvas, curve, Style(theme.color(smooth_color)))
     canvas.label(xvar, f"Chance that {yvar} = {names.positive}")
-    data = parts.stacked("layer", {"points": pd.DataFrame({"x": at, "y": level}), "smooth": smooth})
+    data = parts.stacked(
+        "layer", {"points": pd.DataFrame({"x": at, "y": level}, copy=False), "smooth": smooth}
+    )
     return summary.finish(canvas, title or f"{yvar} against {xvar}", {None: data})
 
 
@@ -198,7 +200,9 @@ def LogLogPlot(
             canvas.key(line, f"{kind.capitalize()} growth")
     canvas.ax.set_ylim(np.exp(marks.padded(np.log(y.min()), np.log(y.max()))).tolist())
     canvas.label(xvar, yvar)
-    data = parts.stacked("layer", {"points": pd.DataFrame({"x": x, "y": y}), "smooth": smooth})
+    data = parts.stacked(
+        "layer", {"points": pd.DataFrame({"x": x, "y": y}, copy=False), "smooth": smooth}
+    )
     caption = [
         captions.facts(
             "The curve runs parallel to the guides that share its growth", captions.rows(table)

@@ -17,6 +17,7 @@ from wvplots_py.inputs.columns import column_names, read_columns
 from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.inputs.table import read_table
 from wvplots_py.plots import captions, parts
+from wvplots_py.stats.sorting import sort_rows
 from wvplots_py.stats.thinning import envelope
 
 _LOSS_NAME = "minus binary cross entropy"
@@ -136,15 +137,17 @@ def _trajectory(
     rate = None if discount_rate is None else options.number("discount_rate", discount_rate, 0)
     options.one_of("pick_metric", pick_metric, [*measures, None])
     table = read_table(frame, [epoch_name, *(name for m in measures.values() for name in m[:2])])
-    order = table.numbers[0].argsort(kind="stable")
-    epochs, *columns = (values[order] for values in table.numbers)
+    order = np.arange(table.n)
+    epochs = sort_rows(table.numbers[0], order)
+    columns = [values.take(order) for values in table.numbers[1:]]
     stats, tables, picked = table.stats, {}, ""
     for (label, measure), training, validation in zip(
         measures.items(), columns[::2], columns[1::2], strict=True
     ):
         sign, better = -1 if measure.flip else 1, -1 if measure.lower_is_better else 1
         curves = pd.DataFrame(
-            {"epoch": epochs, "training": sign * training, "validation": sign * validation}
+            {"epoch": epochs, "training": sign * training, "validation": sign * validation},
+            copy=False,
         )
         lead = (better * sign * (training - validation)).clip(0)
         discounted = sign * validation - better * (rate or 0) * lead

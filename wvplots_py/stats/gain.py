@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot, ratio, run_edges
+from wvplots_py.arrays import Array, chunks, dot, in_parallel, ratio, run_edges
 from wvplots_py.stats import thinning
 from wvplots_py.stats.significance import permutation_p
 from wvplots_py.stats.sorting import sort_rows
@@ -98,22 +98,35 @@ def amount_gains(
     value, spent = _product(outcome, mass), _product(cost, mass)
     assert value is not None
 
-    def ranked(key: Array, from_top: bool) -> tuple[Array, Array, Array, Array]:
-        order = np.arange(len(key))
-        values = sort_rows(key, order)
-        step = -1 if from_top else 1
-        edges = run_edges(values[::step])
-        order = order[::step]
-        x = edges if spent is None else np.append(0, spent.take(order).cumsum())[edges]
-        y = np.append(0, value.take(order).cumsum())[edges]
-        return values[::step][edges[:-1]], x / x[-1], y / y[-1], order
+    def ranked(job: tuple[Array, bool]) -> tuple[Gain, Array, Array, Array, Array]:
+        """One ranking's curve, distinct keys, corners and order of rows."""
+        order, step = np.arange(len(scores)), -1 if job[1] else 1
+        keys = sort_rows(job[0], order)[::step]
+        edges = run_edges(keys)
 
-    cuts, x, y, order = ranked(scores, higher)
-    worth = (
-        outcome
-        if cost is None
-        else np.nan_to_num(ratio(outcome, cost), posinf=np.inf, neginf=-np.inf)
-    )
+        def shares(amounts: Array | None) -> Array:
+            if amounts is None:
+                return edges / edges[-1]
+            running = np.zeros(len(order) + 1)
+            np.cumsum(amounts.take(order)[::step], out=running[1:])
+            running /= running[-1]
+            return running if len(edges) == len(running) else running.take(edges)
+
+        x, y = shares(spent), shares(value)
+        return (
+            _from_corners(x, y),
+            keys.take(edges[:-1]) if len(edges) <= len(keys) else keys,
+            x,
+            y,
+            order[::step],
+        )
+
+    worth = outcome
+    if cost is not None:
+        worth = ratio(outcome, cost)
+        worth[outcome == 0] = 0
+    jobs = [(scores, higher), (worth, True)]
+    (model, cuts, x, y, order), (wizard, *_) = in_parallel(ranked, jobs, rows=len(scores))
 
     def point_at(threshold: Any) -> tuple[float, float]:
         steps = Tally(cuts[::-1] if higher else cuts, len(cuts))
@@ -135,7 +148,7 @@ def amount_gains(
             columns = [column.repeat(counts[order]) for column in columns]
         return _shuffle_test(*columns, nrep=nrep)
 
-    return Gains(_from_corners(x, y), _from_corners(*ranked(worth, True)[1:3]), point_at, test)
+    return Gains(model, wizard, point_at, test)
 
 
 def _shuffle_test(ahead: Array, outcome: Array, weights: Array, *, nrep: int) -> float:
@@ -158,9 +171,13 @@ def _product(first: Array | None, second: Array | None) -> Array | None:
 def _from_corners(x: Array, y: Array) -> Gain:
     keep: Any = slice(None)
     if len(x) > 4 * thinning.STEPS:
-        travelled = np.append(0, np.abs(np.diff(y)).cumsum()) + x
-        marks = travelled.searchsorted(np.linspace(0, travelled[-1], 2 * thinning.STEPS))
+        falls = (y[1:] < y[:-1]).any()
+        climb = np.append(0, np.abs(np.diff(y)).cumsum()) if falls else y
+        marks = np.concatenate(
+            [v.searchsorted(np.linspace(0, v[-1], thinning.STEPS)) for v in (x, climb)]
+        )
         first = np.geomspace(1, len(x), thinning.STEPS).astype(int) - 1
         keep = np.unique(np.concatenate([marks, marks - 1, first]).clip(0, len(x) - 1))
-    gini = dot(np.diff(x), y[1:] + y[:-1]) / 2 - 0.5
+    pieces = [slice(piece.start, piece.stop + 1) for piece in chunks(len(x) - 1)]
+    gini = sum(float(np.trapezoid(y[piece], x[piece])) for piece in pieces) - 0.5
     return Gain(x[keep], y[keep], gini, lambda fraction: float(np.interp(fraction, x, y)))
