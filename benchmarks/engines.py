@@ -15,7 +15,7 @@ from sklearn.metrics import roc_auc_score
 import wvplots_py as wv
 from benchmarks.timing import header, race, row, scored
 
-ROWS, SPARK_ROWS, BUCKETS = 200_000_000, 20_000_000, 65_536
+ROWS, SPARK_ROWS, BUCKETS = 200_000_000, 5_000_000, 65_536
 #: A query for each kind of score, and the range that the plain group-by divides into buckets.
 SCORES = {
     "probabilities": ("select x, x >= random() y from (select random() x from range({}))", 0, 1),
@@ -35,7 +35,7 @@ def local_spark():
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     settings = {
         "spark.driver.host": "127.0.0.1",
-        "spark.driver.memory": "3g",
+        "spark.driver.memory": "8g",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.sql.shuffle.partitions": "2",

@@ -85,20 +85,11 @@ def _narrow_down(
         return read(counted(counter.exactly))
     if summary.has_mixed_buckets and surveyed:
         summary = read(evenly(summary, 0.01))
-    while (
-        summary.has_mixed_buckets
-        and summary.stage < _MAX_PASSES
-        and (tiers := summary.keys_to_refine())
-    ):
-        table = summary.table
-        recounted = (table["stage"] == summary.stage) & table["key"].isin(
-            np.concatenate(list(tiers.values()))
-        )
-        summary = read(
-            pd.concat(
-                [table[~recounted], counted(partial(counter.within, tiers))], ignore_index=True
-            )
-        )
+    while summary.stage < _MAX_PASSES and (tiers := summary.keys_to_refine()):
+        table, keys = summary.table, np.concatenate(list(tiers.values()))
+        kept = table[(table["stage"] != summary.stage) | ~table["key"].isin(keys)]
+        finer = counted(partial(counter.within, tiers))
+        summary = read(pd.concat([kept, finer], ignore_index=True))
     return summary
 
 
@@ -113,47 +104,43 @@ class _Summary:
         self.is_small = table["rows"].sum() <= _COUNT_EXACTLY
         truth = read_truth(request, table["truth"])
         by = None if request.by is None else read_segments(request, table["by"])
-        set_aside = (
-            table["key"].to_numpy(np.float64) * (table["stage"] == table["stage"].min()).to_numpy()
-        )
-        missing = (set_aside == MISSING) | (truth.codes < 0) | (by is not None and by.codes < 0)
-        skip = missing | (set_aside == WEIGHTLESS)
-        self._used = used = table[~skip]
+        # Only a pass over all rows sets any aside; a later pass's keys are scores.
+        special = np.where(table["stage"] == table["stage"].min(), table["key"].to_numpy(float), 0)
+        missing = (special == MISSING) | (truth.codes < 0) | (by is not None and by.codes < 0)
+        skip = missing | (special == WEIGHTLESS)
 
-        def column(name: str, dtype: Any = np.float64) -> Array:
-            return np.where(skip, 1, table[name].to_numpy(np.float64, na_value=1)).astype(dtype)
+        def column(name: str) -> Array:
+            return np.where(skip, 1, table[name].to_numpy(np.float64, na_value=1))
 
-        counts = column("cases" if "cases" in table else "rows", np.int64)
-        mass, squares = (column("mass"), column("squares")) if "mass" in table else (None, None)
-        scores, self.buckets, ends = np.zeros(len(table)), None, None
-        if len(used):
-            low, high = (read_numbers(xvar, used[end]).values for end in ("low", "high"))
-            self._bucket, low, high = merge(
-                low, high, used.groupby(["stage", "key"]).ngroup().to_numpy()
-            )
-            # The strict end stands for a bucket, so that the counts at that threshold are exact.
-            scores = np.zeros(len(table), low.dtype)
-            scores[~skip] = (low if request.direction == "higher" else high)[self._bucket]
-            ends = np.array([low, high])[:, low < high]
-            classes = _classes(truth, request, tentative)[~skip].astype(int)
-            codes = classes, None if by is None else by.codes[~skip]
-            sizes = column("rows")[~skip], (counts if mass is None else mass)[~skip]
-            self.buckets = Buckets.assess(low, high, self._bucket, *codes, *sizes, tentative)
-        weights, n_missing = (
-            None if mass is None else mass / counts,
-            int(table["rows"][missing].sum()),
-        )
+        counts = column("cases" if "cases" in table else "rows").astype(np.int64)
+        mass = column("mass") if "mass" in table else counts
         self.rows = Rows(
-            {xvar: Numbers(scores, None)},
+            {xvar: Numbers(np.zeros(len(table)), None)},
             truth,
             by,
-            weights,
-            counts,
-            skip,
-            n_missing,
-            squares,
-            ends,
+            weights=mass / counts if "mass" in table else None,
+            counts=counts,
+            skip=skip,
+            n_missing=int(table["rows"][missing].sum()),
+            squares=column("squares") if "mass" in table else None,
         )
+        self.buckets: Buckets | None = None
+        self._used = used = table[~skip]
+        if used.empty:
+            return
+
+        low, high = (read_numbers(xvar, used[end]).values for end in ("low", "high"))
+        keys = used.groupby(["stage", "key"]).ngroup().to_numpy()
+        self._bucket, low, high = merge(low, high, keys)
+        # The loose end stands for a bucket, so that the counts at that threshold are exact.
+        scores = np.zeros(len(table), low.dtype)
+        scores[~skip] = (low if request.direction == "higher" else high)[self._bucket]
+        mixed = np.array([low, high])[:, low < high]
+        self.rows = replace(self.rows, scores={xvar: Numbers(scores, None)}, buckets=mixed)
+        classes = _classes(truth, request, tentative)[~skip].astype(int)
+        segments = None if by is None else by.codes[~skip]
+        sizes = column("rows")[~skip], mass[~skip]
+        self.buckets = Buckets.assess(low, high, self._bucket, classes, segments, *sizes, tentative)
 
     @property
     def has_mixed_buckets(self) -> bool:
@@ -161,7 +148,8 @@ class _Summary:
 
     def keys_to_refine(self) -> dict[int, list[Any]]:
         """The engine's keys of the buckets to cut again; only the last pass has any."""
-        assert self.buckets is not None
+        if self.buckets is None or not self.has_mixed_buckets:
+            return {}
         live = (self._used["stage"] == self.stage).to_numpy()
         keys, bucket = self._used["key"].to_numpy(np.float64)[live], self._bucket[live]
         allowed = np.bincount(bucket, minlength=len(self.buckets.low)) > 0
@@ -175,7 +163,7 @@ def _classes(truth: Labels, request: Request, tentative: bool) -> Array:
     """The codes of the classes whose AUCs will be reported."""
     if tentative:
         return truth.codes * (len(truth.levels) == 2)
-    if request.truth_target is not None:
+    if request.truth_target is not None and len(truth.levels) > 1:
         return as_binary(truth, request.truth_target)[0].codes
     check_limit(truth.name, len(truth.levels), MAX_GROUPS)
     return truth.codes

@@ -134,33 +134,32 @@ def sweep_of_rows(rows: Rows, xvar: Hashable, request: Request, *, paired: bool 
     """The sweep of one score among rows that have been read."""
     truth, positive = as_binary(rows.truth, request.truth_target)
     classes = _tally(rows, xvar, truth, request, paired)
-    for label, tally in classes.tallies.items():
-        if not len(tally):
-            amounts = [name for name in (request.weights, request.counts) if name is not None]
-            reason = f", or its {listing(amounts)} sum to 0" if amounts else ""
-            raise ValueError(
-                f"Column {truth.name!r} has the labels {listing(rows.truth.levels)}, but two "
-                f"classes are needed and every row of {label!r} has a missing value{reason}."
-            )
+    _require_both(classes, rows, request)
     return _as_sweep(classes, truth.levels[positive])
 
 
 def classes_of(frame: Any, xvar: Hashable, request: Request) -> Classes:
     """Like `sweep_of`, but any number of classes will do, and two need no target."""
-    if isinstance(frame, Sweep) or request.truth_target is not None:
+    if isinstance(frame, Sweep):
         return classes_in(sweep_of(frame, xvar, request))
     (rows,) = _read(frame, [xvar], request)
-    check_limit(request.truth_var, len(rows.truth.levels), MAX_GROUPS)
-    classes = _tally(rows, xvar, rows.truth, request)
+    truth, positive = rows.truth, None
+    if request.truth_target is not None and len(truth.levels) > 1:
+        truth, positive = as_binary(truth, request.truth_target)
+    check_limit(truth.name, len(truth.levels), MAX_GROUPS)
+    classes = _tally(rows, xvar, truth, request)
     present = [label for label, tally in classes.tallies.items() if len(tally)]
     if not present:
         raise ValueError(f"There are no usable rows of {xvar!r} and {request.truth_var!r} to draw.")
+    if request.weights is not None and len(truth.levels) == 2:
+        _require_both(classes, rows, request)
     classes = _only(classes, present)
     if len(present) != 2:
         return classes
-    usual = usual_positive(present)
-    sweep = _as_sweep(classes, present[1 if usual is None else usual])
-    if usual is None and sweep.auc < 0.5:
+    if positive is None:
+        positive = usual_positive(present)
+    sweep = _as_sweep(classes, present[1 if positive is None else positive])
+    if positive is None and sweep.auc < 0.5:
         sweep = _as_sweep(classes, present[0])
     return classes_in(sweep)
 
@@ -208,6 +207,17 @@ def _tally(
     parts = {label: cells[i * size : (i + 1) * size] for i, label in enumerate(rows.by.levels)}
     segments = {label: classes(part) for label, part in parts.items() if any(map(len, part))}
     return replace(overall, segments=segments)
+
+
+def _require_both(classes: Classes, rows: Rows, request: Request) -> None:
+    for label, tally in classes.tallies.items():
+        if not len(tally):
+            amounts = [name for name in (request.weights, request.counts) if name is not None]
+            reason = f", or its {listing(amounts)} sum to 0" if amounts else ""
+            raise ValueError(
+                f"Column {rows.truth.name!r} has the labels {listing(rows.truth.levels)}, but "
+                f"two classes are needed and every row of {label!r} has a missing value{reason}."
+            )
 
 
 def _only(classes: Classes, labels: list[Hashable]) -> Classes:

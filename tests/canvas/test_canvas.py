@@ -47,6 +47,18 @@ def test_a_callers_grid_of_small_plots(layout):
     assert layout_faults(figure) == []
 
 
+def test_an_axes_can_be_drawn_on_twice_or_cleared_and_used_again():
+    figure, ax = plt.subplots(figsize=(6, 7))
+    first = saved(wv.ROCPlot(D, "x", "y", ax=ax))
+    wv.ROCPlot(D, "x2", "y", ax=ax, curve_color="red")
+    assert layout_faults(figure) == []
+    for _ in range(2):
+        ax.clear()
+        figure.draw_without_rendering()
+        assert ax.get_position().bounds == pytest.approx(ax.get_position(original=True).bounds)
+        assert saved(wv.ROCPlot(D, "x", "y", ax=ax)) == first
+
+
 def test_inset_and_free_axes():
     figure = plt.figure(figsize=(12, 6))
     for host in (

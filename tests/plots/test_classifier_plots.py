@@ -181,7 +181,9 @@ def test_twelve_classes_are_in_numeric_order_each_with_a_colour_and_an_auc():
 def test_class_plots_need_no_target(plot):
     named = plot({"x": S, "y": ["fraud" if y else "ok" for y in Y]}, "x", "y")
     assert (named.stats["positive_class"], named.stats["auc"]) == ("fraud", 7 / 9)
-    assert "One class, so no AUC" in words(plot({"x": S, "y": ["ok"] * 6}, "x", "y"))
+    for target in (None, "ok", "fraud"):
+        one = plot({"x": S, "y": ["ok"] * 6}, "x", "y", truth_target=target)
+        assert "One class, so no AUC" in words(one)
     assert plot({"x": S, "y": ["NA", "EU", "APAC"] * 2}, "x", "y").stats["n"] == {
         "APAC": 2,
         "EU": 2,
@@ -243,7 +245,7 @@ def test_notation_reads_the_curve():
     )
     assert plot.stats["gainy"] == pytest.approx(0.2)
     assert "at 0.1, 0.2" in words(plot)
-    assert len(line(wv.GainCurvePlot(D, "x", "y", large_count=30), "model")[0]) == 30
+    assert len(line(wv.GainCurvePlot(D, "x", "y", large_count=30), "model")[0]) == 60
 
 
 @pytest.mark.parametrize("n", [400, 100_000])

@@ -57,6 +57,12 @@ def test_a_poor_normal_approximation_gives_way_to_permutations():
     assert test == wv.threshold_sweep(frame, "x", "y").mann_whitney()
 
 
+def test_permutations_of_many_tied_cases():
+    frame = {"x": [1, 0, 0], "y": [1, 1, 0], "k": [2, 3_000_000, 7_000_000]}
+    test = wv.threshold_sweep(frame, "x", "y", counts="k").mann_whitney()
+    assert test.p_greater == pytest.approx(0.3**2, abs=0.02)
+
+
 @pytest.mark.parametrize("target", [True, False])
 def test_permutations_approach_the_exact_test(target):
     d = calibrated(17, seed=3)

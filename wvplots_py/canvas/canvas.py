@@ -17,15 +17,13 @@ from matplotlib.text import Text
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.layout import LEGEND_HANDLE, Grid, Layout
 from wvplots_py.canvas.plot import Plot, open_in_pyplot
-from wvplots_py.canvas.text import show_as_typed
+from wvplots_py.canvas.text import CHARACTER, show_as_typed
 from wvplots_py.canvas.theme import Color
-from wvplots_py.canvas.ticks import RoundTicks
+from wvplots_py.canvas.ticks import RoundTicks, name_positions
 
 Place = Axes | Figure | SubFigure | None
 
 MAX_PANELS = 400
-#: The width of an average character, in units of the font size.
-_CHARACTER = 0.56
 
 
 def blank_figure(width: float, height: float) -> Figure:
@@ -131,39 +129,11 @@ class Canvas:
         return note
 
     def categories(self, axis: Axis, levels: Sequence[Any]) -> None:
-        """Name the positions 0, 1, ... of an axis, wrapping, turning or skipping names to fit."""
-        names = [str(level) for level in levels]
-        style: dict[str, Any] = {}
-        upright = axis is axis.axes.yaxis
+        """Name the positions 0, 1, ... of a panel's axis."""
         width, height = self._inches()
-        room = 0.8 * (
-            height / len(self._grid.heights) if upright else width / len(self._grid.widths)
-        )
-        slot = room / len(names) / self._em
-        letters = int(slot / _CHARACTER / 1.1)
-        words = [word for name in names for word in name.split()]
-        if not upright and max(map(len, words), default=0) > letters:
-            style, upright = (
-                {
-                    "rotation": 90 if slot < 2 else 40,
-                    "ha": "right",
-                    "va": "center",
-                    "rotation_mode": "anchor",
-                },
-                True,
-            )
-        shape = (26, int(max(min(slot / 2.2, 3), 1))) if upright else (max(letters, 1), 4)
-        names = [
-            textwrap.fill(name, shape[0], max_lines=shape[1], placeholder="…")
-            if " " in name
-            else _shortened(name)
-            for name in names
-        ]
-        every = math.ceil(1.1 / slot)
-        axis.set_ticks(range(0, len(names), every), names[::every], **style)
-        ends = -0.6, len(names) - 0.4
-        axis.axes.set(**{"ylim": ends[::-1]} if axis is axis.axes.yaxis else {"xlim": ends})
-        axis.grid(False)
+        is_y = axis is axis.axes.yaxis
+        cell = height / len(self._grid.heights) if is_y else width / len(self._grid.widths)
+        name_positions(axis, [str(level) for level in levels], 0.8 * cell / self._em)
         self._texts += axis.get_majorticklabels()
 
     def key(self, handle: Artist | tuple[Artist, ...], label: str) -> None:
@@ -203,18 +173,7 @@ class Canvas:
         Layout(self.axes, self._grid, heading, legend, columns, self._host).install()
         figure = self._parent.get_figure(root=True)
         if self._owns_figure:
-            width, height = self._inches()
-            depth = 1.5 * _lines(heading[:1], width / self._em / 1.35) + 1.27 * _lines(
-                heading[1:], width / self._em / 0.92
-            )
-            depth += 1.45 * _lines(
-                keys, width / self._em / columns - LEGEND_HANDLE
-            ) / columns + bool(keys)
-            tallest = max(text.get_text().count("\n") for text in (ax.title for ax in self.axes))
-            depth += (
-                1.25 * (tallest + 1.5 * self._grid.square) * len(self._grid.heights) * bool(tallest)
-            )
-            figure.set_size_inches(width, round(height + (depth + 1) * self._em, 1))
+            figure.set_figheight(self._height_with(heading, keys, columns))
             open_in_pyplot(figure)
         return Plot(figure, self.axes, data, stats, self._owns_figure)
 
@@ -240,6 +199,19 @@ class Canvas:
                     axis.set_major_locator(RoundTicks())
         return tuple(panels)
 
+    def _height_with(self, heading: list[Text], keys: list[Text], columns: int) -> float:
+        """The inches that leave the panels their room, going by the lengths of the texts."""
+        width, height = self._inches()
+        across = width / self._em
+        # Each term is a number of lines times their height, in units of the font size.
+        depth = 1 + 1.5 * _lines(heading[:1], across / 1.35)
+        depth += 1.27 * _lines(heading[1:], across / 0.92)
+        if keys:
+            depth += 1 + 1.45 * _lines(keys, across / columns - LEGEND_HANDLE) / columns
+        if extra := max(panel.get_title().count("\n") for panel in self.axes):
+            depth += 1.25 * (extra + 1.5 * self._grid.square) * len(self._grid.heights)
+        return round(height + depth * self._em, 1)
+
     def _inches(self) -> tuple[float, float]:
         box = self._parent.bbox
         if self._host is not None:
@@ -250,7 +222,7 @@ class Canvas:
         """A legend under the panels, where it can never hide data, and its number of columns."""
         if not self._entries:
             return None, 1
-        entry = max(map(len, self._entries)) * _CHARACTER + LEGEND_HANDLE
+        entry = max(map(len, self._entries)) * CHARACTER + LEGEND_HANDLE
         most = max(int((self._inches()[0] - 2.2 * self._em) * 72 / size / entry), 1)
         columns = math.ceil(len(self._entries) / math.ceil(len(self._entries) / most))
         legend = self.ax.legend(
@@ -272,13 +244,9 @@ class Canvas:
         return legend, columns
 
 
-def _shortened(name: str, most: int = 40) -> str:
-    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
-
-
 def _lines(texts: Iterable[Text], width: float) -> int:
     """Roughly how many lines the texts wrap into; `width` is in units of their font size."""
     lines = [line for text in texts for line in text.get_text().splitlines()]
     return sum(
-        min(math.ceil(len(line) * _CHARACTER * 0.95 / max(width - 2, 1)), 12) for line in lines
+        min(math.ceil(len(line) * CHARACTER * 0.95 / max(width - 2, 1)), 12) for line in lines
     )

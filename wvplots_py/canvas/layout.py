@@ -57,6 +57,8 @@ class Layout:
         """Take over the positions of the panels."""
         self._parent: Any = self.panels[0].figure
         self._host_locator = None if self.host is None else self.host.get_axes_locator()
+        while isinstance(self._host_locator, _Locator) and self._host_locator.layout.is_cleared:
+            self._host_locator = self._host_locator.layout._host_locator
         self._em = mpl.rcParams["font.size"] / 72
         legend_texts = (
             [] if self.legend is None else [*self.legend.get_texts(), self.legend.get_title()]
@@ -70,12 +72,19 @@ class Layout:
     def box(self, index: int, renderer: Any) -> Bbox:
         """The position of one panel, in its parent's coordinates."""
         place = self._place(renderer)
+        if self.is_cleared:
+            return place.transformed(self._parent.transSubfigure.inverted())
         # Within one draw the layout is asked for many times; after it, anything may be edited.
         state = place.bounds, id(renderer), self.panels[0].viewLim.bounds
         if state != self._state:
             self._state = state
             self._arrange(place, renderer)
         return self._boxes[index]
+
+    @property
+    def is_cleared(self) -> bool:
+        """Whether the caller has cleared their Axes, and so taken it back."""
+        return self.host is not None and all(text.axes is None for text in self.heading)
 
     def _forget(self, _event: Any) -> None:
         self._state = None
@@ -117,7 +126,7 @@ class Layout:
     def _set_heading(self, place: Bbox, renderer: Any, em: float) -> float:
         top = place.y1
         for text in self.heading:
-            if text.get_text():
+            if text.get_text() and text.get_visible() and text.figure is not None:
                 self._wrapper.fit(text, place.width, renderer, most_lines=12)
                 text.set_position(self._parent.transSubfigure.inverted().transform((place.x0, top)))
                 top -= text.get_window_extent(renderer).height + 0.3 * em
@@ -141,9 +150,8 @@ class Layout:
         facts: list[Any] = []
         for panel, width in zip(self.panels, self._widths, strict=True):
             height = max(panel.bbox.height, 6 * self._em * self._parent.dpi)
-            for text, room in zip(
-                _own_texts(panel), (width, max(panel.bbox.width, 0.6 * width), height), strict=True
-            ):
+            rooms = width, max(panel.bbox.width, 0.6 * width), height
+            for text, room in zip(_own_texts(panel), rooms, strict=True):
                 self._wrapper.fit(text, room, renderer, most_lines=4)
                 facts.append(text.get_text())
             facts += [tuple(axis.get_majorticklocs()) for axis in (panel.xaxis, panel.yaxis)]

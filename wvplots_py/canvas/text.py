@@ -11,6 +11,8 @@ from wvplots_py.inputs.missing import warn
 
 #: Separates the facts of a caption, and is where a long line breaks first.
 DOT = " · "
+#: The width of an average character, in units of the font size.
+CHARACTER = 0.56
 _LAST_RESORT = "Last Resort High-Efficiency"
 
 

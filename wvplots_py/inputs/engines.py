@@ -215,7 +215,8 @@ class Counter:
 
 
 def _first_rows(frame: nw.LazyFrame[Any], count: int) -> nw.LazyFrame[Any]:
-    if hasattr(native := frame.to_native(), "partitions"):  # Dask's head would read them all
+    if type(native := frame.to_native()).__module__.startswith("dask"):
+        # Its head would read every partition.
         frame = nw.from_native(native.partitions[0])
     return frame.head(count)
 

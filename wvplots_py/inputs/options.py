@@ -39,6 +39,11 @@ def whole(name: str, value: Any, low: int = 1, high: float = inf) -> int:
     return int(value)
 
 
+def repeats(nrep: Any, least: int = 1) -> int:
+    """`nrep`, if it is a sensible number of shuffles or resamples."""
+    return whole("nrep", nrep, least, 1_000_000)
+
+
 def span(name: str, value: Any) -> tuple[float, float]:
     """`value`, if it is two increasing numbers."""
     pair = list(value) if isinstance(value, Iterable) else []

@@ -24,6 +24,8 @@ _RENAMED = {
     "colorPalette": "palette",
 }
 
+_MISPLACED_TARGET = " If that is the positive class, pass it as truth_target=."
+
 
 def python_name(name: str) -> str:
     """The Python spelling of one of R's argument names."""
@@ -33,7 +35,6 @@ def python_name(name: str) -> str:
 def accepts_r_names(function: Callable[P, R]) -> Callable[P, R]:
     """Let `function` be called with R's keywords, and catch a misplaced title."""
     parameters = list(inspect.signature(function).parameters)
-    title_at = parameters.index("title") if "title" in parameters else None
 
     @functools.wraps(function)
     def call(*args: Any, **keywords: Any) -> R:
@@ -47,15 +48,9 @@ def accepts_r_names(function: Callable[P, R]) -> Callable[P, R]:
             if name in renamed:
                 raise TypeError(f"{function.__name__} got {name!r} twice, under two spellings.")
             renamed[name] = value
-        title = (
-            args[title_at]
-            if title_at is not None and title_at < len(args)
-            else renamed.get("title")
-        )
+        title = (dict(zip(parameters, args, strict=False)) | renamed).get("title")
         if title is not None and not isinstance(title, str):
-            advice = " If that is the positive class, pass it as truth_target=." * (
-                "truth_target" in parameters
-            )
+            advice = _MISPLACED_TARGET if "truth_target" in parameters else ""
             raise TypeError(f"{function.__name__}'s title must be text; got {title!r}.{advice}")
         return function(*args, **renamed)
 

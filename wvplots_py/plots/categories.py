@@ -157,10 +157,8 @@ def _boxes(
     *,
     upright: bool,
 ) -> Plot:
-    alpha, table = (
-        options.number("pt_alpha", alpha, 0, 1),
-        read_table(frame, [measure], [category], _MAX_BOXES),
-    )
+    alpha = options.number("pt_alpha", alpha, 0, 1)
+    table = read_table(frame, [measure], [category], _MAX_BOXES)
     groups, size = table.labels[0], len(table.labels[0].levels)
     if fractions := [level for level in groups.levels if isinstance(level, float)]:
         raise ValueError(

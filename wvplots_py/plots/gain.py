@@ -49,7 +49,7 @@ def GainCurvePlot(
     estimate_sig
         Test the Gini: by Mann-Whitney for two classes, otherwise against `nrep` shuffles.
     large_count
-        Roughly the most points drawn of each curve. The statistics use every row.
+        A curve of over three times this many corners is drawn with twice this many.
     """
     request = Request(truth_var, truth_target, weights, counts, direction, by)
     figure = GainFigure(ax, rankings_of(frame, [xvar], request), threshold, large_count=large_count)

@@ -95,12 +95,12 @@ class GainFigure:
     def add_test(self, nrep: int) -> None:
         """Test the Gini against a score with no skill."""
         assert self.first.gains is not None
-        self.stats["p"] = self.first.gains.test(options.whole("nrep", nrep, 1, 1_000_000))
+        self.stats["p"] = self.first.gains.test(options.repeats(nrep))
         self.below.append(f"Gini above chance: one-sided {captions.p_value(self.stats['p'])}")
 
     def finish(self, title: str, *, several: bool = False) -> Plot:
         first, stats = self.first, self.stats
-        caption = [] if several else self.headline(first)
+        caption = [] if several else self._headline(first)
         caption.append(self._sample(several))
         caption += [self._operating_point(ranking) for ranking in self.rankings]
         if several:
@@ -115,24 +115,20 @@ class GainFigure:
             )
         return self.canvas.finish(title, caption + self.below, data, stats)
 
-    def headline(self, ranking: Ranking) -> list[str]:
+    def _headline(self, ranking: Ranking) -> list[str]:
         """The AUC and the Gini figures, named so that neither is taken for the other."""
         assert ranking.gains is not None
-        gini, relative = (
-            captions.signed(ranking.gains.stats[key]) for key in ("gini", "relative_gini")
-        )
-        sweep = ranking.sweep
+        sweep, gini = ranking.sweep, ranking.gains.model.gini
+        relative = ranking.gains.stats["relative_gini"]
         lines = [] if sweep is None else [captions.auc(sweep), captions.reversed_hint(sweep)]
-        doubled = sweep is not None and np.isclose(
-            ranking.gains.stats["relative_gini"], 2 * sweep.auc - 1, 0, 1e-12
+        name = "Relative Gini"
+        if sweep is not None and abs(relative - (2 * sweep.auc - 1)) < 1e-12:  # not so with costs
+            name += " (2 AUC − 1)"
+        area = f"area over the diagonal (undoubled Gini) = {captions.signed(gini)}"
+        lines.append(
+            captions.facts(f"{name} = {captions.signed(relative)}", area * (not self.lift))
         )
-        relative = f"Relative Gini{' (2 AUC − 1)' * bool(doubled)} = {relative}"
-        return [
-            *lines,
-            captions.facts(
-                relative, f"area over the diagonal (undoubled Gini) = {gini}" * (not self.lift)
-            ),
-        ]
+        return lines
 
     @staticmethod
     def brief(ranking: Ranking) -> str:
@@ -175,9 +171,8 @@ class GainFigure:
         if first.sweep is not None:
             return captions.sample(first.sweep, "Scores" * several)
         score = "each score" if several else first.names.score
-        ranked = f"{first.names.truth} ranked by {score}" + ", lowest first" * (
-            first.direction == "lower"
-        )
+        order = ", lowest first" if first.direction == "lower" else ""
+        ranked = f"{first.names.truth} ranked by {score}{order}"
         return captions.facts(
             ranked, captions.plural(first.n, "row"), captions.left_out(first.n_missing)
         )

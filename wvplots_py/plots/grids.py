@@ -90,10 +90,8 @@ def PairPlot(
     ax: Place = None,
 ) -> Plot:
     """A scatter plot of every pair of `meas_vars`, in `point_color` or coloured by `group_var`."""
-    names, alpha = (
-        options.several("meas_vars", meas_vars, _MAX_PAIRED),
-        options.number("alpha", alpha, 0, 1),
-    )
+    names = options.several("meas_vars", meas_vars, _MAX_PAIRED)
+    alpha = options.number("alpha", alpha, 0, 1)
     table, size = read_table(frame, names, [group_var] * (group_var is not None)), len(names)
     data = pd.DataFrame(dict(zip(names, table.numbers, strict=True)), copy=False)
     side = min(max(6.0, 1.8 * size), 16)

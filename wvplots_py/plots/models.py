@@ -15,7 +15,7 @@ from wvplots_py.inputs.scored import Request, read_rows
 from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of, sweep_of_rows, sweeps_of
 from wvplots_py.plots import captions, parts
-from wvplots_py.plots.roc import AXES, MAX_NREP, draw_roc, partial_areas, shade_partial
+from wvplots_py.plots.roc import AXES, draw_roc, partial_areas, shade_partial
 from wvplots_py.stats.inference import (
     Comparison,
     compare_paired,
@@ -212,7 +212,7 @@ class Curves:
 
     def add_pair(self, test: bool, return_scores: bool, nrep: int | None, *, paired: bool) -> None:
         """Add what two curves have beyond a list: the test, and the tables."""
-        nrep = None if nrep is None else options.whole("nrep", nrep, 2, MAX_NREP)
+        nrep = None if nrep is None else options.repeats(nrep, 2)
         first, second = self.sweeps.values()
         self.stats.update(auc1=first.auc, auc2=second.auc)
         if return_scores:

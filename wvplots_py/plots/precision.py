@@ -14,7 +14,6 @@ from wvplots_py.inputs.scored import Request
 from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of
 from wvplots_py.plots import captions, parts
-from wvplots_py.plots.roc import MAX_NREP
 from wvplots_py.stats import significance
 from wvplots_py.stats.curves import pair_curve
 from wvplots_py.stats.sweep import Direction, Sweep
@@ -44,7 +43,7 @@ def PRPlot(
     `estimate_sig` tests the best F1 against `nrep` shuffles of the truth. The other arguments are
     as in `ROCPlot`.
     """
-    nrep = options.whole("nrep", nrep, 1, MAX_NREP)
+    nrep = options.repeats(nrep)
     sweep = sweep_of(frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by))
     summary = parts.Summary(sweep, threshold)
     summary.beside.append(_measure(sweep, summary.stats))

@@ -24,7 +24,6 @@ from wvplots_py.stats.sweep import Direction, Sweep
 
 FPR, TPR = "false_positive_rate", "true_positive_rate"
 AXES = "False positive rate (1 − specificity)", "True positive rate (sensitivity)"
-MAX_NREP = 1_000_000
 _IDEALS = {
     "beta": (ideal.beta, (0, (5, 2))),
     "beta1": (ideal.beta1, (0, (5, 1.5, 1, 1.5))),
@@ -100,7 +99,7 @@ def ROCPlot(
     <Plot with 1 panel, AUC 0.7778>
     """
     step = options.number("ideal_plot_step_size", ideal_plot_step_size, 1e-6, 0.5)
-    nrep = options.whole("nrep", nrep, 1, MAX_NREP)
+    nrep = options.repeats(nrep)
     sweep = sweep_of(frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by))
     if add_beta_ideal_curve:
         require_probabilities(sweep, "The beta ideal curve")

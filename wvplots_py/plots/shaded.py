@@ -37,10 +37,8 @@ def ShadedDensity(
     The area is the share of rows with x <= threshold (left) or x > threshold (right), not the
     integral of the curve. `bounds` is as in `DoubleDensityPlot`.
     """
-    cut, left = (
-        options.number("threshold", threshold),
-        options.one_of("tail", tail, ("left", "right")) == "left",
-    )
+    cut = options.number("threshold", threshold)
+    left = options.one_of("tail", tail, ("left", "right")) == "left"
     region = (-inf, cut) if left else (cut, inf)
     note = "Tail area" * annotate_area
     return _shaded(Column(frame, xvar), region, title, linecolor, shading, note, bounds, ax)

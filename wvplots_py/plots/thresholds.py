@@ -127,10 +127,8 @@ def MetricPairPlot(
 
     The other arguments are as in `ThresholdPlot`.
     """
-    x, y = (
-        options.one_of("x_metric", x_metric, METRICS),
-        options.one_of("y_metric", y_metric, METRICS),
-    )
+    x = options.one_of("x_metric", x_metric, METRICS)
+    y = options.one_of("y_metric", y_metric, METRICS)
     most = None if points_to_plot is None else options.whole("points_to_plot", points_to_plot, 3)
     sweep = sweep_of(frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by))
     summary, canvas, tables = parts.Summary(sweep, threshold), Canvas(ax, size=(6.4, 5.0)), {}

@@ -99,10 +99,8 @@ def _calibration_facts(sweep: Sweep, stats: dict[str, Any]) -> str:
 
 
 def _draw_predictions(panel: Axes, sweep: Sweep, top: float) -> None:
-    edges, order = (
-        np.linspace(0, top, 41),
-        slice(None, None, 1 if sweep.direction == "higher" else -1),
-    )
+    edges = np.linspace(0, top, 41)
+    order = slice(None, None, 1 if sweep.direction == "higher" else -1)
     cuts = calibration.risk(sweep, edges)[order]
     heights = histogram(sweep.positive, cuts) + histogram(sweep.negative, cuts)
     marks.histogram(panel, edges, heights[order], theme.ink(0.35))

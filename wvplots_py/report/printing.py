@@ -125,9 +125,7 @@ class _Flow:
     def _region(self, top: float, height: float, start: float, stop: float) -> SubFigure:
         """The part of the page from `top` down, between two fractions of its usable width."""
         left, right = (_MARGIN - 0.15 + (_ROOM + 0.3) * share for share in (start, stop))
-        widths, heights = (
-            np.diff([0, left, right, _WIDTH]),
-            np.diff([0, top, top + height, _HEIGHT]),
-        )
+        widths = np.diff([0, left, right, _WIDTH])
+        heights = np.diff([0, top, top + height, _HEIGHT])
         grid = self.pages[-1].add_gridspec(3, 3, width_ratios=widths, height_ratios=heights)
         return self.pages[-1].add_subfigure(grid[1, 1])

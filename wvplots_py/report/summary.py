@@ -47,10 +47,8 @@ def SummaryPlot(
     classes, summary = classes_in(sweep), parts.Summary(sweep, threshold)
     looks = ClassSummary(classes, None, palette)
     shapes = densities.class_shapes(classes, bounds, classes)
-    edges, span = (
-        histograms.bin_edges(classes, 30, None, bounds),
-        densities.shape_span(classes, list(shapes.values())),
-    )
+    edges = histograms.bin_edges(classes, 30, None, bounds)
+    span = densities.shape_span(classes, list(shapes.values()))
     # The ROC curve and the densities each span the two rows of the panels beside them.
     cells = [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1), (3, 1)]
     canvas = Canvas(ax, Grid(cells, [1, 1.2], [1] * 4, gap=1.2, tall={0, 3}), (9.4, 8.4))

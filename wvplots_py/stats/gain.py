@@ -26,7 +26,7 @@ class Gain:
     height_at: Callable[[float], float]  #: read off the whole curve
 
     def drawn(self, most: int) -> tuple[Array, Array]:
-        """The points to draw: about `most` of them, if there are far more."""
+        """The points to draw; over three times `most` are cut to twice that."""
         return _thinned(self.x, self.y, most)
 
     def lift(self, most: int) -> tuple[Array, Array]:
@@ -57,8 +57,8 @@ class Gains(NamedTuple):
 
 def _thinned(x: Array, y: Array, most: int) -> tuple[Array, Array]:
     keep = thinning.thin_line(x, y)
-    if len(keep) > 1.5 * most:
-        keep = keep[thinning.evenly(len(keep), most)]
+    if len(keep) > 3 * most:
+        keep = keep[thinning.evenly(len(keep), 2 * most)]
     return x[keep], y[keep]
 
 

@@ -100,10 +100,8 @@ def contest(own: Tally, other: Tally, *, variance: bool = False) -> Contest:
     rest = _spread(parts[6:10], mean) + _spread(parts[10:14], mean)
     rest += dot(outside, (2 * np.append(placed, own.total) - mean) ** 2)
     pairs = float(own.total) * other.total
-    own_term, other_term = (
-        unbiased(spread / float(own.total) ** 2, own),
-        unbiased(rest / (2 * pairs) ** 2, other),
-    )
+    own_term = unbiased(spread / float(own.total) ** 2, own)
+    other_term = unbiased(rest / (2 * pairs) ** 2, other)
     return result._replace(own_term=own_term, other_term=other_term)
 
 

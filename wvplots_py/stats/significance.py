@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -72,30 +72,39 @@ def _pooled_ranks(positive: Tally, negative: Tally) -> tuple[float, float]:
     return variance, commonest + _SLACK
 
 
-def _shuffled(sweep: "Sweep", statistic: Callable[[Array, Array, int], float], nrep: int) -> Array:
-    """A statistic under `nrep` seeded shuffles of the truth.
+class _Shuffle(NamedTuple):
+    """Where the smaller class's cases fell among the distinct scores, strictest first."""
 
-    `statistic` gets the running total of cases at each distinct score, strictest first, the step
-    that each case of the smaller class fell on, and 1 if that class is the positive one, else -1.
-    """
-    points = sweep.points()
+    called: Array  #: the running total of all cases
+    steps: Array
+    drawn: Array  #: how many fell on each of `steps`
+    positive: bool  #: whether the smaller class is the positive one
+
+
+def _shuffled(sweep: "Sweep", statistic: Callable[[_Shuffle], float], nrep: int) -> Array:
+    """A statistic under `nrep` seeded shuffles of the truth."""
+    points, random = sweep.points(cdf=False), np.random.default_rng(0)
     called = points.tp + points.fp
     total, smaller = int(called[-1]), min(sweep.n_positive, sweep.n_negative)
-    sign = 1 if smaller == sweep.n_positive else -1
-    random = np.random.default_rng(0)
 
-    def draw() -> Array:
+    def draw() -> tuple[Array, Array]:
+        """By score or by case, whichever there are fewer of."""
+        if len(called) < smaller and total < 10**9:  # NumPy's limit
+            sizes = np.diff(called, prepend=0)
+            return np.arange(len(called)), random.multivariate_hypergeometric(sizes, smaller)
         places = np.sort(random.choice(total, smaller, replace=False, shuffle=False))
-        return called.searchsorted(places, "right")
+        return called.searchsorted(places, "right"), np.ones(smaller, int)
 
-    return np.array([statistic(called, draw(), sign) for _ in range(nrep)])
+    positive = smaller == sweep.n_positive
+    return np.array([statistic(_Shuffle(called, *draw(), positive)) for _ in range(nrep)])
 
 
-def _auc_lead(called: Array, steps: Array, sign: int) -> float:
+def _auc_lead(shuffle: _Shuffle) -> float:
     """AUC - 1/2."""
-    total = called[-1]
+    called, steps, drawn, positive = shuffle
     middle = (called[steps] + np.where(steps > 0, called[steps - 1], 0)) / 2
-    return float(sign * (total / 2 - middle.mean()) / (total - len(steps)))
+    lead = (called[-1] / 2 - dot(middle, drawn) / drawn.sum()) / (called[-1] - drawn.sum())
+    return float(lead if positive else -lead)
 
 
 def best_f1_p(sweep: "Sweep", nrep: int) -> float:
@@ -108,9 +117,10 @@ def best_f1_p(sweep: "Sweep", nrep: int) -> float:
     return permutation_p(_shuffled(sweep, _best_f1, nrep), observed)
 
 
-def _best_f1(called: Array, steps: Array, sign: int) -> float:
-    drawn = np.bincount(steps, minlength=len(called)).cumsum()
-    tp = drawn if sign > 0 else called - drawn
+def _best_f1(shuffle: _Shuffle) -> float:
+    called, steps, drawn, positive = shuffle
+    found = np.bincount(steps, drawn, len(called)).cumsum()
+    tp = found if positive else called - found
     return float((2 * tp / (called + tp[-1])).max())
 
 

@@ -1,0 +1,31 @@
+"""Sphinx settings: ``sphinx-build -W docs site`` builds the manual, gallery and reference."""
+
+project = "wvplots_py"
+extensions = [
+    "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.napoleon",
+    "sphinx_gallery.gen_gallery",
+]
+html_theme = "furo"
+html_title = project
+html_show_copyright = False
+default_role = "py:obj"
+myst_heading_anchors = 2
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+
+sphinx_gallery_conf = {
+    "examples_dirs": "../gallery",
+    "gallery_dirs": "_gallery",
+    "filename_pattern": ".",
+    "ignore_pattern": r"draw\.py",
+    "within_subsection_order": "FileNameSortKey",
+    "abort_on_example_error": True,
+    "download_all_examples": False,
+    "write_computation_times": False,
+    "min_reported_time": 3600,
+    "show_signature": False,
+    "image_srcset": ["2x"],
+    "thumbnail_size": (400, 360),
+}
