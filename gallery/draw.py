@@ -36,7 +36,7 @@ def index():
         "Click a picture for its script. `python gallery/draw.py --baselines` writes this page.",
     ]
     for section in sorted({script.parent for script in SCRIPTS}):
-        question = (section / "GALLERY_HEADER.rst").read_text("utf-8").splitlines()[0]
+        question = (section / "GALLERY_HEADER.txt").read_text("utf-8").splitlines()[0]
         lines += ["", f"## {question}", "", "| | | |", "|---|---|---|"]
         cells = [_cell(script) for script in SCRIPTS if script.parent == section]
         lines += ["| " + " | ".join(cells[i : i + 3]) + " |" for i in range(0, len(cells), 3)]

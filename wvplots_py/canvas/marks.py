@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch
-from matplotlib.ticker import FixedLocator
+from matplotlib.ticker import FixedLocator, MaxNLocator
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
@@ -52,7 +52,7 @@ def _add(panel: Axes, shapes: PolyCollection) -> None:
     """Add shapes, but rescale later: done now, it visits every shared axis."""
     panel.add_collection(shapes, autolim=False)
     panel.update_datalim(shapes.get_datalim(panel.transData).get_points())
-    panel.autoscale(None)
+    panel.autoscale(None)  # type: ignore[arg-type]
 
 
 def histogram(panel: Axes, edges: Array, heights: Array, color: Color, **style: Any) -> Patch:
@@ -88,7 +88,9 @@ def stems(panel: Axes, x: Array, heights: Array, color: Color, *, stem: bool = T
 
 def count_axis(panel: Axes, *, mirrored: bool = False) -> None:
     """A y axis of counts: from zero unless `mirrored`, at whole numbers, with separators."""
-    panel.yaxis.set_major_locator(RoundTicks(whole=True))
+    # A mirrored axis needs more ticks, for its shorter side to have one.
+    ticks = MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True)
+    panel.yaxis.set_major_locator(ticks if mirrored else RoundTicks(whole=True))
     panel.yaxis.set_major_formatter(Counts())
     if not mirrored:
         panel.set_ylim(bottom=0)
