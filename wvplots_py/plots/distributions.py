@@ -180,7 +180,8 @@ def PlotDistHistBeta(
         "histogram", (edges[1:] + edges[:-1]) / 2, counts, left=edges[:-1], right=edges[1:]
     )
     canvas = Canvas(ax)
-    canvas.key(marks.histogram(canvas.ax, edges, counts, theme.color(hist_color)), "Observed")
+    bars = marks.histogram(canvas.ax, edges, counts, theme.color(hist_color), alpha=0.5)
+    canvas.key(bars, "Observed")
     expected = height * len(column.values) * (edges[1] - edges[0])
     _draw_fit(canvas, column.layer("beta", x, expected), beta_color, name)
     moments = _draw_moments(canvas, column, mean_color, sd_color)

@@ -160,11 +160,15 @@ def mark(panel: Axes, x: float, y: float, color: Color) -> None:
     panel.plot([x], [y], "o", markersize=8, zorder=5, gid="operating point", **ring)
 
 
-def cutoff_line(panel: Axes, value: float) -> None:
-    """The operating point on a score axis."""
+def cutoff_line(panel: Axes, value: float, height: float = 1) -> None:
+    """The operating point on a score axis, up to a share of the panel's `height`."""
     if np.isfinite(value):
         panel.axvline(
-            value, color=theme.ink(0.8), gid="threshold", **{**GUIDE, "zorder": 4, "linewidth": 1.2}
+            value,
+            ymax=height,
+            color=theme.ink(0.8),
+            gid="threshold",
+            **{**GUIDE, "zorder": 4, "linewidth": 1.2},
         )
 
 

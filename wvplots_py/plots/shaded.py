@@ -85,7 +85,7 @@ def _shaded(
         canvas.ax, inside, np.interp(inside, x, y), facecolor=theme.color(shading), alpha=0.5
     )
     for cut in region:
-        parts.cutoff_line(canvas.ax, cut)
+        parts.cutoff_line(canvas.ax, cut, 0.92 if note else 1)  # the note goes above
     canvas.ax.set_ylim(0, 1.15 * y.max())
     if note:
         cut = low if np.isfinite(low) else high
