@@ -25,7 +25,7 @@ def test_the_page_is_offline_narrow_and_shows_text_as_text(browser, tmp_path):
     )
     page, requests, errors = browser.new_page(viewport={"width": 360, "height": 700}), [], []
     page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", errors.append)
+    page.on("pageerror", lambda error: errors.append(error))
     page.goto((tmp_path / "r.html").as_uri())
     assert [url for url in requests if not url.startswith("data:")] == [page.url]
     assert errors == []
