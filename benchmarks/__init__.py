@@ -1,0 +1,1 @@
+"""Speed and coverage measurements; docs/speed.md says how to run them."""
