@@ -1,5 +1,7 @@
 """The artists draw the numbers, and each option has its effect."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -92,6 +94,17 @@ def test_an_auc_is_never_rounded_up_to_one():
     x[99] = 100.5
     assert "AUC = 0.9999 (" in words(wv.ROCPlot({"x": x, "y": np.arange(200) >= 100}, "x", "y"))
     assert "AUC = 1.000\n" in words(wv.ROCPlot({"x": S, "y": [1, 1, 1, 0, 0, 0]}, "x", "y"))
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("spread", [1, 1e-7, 1e-13])
+def test_a_threshold_as_printed_calls_the_same_rows(sign, spread):
+    x = sign * (1 - spread * (1 - D["x"]))
+    sweep = wv.threshold_sweep(D.assign(x=x), "x", "y", direction="higher" if sign > 0 else "lower")
+    point = sweep.choose()
+    printed = re.search(r"x [≥≤] (\S+):", words(wv.ROCPlot(sweep, threshold=point)))[1]
+    assert (sign * x >= sign * float(printed)).sum() == point.tp + point.fp
+    assert spread < 1 or len(printed.lstrip("-0.")) <= 6
 
 
 def test_estimate_sig_shows_the_rank_sum_test():

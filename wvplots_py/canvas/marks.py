@@ -78,12 +78,12 @@ def stems(panel: Axes, x: Array, heights: Array, color: Color, *, stem: bool = T
     """A dot at each height, on a stem from zero. Returns the dots."""
     size = float(np.clip(300 / max(len(x), 1), 2, 6))
     if stem:
-        panel.vlines(
-            x, 0, heights, color=color, linewidth=size / 4, gid="stems"
-        ).sticky_edges.y.append(0)
-    return panel.plot(
+        lines = panel.vlines(x, 0, heights, color=color, linewidth=size / 4, gid="stems")
+        lines.sticky_edges.y.append(0)
+    (dots,) = panel.plot(
         x, heights, "o", color=color, markersize=size, gid="dots", zorder=3, clip_on=False
-    )[0]
+    )
+    return dots
 
 
 def count_axis(panel: Axes, *, mirrored: bool = False) -> None:

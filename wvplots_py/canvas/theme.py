@@ -59,10 +59,8 @@ def background() -> tuple[float, float, float]:
 
 def ink(strength: float = 1.0) -> RGBA:
     """The text colour, faded towards the background."""
-    mixed = strength * np.array(to_rgb(mpl.rcParams["text.color"])) + (1 - strength) * np.array(
-        background()
-    )
-    return to_rgba(tuple(mixed))
+    text, paper = np.array([to_rgb(mpl.rcParams["text.color"]), background()])
+    return to_rgba(tuple(strength * text + (1 - strength) * paper))
 
 
 def color(name: Color) -> RGBA:

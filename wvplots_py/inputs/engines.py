@@ -105,9 +105,8 @@ class Counter:
         """
         middle, reach = np.clip(0, *span), 2.0**50 / scale
         low, high = np.clip(span, middle - reach, middle + reach).tolist()
-        position = (
-            (_log_position() if logarithmic else _X).clip(low, high) - float(middle)
-        ) * scale
+        unit = _log_position() if logarithmic else _X
+        position = (unit.clip(low, high) - float(middle)) * scale
         is_pair = len(truths) == 2 and not truths.hasnans
         return self._census(self._frame, position, pair=truths if is_pair else None)
 

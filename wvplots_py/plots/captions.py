@@ -1,7 +1,9 @@
 """Numbers in words, the same on every figure."""
 
+import decimal
 import math
 from collections.abc import Hashable
+from itertools import product
 from typing import Any
 
 from wvplots_py.canvas.text import DOT
@@ -123,8 +125,21 @@ def reversed_hint(sweep: Sweep) -> str:
 
 def rule(sweep: Sweep | Ranking, threshold: Any) -> str:
     """Such as "score ≥ 0.5"."""
-    shown = f"{threshold:.6g}" if isinstance(threshold, float) else threshold
-    return f"{sweep.names.score} {'≥' if sweep.direction == 'higher' else '≤'} {shown}"
+    if isinstance(sweep, Sweep) and isinstance(threshold, float) and not sweep.names.grades:
+        threshold = _shortened(sweep, threshold)
+    return f"{sweep.names.score} {'≥' if sweep.direction == 'higher' else '≤'} {threshold}"
+
+
+def _shortened(sweep: Sweep, threshold: float) -> str:
+    """`threshold` to six digits, or as many more as it takes to call the same rows positive."""
+    exact = sweep.at(threshold)
+    looser = decimal.ROUND_FLOOR if sweep.direction == "higher" else decimal.ROUND_CEILING
+    for digits, rounding in product(range(6, 16), (decimal.ROUND_HALF_EVEN, looser)):
+        short = float(decimal.Context(digits, rounding).create_decimal(threshold))
+        point = sweep.at(short)
+        if (point.threshold, point.tp, point.fp) == (short, exact.tp, exact.fp):
+            return f"{short:.{digits}g}"
+    return str(threshold)
 
 
 def operating_point(sweep: Sweep, point: OperatingPoint) -> str:
@@ -147,7 +162,7 @@ def difference_interval(result: Comparison) -> str:
 def comparison(result: Comparison, test: str) -> str:
     """The difference of two AUCs, and its test."""
     interval = difference_interval(result)
-    difference = f"AUC difference = {signed(result.difference)}" + f" (95% CI {interval})" * bool(
-        interval
-    )
+    difference = f"AUC difference = {signed(result.difference)}"
+    if interval:
+        difference += f" (95% CI {interval})"
     return facts(difference, f"{test} {p_value(result.p)}, two-sided")

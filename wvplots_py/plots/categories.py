@@ -81,9 +81,8 @@ def ShadowPlot(
     bars, panels = table.labels
     size, count = len(bars.levels), len(panels.levels)
     check_limit(refinevar, count, MAX_GROUPS)
-    counts = np.bincount(
-        panels.codes.astype(np.intp) * size + bars.codes, minlength=size * count
-    ).reshape(count, size)
+    cells = panels.codes.astype(np.intp) * size + bars.codes
+    counts = np.bincount(cells, minlength=size * count).reshape(count, size)
     total, edges = counts.sum(axis=0), (np.arange(size) - 0.42, np.arange(size) + 0.42)
     fills = [theme.color(fillcolor)] * count if monochrome else theme.colors(palette, count)
 

@@ -81,9 +81,8 @@ class GainFigure:
                 marks.polygon(panel, x, y, color=theme.color(shade), alpha=0.25)
             if (cut := self.cuts[ranking.names.score]) is not None:
                 fraction, gain = part.gains.point_at(cut)
-                parts.mark(
-                    panel, fraction, gain / (fraction or np.nan) if self.lift else gain, style.color
-                )
+                height = gain / (fraction or np.nan) if self.lift else gain
+                parts.mark(panel, fraction, height, style.color)
 
     def add_wizard(self, color: Color, entry: str) -> None:
         """Draw the best curve that any score could reach."""
@@ -110,9 +109,8 @@ class GainFigure:
         if self.lift:
             self.canvas.ax.set_ylim(bottom=min(data["lift"].min(), 0))
         else:  # losses can take a curve outside the unit square
-            self.canvas.ax.set_ylim(
-                min(data["gain"].min(), 0) - 0.015, max(data["gain"].max(), 1) + 0.015
-            )
+            low, high = min(data["gain"].min(), 0), max(data["gain"].max(), 1)
+            self.canvas.ax.set_ylim(low - 0.015, high + 0.015)
         return self.canvas.finish(title, caption + self.below, data, stats)
 
     def _headline(self, ranking: Ranking) -> list[str]:
@@ -125,10 +123,8 @@ class GainFigure:
         if sweep is not None and abs(relative - (2 * sweep.auc - 1)) < 1e-12:  # not so with costs
             name += " (2 AUC − 1)"
         area = f"area over the diagonal (undoubled Gini) = {captions.signed(gini)}"
-        lines.append(
-            captions.facts(f"{name} = {captions.signed(relative)}", area * (not self.lift))
-        )
-        return lines
+        ginis = captions.facts(f"{name} = {captions.signed(relative)}", area * (not self.lift))
+        return [*lines, ginis]
 
     @staticmethod
     def brief(ranking: Ranking) -> str:
@@ -173,9 +169,8 @@ class GainFigure:
         score = "each score" if several else first.names.score
         order = ", lowest first" if first.direction == "lower" else ""
         ranked = f"{first.names.truth} ranked by {score}{order}"
-        return captions.facts(
-            ranked, captions.plural(first.n, "row"), captions.left_out(first.n_missing)
-        )
+        size = captions.plural(first.n, "row")
+        return captions.facts(ranked, size, captions.left_out(first.n_missing))
 
     def _operating_point(self, ranking: Ranking) -> str:
         cut, stats = self.cuts[ranking.names.score], self.models[ranking.names.score]

@@ -89,37 +89,23 @@ def ScatterHist(
     layers, caption = {"points": _layer(x, y)}, _METHODS[method]
 
     canvas = _canvas(ax, xvar, yvar, minimal_labels)
-    points.scatter(
-        canvas.ax,
-        x,
-        y,
-        [theme.color(point_color)],
-        options.number("point_alpha", point_alpha, 0, 1),
-    )
+    alpha = options.number("point_alpha", point_alpha, 0, 1)
+    points.scatter(canvas.ax, x, y, [theme.color(point_color)], alpha)
     if method != "none":
         curve = layers["smooth"] = _layer(*_smooth(method, x, y, stats))
-        dashes = "--" if method == "identity" else "-"
-        canvas.ax.plot(
-            curve["x"],
-            curve["y"],
-            dashes,
-            color=theme.color(smoothing_color),
-            linewidth=1.8,
-            gid="smooth",
-        )
+        dashes, color = "--" if method == "identity" else "-", theme.color(smoothing_color)
+        canvas.ax.plot(curve["x"], curve["y"], dashes, color=color, linewidth=1.8, gid="smooth")
     if estimate_sig:
-        stats |= regression.f_test(
-            y, x if method == "identity" else stats["intercept"] + stats["slope"] * x
-        )
+        fitted = x if method == "identity" else stats["intercept"] + stats["slope"] * x
+        stats |= regression.f_test(y, fitted)
         caption += (
             f": R² = {captions.signed(stats['r2'])}, "
             f"F(1, {stats['df2']:,}) = {captions.amount(stats['f'])}, "
             f"{captions.p_value(stats['p'])}"
         )
     if contour:
-        canvas.ax.contour(
-            *density_surface(x, y), colors=[theme.color(contour_color)], linewidths=0.8
-        )
+        surface = density_surface(x, y)
+        canvas.ax.contour(*surface, colors=[theme.color(contour_color)], linewidths=0.8)
     for side, panel, name, values, adjust, width in zip(
         "xy", canvas.axes[1:], (xvar, yvar), (x, y), adjusts, widths, strict=True
     ):
@@ -129,9 +115,8 @@ def ScatterHist(
         edges = bins.bounded_edges(span, 30, width, limits)
         heights = bins.histogram(tally, edges) / (table.n * np.diff(edges))
         marks.histogram(panel, edges, heights, theme.color(hist_color), sideways=side == "y")
-        layers[f"{side} histogram"] = _layer((edges[1:] + edges[:-1]) / 2, heights).assign(
-            left=edges[:-1], right=edges[1:]
-        )
+        bars = _layer((edges[1:] + edges[:-1]) / 2, heights)
+        layers[f"{side} histogram"] = bars.assign(left=edges[:-1], right=edges[1:])
         style = {"color": theme.color(density_color), "linewidth": 1.3}
         layers[f"{side} density"] = _draw_density(panel, side, tally, adjust, span, limits, style)
     _fit_view(canvas, x, y)
@@ -227,13 +212,11 @@ def _grouped(
         limits = resolve_bounds(bounds, span, name)
         for code, (tally, style) in enumerate(zip(tallies, styles, strict=True)):
             if len(tally):
-                curve = _draw_density(
-                    panel, side, tally, adjust, span, limits, style.line | {"linewidth": 1.4}
-                )
+                line = style.line | {"linewidth": 1.4}
+                curve = _draw_density(panel, side, tally, adjust, span, limits, line)
                 layers.setdefault(f"{side} density", []).append(curve.assign(group=np.int8(code)))
-                canvas.key(
-                    (panel.lines[-1], points.dot_handle(style.color)), str(groups.levels[code])
-                )
+                handle = panel.lines[-1], points.dot_handle(style.color)
+                canvas.key(handle, str(groups.levels[code]))
     _fit_view(canvas, x, y)
     stats["counts"] = {
         level: tally.cases for level, tally in zip(groups.levels, tallies, strict=True)
@@ -295,9 +278,6 @@ def _smooth(method: str, x: Array, y: Array, stats: dict[str, Any]) -> tuple[Arr
     if method == "lm":
         stats["intercept"], stats["slope"] = regression.least_squares(x, y)
         return at, stats["intercept"] + stats["slope"] * at
-    smooth = (
-        smoothers.loess(smoothers.cells_of(x, y), at)
-        if method == "loess"
-        else smoothers.spline(x, y, at)
-    )
-    return at, smooth.y
+    if method == "loess":
+        return at, smoothers.loess(smoothers.cells_of(x, y), at).y
+    return at, smoothers.spline(x, y, at).y

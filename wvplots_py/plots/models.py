@@ -192,12 +192,8 @@ class Curves:
     def __init__(
         self, sweeps: Mapping[str, Sweep], threshold: Any, fpr: Any, tpr: Any, caption: list[str]
     ) -> None:
-        self.sweeps, self.threshold, self.range, self.caption = (
-            sweeps,
-            threshold,
-            (fpr, tpr),
-            caption,
-        )
+        self.sweeps, self.threshold, self.caption = sweeps, threshold, caption
+        self.range = fpr, tpr
         self.models = {name: parts.sweep_stats(sweep, threshold) for name, sweep in sweeps.items()}
         self.stats = parts.across_models(self.models)
         labels = dict.fromkeys(label for sweep in sweeps.values() for label in sweep.segments)
@@ -231,12 +227,10 @@ class Curves:
         self.caption.append(captions.comparison(result, name))
         for label, pair in self.panels.items():
             if label is not None and sum(sweep.has_both_classes for sweep in pair.values()) == 2:
-                result = self.stats.setdefault("segment_tests", {})[label] = compared(
-                    *pair.values()
-                )
-                self.tests[label] = (
-                    f"Difference {captions.signed(result.difference)}, {captions.p_value(result.p)}"
-                )
+                result = compared(*pair.values())
+                self.stats.setdefault("segment_tests", {})[label] = result
+                difference = captions.signed(result.difference)
+                self.tests[label] = f"Difference {difference}, {captions.p_value(result.p)}"
 
     def draw(self, ax: Place, title: str, legend: Any, palette: Palette, band: bool) -> Plot:
         styles = dict(zip(self.sweeps, theme.styles(palette, len(self.sweeps)), strict=True))
@@ -251,28 +245,27 @@ class Curves:
             curves = {}
             for name, sweep in sweeps.items():
                 if sweep.has_both_classes:
-                    line, curves[name] = draw_roc(
-                        panel, sweep, styles[name], self.threshold, band=band
-                    )
+                    style = styles[name]
+                    line, curves[name] = draw_roc(panel, sweep, style, self.threshold, band=band)
                     canvas.key(line, entries[name])
                     if self.range != (None, None):
-                        shade_partial(panel, curves[name], *self.range, styles[name].color)
+                        shade_partial(panel, curves[name], *self.range, style.color)
             parts.diagonal(panel)
             if curves:
                 tables[label] = parts.stacked("model", curves)
             if label is not None:
-                size = "/".join(
-                    dict.fromkeys(f"{s.n_positive + s.n_negative:,}" for s in sweeps.values())
-                )
-                lines = [f"{name}, {captions.auc(sweep)}" for name, sweep in sweeps.items()]
-                by = next(iter(sweeps.values())).names.by
-                canvas.head(
-                    panel,
-                    "\n".join(
-                        [f"{by} = {label}: n = {size}", *lines, self.tests.get(label, "")]
-                    ).strip(),
-                )
+                canvas.head(panel, self._heading(label))
         self.caption.append("Bands: pointwise 95% confidence intervals" * band)
-        return canvas.finish(
-            title, self.caption, parts.by_segment(tables), self.stats, legend_title=legend
-        )
+        data = parts.by_segment(tables)
+        return canvas.finish(title, self.caption, data, self.stats, legend_title=legend)
+
+    def _heading(self, label: Hashable) -> str:
+        sweeps = self.panels[label]
+        sizes = dict.fromkeys(f"{s.n_positive + s.n_negative:,}" for s in sweeps.values())
+        by = next(iter(sweeps.values())).names.by
+        lines = [
+            f"{by} = {label}: n = {'/'.join(sizes)}",
+            *(f"{name}, {captions.auc(sweep)}" for name, sweep in sweeps.items()),
+            self.tests.get(label, ""),
+        ]
+        return "\n".join(lines).strip()

@@ -180,34 +180,23 @@ def LogLogPlot(
     curve = smoothers.Smooth(at, np.where(fitted > 0, fitted, np.nan))
     smooth = _draw_smooth(canvas, curve, Style(theme.color(smoothing_color)))
     canvas.key(canvas.ax.lines[-1], "Loess")
+    ends = at[[0, -1]]
     for kind, power, color, dashes in (
         ("linear", 1, linear_color, "--"),
         ("quadratic", 2, quadratic_color, "-."),
     ):
         for shift in (-1, 0, 1):
-            guide = (
-                stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * at[[0, -1]] ** power
-            )
+            guide = stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * ends**power
             (line,) = canvas.ax.plot(
-                at[[0, -1]],
-                guide,
-                dashes,
-                color=theme.color(color),
-                linewidth=1,
-                alpha=0.7,
-                gid=kind,
+                ends, guide, dashes, color=theme.color(color), linewidth=1, alpha=0.7, gid=kind
             )
             canvas.key(line, f"{kind.capitalize()} growth")
     canvas.ax.set_ylim(np.exp(marks.padded(np.log(y.min()), np.log(y.max()))).tolist())
     canvas.label(xvar, yvar)
-    data = parts.stacked(
-        "layer", {"points": pd.DataFrame({"x": x, "y": y}, copy=False), "smooth": smooth}
-    )
-    caption = [
-        captions.facts(
-            "The curve runs parallel to the guides that share its growth", captions.rows(table)
-        )
-    ]
+    dots = pd.DataFrame({"x": x, "y": y}, copy=False)
+    data = parts.stacked("layer", {"points": dots, "smooth": smooth})
+    advice = "The curve runs parallel to the guides that share its growth"
+    caption = [captions.facts(advice, captions.rows(table))]
     return canvas.finish(title or f"Growth of {yvar} with {xvar}", caption, data, stats)
 
 

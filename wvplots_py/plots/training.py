@@ -64,9 +64,8 @@ def plot_fit_trajectory(
     draw_ribbon, draw_segments
         Shade the lead of training over validation, or join the two values of each epoch.
     """
-    names, training, validation = read_columns(
-        column_description, ["measure", "training", "validation"]
-    ).values()
+    described = read_columns(column_description, ["measure", "training", "validation"])
+    names, training, validation = described.values()
     labels = options.several("column_description's measure", names.tolist())
     flipped = options.several("needs_flip", needs_flip) if np.size(needs_flip or []) else []
     for name in flipped:

@@ -214,15 +214,13 @@ def DecisionCurvePlot(
         (everyone,) = canvas.ax.plot(
             table["threshold"], table["treat_all"], color=shade, gid="treat all", **parts.GUIDE
         )
-        if (point := one.stats.get("operating_point")) and 0 <= (
-            cut := calibration.risk(sweep, point.threshold)
-        ) < 1:
+        point = one.stats.get("operating_point")
+        if point and 0 <= (cut := calibration.risk(sweep, point.threshold)) < 1:
             one.stats["net_benefit"] = calibration.benefit(point, cut)
             parts.mark(canvas.ax, cut, one.stats["net_benefit"], one.style.color)
     canvas.key(everyone, "Treat all")
-    canvas.key(
-        canvas.ax.axhline(0, color=theme.ink(0.8), linewidth=1, gid="treat none"), "Treat none"
-    )
+    nobody = canvas.ax.axhline(0, color=theme.ink(0.8), linewidth=1, gid="treat none")
+    canvas.key(nobody, "Treat none")
     top = max(one.sweep.prevalence for one in series)
     canvas.ax.set(xlim=(low, high), ylim=(-0.2 * top, 1.06 * top))
     canvas.label("Risk threshold", "Net benefit")

@@ -6,7 +6,7 @@ bucket that holds shares p and n of the two classes can move the AUC by at most 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -72,16 +72,13 @@ class Buckets:
         The whole data may also be far longer than the sample.
         """
         size, kinds, mixed = len(low), int(classes.max()) + 1, low < high
-        parts = (
-            [slice(None), *(segments == code for code in np.unique(segments))]
-            if segments is not None
-            else [slice(None)]
-        )
+        parts: list[Any] = [slice(None)]
+        if segments is not None:
+            parts += [segments == code for code in np.unique(segments)]
         risks, share = [np.zeros(size)], np.zeros(size)
         for part in parts:
-            table = np.bincount(
-                classes[part] * size + bucket[part], mass[part], kinds * size
-            ).reshape(kinds, size)
+            cells = classes[part] * size + bucket[part]
+            table = np.bincount(cells, mass[part], kinds * size).reshape(kinds, size)
             table, pooled = table[table.any(axis=1)], table.sum(axis=0)
             for own in table:
                 share = np.maximum(share, mixed * own / own.sum())
@@ -90,13 +87,8 @@ class Buckets:
                 risks.append(mixed * (own / own.sum()) * (rest / rest.sum()) / 2)
         if tentative and np.bincount(classes, rows, 2).min() < _ENOUGH_TO_PLAN:
             risks.append(mixed * (np.bincount(bucket, mass, size) / mass.sum()) ** 2 / 2)
-        return cls(
-            low,
-            high,
-            np.bincount(bucket, rows, size) * (1000 if tentative else 1),
-            np.array(risks),
-            share,
-        )
+        lengths = np.bincount(bucket, rows, size) * (1000 if tentative else 1)
+        return cls(low, high, lengths, np.array(risks), share)
 
     @property
     def error_bound(self) -> float:

@@ -103,9 +103,7 @@ def density_curve(
     shares = masses / tally.total
     x = _grid(centres, shares, width, span)
     mirrors = [2 * bound - x for bound in bounds or () if np.isfinite(bound)]
-    return x, sum(
-        (_kernel_sum(at, centres, shares, width) for at in [x, *mirrors]), np.zeros(len(x))
-    )
+    return x, np.sum([_kernel_sum(at, centres, shares, width) for at in [x, *mirrors]], axis=0)
 
 
 def _grid(centres: Array, shares: Array, width: float, span: Span) -> Array:

@@ -70,9 +70,8 @@ def binary_gains(sweep: Sweep, *, fine_start: bool) -> Gains:
         tallies = [sweep.positive, sweep.negative]
         cut = pooled_quantiles(tallies, np.array([fraction]), from_top=sweep.direction == "higher")
         ends = [sweep.points(cut, inclusive=inclusive) for inclusive in (False, True)]
-        return float(
-            np.interp(fraction, [p.fraction[0] for p in ends], [p.recall[0] for p in ends])
-        )
+        fractions, recalls = [p.fraction[0] for p in ends], [p.recall[0] for p in ends]
+        return float(np.interp(fraction, fractions, recalls))
 
     def point_at(threshold: Any) -> tuple[float, float]:
         point = sweep.at(sweep.names.label(threshold))
@@ -100,8 +99,9 @@ def amount_gains(
 
     def ranked(job: tuple[Array, bool]) -> tuple[Gain, Array, Array, Array, Array]:
         """One ranking's curve, distinct keys, corners and order of rows."""
-        order, step = np.arange(len(scores)), -1 if job[1] else 1
-        keys = sort_rows(job[0], order)[::step]
+        by, falling = job
+        order, step = np.arange(len(scores)), -1 if falling else 1
+        keys = sort_rows(by, order)[::step]
         edges = run_edges(keys)
 
         def shares(amounts: Array | None) -> Array:
@@ -113,13 +113,8 @@ def amount_gains(
             return running if len(edges) == len(running) else running.take(edges)
 
         x, y = shares(spent), shares(value)
-        return (
-            _from_corners(x, y),
-            keys.take(edges[:-1]) if len(edges) <= len(keys) else keys,
-            x,
-            y,
-            order[::step],
-        )
+        distinct = keys.take(edges[:-1]) if len(edges) <= len(keys) else keys
+        return _from_corners(x, y), distinct, x, y, order[::step]
 
     worth = outcome
     if cost is not None:
@@ -135,11 +130,8 @@ def amount_gains(
 
     def test(nrep: int) -> float:
         ahead = (1 - (x[1:] + x[:-1]) / 2).repeat(np.diff(run_edges(scores[order])))
-        columns = [
-            ahead,
-            outcome[order],
-            np.ones(len(order)) if weights is None else weights[order],
-        ]
+        row_weights = np.ones(len(order)) if weights is None else weights[order]
+        columns = [ahead, outcome[order], row_weights]
         if counts is not None:
             if counts.sum() > _MAX_SHUFFLED:
                 raise ValueError(

@@ -169,9 +169,10 @@ def compare_resampled(first: "Sweep", second: "Sweep", nrep: int, *, paired: boo
     differences = []
     for _ in range(nrep):
         masses = [draw(one) for one, _ in classes]
-        others = [m[twin] for m, twin in zip(masses, twins, strict=False)] or [
-            draw(two) for _, two in classes
-        ]
+        if paired:
+            others = [mass[twin] for mass, twin in zip(masses, twins, strict=True)]
+        else:
+            others = [draw(two) for _, two in classes]
         differences.append(auc(first, masses) - auc(second, others))
     return compare(first, second, float(np.var(differences, ddof=1)))
 

@@ -116,9 +116,8 @@ def _moments(weights: Array, values: Array) -> list[float]:
 def _spread(moments: Array, mean: float) -> float:
     """The weighted sum of squares about `mean`, from each block's `_moments`."""
     anchor, zeroth, first, second = moments
-    return max(
-        float((second + 2 * (anchor - mean) * first + (anchor - mean) ** 2 * zeroth).sum()), 0
-    )
+    shift = anchor - mean
+    return max(float((second + 2 * shift * first + shift**2 * zeroth).sum()), 0)
 
 
 def unbiased(spread: float, tally: Tally) -> float:

@@ -28,12 +28,10 @@ def hexagons(x: Array, y: Array, widths: tuple[float, float]) -> tuple[Array, Ar
         # The even rows form one rectangular lattice and the odd rows another; the nearer wins.
         even_u, even_v = np.floor(u + 0.5), 2 * np.floor(v / 2 + 0.5)
         odd_u, odd_v = np.floor(u), 2 * np.floor(v / 2) + 1
-        odd = (u - odd_u - 0.5) ** 2 + 0.75 * (v - odd_v) ** 2 < (u - even_u) ** 2 + 0.75 * (
-            v - even_v
-        ) ** 2
-        cells[piece] = (
-            np.where(odd, odd_v * columns + odd_u, even_v * columns + even_u) + columns + 1
-        )
+        to_even = (u - even_u) ** 2 + 0.75 * (v - even_v) ** 2
+        to_odd = (u - odd_u - 0.5) ** 2 + 0.75 * (v - odd_v) ** 2
+        nearest = np.where(to_odd < to_even, odd_v * columns + odd_u, even_v * columns + even_u)
+        cells[piece] = nearest + columns + 1
     counts = np.bincount(cells)
     row, column = np.divmod(np.flatnonzero(counts), columns)
     row, column = row - 1, column - 1
@@ -50,16 +48,12 @@ def density_surface(x: Array, y: Array) -> tuple[Array, Array, Array]:
 
     grids, cells, sigmas = [], [], []
     for values in (x, y):
-        grid, step = np.linspace(
-            values.min(), values.min() + (np.ptp(values) or 1), _GRID, retstep=True
-        )
+        low = values.min()
+        grid, step = np.linspace(low, low + (np.ptp(values) or 1), _GRID, retstep=True)
         grids.append(grid)
         cells.append(np.round((values - grid[0]) / step).astype(np.intp))
         sigmas.append(min(bandwidth(tally_of(values), 1.06 / 0.9) / step, _GRID))
     counts = np.bincount(cells[1] * _GRID + cells[0], minlength=_GRID**2).reshape(_GRID, _GRID)
     area = np.diff(grids[0])[0] * np.diff(grids[1])[0]
-    return (
-        grids[0],
-        grids[1],
-        gaussian_filter(counts / len(x) / area, sigmas[::-1], mode="constant"),
-    )
+    heights = gaussian_filter(counts / len(x) / area, sigmas[::-1], mode="constant")
+    return grids[0], grids[1], heights

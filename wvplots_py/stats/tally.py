@@ -73,13 +73,8 @@ class Tally:
         if not self.weighted:
             return self.cases - 1
         squares = self.squared_shares()
-        return (
-            float(
-                squares.sum() ** 2
-                / dot(squares, squares / (1 if self.counts is None else self.counts))
-            )
-            - 1
-        )
+        per_case = squares if self.counts is None else squares / self.counts
+        return float(squares.sum() ** 2 / dot(squares, per_case)) - 1
 
     def rank(self, limits: Any, side: Side = "left") -> Array:
         """How many entries are below (``"left"``) or at most (``"right"``) each limit.
@@ -226,10 +221,8 @@ def pooled_quantiles(tallies: Sequence[Tally], shares: Array, *, from_top: bool)
         for _ in range(len(walk).bit_length()):
             middle = (low + high) // 2
             enough = reaches(walk[middle])
-            low, high = (
-                np.where(enough, low, (middle + 1).clip(max=high)),
-                np.where(enough, middle, high),
-            )
+            low = np.where(enough, low, (middle + 1).clip(max=high))
+            high = np.where(enough, middle, high)
         nearer = (np.maximum if from_top else np.minimum)(best, walk[high])
         best = np.where(reaches(walk[high]), nearer, best)
     return best

@@ -32,9 +32,8 @@ class DistributionTally(Tally):
     def distinct(self, limit: int) -> Array | None:
         """The likely values of a discrete distribution."""
         low, high = self.bulk()
-        atoms = self.values[
-            self.below(self.values, "right") - self.below(self.values) > 1e-6 * self.total
-        ]
+        masses = self.below(self.values, "right") - self.below(self.values)
+        atoms = self.values[masses > 1e-6 * self.total]
         atoms = atoms[(atoms >= low) & (atoms <= high)]
         return atoms if 0 < len(atoms) <= limit and self._is_discrete else None
 
