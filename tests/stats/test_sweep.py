@@ -116,6 +116,20 @@ def test_thresholds_are_compared_in_the_scores_own_type():
     ] == [4, 3, 3, 1, 0, 0, 0]
 
 
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+def test_choose_searches_every_block_of_a_long_sweep(direction):
+    d = calibrated(250_000)
+    found = sweep(d.assign(x=d["x"] if direction == "higher" else -d["x"]), direction=direction)
+    table = found.table()
+    assert found.choose().threshold == table["threshold"][table["youden"].idxmax()]
+    allowed = table.query("sensitivity >= 0.5 and precision >= 0.7")
+    point = found.choose(min_sensitivity=0.5, min_precision=0.7)
+    assert point.specificity == allowed["specificity"].max()
+    nearest = table.query("sensitivity >= 0.9")["precision"].max()
+    with pytest.raises(ValueError, match=f"the nearest precision is {nearest:.4g}"):
+        found.choose(min_sensitivity=0.9, min_precision=0.9)
+
+
 @given(samples(), st.sampled_from([0, 0.3, 0.5, 0.9, 1]))
 def test_choose_returns_the_best_reachable_threshold(d, level):
     found, table = sweep(d), sweep(d).table()

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from wvplots_py.stats.metrics import METRICS
+from wvplots_py.arrays import Array, chunks, in_parallel
+from wvplots_py.stats.metrics import METRICS, OperatingPoint
 from wvplots_py.stats.tally import Side, Tally, pooled_quantiles
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 _ROUNDING = 1e-12
 _MAX_BANDS = 10_000
+_SIGNS = {"min": 1, "max": -1}
 
 
 def choose(
@@ -24,34 +26,60 @@ def choose(
 ) -> Any:
     """The score value for `Sweep.choose`; `limits` has keys such as ``min_precision``."""
     _check_goal(limits, cost_fp, cost_fn, maximize)
-    points = sweep.points(cdf=maximize == "cdf")
-    allowed = np.ones(len(points.tp), bool)
+    default = "specificity" if "min_sensitivity" in limits else "sensitivity"
+
+    def merit_of(points: OperatingPoint) -> Any:
+        if cost_fp is None or cost_fn is None:
+            return getattr(points, maximize or (default if limits else "youden"))
+        worst = cost_fp * sweep.negative.total + cost_fn * sweep.positive.total
+        return -(cost_fp * (points.fp / worst) + cost_fn * (points.fn / worst))
+
+    def shortlist(piece: slice) -> tuple[list[float], Array]:
+        points = sweep.points(scores[piece], cdf=maximize == "cdf")
+        room, allowed = _meeting(points, limits)
+        return room, scores[piece][_best(merit_of(points), allowed)]
+
+    scores = sweep.distinct_scores()
+    found = in_parallel(shortlist, chunks(len(scores)), rows=len(scores))
+    room, shortlists = zip(*found, strict=True)
+    _require_met(limits, np.max(room, axis=0))
+    finalists = np.concatenate(shortlists)[sweep.strictest_first]
+    points = sweep.points(finalists, cdf=maximize == "cdf")
+    merit = merit_of(points)
+
+    may_call_none = not limits.get("min_sensitivity") and "min_precision" not in limits
+    nobody = np.inf if sweep.direction == "higher" else -np.inf
+    if cost_fp is not None and may_call_none and scores[sweep.strictest_first][0] != nobody:
+        none_called = OperatingPoint(nobody, 0, 0, sweep.negative.total, sweep.positive.total)
+        if merit_of(none_called) > merit.max() + _ROUNDING:
+            return nobody
+    return finalists[_best(points.youden, _best(merit, True)).argmax()].item()
+
+
+def _best(merit: Array, allowed: Any) -> Array:
+    """Which of the allowed points share the greatest merit; an undefined merit is the least."""
+    merit = np.where(allowed & ~np.isnan(merit), merit, -np.inf)
+    return allowed & (merit >= merit.max() - _ROUNDING)
+
+
+def _meeting(points: OperatingPoint, limits: dict[str, float]) -> tuple[list[float], Array]:
+    """The most room to spare at each limit, given those before it, and who meets them all."""
+    room, allowed = [], np.ones(len(points.tp), bool)
     for name, limit in limits.items():
         kind, metric = name.split("_")
-        sign = 1 if kind == "min" else -1
-        values = sign * getattr(points, metric)
-        meets = values >= sign * limit - _ROUNDING
-        if not (allowed & meets).any():
-            nearest = sign * values[allowed].max()
+        spare = _SIGNS[kind] * (getattr(points, metric) - limit)
+        room.append(np.fmax.reduce(spare, where=allowed, initial=-np.inf))  # skips NaN
+        allowed &= spare >= -_ROUNDING
+    return room, allowed
+
+
+def _require_met(limits: dict[str, float], room: Array) -> None:
+    for (name, limit), spare in zip(limits.items(), room, strict=True):
+        if not spare >= -_ROUNDING:
+            kind, metric = name.split("_")
+            nearest = limit + _SIGNS[kind] * spare
             wanted = ", ".join(f"{key}={value}" for key, value in limits.items())
             raise ValueError(f"No threshold meets {wanted}: the nearest {metric} is {nearest:.4g}.")
-        allowed &= meets
-
-    if cost_fp is not None and cost_fn is not None:
-        scale = cost_fp * sweep.negative.total + cost_fn * sweep.positive.total
-        merit = -(cost_fp * (points.fp / scale) + cost_fn * (points.fn / scale))
-        nobody = np.inf if sweep.direction == "higher" else -np.inf
-        possible = points.threshold[0] != nobody and not limits.get("min_sensitivity")
-        cheaper = -cost_fn * sweep.positive.total / scale > merit[allowed].max() + _ROUNDING
-        if possible and cheaper and "min_precision" not in limits:
-            return nobody
-    else:
-        default = "specificity" if "min_sensitivity" in limits else "sensitivity"
-        merit = getattr(points, maximize or (default if limits else "youden"))
-    merit = np.where(allowed & ~np.isnan(merit), merit, -np.inf)
-    best = np.flatnonzero(allowed & (merit >= merit.max() - _ROUNDING))
-    youden = points.youden[best]
-    return points.threshold[best[(youden >= youden.max() - _ROUNDING).argmax()]].item()
 
 
 def _check_goal(

@@ -201,10 +201,7 @@ class Sweep:
         Unless `inclusive`, scores equal to the threshold are called negative.
         """
         if thresholds is None:
-            scores = np.concatenate([self.positive.values, self.negative.values])
-            scores.sort(kind="stable")
-            rising = self.points(scores[run_edges(scores)[:-1]], cdf=cdf)
-            return select(rising, self.strictest_first)
+            return select(self.points(self.distinct_scores(), cdf=cdf), self.strictest_first)
         side: Any = "left" if (self.direction == "higher") == inclusive else "right"
         tallies = self.positive, self.negative
         point = self._from_lower_masses(thresholds, *(t.below(thresholds, side) for t in tallies))
@@ -212,6 +209,12 @@ class Sweep:
             return point
         through = sum(tally.below(thresholds, "right") for tally in tallies)
         return replace(point, cdf=through / sum(tally.total for tally in tallies))
+
+    def distinct_scores(self) -> Array:
+        """Every score that occurs, rising."""
+        scores = np.concatenate([self.positive.values, self.negative.values])
+        scores.sort(kind="stable")  # merges the two sorted runs
+        return scores[run_edges(scores)[:-1]]
 
     def outline(self, *, fine_ends: bool = False, cdf: bool = False) -> OperatingPoint:
         """`points` at just enough thresholds to draw any metric to within half a pixel."""
