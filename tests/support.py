@@ -6,6 +6,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from matplotlib.text import Text
+from scipy import optimize
+from scipy.special import expit
 
 S = [0.9, 0.7, 0.6, 0.4, 0.3, 0.1]
 Y = [1, 0, 1, 1, 0, 0]
@@ -35,6 +37,12 @@ def pair_wins(x, y):
 
 def delong_variance(wins):
     return sum(wins.mean(axis=1 - i).var(ddof=1) / wins.shape[i] for i in (0, 1))
+
+
+def logistic_fit(x, y):
+    """The intercept and slope at which the log likelihood's gradient is zero."""
+    design = np.column_stack([np.ones(len(x)), x])
+    return optimize.fsolve(lambda b: (np.asarray(y) - expit(design @ b)) @ design, [0, 0])
 
 
 def artists(plot, gid):

@@ -101,6 +101,16 @@ def test_leaves_out_missing_rows_and_says_so_once(plot):
 
 
 @every_plot
+def test_narrow_dtypes_give_the_same_numbers(plot):
+    narrow = calibrated(3000).astype({"x": "float32", "x2": "float32", "w": "float32", "k": "int8"})
+    wide = narrow.astype({"x": float, "x2": float, "w": float, "k": int})
+    for options in [{}, {"weights": "w"}, {"counts": "k"}]:
+        if set(options) <= set(inspect.signature(plot).parameters):
+            found, expected = (numbers(call(plot, d, **options).stats) for d in (narrow, wide))
+            assert found == pytest.approx(expected, rel=1e-6, nan_ok=True)
+
+
+@every_plot
 def test_odd_and_long_names_change_nothing_but_the_words(plot):
     long = "a name that goes on for a good deal longer than any axis can hold, and then a bit more "
     names = {

@@ -208,3 +208,23 @@ def test_a_notebook_shows_each_plot_once(monkeypatch):
         c.source: sum("image/png" in o.get("data", {}) for o in c.outputs) for c in notebook.cells
     } == cells
     assert "range" in notebook.cells[-1].outputs[0]["data"]["text/html"]
+
+
+def test_a_widget_notebook_gets_the_live_figure_once():
+    cells = [
+        "%matplotlib widget\nimport wvplots_py as wv",
+        "wv.ThresholdExplorer({'x': [1, 2, 3, 4], 'y': [0, 1, 0, 1]}, 'x', 'y')",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    nbclient.execute(notebook, kernel_name="python3")
+    (shown,) = [o["data"] for o in notebook.cells[1].outputs if "image/png" in o.get("data", {})]
+    assert "application/vnd.jupyter.widget-view+json" in shown
+
+
+def test_the_panels_can_be_taken_over_after_a_draw():
+    plot = wv.ROCPlot(D, "x", "y")
+    plot.figure.draw_without_rendering()
+    plot.axes[0].set_axes_locator(None)
+    plot.axes[0].set_position((0.15, 0.1, 0.5, 0.5))
+    assert layout_faults(plot.figure) == []
+    assert plot.axes[0].get_position().x1 == pytest.approx(0.65, abs=0.03)

@@ -10,10 +10,19 @@ from scipy import stats
 from scipy.special import logit
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
-from sklearn.linear_model import LogisticRegression
 
 import wvplots_py as wv
-from tests.support import S, Y, artists, bar_heights, calibrated, layout_faults, line, words
+from tests.support import (
+    S,
+    Y,
+    artists,
+    bar_heights,
+    calibrated,
+    layout_faults,
+    line,
+    logistic_fit,
+    words,
+)
 
 D = calibrated()
 FOUR = {"x": [1, 2, 3, 4], "y": [0, 1, 0, 1]}
@@ -269,10 +278,8 @@ def test_calibration_matches_scikit_learn(n, strategy):
     np.testing.assert_allclose(
         line(plot, "curve")[::-1], calibration_curve(d["y"], d["x2"], n_bins=5, strategy=strategy)
     )
-    fit = LogisticRegression(C=1e12, tol=1e-10).fit(logit(d[["x2"]]), d["y"])
-    assert [plot.stats["slope"], plot.stats["intercept"]] == pytest.approx(
-        [fit.coef_[0, 0], fit.intercept_[0]], abs=1e-5
-    )
+    fit = logistic_fit(logit(d["x2"]), d["y"])
+    assert [plot.stats["intercept"], plot.stats["slope"]] == pytest.approx(fit, abs=1e-5)
     assert plot.stats["brier"] == pytest.approx(metrics.brier_score_loss(d["y"], d["x2"]))
     assert stats.logistic.cdf(
         logit(d["x2"]) + plot.stats["calibration_in_the_large"]

@@ -7,10 +7,18 @@ import pandas as pd
 import pytest
 from matplotlib.image import imread
 from scipy import stats
-from sklearn.linear_model import LogisticRegression
 
 import wvplots_py as wv
-from tests.support import artists, bar_heights, calibrated, layout_faults, line, saved, words
+from tests.support import (
+    artists,
+    bar_heights,
+    calibrated,
+    layout_faults,
+    line,
+    logistic_fit,
+    saved,
+    words,
+)
 
 D = calibrated()
 
@@ -57,8 +65,8 @@ def test_the_automatic_smoother_is_a_curve_at_any_size(n):
 def test_logistic_curve_of_many_rows():
     d = calibrated(50_000).assign(y=lambda d: pd.Categorical(np.where(d["y"], "5", "2")))
     x, y = line(wv.BinaryYScatterPlot(d, "x", "y"), "smooth")
-    fit = LogisticRegression(C=1e12, tol=1e-10).fit(d[["x"]].to_numpy(), d["y"])
-    np.testing.assert_allclose(y, fit.predict_proba(x[:, None])[:, 1], atol=1e-5)
+    intercept, slope = logistic_fit(d["x"], d["y"] == "5")
+    np.testing.assert_allclose(y, 1 / (1 + np.exp(-intercept - slope * x)), atol=1e-5)
     assert "separates the classes" in words(
         wv.BinaryYScatterPlot({"x": [1, 2, 3, 4], "y": [0, 0, 1, 1]}, "x", "y")
     )

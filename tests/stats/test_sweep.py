@@ -75,11 +75,8 @@ def test_many_chunks_and_threads_match_scikit_learn(dtype, weights):
     d = calibrated(300_000)
     x = np.where(d["x"] < 0.3, 0, d["x"] - 0.5)  # one tie that is longer than a chunk
     d["x"] = {"int64": (x * 1e6).astype(int) + 2**40, "int8": x * 100}.get(dtype, x).astype(dtype)
-    found, data, w = (
-        sweep(d, weights=weights),
-        (d["y"], d["x"]),
-        {"sample_weight": weights and d[weights]},
-    )
+    found, w = sweep(d, weights=weights), {"sample_weight": weights and d[weights]}
+    data = d["y"], d["x"].astype(float)  # scikit-learn sums in the scores' own precision
     assert found.auc == pytest.approx(metrics.roc_auc_score(*data, **w), abs=1e-12)
     assert found.average_precision == pytest.approx(
         metrics.average_precision_score(*data, **w), abs=1e-10

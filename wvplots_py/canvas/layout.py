@@ -16,7 +16,7 @@ from matplotlib.axis import Axis
 from matplotlib.legend import Legend
 from matplotlib.text import Text
 from matplotlib.ticker import NullLocator
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, ScaledTranslation, Transform
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas.text import Wrapper
@@ -216,10 +216,10 @@ class Layout:
         for panel, left, below in zip(self.panels, *self._label_margins, strict=True):
             if str(panel.yaxis.get_label_position()) == "left":
                 panel.yaxis.label.set_verticalalignment("top")
-                panel.yaxis.set_label_coords(-left / panel.bbox.width, 0.5)
+                panel.yaxis.set_label_coords(0, 0.5, _shifted(panel, -left, 0))
             if panel.xaxis.get_label_position() == "bottom":
                 panel.xaxis.label.set_verticalalignment("bottom")
-                panel.xaxis.set_label_coords(0.5, -below / panel.bbox.height)
+                panel.xaxis.set_label_coords(0.5, 0, _shifted(panel, 0, -below))
 
 
 @dataclass
@@ -237,6 +237,14 @@ class _Locator:
 
 def _own_texts(panel: Axes) -> tuple[Text, Text, Text]:
     return panel.title, panel.xaxis.label, panel.yaxis.label
+
+
+def _shifted(panel: Axes, x: float, y: float) -> Transform:
+    """The panel's coordinates, moved by pixels that keep their length at any size and dpi."""
+    figure = panel.figure
+    return panel.transAxes + ScaledTranslation(
+        x / figure.dpi, y / figure.dpi, figure.dpi_scale_trans
+    )
 
 
 def _widest(margins: Array, lanes: Array, count: int) -> Array:

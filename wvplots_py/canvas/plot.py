@@ -59,8 +59,9 @@ class Plot:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Show once in a notebook, which also shows whatever pyplot holds when a cell ends."""
-        in_pyplot = self.figure.canvas.manager is not None
-        if in_pyplot and (not self._owns_figure or _is_interactive()):
+        canvas = self.figure.canvas
+        is_widget = hasattr(canvas, "_repr_mimebundle_")  # as with ``%matplotlib widget``
+        if canvas.manager is not None and (not self._owns_figure or is_widget or _is_interactive()):
             return {}, {}
         self._release()
         width, height = (round(96 * inches) for inches in self.figure.get_size_inches())

@@ -46,7 +46,7 @@ def pair_curve(
     if sweep.names.grades:
         thresholds = table["threshold"].reindex(range(-1, len(table))).array
     else:
-        thresholds = np.append(start.threshold, table["threshold"])
+        thresholds = np.concatenate([[start.threshold], table["threshold"]])
     return pd.DataFrame({"threshold": thresholds, **columns})
 
 
