@@ -241,10 +241,8 @@ def _own_texts(panel: Axes) -> tuple[Text, Text, Text]:
 
 def _shifted(panel: Axes, x: float, y: float) -> Transform:
     """The panel's coordinates, moved by pixels that keep their length at any size and dpi."""
-    figure = panel.figure
-    return panel.transAxes + ScaledTranslation(
-        x / figure.dpi, y / figure.dpi, figure.dpi_scale_trans
-    )
+    dpi = panel.figure.dpi
+    return panel.transAxes + ScaledTranslation(x / dpi, y / dpi, panel.figure.dpi_scale_trans)
 
 
 def _widest(margins: Array, lanes: Array, count: int) -> Array:

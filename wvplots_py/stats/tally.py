@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from wvplots_py.arrays import Array, chunks, dot, in_parallel, run_edges
+from wvplots_py.arrays import Array, chunks, dot, run_edges
 
 Side = Literal["left", "right"]
 
@@ -129,7 +129,7 @@ class Tally:
             terms = function(self.values[piece].astype(np.float64, copy=False))
             return float(terms.sum()) if self.running is None else dot(terms, self.masses(piece))
 
-        return sum(in_parallel(partial_sum, chunks(len(self)), rows=len(self))) / self.total
+        return sum(map(partial_sum, chunks(len(self)))) / self.total
 
     @cached_property
     def moments(self) -> tuple[float, float]:
@@ -190,8 +190,8 @@ class Tally:
             held = mass > 0
             return np.add.reduceat(terms, edges[:-1])[held] / mass[held], mass[held]
 
-        parts = in_parallel(cells, chunks(len(self)), rows=len(self))
-        means, masses = zip(*parts, strict=True)
+        # Threads slow this down: each step is too brief to repay handing over the GIL.
+        means, masses = zip(*map(cells, chunks(len(self))), strict=True)
         return np.concatenate(means), np.concatenate(masses)
 
 
