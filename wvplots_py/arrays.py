@@ -42,6 +42,11 @@ def run_edges(ordered: Array) -> Array:
     return np.flatnonzero(changes)
 
 
+def run_values(ordered: Array) -> Array:
+    """The distinct values of a sorted array."""
+    return ordered[run_edges(ordered)[:-1]]
+
+
 def in_parallel(work: Callable[[T], R], items: Iterable[T], *, rows: int) -> list[R]:
     """Map `work` over `items`, on threads when there are enough `rows` to repay them."""
     if rows < _WORTH_THREADS:

@@ -186,6 +186,12 @@ def test_the_headline_plots_import_nothing_slow():
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
+def executed(cells):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    nbclient.execute(notebook, kernel_name="python3")
+    return notebook
+
+
 def test_a_notebook_shows_each_plot_once(monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)
     cells = {
@@ -200,10 +206,7 @@ def test_a_notebook_shows_each_plot_once(monkeypatch):
         "a, b = plt.subplots(2)[1]; wv.ROCPlot(d, 'x', 'y', ax=a); wv.PRPlot(d, 'x', 'y', ax=b)": 1,
         "wv.ThresholdExplorer(d, 'x', 'y')": 1,
     }
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(source) for source in cells]
-    )
-    nbclient.execute(notebook, kernel_name="python3")
+    notebook = executed(cells)
     assert {
         c.source: sum("image/png" in o.get("data", {}) for o in c.outputs) for c in notebook.cells
     } == cells
@@ -215,8 +218,7 @@ def test_a_widget_notebook_gets_the_live_figure_once():
         "%matplotlib widget\nimport wvplots_py as wv",
         "wv.ThresholdExplorer({'x': [1, 2, 3, 4], 'y': [0, 1, 0, 1]}, 'x', 'y')",
     ]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    nbclient.execute(notebook, kernel_name="python3")
+    notebook = executed(cells)
     (shown,) = [o["data"] for o in notebook.cells[1].outputs if "image/png" in o.get("data", {})]
     assert "application/vnd.jupyter.widget-view+json" in shown
 

@@ -16,7 +16,7 @@ from matplotlib.axis import Axis
 from matplotlib.legend import Legend
 from matplotlib.text import Text
 from matplotlib.ticker import NullLocator
-from matplotlib.transforms import Bbox, ScaledTranslation, Transform
+from matplotlib.transforms import Bbox, offset_copy
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas.text import Wrapper
@@ -213,13 +213,17 @@ class Layout:
 
     def _anchor_axis_labels(self) -> None:
         """Line the labels up along each margin's outer edge, which also spares measuring again."""
-        for panel, left, below in zip(self.panels, *self._label_margins, strict=True):
+        # In inches, a label keeps its distance if the caller resizes the panel.
+        inches = np.divide(self._label_margins, self._parent.dpi)
+        for panel, left, below in zip(self.panels, *inches, strict=True):
             if str(panel.yaxis.get_label_position()) == "left":
                 panel.yaxis.label.set_verticalalignment("top")
-                panel.yaxis.set_label_coords(0, 0.5, _shifted(panel, -left, 0))
+                edge = offset_copy(panel.transAxes, self._parent, x=-left)
+                panel.yaxis.set_label_coords(0, 0.5, edge)
             if panel.xaxis.get_label_position() == "bottom":
                 panel.xaxis.label.set_verticalalignment("bottom")
-                panel.xaxis.set_label_coords(0.5, 0, _shifted(panel, 0, -below))
+                edge = offset_copy(panel.transAxes, self._parent, y=-below)
+                panel.xaxis.set_label_coords(0.5, 0, edge)
 
 
 @dataclass
@@ -237,12 +241,6 @@ class _Locator:
 
 def _own_texts(panel: Axes) -> tuple[Text, Text, Text]:
     return panel.title, panel.xaxis.label, panel.yaxis.label
-
-
-def _shifted(panel: Axes, x: float, y: float) -> Transform:
-    """The panel's coordinates, moved by pixels that keep their length at any size and dpi."""
-    dpi = panel.figure.dpi
-    return panel.transAxes + ScaledTranslation(x / dpi, y / dpi, panel.figure.dpi_scale_trans)
 
 
 def _widest(margins: Array, lanes: Array, count: int) -> Array:

@@ -69,8 +69,11 @@ def auc(sweep: Sweep) -> str:
     """Such as "AUC = 0.833 (95% CI 0.808–0.858)"."""
     if not sweep.has_both_classes:
         return "no AUC (one class)"
-    interval = auc_interval(sweep)
-    return f"AUC = {share(sweep.auc)}" + f" (95% CI {interval})" * bool(interval)
+    return _with_interval(f"AUC = {share(sweep.auc)}", auc_interval(sweep))
+
+
+def _with_interval(estimate: str, interval: str) -> str:
+    return f"{estimate} (95% CI {interval})" if interval else estimate
 
 
 def auc_interval(sweep: Sweep) -> str:
@@ -161,8 +164,6 @@ def difference_interval(result: Comparison) -> str:
 
 def comparison(result: Comparison, test: str) -> str:
     """The difference of two AUCs, and its test."""
-    interval = difference_interval(result)
-    difference = f"AUC difference = {signed(result.difference)}"
-    if interval:
-        difference += f" (95% CI {interval})"
+    estimate = f"AUC difference = {signed(result.difference)}"
+    difference = _with_interval(estimate, difference_interval(result))
     return facts(difference, f"{test} {p_value(result.p)}, two-sided")

@@ -74,8 +74,8 @@ def _shaded(
 ) -> Plot:
     x, y = column.density(0.5, with_tails(column.span, bandwidth(column.tally, 0.5)), bounds)
     low, high = region
-    inside = np.ptp(column.tally.below(region, "right"))
-    area = column.stats["area"] = float(inside / column.table.n)
+    count = np.ptp(column.tally.below(region, "right"))
+    area = column.stats["area"] = float(count / column.table.n)
     inside = np.unique(x.clip(low, high).clip(x[0], x[-1]))
 
     canvas = Canvas(place)

@@ -18,22 +18,15 @@ def _outline(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
     return sweep.outline(fine_ends=bool(_SWINGING & set(metrics)), cdf="cdf" in metrics)
 
 
-def nobody(sweep: Sweep) -> OperatingPoint:
-    """The point beyond the strictest score, at which no row is called positive."""
-    higher = sweep.direction == "higher"
-    totals = sweep.negative.total, sweep.positive.total
-    return OperatingPoint(np.inf if higher else -np.inf, 0, 0, *totals, cdf=float(higher))
-
-
 def pair_curve(
     sweep: Sweep, x: str, y: str, most: int | None = None, *, steps: bool = False
 ) -> pd.DataFrame:
-    """One metric against another in threshold order, from `nobody` if both are defined there.
+    """One metric against another in threshold order, from `Sweep.nobody` if both are defined there.
 
     The points are thinned for joining by straight lines, or else by `steps`.
     """
     metrics = list(dict.fromkeys([x, y]))
-    points, start = _outline(sweep, metrics), nobody(sweep)
+    points, start = _outline(sweep, metrics), sweep.nobody
     defined = np.isfinite([getattr(start, x), getattr(start, y)]).all()
     keep = (thinning.thin_steps if steps else thinning.thin_line)(
         getattr(points, x), getattr(points, y)

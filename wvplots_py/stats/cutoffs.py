@@ -48,11 +48,10 @@ def choose(
     merit = merit_of(points)
 
     may_call_none = not limits.get("min_sensitivity") and "min_precision" not in limits
-    nobody = np.inf if sweep.direction == "higher" else -np.inf
-    if cost_fp is not None and may_call_none and scores[sweep.strictest_first][0] != nobody:
-        none_called = OperatingPoint(nobody, 0, 0, sweep.negative.total, sweep.positive.total)
-        if merit_of(none_called) > merit.max() + _ROUNDING:
-            return nobody
+    nobody = sweep.nobody
+    possible = may_call_none and scores[sweep.strictest_first][0] != nobody.threshold
+    if cost_fp is not None and possible and merit_of(nobody) > merit.max() + _ROUNDING:
+        return nobody.threshold
     return finalists[_best(points.youden, _best(merit, True)).argmax()].item()
 
 

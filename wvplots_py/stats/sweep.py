@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array, dot, run_edges
+from wvplots_py.arrays import Array, dot, run_values
 from wvplots_py.stats import cutoffs, inference, roc, significance, thinning
 from wvplots_py.stats.metrics import METRICS, OperatingPoint, as_frame, select
 from wvplots_py.stats.names import Names
@@ -214,7 +214,14 @@ class Sweep:
         """Every score that occurs, rising."""
         scores = np.concatenate([self.positive.values, self.negative.values])
         scores.sort(kind="stable")  # merges the two sorted runs
-        return scores[run_edges(scores)[:-1]]
+        return run_values(scores)
+
+    @property
+    def nobody(self) -> OperatingPoint:
+        """The point beyond the strictest score, at which no row is called positive."""
+        higher = self.direction == "higher"
+        totals = self.negative.total, self.positive.total
+        return OperatingPoint(np.inf if higher else -np.inf, 0, 0, *totals, cdf=float(higher))
 
     def outline(self, *, fine_ends: bool = False, cdf: bool = False) -> OperatingPoint:
         """`points` at just enough thresholds to draw any metric to within half a pixel."""

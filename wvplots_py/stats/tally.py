@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from wvplots_py.arrays import Array, chunks, dot, run_edges
+from wvplots_py.arrays import Array, chunks, dot, run_edges, run_values
 
 Side = Literal["left", "right"]
 
@@ -167,7 +167,7 @@ class Tally:
     def distinct(self, limit: int) -> Array | None:
         """The distinct values, or None if there are more than `limit`."""
         if len(self) <= 100 * limit:
-            values = self.values[run_edges(self.values)[:-1]]
+            values = run_values(self.values)
             return values if len(values) <= limit else None
         starts: list[int] = []
         index = 0

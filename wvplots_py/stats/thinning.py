@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wvplots_py.arrays import Array, run_edges
+from wvplots_py.arrays import Array, run_edges, run_values
 from wvplots_py.stats.tally import Tally
 
 #: A curve of at most this many points is kept whole.
@@ -43,8 +43,7 @@ def landmarks(tallies: list[Tally], *, fine_ends: bool = False) -> Array:
 
 
 def _distinct(values: Array) -> Array:
-    ordered = np.sort(values)
-    return ordered[run_edges(ordered)[:-1]]
+    return run_values(np.sort(values))
 
 
 def thin_steps(*columns: Array) -> Array:
