@@ -12,7 +12,7 @@ from wvplots_py.counting import count_rows
 from wvplots_py.inputs.columns import as_lazy, listing
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, as_binary, check_limit, usual_positive
 from wvplots_py.inputs.scored import Request, Rows, read_rows
-from wvplots_py.inputs.spelling import accepts_r_names
+from wvplots_py.public import public
 from wvplots_py.stats.inference import Comparison, compare_paired
 from wvplots_py.stats.names import Names
 from wvplots_py.stats.pairs import one_against_rest
@@ -21,7 +21,7 @@ from wvplots_py.stats.sweep import Direction, Sweep
 from wvplots_py.stats.tally import Tally
 
 
-@accepts_r_names
+@public
 def threshold_sweep(
     frame: Any,
     xvar: Hashable,
@@ -63,7 +63,7 @@ def threshold_sweep(
     return sweep_of(frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by))
 
 
-@accepts_r_names
+@public
 def compare_auc(
     frame: Any,
     xvar1: Hashable,

@@ -57,14 +57,16 @@ class Canvas:
 
     def __init__(
         self,
-        place: Place,
+        ax: Place = None,
         grid: Grid | None = None,
         size: tuple[float, float] | None = None,
         *,
+        figsize: tuple[float, float] | None = None,
         sharex: bool = False,
         sharey: bool = False,
     ) -> None:
         """`size` is the room for the panels on a new figure, in inches at the usual font size."""
+        place, self._figsize = ax, figsize
         if place is not None and not isinstance(place, Axes | Figure | SubFigure):
             raise TypeError(
                 f"ax must be one Axes, Figure or SubFigure; got {type(place).__name__}."
@@ -142,22 +144,25 @@ class Canvas:
 
     def finish(
         self,
-        title: str,
-        caption: Iterable[str],
+        title: str | None,
+        usual_title: str,
+        subtitle: Iterable[str],
         data: pd.DataFrame,
         stats: dict[str, Any],
         *,
+        notes: Iterable[str] = (),
         legend_title: Any = None,
         legend_size: float | None = None,
     ) -> Plot:
-        """Add the title, the lines of the caption and the legend, and hand over the plot."""
+        """Add the title, the lines of the subtitle, the notes and the legend; return the plot."""
+        title = usual_title if title is None else title
         top_left = {"transform": self._parent.transSubfigure, "ha": "left", "va": "top"}
         bold = {"fontsize": "large", "fontweight": "bold", **top_left}
         if self._owns_figure:
             heading = [self._parent.suptitle(title, x=0, y=1, **bold)]
         else:
             heading = [self.ax.text(0, 1, title, **bold)]
-        lines = "\n".join(line for line in caption if line)
+        lines = "\n".join(line for line in (*subtitle, *notes) if line)
         small = 0.92 * mpl.rcParams["font.size"]
         heading.append(
             self.ax.text(
@@ -174,6 +179,8 @@ class Canvas:
         figure = self._parent.get_figure(root=True)
         if self._owns_figure:
             figure.set_figheight(self._height_with(heading, keys, columns))
+            if self._figsize is not None:
+                figure.set_size_inches(self._figsize)
             open_in_pyplot(figure)
         return Plot(figure, self.axes, data, stats, self._owns_figure)
 

@@ -1,14 +1,9 @@
-"""R's argument names, accepted by every public function through one decorator."""
+"""R's argument names, which every public function accepts."""
 
 import difflib
-import functools
-import inspect
 import re
-from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
-
-P = ParamSpec("P")
-R = TypeVar("R")
+from collections.abc import Mapping
+from typing import Any
 
 #: R's names that differ by more than camelCase.
 _RENAMED = {
@@ -32,26 +27,24 @@ def python_name(name: str) -> str:
     return _RENAMED.get(name) or re.sub("[A-Z]", lambda upper: "_" + upper[0].lower(), name)
 
 
-def accepts_r_names(function: Callable[P, R]) -> Callable[P, R]:
-    """Let `function` be called with R's keywords, and catch a misplaced title."""
-    parameters = list(inspect.signature(function).parameters)
+def python_keywords(function: str, known: list[str], keywords: dict[str, Any]) -> dict[str, Any]:
+    """A call's `keywords` under their Python names, which must be `known`."""
+    renamed: dict[str, Any] = {}
+    for given, value in keywords.items():
+        name = given if given in known else python_name(given)
+        if name not in known:
+            close = difflib.get_close_matches(name, known, n=1)
+            advice = f" Did you mean {close[0]!r}?" if close else ""
+            raise TypeError(f"{function} has no argument {given!r}.{advice}")
+        if name in renamed:
+            raise TypeError(f"{function} got {name!r} twice, under two spellings.")
+        renamed[name] = value
+    return renamed
 
-    @functools.wraps(function)
-    def call(*args: Any, **keywords: Any) -> R:
-        renamed: dict[str, Any] = {}
-        for given, value in keywords.items():
-            name = given if given in parameters else python_name(given)
-            if name not in parameters:
-                close = difflib.get_close_matches(name, parameters, n=1)
-                advice = f" Did you mean {close[0]!r}?" if close else ""
-                raise TypeError(f"{function.__name__} has no argument {given!r}.{advice}")
-            if name in renamed:
-                raise TypeError(f"{function.__name__} got {name!r} twice, under two spellings.")
-            renamed[name] = value
-        title = (dict(zip(parameters, args, strict=False)) | renamed).get("title")
-        if title is not None and not isinstance(title, str):
-            advice = _MISPLACED_TARGET if "truth_target" in parameters else ""
-            raise TypeError(f"{function.__name__}'s title must be text; got {title!r}.{advice}")
-        return function(*args, **renamed)
 
-    return call
+def check_title(function: str, arguments: Mapping[str, Any]) -> None:
+    """Catch a positive class that was put where R's order has the title."""
+    title = arguments.get("title")
+    if title is not None and not isinstance(title, str):
+        advice = _MISPLACED_TARGET if "truth_target" in arguments else ""
+        raise TypeError(f"{function}'s title must be text; got {title!r}.{advice}")

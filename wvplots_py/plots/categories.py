@@ -12,9 +12,10 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.labels import MAX_GROUPS, MAX_LABELS, check_limit
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.inputs.table import read_table
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions
+from wvplots_py.plots.tables import stacked
+from wvplots_py.public import public
 from wvplots_py.stats.sorting import tally_groups
 from wvplots_py.stats.tally import Tally
 
@@ -22,7 +23,7 @@ _MAX_TO_RANK = 1_000_000
 _MAX_BOXES = 500
 
 
-@accepts_r_names
+@public
 def ClevelandDotPlot(
     frame: Any,
     xvar: Hashable,
@@ -56,14 +57,15 @@ def ClevelandDotPlot(
         len(kept) < len(levels)
     )
     return canvas.finish(
-        title or f"Counts of {xvar}",
+        title,
+        f"Counts of {xvar}",
         [captions.facts(shown, captions.rows(table))],
         data,
         table.stats,
     )
 
 
-@accepts_r_names
+@public
 def ShadowPlot(
     frame: Any,
     condvar: Hashable,
@@ -98,11 +100,11 @@ def ShadowPlot(
     canvas.label(condvar, "Count")
     caption = [captions.facts("Grey bars count all rows", captions.rows(table))]
     return canvas.finish(
-        title or f"{condvar} by {refinevar}", caption, parts.stacked("class", tables), table.stats
+        title, f"{condvar} by {refinevar}", caption, stacked("class", tables), table.stats
     )
 
 
-@accepts_r_names
+@public
 def ScatterBoxPlot(
     frame: Any,
     xvar: Hashable,
@@ -124,7 +126,7 @@ def ScatterBoxPlot(
     )
 
 
-@accepts_r_names
+@public
 def ScatterBoxPlotH(
     frame: Any,
     xvar: Hashable,
@@ -199,7 +201,7 @@ def _boxes(
     canvas.categories(canvas.ax.xaxis if upright else canvas.ax.yaxis, groups.levels)
     canvas.label(*((category, measure) if upright else (measure, category)))
     return canvas.finish(
-        title or f"{measure} by {category}", [captions.rows(table)], data, table.stats
+        title, f"{measure} by {category}", [captions.rows(table)], data, table.stats
     )
 
 

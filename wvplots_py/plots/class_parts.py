@@ -11,7 +11,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.inputs.options import Bounds, resolve_bounds
 from wvplots_py.judging import Classes
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
 from wvplots_py.stats.density import Span, extent
 
 
@@ -93,10 +93,12 @@ class ClassSummary:
         )
         if classes.sweep is not None and (point := self.stats.get("operating_point")):
             for panel in canvas.axes:
-                parts.cutoff_line(panel, classes.sweep.names.value(point))
+                lines.cutoff_line(panel, classes.sweep.names.value(point))
         data = parts.by_segment(tables)
         caption = [*self.caption, captions.off_axis(outside)]
-        return canvas.finish(title, caption, data, self.stats, legend_title=classes.names.truth)
+        return canvas.finish(
+            title, title, caption, data, self.stats, legend_title=classes.names.truth
+        )
 
 
 def _stats(classes: Classes) -> dict[str, Any]:

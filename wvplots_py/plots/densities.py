@@ -15,10 +15,10 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette, Style
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import Classes, classes_of
-from wvplots_py.plots import parts
 from wvplots_py.plots.class_parts import ClassSummary, limits_of
+from wvplots_py.plots.tables import stacked
+from wvplots_py.public import public
 from wvplots_py.stats.density import Shape, Span, bulk, shapes
 from wvplots_py.stats.sweep import Direction
 
@@ -26,7 +26,7 @@ from wvplots_py.stats.sweep import Direction
 _SPIKE = 30
 
 
-@accepts_r_names
+@public
 def DoubleDensityPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -157,4 +157,4 @@ def _shape_table(found: dict[Hashable, Shape]) -> pd.DataFrame:
         label: pd.DataFrame({"x": x, "share" if kind == "shares" else "density": y})
         for label, (kind, x, y, _) in found.items()
     }
-    return parts.stacked("class", tables)
+    return stacked("class", tables)

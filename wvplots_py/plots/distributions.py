@@ -13,9 +13,10 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds, resolve_bounds
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.inputs.table import read_table, require
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions
+from wvplots_py.plots.tables import stacked
+from wvplots_py.public import public
 from wvplots_py.stats import bins as binning
 from wvplots_py.stats.density import Span, bandwidth, density_curve, extent
 from wvplots_py.stats.ideal import beta_shapes
@@ -62,10 +63,10 @@ class Column:
         if y_name == "Count":
             marks.count_axis(canvas.ax)
         caption = [captions.facts(*facts, captions.rows(self.table))]
-        return canvas.finish(title, caption, parts.stacked("layer", self.layers), self.stats)
+        return canvas.finish(title, title, caption, stacked("layer", self.layers), self.stats)
 
 
-@accepts_r_names
+@public
 def PlotDistDensityNormal(
     frame: Any,
     xvar: Hashable,
@@ -95,7 +96,7 @@ def PlotDistDensityNormal(
     return column.finish(canvas, title or f"{xvar} against a normal", "Density", moments)
 
 
-@accepts_r_names
+@public
 def PlotDistCountNormal(
     frame: Any,
     xvar: Hashable,
@@ -132,7 +133,7 @@ def PlotDistCountNormal(
     )
 
 
-@accepts_r_names
+@public
 def PlotDistDensityBeta(
     frame: Any,
     xvar: Hashable,
@@ -156,7 +157,7 @@ def PlotDistDensityBeta(
     return column.finish(canvas, title or f"{xvar} against a beta", "Density", moments)
 
 
-@accepts_r_names
+@public
 def PlotDistHistBeta(
     frame: Any,
     xvar: Hashable,
@@ -188,7 +189,7 @@ def PlotDistHistBeta(
     return column.finish(canvas, title or f"{xvar} against a beta", "Count", moments)
 
 
-@accepts_r_names
+@public
 def PlotDistCountBinomial(
     frame: Any,
     xvar: Hashable,
@@ -230,7 +231,7 @@ def PlotDistCountBinomial(
     return column.finish(canvas, title or f"{xvar} against a binomial", "Count", source)
 
 
-@accepts_r_names
+@public
 def DiscreteDistribution(
     frame: Any,
     xvar: Hashable,

@@ -9,13 +9,13 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette, Style
 from wvplots_py.inputs import options
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.plots.gain_parts import GainFigure
+from wvplots_py.public import public
 from wvplots_py.rankings import rankings_of
 from wvplots_py.stats.sweep import Direction
 
 
-@accepts_r_names
+@public
 def GainCurvePlot(
     frame: Any,
     xvar: Hashable = None,
@@ -59,7 +59,7 @@ def GainCurvePlot(
     return figure.finish(title or "Gain curve")
 
 
-@accepts_r_names
+@public
 def GainCurvePlotC(
     frame: Any,
     xvar: Hashable,
@@ -92,7 +92,7 @@ def GainCurvePlotC(
     return figure.finish(title or "Gain curve by cost")
 
 
-@accepts_r_names
+@public
 def GainCurvePlotWithNotation(
     frame: Any,
     xvar: Hashable = None,
@@ -156,7 +156,7 @@ def GainCurvePlotWithNotation(
     return figure.finish(title or "Gain curve")
 
 
-@accepts_r_names
+@public
 def GainCurvePlotList(
     frame: Any,
     xvars: Sequence[Hashable],
@@ -182,7 +182,7 @@ def GainCurvePlotList(
 GainCurveListPlot = GainCurvePlotList
 
 
-@accepts_r_names
+@public
 def LiftCurvePlot(
     frame: Any,
     xvar: Hashable = None,
@@ -212,7 +212,7 @@ def LiftCurvePlot(
     return figure.finish(title or "Lift curve")
 
 
-@accepts_r_names
+@public
 def LiftCurvePlotList(
     frame: Any,
     xvars: Sequence[Hashable],

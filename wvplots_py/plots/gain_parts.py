@@ -12,7 +12,8 @@ from wvplots_py.canvas.canvas import Canvas, Place, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.inputs import options
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
+from wvplots_py.plots.tables import stacked
 from wvplots_py.rankings import Ranking
 from wvplots_py.stats.gain import Gain
 
@@ -56,9 +57,9 @@ class GainFigure:
         self.panels = dict(zip(labels, self.canvas.axes, strict=True))
         for label, panel in self.panels.items():
             if lift:
-                panel.axhline(1, color=theme.ink(), alpha=0.5, **parts.GUIDE)
+                panel.axhline(1, color=theme.ink(), alpha=0.5, **lines.GUIDE)
             else:
-                parts.diagonal(panel)
+                lines.diagonal(panel)
             if label is not None:
                 self.canvas.head(panel, self._heading(label))
 
@@ -82,7 +83,7 @@ class GainFigure:
             if (cut := self.cuts[ranking.names.score]) is not None:
                 fraction, gain = part.gains.point_at(cut)
                 height = gain / (fraction or np.nan) if self.lift else gain
-                parts.mark(panel, fraction, height, style.color)
+                lines.mark(panel, fraction, height, style.color)
 
     def add_wizard(self, color: Color, entry: str) -> None:
         """Draw the best curve that any score could reach."""
@@ -104,14 +105,14 @@ class GainFigure:
         caption += [self._operating_point(ranking) for ranking in self.rankings]
         if several:
             stats = parts.across_models(self.models)
-        tables = {label: parts.stacked("curve", curves) for label, curves in self.tables.items()}
+        tables = {label: stacked("curve", curves) for label, curves in self.tables.items()}
         data = parts.by_segment(tables)
         if self.lift:
             self.canvas.ax.set_ylim(bottom=min(data["lift"].min(), 0))
         else:  # losses can take a curve outside the unit square
             low, high = min(data["gain"].min(), 0), max(data["gain"].max(), 1)
             self.canvas.ax.set_ylim(low - 0.015, high + 0.015)
-        return self.canvas.finish(title, caption + self.below, data, stats)
+        return self.canvas.finish(title, title, caption + self.below, data, stats)
 
     def _headline(self, ranking: Ranking) -> list[str]:
         """The AUC and the Gini figures, named so that neither is taken for the other."""
@@ -136,7 +137,7 @@ class GainFigure:
 
     def _add_curve(self, label: Hashable, gain: Gain, style: Style, entry: str, name: str) -> Any:
         x, y = gain.lift(self.most) if self.lift else gain.drawn(self.most)
-        self.canvas.key(parts.curve(self.panels[label], x, y, style, gid=name), entry)
+        self.canvas.key(lines.curve(self.panels[label], x, y, style, gid=name), entry)
         table = pd.DataFrame({"fraction": x, "lift" if self.lift else "gain": y})
         self.tables.setdefault(label, {})[name] = table
         return x, y

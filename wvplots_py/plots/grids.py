@@ -15,9 +15,9 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.canvas.ticks import RoundTicks
 from wvplots_py.inputs import options
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.inputs.table import read_table
 from wvplots_py.plots import captions
+from wvplots_py.public import public
 from wvplots_py.stats.planar import hexagons
 
 _MAX_PAIRED = 20
@@ -25,7 +25,7 @@ _MAX_PAIRED = 20
 _HEXAGON = np.array([[1, 1], [0, 2], [-1, 1], [-1, -1], [0, -2], [1, -1]]) / [2, np.sqrt(12)]
 
 
-@accepts_r_names
+@public
 def HexBinPlot(
     frame: Any,
     xvar: Hashable,
@@ -72,12 +72,10 @@ def HexBinPlot(
     )
     bar.outline.set_visible(False)
     data = pd.DataFrame({"x": across, "y": up, "count": counts})
-    return canvas.finish(
-        title or f"{yvar} against {xvar}", [captions.rows(table)], data, table.stats
-    )
+    return canvas.finish(title, f"{yvar} against {xvar}", [captions.rows(table)], data, table.stats)
 
 
-@accepts_r_names
+@public
 def PairPlot(
     frame: Any,
     meas_vars: Sequence[Hashable],
@@ -124,7 +122,8 @@ def PairPlot(
             xlabel=str(names[column]) * (row == size - 1), ylabel=str(names[row]) * (column == 0)
         )
     return canvas.finish(
-        title or "Pairs of variables",
+        title,
+        "Pairs of variables",
         [captions.rows(table)],
         data,
         table.stats,

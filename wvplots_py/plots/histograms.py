@@ -15,17 +15,17 @@ from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import Classes, classes_of
-from wvplots_py.plots import parts
 from wvplots_py.plots.class_parts import ClassSummary, limits_of
+from wvplots_py.plots.tables import stacked
+from wvplots_py.public import public
 from wvplots_py.stats import bins as binning
 from wvplots_py.stats.density import extent
 from wvplots_py.stats.smoothers import Cells, loess
 from wvplots_py.stats.sweep import Direction
 
 
-@accepts_r_names
+@public
 def ShadowHist(
     frame: Any,
     xvar: Hashable = None,
@@ -88,7 +88,7 @@ def ShadowHist(
     )
 
 
-@accepts_r_names
+@public
 def DoubleHistogramPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -181,6 +181,6 @@ def _smooth_counts(centres: Array, heights: Array) -> Array:
 
 def _bin_table(edges: Array, heights: dict[Hashable, Array]) -> pd.DataFrame:
     ends = {"left": edges[:-1], "right": edges[1:]}
-    return parts.stacked(
+    return stacked(
         "class", {key: pd.DataFrame({**ends, "count": own}) for key, own in heights.items()}
     )

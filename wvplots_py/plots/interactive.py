@@ -7,17 +7,17 @@ from typing import Any
 from matplotlib.colors import to_hex
 
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of
 from wvplots_py.plots import captions, parts
 from wvplots_py.plots.roc import AXES, FPR, TPR, rank_sum_test
+from wvplots_py.public import public
 from wvplots_py.stats.curves import pair_curve
 from wvplots_py.stats.sweep import Direction
 
 _HOVER = "threshold %{customdata}<br>FPR %{x:.4f}<br>TPR %{y:.4f}<extra></extra>"
 
 
-@accepts_r_names
+@public
 def plotlyROC(
     frame: Any,
     xvar: Hashable = None,

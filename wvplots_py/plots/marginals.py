@@ -17,9 +17,10 @@ from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels
 from wvplots_py.inputs.options import Bounds, resolve_bounds
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.inputs.table import Table, read_table
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions
+from wvplots_py.plots.tables import stacked
+from wvplots_py.public import public
 from wvplots_py.stats import bins, regression, smoothers
 from wvplots_py.stats.density import Span, bandwidth, density_curve, extent
 from wvplots_py.stats.planar import density_surface
@@ -38,7 +39,7 @@ _METHODS = {
 _POINTS_PER_MM = 72 / 25.4
 
 
-@accepts_r_names
+@public
 def ScatterHist(
     frame: Any,
     xvar: Hashable,
@@ -121,12 +122,10 @@ def ScatterHist(
         layers[f"{side} density"] = _draw_density(panel, side, tally, adjust, span, limits, style)
     _fit_view(canvas, x, y)
     lines = [captions.facts(caption, captions.rows(table))]
-    return canvas.finish(
-        title or f"{yvar} against {xvar}", lines, parts.stacked("layer", layers), stats
-    )
+    return canvas.finish(title, f"{yvar} against {xvar}", lines, stacked("layer", layers), stats)
 
 
-@accepts_r_names
+@public
 def ScatterHistC(
     frame: Any,
     xvar: Hashable,
@@ -150,7 +149,7 @@ def ScatterHistC(
     return _grouped(ax, table, (xvar, yvar), table.labels[0], title, table.stats, *look)
 
 
-@accepts_r_names
+@public
 def ScatterHistN(
     frame: Any,
     xvar: Hashable,
@@ -221,11 +220,17 @@ def _grouped(
     stats["counts"] = {
         level: tally.cases for level, tally in zip(groups.levels, tallies, strict=True)
     }
-    data = parts.stacked("layer", {name: pd.concat(found) for name, found in layers.items()})
+    data = stacked("layer", {name: pd.concat(found) for name, found in layers.items()})
     data["group"] = pd.Categorical.from_codes(data["group"], groups.levels)
     title = title or f"{names[1]} against {names[0]}"
     return canvas.finish(
-        title, [captions.rows(table)], data, stats, legend_title=groups.name, legend_size=size
+        title,
+        title,
+        [captions.rows(table)],
+        data,
+        stats,
+        legend_title=groups.name,
+        legend_size=size,
     )
 
 

@@ -12,10 +12,11 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.scored import Request, read_rows
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of, sweep_of_rows, sweeps_of
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
 from wvplots_py.plots.roc import AXES, draw_roc, partial_areas, shade_partial
+from wvplots_py.plots.tables import stacked
+from wvplots_py.public import public
 from wvplots_py.stats.inference import (
     Comparison,
     compare_paired,
@@ -25,7 +26,7 @@ from wvplots_py.stats.inference import (
 from wvplots_py.stats.sweep import Direction, Sweep
 
 
-@accepts_r_names
+@public
 def ROCPlotPair(
     frame: Any,
     xvar1: Hashable,
@@ -62,7 +63,7 @@ def ROCPlotPair(
     return figure.draw(ax, title or "ROC curves of two models", "Model", palette, band)
 
 
-@accepts_r_names
+@public
 def ROCPlotPair2(
     nm1: str,
     frame1: Any,
@@ -107,7 +108,7 @@ def ROCPlotPair2(
     return figure.draw(ax, title or "ROC curves of two data sets", "Data set", palette, band)
 
 
-@accepts_r_names
+@public
 def ROCPlotList(
     frame: Any,
     xvars: Sequence[Hashable],
@@ -142,7 +143,7 @@ def ROCPlotList(
 ROCListPlot = ROCPlotPairList = ROCPlotList
 
 
-@accepts_r_names
+@public
 def OneVsRestROCPlot(
     frame: Any,
     xvars: Mapping[Any, Hashable] | Sequence[Hashable],
@@ -250,14 +251,14 @@ class Curves:
                     canvas.key(line, entries[name])
                     if self.range != (None, None):
                         shade_partial(panel, curves[name], *self.range, style.color)
-            parts.diagonal(panel)
+            lines.diagonal(panel)
             if curves:
-                tables[label] = parts.stacked("model", curves)
+                tables[label] = stacked("model", curves)
             if label is not None:
                 canvas.head(panel, self._heading(label))
         self.caption.append("Bands: pointwise 95% confidence intervals" * band)
         data = parts.by_segment(tables)
-        return canvas.finish(title, self.caption, data, self.stats, legend_title=legend)
+        return canvas.finish(title, title, self.caption, data, self.stats, legend_title=legend)
 
     def _heading(self, label: Hashable) -> str:
         sweeps = self.panels[label]

@@ -13,15 +13,13 @@ from wvplots_py.canvas.canvas import Canvas, Place, facet_size, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette, Style
 from wvplots_py.plots import captions
+from wvplots_py.plots.tables import stacked
 from wvplots_py.stats.density import Span
 from wvplots_py.stats.names import Names
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.tally import Tally
 
-#: A curve of at most this many points shows each of them.
-_MARKED_POINTS = 50
 UNIT = (-0.015, 1.015)
-GUIDE: dict[str, Any] = {"linewidth": 0.9, "linestyle": (0, (4, 3)), "zorder": 1.5}
 
 
 def sweep_stats(sweep: Sweep, threshold: Any = None) -> dict[str, Any]:
@@ -107,16 +105,9 @@ class Summary:
 
     def finish(self, canvas: Canvas, title: str, tables: Mapping[Hashable, pd.DataFrame]) -> Plot:
         by = self.sweep.names.by if self.sweep.segments else None
-        return canvas.finish(title, self.caption(), by_segment(tables), self.stats, legend_title=by)
-
-
-def stacked(column: str, tables: Mapping[Any, pd.DataFrame]) -> pd.DataFrame:
-    """Tables one under another, with a first column that says which each row came from."""
-    table = pd.concat(tables.values(), ignore_index=True)
-    keys = pd.Index(list(tables), tupleize_cols=False)
-    codes = np.arange(len(keys), dtype=np.int16).repeat([len(part) for part in tables.values()])
-    table.insert(0, column, pd.Categorical.from_codes(codes, keys))
-    return table
+        return canvas.finish(
+            title, title, self.caption(), by_segment(tables), self.stats, legend_title=by
+        )
 
 
 def by_segment(tables: Mapping[Hashable, pd.DataFrame]) -> pd.DataFrame:
@@ -135,41 +126,10 @@ def unit_squares(place: Place, x: str, y: str, panels: int = 1) -> Canvas:
     return canvas
 
 
-def diagonal(panel: Axes, color: Color | None = None) -> None:
-    """The line of no skill, or of perfect calibration."""
-    shade = theme.ink() if color is None else theme.color(color)
-    panel.plot([0, 1], [0, 1], color=shade, alpha=0.5, gid="diagonal", **GUIDE)
-
-
-def curve(panel: Axes, x: Any, y: Any, style: Style, gid: str = "curve", **more: Any) -> Line2D:
-    """A line in `style`, with markers if it has few points."""
-    marker = style.marker if len(x) <= _MARKED_POINTS else None
-    options = {**style.line, "marker": marker, "markersize": 4, "gid": gid, "zorder": 3, **more}
-    return panel.plot(np.asarray(x), np.asarray(y), **options)[0]
-
-
 def name_segment(canvas: Canvas, series: Series, line: Line2D, *more: str) -> None:
     """Put a segment's size and AUC in the legend."""
     if series.label is not None:
         canvas.key(line, captions.segment(series.label, series.sweep, *more))
-
-
-def mark(panel: Axes, x: float, y: float, color: Color) -> None:
-    """The operating point on a curve."""
-    ring = {"markerfacecolor": theme.background(), "markeredgecolor": color, "markeredgewidth": 2}
-    panel.plot([x], [y], "o", markersize=8, zorder=5, gid="operating point", **ring)
-
-
-def cutoff_line(panel: Axes, value: float, height: float = 1) -> None:
-    """The operating point on a score axis, up to a share of the panel's `height`."""
-    if np.isfinite(value):
-        panel.axvline(
-            value,
-            ymax=height,
-            color=theme.ink(0.8),
-            gid="threshold",
-            **{**GUIDE, "zorder": 4, "linewidth": 1.2},
-        )
 
 
 def score_axis(canvas: Canvas, names: Names, span: Span, *, panels: Sequence[Axes] = ()) -> Span:

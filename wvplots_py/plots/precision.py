@@ -11,15 +11,15 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
+from wvplots_py.public import public
 from wvplots_py.stats import significance
 from wvplots_py.stats.curves import pair_curve
 from wvplots_py.stats.sweep import Direction, Sweep
 
 
-@accepts_r_names
+@public
 def PRPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -53,14 +53,14 @@ def PRPlot(
     canvas, tables = parts.unit_squares(ax, "Recall", "Precision"), {}
     for one in summary.series("darkblue", palette):
         table = tables[one.label] = pair_curve(one.sweep, "recall", "precision", steps=True)
-        line = parts.curve(
+        line = lines.curve(
             canvas.ax, table["recall"], table["precision"], one.style, drawstyle="steps-pre"
         )
         # The first step reaches back to no recall, though no threshold lies there.
         canvas.ax.plot([0, table["recall"][0]], [table["precision"][0]] * 2, **one.style.line)
         parts.name_segment(canvas, one, line, _measure(one.sweep, one.stats))
         if point := one.stats.get("operating_point"):
-            parts.mark(canvas.ax, point.recall, point.precision, one.style.color)
+            lines.mark(canvas.ax, point.recall, point.precision, one.style.color)
     if not sweep.segments:
         _draw_guides(canvas, sweep, summary.stats)
     return summary.finish(canvas, title or "Precision and recall", tables)
@@ -86,7 +86,7 @@ def _draw_guides(canvas: Canvas, sweep: Sweep, stats: dict[str, Any]) -> None:
     )
     recall = np.geomspace(f1 / (2 - f1), 1, 200)
     (level,) = panel.plot(
-        recall, f1 * recall / (2 * recall - f1), color=blue, gid="equal F1", **parts.GUIDE
+        recall, f1 * recall / (2 * recall - f1), color=blue, gid="equal F1", **lines.GUIDE
     )
     canvas.key(
         (level, best),

@@ -14,9 +14,9 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette, Style
 from wvplots_py.inputs import options
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
+from wvplots_py.public import public
 from wvplots_py.stats import ideal, roc
 from wvplots_py.stats.calibration import require_probabilities
 from wvplots_py.stats.curves import pair_curve
@@ -31,7 +31,7 @@ _IDEALS = {
 }
 
 
-@accepts_r_names
+@public
 def ROCPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -135,7 +135,7 @@ def ROCPlot(
                 )
         if add_convex_hull:
             _draw_hull(canvas, one, theme.color(convex_hull_color))
-    parts.diagonal(canvas.ax, diag_color)
+    lines.diagonal(canvas.ax, diag_color)
     summary.below.append("Band: pointwise 95% confidence interval" * band)
     return summary.finish(canvas, title or "ROC curve", tables)
 
@@ -157,7 +157,7 @@ def draw_roc(
     """Draw one curve with its operating point and band; return the line and its table."""
     table = pair_curve(sweep, FPR, TPR)
     x, y = table[FPR].to_numpy(), table[TPR].to_numpy()
-    line = parts.curve(panel, x, y, style)
+    line = lines.curve(panel, x, y, style)
     if band:
         sweep.require_sample("A confidence band")
         grid = (1 - np.cos(np.linspace(0, np.pi, 301))) / 2  # finer where the curve is steep
@@ -167,7 +167,7 @@ def draw_roc(
         table["band_low"], table["band_high"] = roc.confidence_band(x, y, sizes, x)
     if threshold is not None:
         point = sweep.at(threshold)
-        parts.mark(panel, point.false_positive_rate, point.sensitivity, style.color)
+        lines.mark(panel, point.false_positive_rate, point.sensitivity, style.color)
     return line, table
 
 

@@ -14,9 +14,10 @@ from wvplots_py.canvas.theme import Color, Palette, Style
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing, natural_order
 from wvplots_py.inputs.labels import find_positive, usual_positive
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.inputs.table import read_table, require
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
+from wvplots_py.plots.tables import stacked
+from wvplots_py.public import public
 from wvplots_py.stats import smoothers
 from wvplots_py.stats.names import Names
 from wvplots_py.stats.sorting import split, tally_groups
@@ -25,7 +26,7 @@ from wvplots_py.stats.tally import tally_of
 from wvplots_py.stats.thinning import envelope
 
 
-@accepts_r_names
+@public
 def BinaryYScatterPlot(
     frame: Any,
     xvar: Hashable,
@@ -79,13 +80,13 @@ def BinaryYScatterPlot(
     points.scatter(canvas.ax, *jittered, [theme.color(point_color)], 0.35)
     smooth = _draw_smooth(canvas, curve, Style(theme.color(smooth_color)))
     canvas.label(xvar, f"Chance that {yvar} = {names.positive}")
-    data = parts.stacked(
+    data = stacked(
         "layer", {"points": pd.DataFrame({"x": at, "y": level}, copy=False), "smooth": smooth}
     )
     return summary.finish(canvas, title or f"{yvar} against {xvar}", {None: data})
 
 
-@accepts_r_names
+@public
 def ConditionalSmoothedScatterPlot(
     frame: Any,
     xvar: Hashable,
@@ -131,14 +132,14 @@ def ConditionalSmoothedScatterPlot(
         if label is not None:
             canvas.key(canvas.ax.lines[-1], str(label))
     canvas.label(xvar, yvar)
-    data = curves[None] if groupvar is None else parts.stacked("group", curves)
+    data = curves[None] if groupvar is None else stacked("group", curves)
     caption = [captions.facts(f"Running mean of {captions.plural(k, 'row')}", captions.rows(table))]
     return canvas.finish(
-        title or f"{yvar} against {xvar}", caption, data, table.stats, legend_title=groupvar
+        title, f"{yvar} against {xvar}", caption, data, table.stats, legend_title=groupvar
     )
 
 
-@accepts_r_names
+@public
 def LogLogPlot(
     frame: Any,
     xvar: Hashable,
@@ -194,16 +195,16 @@ def LogLogPlot(
     canvas.ax.set_ylim(np.exp(marks.padded(np.log(y.min()), np.log(y.max()))).tolist())
     canvas.label(xvar, yvar)
     dots = pd.DataFrame({"x": x, "y": y}, copy=False)
-    data = parts.stacked("layer", {"points": dots, "smooth": smooth})
+    data = stacked("layer", {"points": dots, "smooth": smooth})
     advice = "The curve runs parallel to the guides that share its growth"
     caption = [captions.facts(advice, captions.rows(table))]
-    return canvas.finish(title or f"Growth of {yvar} with {xvar}", caption, data, stats)
+    return canvas.finish(title, f"Growth of {yvar} with {xvar}", caption, data, stats)
 
 
 def _draw_smooth(
     canvas: Canvas, curve: smoothers.Smooth, style: Style, width: float = 1.8
 ) -> pd.DataFrame:
-    parts.curve(canvas.ax, curve.x, curve.y, style, "smooth", linewidth=width, marker=None)
+    lines.curve(canvas.ax, curve.x, curve.y, style, "smooth", linewidth=width, marker=None)
     if curve.low is not None and curve.high is not None:
         canvas.ax.fill_between(
             curve.x, curve.low, curve.high, color=style.color, alpha=0.15, linewidth=0, gid="band"

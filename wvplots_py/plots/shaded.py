@@ -12,13 +12,13 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
-from wvplots_py.inputs.spelling import accepts_r_names
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines
 from wvplots_py.plots.distributions import Column
+from wvplots_py.public import public
 from wvplots_py.stats.density import Span, bandwidth, with_tails
 
 
-@accepts_r_names
+@public
 def ShadedDensity(
     frame: Any,
     xvar: Hashable,
@@ -44,7 +44,7 @@ def ShadedDensity(
     return _shaded(Column(frame, xvar), region, title, linecolor, shading, note, bounds, ax)
 
 
-@accepts_r_names
+@public
 def ShadedDensityCenter(
     frame: Any,
     xvar: Hashable,
@@ -84,7 +84,7 @@ def _shaded(
         canvas.ax, inside, np.interp(inside, x, y), facecolor=theme.color(shading), alpha=0.5
     )
     for cut in region:
-        parts.cutoff_line(canvas.ax, cut, 0.92 if note else 1)  # the note goes above
+        lines.cutoff_line(canvas.ax, cut, 0.92 if note else 1)  # the note goes above
     canvas.ax.set_ylim(0, 1.15 * y.max())
     if note:
         cut = low if np.isfinite(low) else high

@@ -13,9 +13,9 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette, Style
 from wvplots_py.inputs import options
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
+from wvplots_py.public import public
 from wvplots_py.stats.curves import pair_curve, threshold_curves
 from wvplots_py.stats.density import Span, bulk
 from wvplots_py.stats.metrics import METRICS, OperatingPoint
@@ -23,7 +23,7 @@ from wvplots_py.stats.sweep import Direction, Sweep
 from wvplots_py.stats.thinning import thin_steps
 
 
-@accepts_r_names
+@public
 def ThresholdPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -70,7 +70,7 @@ def ThresholdPlot(
     return summary.finish(canvas, title or "Metrics by threshold", tables)
 
 
-@accepts_r_names
+@public
 def PRTPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -103,7 +103,7 @@ def PRTPlot(
     return summary.finish(canvas, title or "Precision and recall by threshold", tables)
 
 
-@accepts_r_names
+@public
 def MetricPairPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -134,9 +134,9 @@ def MetricPairPlot(
     summary, canvas, tables = parts.Summary(sweep, threshold), Canvas(ax, size=(6.4, 5.0)), {}
     for one in summary.series(linecolor, palette):
         table = tables[one.label] = pair_curve(one.sweep, x, y, most)
-        parts.name_segment(canvas, one, parts.curve(canvas.ax, table[x], table[y], one.style))
+        parts.name_segment(canvas, one, lines.curve(canvas.ax, table[x], table[y], one.style))
         if point := one.stats.get("operating_point"):
-            parts.mark(canvas.ax, getattr(point, x), getattr(point, y), one.style.color)
+            lines.mark(canvas.ax, getattr(point, x), getattr(point, y), one.style.color)
     across, up = captions.metric_name(x), captions.metric_name(y)
     canvas.label(across, up)
     return summary.finish(canvas, title or f"{up} against {x.replace('_', ' ')}", tables)
@@ -175,11 +175,11 @@ def _draw_panels(
             line = draw_steps(panel, one.sweep, points, metric, reach, style)
             parts.name_segment(canvas, one, line)
             if point := one.stats.get("operating_point"):
-                parts.mark(panel, sweep.names.value(point), getattr(point, metric), style.color)
+                lines.mark(panel, sweep.names.value(point), getattr(point, metric), style.color)
     for panel, metric in zip(canvas.axes, metrics, strict=True):
         canvas.head(panel, captions.metric_name(metric))
         if point := summary.stats.get("operating_point"):
-            parts.cutoff_line(panel, sweep.names.value(point))
+            lines.cutoff_line(panel, sweep.names.value(point))
     canvas.label(f"Threshold on {sweep.names.score}", "Value")
     return canvas, tables
 

@@ -14,9 +14,10 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import column_names, read_columns
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.inputs.table import read_table
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions
+from wvplots_py.plots.tables import stacked
+from wvplots_py.public import public
 from wvplots_py.stats.sorting import sort_rows
 from wvplots_py.stats.thinning import envelope
 
@@ -31,7 +32,7 @@ class _Measure(NamedTuple):
     lower_is_better: bool = False  #: as drawn
 
 
-@accepts_r_names
+@public
 def plot_fit_trajectory(
     frame: Any,
     column_description: Any,
@@ -78,7 +79,7 @@ def plot_fit_trajectory(
     return _trajectory(frame, measures, title, epoch_name, pick_metric, discount_rate, *look, ax)
 
 
-@accepts_r_names
+@public
 def plot_Keras_fit_trajectory(
     frame: Any,
     title: str | None = None,
@@ -182,9 +183,7 @@ def _trajectory(
     marks.whole_axis(canvas.ax, epochs[0], epochs[-1])
     canvas.label(epoch_name, "Performance")
     caption = [captions.facts(picked, captions.rows(table))]
-    return canvas.finish(
-        title or "Training history", caption, parts.stacked("measure", tables), stats
-    )
+    return canvas.finish(title, "Training history", caption, stacked("measure", tables), stats)
 
 
 def _draw_curves(

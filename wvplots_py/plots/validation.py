@@ -14,10 +14,10 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import classes_in, sweep_of
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
 from wvplots_py.plots.class_parts import ClassSummary
+from wvplots_py.public import public
 from wvplots_py.stats import calibration
 from wvplots_py.stats.bins import histogram
 from wvplots_py.stats.curves import class_cdfs
@@ -26,7 +26,7 @@ from wvplots_py.stats.sweep import Direction, Sweep
 from wvplots_py.stats.thinning import thin_steps
 
 
-@accepts_r_names
+@public
 def CalibrationPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -62,7 +62,7 @@ def CalibrationPlot(
     canvas, tables = Canvas(ax, Grid([(0, 0), (1, 0)], [1], [4.4, 1]), (6.0, 6.4), sharex=True), {}
     for one in summary.series("darkblue", palette):
         table = tables[one.label] = calibration.reliability(one.sweep, bins, strategy)
-        line = parts.curve(
+        line = lines.curve(
             canvas.ax, table["predicted"], table["observed"], one.style, markersize=5
         )
         ends = table["low"], table["high"]
@@ -71,7 +71,7 @@ def CalibrationPlot(
         )
         if one.label is not None:
             parts.name_segment(canvas, one, line, _calibration_facts(one.sweep, one.stats))
-    parts.diagonal(canvas.ax)
+    lines.diagonal(canvas.ax)
 
     # A rare outcome's probabilities would otherwise huddle in one corner.
     top = max(calibration.risk(sweep, np.array(extent([sweep.positive, sweep.negative]))))
@@ -80,7 +80,7 @@ def CalibrationPlot(
     _draw_predictions(canvas.axes[1], sweep, top)
     if point := summary.stats.get("operating_point"):
         for panel in canvas.axes:
-            parts.cutoff_line(panel, calibration.risk(sweep, point.threshold))
+            lines.cutoff_line(panel, calibration.risk(sweep, point.threshold))
     canvas.label(
         f"Predicted probability ({'1 − ' * (sweep.direction == 'lower')}{sweep.names.score})"
     )
@@ -108,7 +108,7 @@ def _draw_predictions(panel: Axes, sweep: Sweep, top: float) -> None:
     panel.set_ylabel("Weight" if sweep.positive.weighted else "Count")
 
 
-@accepts_r_names
+@public
 def KSPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -173,7 +173,7 @@ def _ks_facts(sweep: Sweep, stats: dict[str, Any]) -> str:
     return f"KS = {captions.share(sweep.ks)} at {captions.rule(sweep, sweep.ks_point.threshold)}"
 
 
-@accepts_r_names
+@public
 def DecisionCurvePlot(
     frame: Any,
     xvar: Hashable = None,
@@ -208,16 +208,16 @@ def DecisionCurvePlot(
     series = summary.series("darkblue", palette)
     for one in series:
         table = tables[one.label] = calibration.net_benefit(one.sweep, cutoffs[cutoffs < 1])
-        line = parts.curve(canvas.ax, table["threshold"], table["net_benefit"], one.style)
+        line = lines.curve(canvas.ax, table["threshold"], table["net_benefit"], one.style)
         canvas.key(line, "Model" if one.label is None else captions.segment(one.label, one.sweep))
         shade = theme.ink(0.55) if one.label is None else one.style.color
         (everyone,) = canvas.ax.plot(
-            table["threshold"], table["treat_all"], color=shade, gid="treat all", **parts.GUIDE
+            table["threshold"], table["treat_all"], color=shade, gid="treat all", **lines.GUIDE
         )
         point = one.stats.get("operating_point")
         if point and 0 <= (cut := calibration.risk(sweep, point.threshold)) < 1:
             one.stats["net_benefit"] = calibration.benefit(point, cut)
-            parts.mark(canvas.ax, cut, one.stats["net_benefit"], one.style.color)
+            lines.mark(canvas.ax, cut, one.stats["net_benefit"], one.style.color)
     canvas.key(everyone, "Treat all")
     nobody = canvas.ax.axhline(0, color=theme.ink(0.8), linewidth=1, gid="treat none")
     canvas.key(nobody, "Treat none")

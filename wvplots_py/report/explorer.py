@@ -20,10 +20,10 @@ from wvplots_py.canvas.saving import PathLike, checked_format, write_whole
 from wvplots_py.canvas.theme import Palette, Style
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions, lines, parts
 from wvplots_py.plots.roc import AXES, FPR, TPR
+from wvplots_py.public import public
 from wvplots_py.report import pages
 from wvplots_py.report.explorer_page import explorer_html
 from wvplots_py.report.scene import Scene, scene_of
@@ -66,7 +66,7 @@ class Explorer(Plot):
         return data and {**data, "text/html": pages.framed(self._page(), 700)}, metadata
 
 
-@accepts_r_names
+@public
 def ThresholdExplorer(
     frame: Any,
     xvar: Hashable = None,
@@ -114,9 +114,9 @@ def ThresholdExplorer(
     )
 
     style = Style(theme.color("darkblue"))
-    parts.curve(roc, *scene.roc, style)
-    parts.diagonal(roc)
-    parts.mark(roc, 0, 0, style.color)
+    lines.curve(roc, *scene.roc, style)
+    lines.diagonal(roc)
+    lines.mark(roc, 0, 0, style.color)
     dot = roc.lines[-1]
     roc.set(xlim=parts.UNIT, ylim=parts.UNIT, xlabel=AXES[0], ylabel=AXES[1])
     below = sweep.auc >= 0.5  # the counts go in the corner that the curve leaves free
@@ -144,7 +144,11 @@ def ThresholdExplorer(
     caption, title = summary.caption(), title or "Threshold explorer"
     move(scene.start)
     plot = canvas.finish(
-        title, caption, pd.DataFrame(dict(zip((FPR, TPR), scene.roc, strict=True))), summary.stats
+        title,
+        title,
+        caption,
+        pd.DataFrame(dict(zip((FPR, TPR), scene.roc, strict=True))),
+        summary.stats,
     )
     return Explorer(**vars(plot), slider=slider, _scene=scene, _heading=(title, caption))
 

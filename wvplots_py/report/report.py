@@ -9,9 +9,9 @@ from wvplots_py.canvas.saving import PathLike, checked_format, render, write_who
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import sweep_of, sweeps_of
 from wvplots_py.plots import captions, parts
+from wvplots_py.public import public
 from wvplots_py.report import pages, printing
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table, contents
 from wvplots_py.report.explorer_page import explorer_html
@@ -62,7 +62,7 @@ class Report:
         return pages.document(self.title, self._caption(), [body])
 
 
-@accepts_r_names
+@public
 def ModelReport(
     frame: Any,
     xvar: Hashable | Sequence[Hashable] = None,

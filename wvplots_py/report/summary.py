@@ -10,10 +10,10 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette, Style
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.scored import Request
-from wvplots_py.inputs.spelling import accepts_r_names
 from wvplots_py.judging import classes_in, sweep_of
-from wvplots_py.plots import captions, densities, histograms, parts, roc, thresholds
+from wvplots_py.plots import captions, densities, histograms, lines, parts, roc, thresholds
 from wvplots_py.plots.class_parts import ClassSummary
+from wvplots_py.public import public
 from wvplots_py.stats.bins import histogram
 from wvplots_py.stats.curves import threshold_curves
 from wvplots_py.stats.sweep import Direction
@@ -21,7 +21,7 @@ from wvplots_py.stats.sweep import Direction
 _METRICS = ("sensitivity", "specificity")
 
 
-@accepts_r_names
+@public
 def SummaryPlot(
     frame: Any,
     xvar: Hashable = None,
@@ -58,7 +58,7 @@ def SummaryPlot(
     for one in summary.series("darkblue", "tab10"):
         line, tables[one.label] = roc.draw_roc(curve, one.sweep, one.style, threshold)
         parts.name_segment(canvas, one, line)
-    parts.diagonal(curve)
+    lines.diagonal(curve)
     curve.set(xlim=parts.UNIT, ylim=parts.UNIT, xlabel=roc.AXES[0], ylabel=roc.AXES[1])
     canvas.head(curve, "A. ROC curve")
 
@@ -93,7 +93,7 @@ def SummaryPlot(
             panels=[panel],
         )
         if threshold is not None:
-            parts.cutoff_line(panel, sweep.names.value(threshold))
+            lines.cutoff_line(panel, sweep.names.value(threshold))
     for upper, lower, name in ((metrics[0], metrics[1], "Threshold on "), (first, second, "")):
         upper.tick_params(labelbottom=False)
         lower.set_xlabel(name + sweep.names.score)

@@ -1,0 +1,120 @@
+"""The parameters that many functions share: each one's type, default and description, once."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypedDict
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+
+#: The name of a column, or the values themselves.
+Column = Any
+Direction = Literal["higher", "lower"]
+
+
+# An option defaults to None, unless `Annotated` gives another value.
+class FigureOptions(TypedDict, total=False):
+    ax: Axes | Figure | SubFigure | None
+    figsize: tuple[float, float] | None
+
+
+class SampleOptions(TypedDict, total=False):
+    by: Column
+    folds: Column
+    weights: Column
+    counts: Column
+    cluster: Column
+    prevalence: float | None
+    direction: Annotated[Direction | Mapping[Any, Direction], "higher"]
+
+
+class IntervalOptions(TypedDict, total=False):
+    level: Annotated[float, 0.95]
+    interval: Annotated[Literal["auto", "wald", "logit"], "auto"]
+
+
+class EvaluationOptions(SampleOptions, IntervalOptions, total=False):
+    threshold: Any
+
+
+class ClassifierOptions(EvaluationOptions, FigureOptions, total=False):
+    palette: Annotated[str | Sequence[Any] | Mapping[Any, Any] | None, "Dark2"]
+
+
+#: In numpydoc's form. A function's own entry for a parameter takes the place of the one here.
+DESCRIPTIONS = """
+frame
+    A pandas, polars or pyarrow table, or a mapping of names to arrays. Leave it out if the columns
+    are given as arrays. Rows with a missing value are left out, with a warning.
+xvar
+    The column on the x axis: its name, or its values as an array or Series.
+yvar
+    The column on the y axis: its name, or its values as an array or Series.
+title
+    The title. None gives a usual one, and ``""`` none.
+palette
+    A matplotlib or seaborn palette's name, a list of colours, a mapping of labels to colours, or
+    None for the style's colour cycle.
+bounds
+    Limits that densities are reflected at and bins stay within: (low, high), or ``"auto"`` for
+    (0, 1) when every value lies there. None gives WVPlots' picture.
+ax
+    An Axes, Figure or SubFigure to draw in, instead of a new figure.
+figsize
+    The new figure's (width, height) in inches. Text, lines and the legend are fitted to it.
+"""
+
+#: For functions that judge a score against a truth, these come before `DESCRIPTIONS`.
+CLASSIFIER_DESCRIPTIONS = """
+frame
+    A pandas, polars or pyarrow table, a mapping of names to arrays, or a lazy frame (polars,
+    DuckDB, Dask, Spark). Leave it out if the columns are given as arrays. A `Sweep`, or a mapping
+    of names to sweeps, stands in for the frame and its columns. Rows with a missing value are left
+    out, with a warning.
+xvar
+    The score: a column's name, or an array or Series. For several scores, a list of these, or a
+    mapping from the names to show.
+xvars
+    The scores: a list of columns or arrays, or a mapping from the names to show.
+xvar1, xvar2
+    The two scores: each a column's name, or an array or Series.
+truth_var
+    The true class of each row: a column's name, or an array or Series.
+truth_target
+    The positive class; every other label is negative. Not needed for bool, 0/1 or -1/1.
+by
+    A column of segments, or a list of columns. Each segment gets its own curve or panel, and its
+    own numbers.
+folds
+    A column of cross-validation folds. The AUC is then the mean over folds, with LeDell's interval,
+    and curves are averaged.
+weights
+    A column of sampling weights. Rescaling them changes no rate and no interval.
+counts
+    A column that says how many cases each row stands for.
+cluster
+    A column that marks the rows of one patient or customer, so that intervals allow for them.
+prevalence
+    The positive class's share of the population, if the rows were sampled by class.
+direction
+    ``"higher"`` calls a row positive when score >= threshold, and ``"lower"`` when <=. A mapping
+    gives each score its own; those it leaves out are ``"higher"``.
+level
+    The confidence level of the intervals.
+interval
+    The AUC's interval: ``"wald"`` is pROC's, ``"logit"`` is steadier with few cases, and ``"auto"``
+    chooses between them.
+threshold
+    A cutoff to mark and count at: a number, a grade, what `Sweep.choose` returned, or a function
+    from a score's sweep of all rows to one of these. A mapping gives each score its own.
+palette
+    The colours of the scores, segments or classes: a matplotlib or seaborn palette's name, a list
+    of colours, a mapping of labels to colours, or None for the style's colour cycle.
+"""
+
+#: Ends the account of what a classifier plot returns.
+CLASSIFIER_RESULT = """\
+    As on every classifier plot, ``stats`` also has ``auc``, ``auc_low``, ``auc_high``,
+    ``n_positive``, ``n_negative``, ``n_missing``, ``positive_class`` and, given a threshold,
+    ``operating_point``. With `by`, ``stats["segments"]`` has each segment's own. With several
+    scores, ``stats["models"]`` has each score's own, and the estimates are lists. ``data`` then
+    starts with the columns ``segment`` and ``model``."""
