@@ -49,7 +49,7 @@ from wvplots_py.plots.validation import CalibrationPlot, DecisionCurvePlot, KSPl
 from wvplots_py.report.explorer import Explorer, ThresholdExplorer
 from wvplots_py.report.report import ModelReport, Report
 from wvplots_py.report.summary import SummaryPlot
-from wvplots_py.stats.inference import Comparison
+from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.metrics import OperatingPoint
 from wvplots_py.stats.significance import MannWhitney
 from wvplots_py.stats.sweep import Sweep

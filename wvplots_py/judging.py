@@ -13,7 +13,7 @@ from wvplots_py.inputs.columns import as_lazy, listing
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, as_binary, check_limit, usual_positive
 from wvplots_py.inputs.scored import Request, Rows, read_rows
 from wvplots_py.public import public
-from wvplots_py.stats.inference import Comparison, compare_paired
+from wvplots_py.stats.comparisons import Comparison, compare_paired
 from wvplots_py.stats.names import Names
 from wvplots_py.stats.pairs import one_against_rest
 from wvplots_py.stats.sorting import tally_groups

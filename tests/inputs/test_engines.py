@@ -15,6 +15,7 @@ from scipy.special import expit
 import wvplots_py as wv
 from tests.support import S, Y, calibrated
 from wvplots_py.inputs.engines import Counter
+from wvplots_py.stats.points import points_at
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore:Left out"),
@@ -149,9 +150,9 @@ def test_the_bound_holds_and_is_small(lazy, passes, kind):
     )
     assert len(passes[1:]) <= (1 if kind == "plain" else 4)  # the first is only a glimpse
     assert max(passes) < N / 2
-    edges = counted.points()
+    edges = points_at(counted)
     np.testing.assert_array_equal(
-        [edges.tp, edges.fp], [getattr(exact.points(edges.threshold), n) for n in ("tp", "fp")]
+        [edges.tp, edges.fp], [getattr(points_at(exact, edges.threshold), n) for n in ("tp", "fp")]
     )
 
 

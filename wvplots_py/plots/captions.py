@@ -9,7 +9,7 @@ from typing import Any
 from wvplots_py.canvas.text import DOT
 from wvplots_py.inputs.table import Table
 from wvplots_py.rankings import Ranking
-from wvplots_py.stats.inference import Comparison
+from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.metrics import OperatingPoint
 from wvplots_py.stats.sweep import Sweep
 

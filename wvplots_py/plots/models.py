@@ -17,7 +17,7 @@ from wvplots_py.plots import captions, lines, parts
 from wvplots_py.plots.roc import AXES, draw_roc, partial_areas, shade_partial
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
-from wvplots_py.stats.inference import (
+from wvplots_py.stats.comparisons import (
     Comparison,
     compare_paired,
     compare_resampled,

@@ -16,6 +16,7 @@ from wvplots_py.plots import captions, lines, parts
 from wvplots_py.public import public
 from wvplots_py.stats import significance
 from wvplots_py.stats.curves import pair_curve
+from wvplots_py.stats.points import best_f1_point
 from wvplots_py.stats.sweep import Direction, Sweep
 
 
@@ -67,7 +68,7 @@ def PRPlot(
 
 
 def _measure(sweep: Sweep, stats: dict[str, Any]) -> str:
-    best = sweep.at(sweep.precision_recall_summary[1])
+    best = best_f1_point(sweep)
     stats.update(
         average_precision=sweep.average_precision,
         prevalence=sweep.prevalence,

@@ -20,6 +20,7 @@ from wvplots_py.public import public
 from wvplots_py.stats import ideal, roc
 from wvplots_py.stats.calibration import require_probabilities
 from wvplots_py.stats.curves import pair_curve
+from wvplots_py.stats.points import require_sample, roc_vertices
 from wvplots_py.stats.sweep import Direction, Sweep
 
 FPR, TPR = "false_positive_rate", "true_positive_rate"
@@ -159,7 +160,7 @@ def draw_roc(
     x, y = table[FPR].to_numpy(), table[TPR].to_numpy()
     line = lines.curve(panel, x, y, style)
     if band:
-        sweep.require_sample("A confidence band")
+        require_sample(sweep, "A confidence band")
         grid = (1 - np.cos(np.linspace(0, np.pi, 301))) / 2  # finer where the curve is steep
         sizes = sweep.positive.effective_size, sweep.negative.effective_size
         low, high = roc.confidence_band(x, y, sizes, grid)
@@ -175,7 +176,7 @@ def partial_areas(sweep: Sweep, fpr: Any, tpr: Any, stats: dict[str, Any]) -> st
     """If a range is given, note its partial AUC in `stats` and return its caption."""
     if fpr is None and tpr is None:
         return ""
-    raw, standardized = roc.partial_auc(*sweep.roc_vertices(), fpr, tpr)
+    raw, standardized = roc.partial_auc(*roc_vertices(sweep), fpr, tpr)
     stats.update(partial_auc=raw, partial_auc_standardized=standardized)
     rate, (low, high) = ("TPR", tpr) if fpr is None else ("FPR", fpr)
     return (
@@ -204,7 +205,7 @@ def _draw_ideal(canvas: Canvas, one: parts.Series, name: str, color: Color, t: A
 
 
 def _draw_hull(canvas: Canvas, one: parts.Series, color: Color) -> None:
-    x, y = roc.convex_hull(*one.sweep.roc_vertices())
+    x, y = roc.convex_hull(*roc_vertices(one.sweep))
     area = one.stats["hull_area"] = dot(np.diff(x), y[1:] + y[:-1]) / 2
     (line,) = canvas.ax.plot(x, y, color=color, linestyle=":", linewidth=1.5, zorder=4, gid="hull")
     canvas.key(line, "Convex hull" + f", area {captions.share(area)}" * (one.label is None))

@@ -19,6 +19,7 @@ from wvplots_py.public import public
 from wvplots_py.stats.curves import pair_curve, threshold_curves
 from wvplots_py.stats.density import Span, bulk
 from wvplots_py.stats.metrics import METRICS, OperatingPoint
+from wvplots_py.stats.points import as_table, points_at
 from wvplots_py.stats.sweep import Direction, Sweep
 from wvplots_py.stats.thinning import thin_steps
 
@@ -168,7 +169,7 @@ def _draw_panels(
     limits = parts.score_axis(canvas, sweep.names, (max(low, span[0]), min(high, span[1])))
     for one in series:
         points = threshold_curves(one.sweep, metrics, most, span)
-        tables[one.label] = one.sweep.frame(points, metrics)
+        tables[one.label] = as_table(one.sweep, points, metrics)
         reach = max(limits[0], span[0]), min(limits[1], span[1])
         for index, (panel, metric) in enumerate(zip(canvas.axes, metrics, strict=True)):
             style = Style(colors[index]) if colors else one.style
@@ -191,7 +192,7 @@ def draw_steps(
     x, y = points.threshold.astype(float), getattr(points, metric)
     keep = thin_steps(y)
     ends = np.array([min(reach[0], x.min(initial=inf)), max(reach[1], x.max(initial=-inf))])
-    first, last = getattr(sweep.points(ends), metric)
+    first, last = getattr(points_at(sweep, ends), metric)
     x, y = np.r_[ends[0], x[keep], ends[1]], np.r_[first, y[keep], last]
     steps = "steps-pre" if sweep.direction == "higher" and metric != "cdf" else "steps-post"
     return panel.plot(x, y, drawstyle=steps, gid=metric, zorder=3, **style.line)[0]

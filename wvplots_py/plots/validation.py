@@ -22,6 +22,7 @@ from wvplots_py.stats import calibration
 from wvplots_py.stats.bins import histogram
 from wvplots_py.stats.curves import class_cdfs
 from wvplots_py.stats.density import bulk, extent
+from wvplots_py.stats.points import ks_point, require_sample
 from wvplots_py.stats.sweep import Direction, Sweep
 from wvplots_py.stats.thinning import thin_steps
 
@@ -55,7 +56,7 @@ def CalibrationPlot(
     bins = options.whole("bins", bins, 1, 1000)
     options.one_of("strategy", strategy, ("quantile", "uniform"))
     sweep = sweep_of(frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by))
-    sweep.require_sample("CalibrationPlot")
+    require_sample(sweep, "CalibrationPlot")
     calibration.require_probabilities(sweep, "CalibrationPlot")
     summary = parts.Summary(sweep, threshold)
     summary.below.append(_calibration_facts(sweep, summary.stats))
@@ -150,7 +151,7 @@ def KSPlot(
             )
             canvas.key(line, str(label))
         if part.has_both_classes:
-            point = part.ks_point
+            point = ks_point(part)
             rates = np.array([point.sensitivity, point.false_positive_rate])
             heights = 1 - rates if part.direction == "higher" else rates
             panel.plot(
@@ -169,8 +170,8 @@ def KSPlot(
 
 
 def _ks_facts(sweep: Sweep, stats: dict[str, Any]) -> str:
-    stats.update(ks=sweep.ks, ks_threshold=sweep.ks_point.threshold)
-    return f"KS = {captions.share(sweep.ks)} at {captions.rule(sweep, sweep.ks_point.threshold)}"
+    stats.update(ks=sweep.ks, ks_threshold=ks_point(sweep).threshold)
+    return f"KS = {captions.share(sweep.ks)} at {captions.rule(sweep, ks_point(sweep).threshold)}"
 
 
 @public

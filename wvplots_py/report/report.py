@@ -16,7 +16,7 @@ from wvplots_py.report import pages, printing
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table, contents
 from wvplots_py.report.explorer_page import explorer_html
 from wvplots_py.report.scene import scene_of
-from wvplots_py.stats.inference import Comparison, compare_paired
+from wvplots_py.stats.comparisons import Comparison, compare_paired
 from wvplots_py.stats.sweep import Direction, Sweep
 
 _MAX_SCORES = 20

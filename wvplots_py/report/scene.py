@@ -16,6 +16,7 @@ from wvplots_py.plots.roc import FPR, TPR
 from wvplots_py.stats.curves import pair_curve
 from wvplots_py.stats.density import Shape, Span
 from wvplots_py.stats.metrics import COUNTS
+from wvplots_py.stats.points import points_at
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.thinning import thin_line
 
@@ -90,7 +91,7 @@ def scene_of(sweep: Sweep, threshold: Any, bounds: Bounds, palette: Palette) -> 
     if bars and sweep.positive.values.dtype.kind != "f":
         stops = [int(stop) for stop in stops]
     if threshold is None:
-        start = stops[sweep.points(np.array(stops)).youden.argmax()]
+        start = stops[points_at(sweep, np.array(stops)).youden.argmax()]
     else:
         start = names.value(threshold)
         stops = sorted({*stops, start})

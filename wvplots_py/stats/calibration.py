@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array, chunks, dot, in_parallel
-from wvplots_py.stats.inference import wilson
+from wvplots_py.stats.intervals import wilson
 from wvplots_py.stats.metrics import OperatingPoint
+from wvplots_py.stats.points import points_at
 from wvplots_py.stats.regression import logistic
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.tally import Tally, pooled_quantiles
@@ -135,7 +136,7 @@ def net_benefit(sweep: Sweep, cutoffs: Array) -> pd.DataFrame:
 
     Vickers and Elkin (2006), Medical Decision Making 26, 565-574.
     """
-    points, odds = sweep.points(risk(sweep, cutoffs), cdf=False), cutoffs / (1 - cutoffs)
+    points, odds = points_at(sweep, risk(sweep, cutoffs), cdf=False), cutoffs / (1 - cutoffs)
     share = sweep.prevalence
     return pd.DataFrame(
         {

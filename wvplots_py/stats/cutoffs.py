@@ -1,16 +1,21 @@
 """Picking thresholds: the best one under constraints, and equal-sized bands."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array, chunks, in_parallel
 from wvplots_py.stats.metrics import METRICS, OperatingPoint
-from wvplots_py.stats.tally import Side, Tally, pooled_quantiles
-
-if TYPE_CHECKING:
-    from wvplots_py.stats.sweep import Sweep
+from wvplots_py.stats.points import (
+    as_table,
+    distinct_scores,
+    none_called,
+    points_at,
+    strictest_first,
+)
+from wvplots_py.stats.sample import Sample
+from wvplots_py.stats.tally import pooled_quantiles
 
 _ROUNDING = 1e-12
 _MAX_BANDS = 10_000
@@ -18,7 +23,7 @@ _SIGNS = {"min": 1, "max": -1}
 
 
 def choose(
-    sweep: "Sweep",
+    sweep: Sample,
     limits: dict[str, float],
     cost_fp: float | None,
     cost_fn: float | None,
@@ -35,23 +40,23 @@ def choose(
         return -(cost_fp * (points.fp / worst) + cost_fn * (points.fn / worst))
 
     def shortlist(piece: slice) -> tuple[list[float], Array]:
-        points = sweep.points(scores[piece], cdf=maximize == "cdf")
+        points = points_at(sweep, scores[piece], cdf=maximize == "cdf")
         room, allowed = _meeting(points, limits)
         return room, scores[piece][_best(merit_of(points), allowed)]
 
-    scores = sweep.distinct_scores()
+    scores = distinct_scores(sweep)
     found = in_parallel(shortlist, chunks(len(scores)), rows=len(scores))
     room, shortlists = zip(*found, strict=True)
     _require_met(limits, np.max(room, axis=0))
-    finalists = np.concatenate(shortlists)[sweep.strictest_first]
-    points = sweep.points(finalists, cdf=maximize == "cdf")
+    finalists = np.concatenate(shortlists)[strictest_first(sweep)]
+    points = points_at(sweep, finalists, cdf=maximize == "cdf")
     merit = merit_of(points)
 
     may_call_none = not limits.get("min_sensitivity") and "min_precision" not in limits
-    nobody = sweep.nobody
-    possible = may_call_none and scores[sweep.strictest_first][0] != nobody.threshold
-    if cost_fp is not None and possible and merit_of(nobody) > merit.max() + _ROUNDING:
-        return nobody.threshold
+    no_calls = none_called(sweep)
+    possible = may_call_none and scores[strictest_first(sweep)][0] != no_calls.threshold
+    if cost_fp is not None and possible and merit_of(no_calls) > merit.max() + _ROUNDING:
+        return no_calls.threshold
     return finalists[_best(points.youden, _best(merit, True)).argmax()].item()
 
 
@@ -97,20 +102,7 @@ def _check_goal(
         raise ValueError("cost_fp and cost_fn must be finite, not negative, and not both 0.")
 
 
-def out_of_bucket(sweep: "Sweep", value: Any) -> Any:
-    """`value`, or the next stricter threshold if `value` would cut through a bucket."""
-    assert sweep.buckets is not None
-    lows, highs = (Tally(ends, len(ends)) for ends in sweep.buckets)
-    higher = sweep.direction == "higher"
-    side: Side = "left" if higher else "right"
-    index = highs.rank(value, side)
-    if lows.rank(value, side) == index:
-        return value
-    end, way = (highs.values[index], 1) if higher else (lows.values[index], -1)
-    return (np.nextafter(end, way * np.inf) if end.dtype.kind == "f" else end + way).item()
-
-
-def bands(sweep: "Sweep", groups: int) -> pd.DataFrame:
+def bands(sweep: Sample, groups: int) -> pd.DataFrame:
     """The table for `Sweep.deciles`."""
     if groups != int(groups) or not 1 <= groups <= _MAX_BANDS:
         raise ValueError(f"groups must be a whole number from 1 to {_MAX_BANDS:,}; got {groups!r}.")
@@ -120,12 +112,12 @@ def bands(sweep: "Sweep", groups: int) -> pd.DataFrame:
         from_top=sweep.direction == "higher",
     )
     last = np.append(cuts[1:] != cuts[:-1], True)
-    points = sweep.points(cuts[last])
+    points = points_at(sweep, cuts[last])
     cases, positives = np.diff(points.tp + points.fp, prepend=0), np.diff(points.tp, prepend=0)
     return pd.DataFrame(
         {
             "band": np.flatnonzero(last) + 1,
-            "threshold": sweep.frame(points, [])["threshold"],
+            "threshold": as_table(sweep, points, [])["threshold"],
             "n": cases,
             "positives": positives,
             "rate": positives / cases,

@@ -8,6 +8,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array, chunks, dot, in_parallel, ratio, run_edges
 from wvplots_py.stats import thinning
+from wvplots_py.stats.points import outline, points_at
 from wvplots_py.stats.significance import permutation_p
 from wvplots_py.stats.sorting import sort_rows
 from wvplots_py.stats.sweep import Sweep
@@ -64,12 +65,12 @@ def _thinned(x: Array, y: Array, most: int) -> tuple[Array, Array]:
 
 def binary_gains(sweep: Sweep, *, fine_start: bool) -> Gains:
     """The gains of a binary outcome, which are the sweep's sensitivity against its fraction."""
-    points, share = sweep.outline(fine_ends=fine_start), sweep.prevalence
+    points, share = outline(sweep, fine_ends=fine_start), sweep.prevalence
 
     def height_at(fraction: float) -> float:
         tallies = [sweep.positive, sweep.negative]
         cut = pooled_quantiles(tallies, np.array([fraction]), from_top=sweep.direction == "higher")
-        ends = [sweep.points(cut, inclusive=inclusive) for inclusive in (False, True)]
+        ends = [points_at(sweep, cut, inclusive=inclusive) for inclusive in (False, True)]
         fractions, recalls = [p.fraction[0] for p in ends], [p.recall[0] for p in ends]
         return float(np.interp(fraction, fractions, recalls))
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.stats.points import points_at
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.thinning import evenly
 
@@ -46,7 +47,7 @@ def beta1(sweep: Sweep, t: Array) -> Ideal:
     """Positives Beta(a, 1) and negatives Beta(1, b), by least squares on the curve."""
     from scipy.optimize import minimize
 
-    points = sweep.points(cdf=False)
+    points = points_at(sweep, cdf=False)
     sample = evenly(len(points.tp), _FIT_POINTS)
     x, y = (np.append(0, rate[sample]) for rate in (points.false_positive_rate, points.recall))
 

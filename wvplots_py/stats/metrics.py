@@ -1,11 +1,9 @@
 """The confusion counts at a threshold, and every metric that follows from them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from wvplots_py.arrays import ratio
 
@@ -119,6 +117,16 @@ class OperatingPoint:
         return self.sensitivity - self.false_positive_rate
 
     @property
+    def lr_positive(self) -> Any:
+        """The likelihood ratio of a positive call, sensitivity / (1 - specificity)."""
+        return ratio(self.sensitivity, self.false_positive_rate)
+
+    @property
+    def lr_negative(self) -> Any:
+        """The likelihood ratio of a negative call, (1 - sensitivity) / specificity."""
+        return ratio(self.false_negative_rate, self.specificity)
+
+    @property
     def _total(self) -> Any:
         return (self.tp + self.fp) + (self.tn + self.fn)
 
@@ -132,9 +140,3 @@ def select(points: OperatingPoint, which: Any) -> OperatingPoint:
     shape = np.shape(points.tp)
     columns = (np.broadcast_to(getattr(points, field.name), shape) for field in fields(points))
     return OperatingPoint(*(column[which] for column in columns))
-
-
-def as_frame(points: OperatingPoint, metrics: Iterable[str]) -> pd.DataFrame:
-    """A row per threshold: the threshold, the four counts and `metrics`."""
-    names = ("threshold", *COUNTS, *metrics)
-    return pd.DataFrame({name: getattr(points, name) for name in names}, copy=False)

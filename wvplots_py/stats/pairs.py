@@ -43,7 +43,7 @@ def map_blocks(own: Tally, other: Tally, work: Callable[[Block], R]) -> list[R]:
     return in_parallel(locate, whole_run_chunks(own.values), rows=len(own))
 
 
-class Contest(NamedTuple):
+class PairCounts(NamedTuple):
     """One class against another, pair by pair, with ties counting half.
 
     A case's *placement* is the share of the other class that it beats. DeLong's variance of the
@@ -59,9 +59,23 @@ class Contest(NamedTuple):
     def share_won(self) -> float:
         return self.wins / (self.wins + self.losses)
 
+    def swapped(self) -> "PairCounts":
+        """The same pairs, seen from the other class."""
+        return PairCounts(self.losses, self.wins, self.other_term, self.own_term)
 
-def contest(own: Tally, other: Tally, *, variance: bool = False) -> Contest:
-    """Place every case of `own` among `other`; quickest if `own` is the shorter."""
+
+def count_pairs(own: Tally, other: Tally, *, variance: bool = False) -> PairCounts:
+    """Compare every case of `own` with every case of `other`."""
+    if len(own) > len(other):
+        return count_pairs(other, own, variance=variance).swapped()
+    found = _place(own, other, variance)
+    if variance and own.weighted:
+        return found._replace(other_term=_place(other, own, variance).own_term)
+    return found
+
+
+def _place(own: Tally, other: Tally, variance: bool) -> PairCounts:
+    """Search `other` for each value of `own`. With weights it finds `own_term` alone."""
     # Placements are doubled and left as counts, so that without weights the sums are exact.
     top = 2 if own.weighted else 2 * other.total
 
@@ -88,16 +102,17 @@ def contest(own: Tally, other: Tally, *, variance: bool = False) -> Contest:
         return found
 
     parts = np.array(map_blocks(own, other, sums), np.float64).T
-    result = Contest(float(parts[0].sum()), float(parts[1].sum()))
+    result = PairCounts(float(parts[0].sum()), float(parts[1].sum()))
     if not variance:
         return result
-    spread = _spread(parts[2:6], top * result.share_won) / top**2
+    own_moments, between_moments, on_moments, ends = np.split(parts[2:], [4, 8, 12])
+    spread = _spread(own_moments, top * result.share_won) / top**2
     if own.weighted:
         return result._replace(own_term=unbiased(spread, own))
-    first, last, placed = parts[14:]
+    first, last, placed = ends
     outside = np.append(first, other.total) - np.append(0, last)  # between the blocks, and beyond
     mean = 2 * own.total * result.losses / (result.wins + result.losses)
-    rest = _spread(parts[6:10], mean) + _spread(parts[10:14], mean)
+    rest = _spread(between_moments, mean) + _spread(on_moments, mean)
     rest += dot(outside, (2 * np.append(placed, own.total) - mean) ** 2)
     pairs = float(own.total) * other.total
     own_term = unbiased(spread / float(own.total) ** 2, own)
@@ -145,9 +160,16 @@ def one_against_rest(tallies: list[Tally]) -> list[float]:
         order = values.argsort(kind="stable")
         masses = np.concatenate([tally.masses() for tally in tallies])
         pooled = Tally(values[order], len(values), masses[order].cumsum())
-    # Against the pool, a class also meets itself, and wins exactly half of those pairs.
-    shares = [tally.total / pooled.total for tally in tallies]
-    return [
-        float(np.clip((contest(tally, pooled).share_won - share / 2) / (1 - share), 0, 1))
-        for tally, share in zip(tallies, shares, strict=True)
-    ]
+
+    def against_rest(own: Tally) -> float:
+        rest = [tally for tally in tallies if tally is not own]
+        # The subtraction below rounds, and a separated class must get exactly 0 or 1.
+        if all(own.values[0] > tally.values[-1] for tally in rest):
+            return 1.0
+        if all(own.values[-1] < tally.values[0] for tally in rest):
+            return 0.0
+        # Against the pool, a class also meets itself, and wins exactly half of those pairs.
+        share = own.total / pooled.total
+        return float(np.clip((count_pairs(own, pooled).share_won - share / 2) / (1 - share), 0, 1))
+
+    return [against_rest(tally) for tally in tallies]

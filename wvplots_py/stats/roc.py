@@ -3,7 +3,7 @@
 import numpy as np
 
 from wvplots_py.arrays import Array, dot
-from wvplots_py.stats.inference import wilson
+from wvplots_py.stats.intervals import wilson
 
 
 def partial_auc(
@@ -58,7 +58,7 @@ def confidence_band(
     """A pointwise interval for the true positive rate at each false positive rate of `grid`.
 
     Both rates get Wilson's interval from the (positive, negative) `sizes`. The curve turns the
-    horizontal one into a vertical reach, and the two reaches add in quadrature.
+    horizontal one into a vertical margin, and the two margins add in quadrature.
     """
     tpr = np.interp(grid, x, y)
     own_low, own_high = wilson(tpr, sizes[0], level)

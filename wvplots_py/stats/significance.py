@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from wvplots_py.arrays import Array, dot
-from wvplots_py.stats.inference import upper_tail
+from wvplots_py.stats.auc import auc
 from wvplots_py.stats.pairs import Block, map_blocks
+from wvplots_py.stats.points import best_f1_point, points_at
+from wvplots_py.stats.sample import Sample
 from wvplots_py.stats.tally import Tally
-
-if TYPE_CHECKING:
-    from wvplots_py.stats.sweep import Sweep
 
 #: The normal approximation needs this many cases of the smaller class to lie, by chance, away
 #: from the commonest score.
@@ -31,23 +30,25 @@ class MannWhitney:
     method: str  #: ``"normal"`` or ``"permutation"``
 
 
-def mann_whitney(sweep: "Sweep", nrep: int) -> MannWhitney:
+def mann_whitney(sweep: Sample, nrep: int) -> MannWhitney:
     """Test AUC = 1/2, by the tie-corrected normal approximation where that is sound."""
-    u = sweep.auc * sweep.n_positive * sweep.n_negative
+    from scipy.special import ndtr
+
+    u = auc(sweep) * sweep.n_positive * sweep.n_negative
     sizes = sweep.positive.effective_size, sweep.negative.effective_size
     rank_variance, commonest = _pooled_ranks(sweep.positive, sweep.negative)
     if commonest >= 1:
         return MannWhitney(u, 1.0, 1.0, "normal")
     if min(sizes) * (1 - commonest) < _ENOUGH_CASES and not sweep.positive.weighted:
         lead = _shuffled(sweep, _auc_lead, nrep)
-        observed = sweep.auc - 0.5
+        observed = auc(sweep) - 0.5
         p = permutation_p(np.abs(lead), abs(observed))
         return MannWhitney(u, p, permutation_p(lead, observed), "permutation")
     pairs, size = sizes[0] * sizes[1], sum(sizes)
     error = sqrt(rank_variance * size / (size - 1) * size / pairs)
     continuity = 0.5 / pairs
-    p = min(1.0, 2 * upper_tail((abs(sweep.auc - 0.5) - continuity) / error))
-    return MannWhitney(u, p, upper_tail((sweep.auc - 0.5 - continuity) / error), "normal")
+    p = min(1.0, 2 * float(ndtr((continuity - abs(auc(sweep) - 0.5)) / error)))
+    return MannWhitney(u, p, float(ndtr((continuity + 0.5 - auc(sweep)) / error)), "normal")
 
 
 def _pooled_ranks(positive: Tally, negative: Tally) -> tuple[float, float]:
@@ -81,9 +82,9 @@ class _Shuffle(NamedTuple):
     positive: bool  #: whether the smaller class is the positive one
 
 
-def _shuffled(sweep: "Sweep", statistic: Callable[[_Shuffle], float], nrep: int) -> Array:
+def _shuffled(sweep: Sample, statistic: Callable[[_Shuffle], float], nrep: int) -> Array:
     """A statistic under `nrep` seeded shuffles of the truth."""
-    points, random = sweep.points(cdf=False), np.random.default_rng(0)
+    points, random = points_at(sweep, cdf=False), np.random.default_rng(0)
     called = points.tp + points.fp
     total, smaller = int(called[-1]), min(sweep.n_positive, sweep.n_negative)
 
@@ -107,13 +108,13 @@ def _auc_lead(shuffle: _Shuffle) -> float:
     return float(lead if positive else -lead)
 
 
-def best_f1_p(sweep: "Sweep", nrep: int) -> float:
+def best_f1_p(sweep: Sample, nrep: int) -> float:
     """The permutation p of the best F1 over the thresholds."""
     if sweep.positive.weighted:
         raise ValueError(
             "Rows with sampling weights cannot be shuffled: drop weights= or estimate_sig."
         )
-    observed = sweep.at(sweep.precision_recall_summary[1]).f1
+    observed = best_f1_point(sweep).f1
     return permutation_p(_shuffled(sweep, _best_f1, nrep), observed)
 
 

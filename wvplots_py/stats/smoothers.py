@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array, run_edges
-from wvplots_py.stats.inference import normal_quantile
+from wvplots_py.stats.intervals import normal_quantile
 from wvplots_py.stats.regression import expit, logistic
 from wvplots_py.stats.sorting import sort_rows
 from wvplots_py.stats.tally import Tally

@@ -68,7 +68,7 @@ class Tally:
         return 1 / sum(float(self.squared_shares(piece).sum()) for piece in chunks(len(self)))
 
     @cached_property
-    def freedom(self) -> float:
+    def degrees_of_freedom(self) -> float:
         """The degrees of freedom of a variance: cases - 1, and fewer if a few weights dominate."""
         if not self.weighted:
             return self.cases - 1
@@ -160,8 +160,8 @@ class Tally:
     def bulk(self) -> tuple[float, float]:
         """The extremes, leaving out values over 100 interquartile ranges beyond the quartiles."""
         low, high = self.quantile([0.25, 0.75])
-        reach = 100 * (high - low) or np.inf
-        first, last = self.rank(low - reach), self.rank(high + reach, "right") - 1
+        margin = 100 * (high - low) or np.inf
+        first, last = self.rank(low - margin), self.rank(high + margin, "right") - 1
         return float(self.values[first]), float(self.values[last])
 
     def distinct(self, limit: int) -> Array | None:
