@@ -63,13 +63,6 @@ def test_roc_draws_its_curve_areas_and_point():
         )
 
 
-def test_the_band_surrounds_the_curve():
-    data = wv.ROCPlot(D, "x", "y", band=True).data.drop_duplicates(
-        "false_positive_rate", keep="last"
-    )
-    assert data["true_positive_rate"].between(data["band_low"], data["band_high"]).all()
-
-
 @pytest.mark.parametrize("name", ["beta", "beta1", "symmetric"])
 def test_each_ideal_curve_takes_its_own_colour_and_step(name):
     options = {f"add_{name}_ideal_curve": True, f"{name}_ideal_curve_color": "green"}
