@@ -2,21 +2,7 @@
 
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.judging import compare_auc, threshold_sweep
-from wvplots_py.plots.categories import (
-    ClevelandDotPlot,
-    ScatterBoxPlot,
-    ScatterBoxPlotH,
-    ShadowPlot,
-)
 from wvplots_py.plots.densities import DoubleDensityPlot
-from wvplots_py.plots.distributions import (
-    DiscreteDistribution,
-    PlotDistCountBinomial,
-    PlotDistCountNormal,
-    PlotDistDensityBeta,
-    PlotDistDensityNormal,
-    PlotDistHistBeta,
-)
 from wvplots_py.plots.gain import (
     GainCurveListPlot,
     GainCurvePlot,
@@ -27,10 +13,22 @@ from wvplots_py.plots.gain import (
     LiftCurvePlot,
     LiftCurvePlotList,
 )
-from wvplots_py.plots.grids import HexBinPlot, PairPlot
+from wvplots_py.plots.general.beta import PlotDistDensityBeta, PlotDistHistBeta
+from wvplots_py.plots.general.binary_scatter import BinaryYScatterPlot
+from wvplots_py.plots.general.boxes import ScatterBoxPlot, ScatterBoxPlotH
+from wvplots_py.plots.general.cleveland import ClevelandDotPlot
+from wvplots_py.plots.general.discrete import DiscreteDistribution, PlotDistCountBinomial
+from wvplots_py.plots.general.hexbin import HexBinPlot
+from wvplots_py.plots.general.log_log import LogLogPlot
+from wvplots_py.plots.general.normal import PlotDistCountNormal, PlotDistDensityNormal
+from wvplots_py.plots.general.pairs import PairPlot
+from wvplots_py.plots.general.running_mean import ConditionalSmoothedScatterPlot
+from wvplots_py.plots.general.scatter_hist import ScatterHist, ScatterHistC, ScatterHistN
+from wvplots_py.plots.general.shaded_density import ShadedDensity, ShadedDensityCenter
+from wvplots_py.plots.general.shadow_plot import ShadowPlot
+from wvplots_py.plots.general.training import plot_fit_trajectory, plot_Keras_fit_trajectory
 from wvplots_py.plots.histograms import DoubleHistogramPlot, ShadowHist
 from wvplots_py.plots.interactive import plotlyROC
-from wvplots_py.plots.marginals import ScatterHist, ScatterHistC, ScatterHistN
 from wvplots_py.plots.models import (
     OneVsRestROCPlot,
     ROCListPlot,
@@ -41,10 +39,7 @@ from wvplots_py.plots.models import (
 )
 from wvplots_py.plots.precision import PRPlot
 from wvplots_py.plots.roc import ROCPlot
-from wvplots_py.plots.scatter import BinaryYScatterPlot, ConditionalSmoothedScatterPlot, LogLogPlot
-from wvplots_py.plots.shaded import ShadedDensity, ShadedDensityCenter
 from wvplots_py.plots.thresholds import MetricPairPlot, PRTPlot, ThresholdPlot
-from wvplots_py.plots.training import plot_fit_trajectory, plot_Keras_fit_trajectory
 from wvplots_py.plots.validation import CalibrationPlot, DecisionCurvePlot, KSPlot
 from wvplots_py.report.explorer import Explorer, ThresholdExplorer
 from wvplots_py.report.report import ModelReport, Report

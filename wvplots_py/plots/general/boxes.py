@@ -1,4 +1,4 @@
-"""Counts of categories, and a numeric column within each category."""
+"""A numeric column within each category, as boxes under their rows."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -6,102 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wvplots_py.canvas import marks, points, theme
-from wvplots_py.canvas.canvas import Canvas, Place, facets
+from wvplots_py.canvas import points, theme
+from wvplots_py.canvas.canvas import Canvas, Place
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.canvas.theme import Color, Palette
+from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
-from wvplots_py.inputs.labels import MAX_GROUPS, MAX_LABELS, check_limit
 from wvplots_py.inputs.table import read_table
 from wvplots_py.plots import captions
-from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
 from wvplots_py.stats.sorting import tally_groups
 from wvplots_py.stats.tally import Tally
 
-_MAX_TO_RANK = 1_000_000
 _MAX_BOXES = 500
-
-
-@public
-def ClevelandDotPlot(
-    frame: Any,
-    xvar: Hashable,
-    title: str | None = None,
-    *,
-    sort: int = -1,
-    limit_n: int | None = None,
-    stem: bool = True,
-    color: Color = "black",
-    ax: Place = None,
-) -> Plot:
-    """A dot per category at its number of rows.
-
-    `sort` is negative for falling counts, positive for rising, and 0 for the categories' own
-    order. `limit_n` keeps that many of the most frequent.
-    """
-    direction = int(np.sign(options.number("sort", sort)))
-    most = None if limit_n is None else options.whole("limit_n", limit_n, 1, MAX_LABELS)
-    table = read_table(frame, labels=[xvar], limit=_MAX_TO_RANK if most else MAX_LABELS)
-    levels, counts = table.labels[0].levels, np.bincount(table.labels[0].codes)
-    kept = np.sort((-counts).argsort(kind="stable")[:most])
-    kept = kept[(direction * counts[kept]).argsort(kind="stable")]
-    data = pd.DataFrame({"level": [levels[i] for i in kept], "count": counts[kept]})
-
-    canvas = Canvas(ax, size=(_width_for(len(kept)), 4.2))
-    marks.stems(canvas.ax, np.arange(len(kept)), counts[kept], theme.color(color), stem=stem)
-    canvas.categories(canvas.ax.xaxis, data["level"].tolist())
-    marks.count_axis(canvas.ax)
-    canvas.label(xvar, "Count")
-    shown = f"The {len(kept):,} most frequent of {len(levels):,} categories" * (
-        len(kept) < len(levels)
-    )
-    return canvas.finish(
-        title,
-        f"Counts of {xvar}",
-        [captions.facts(shown, captions.rows(table))],
-        data,
-        table.stats,
-    )
-
-
-@public
-def ShadowPlot(
-    frame: Any,
-    condvar: Hashable,
-    refinevar: Hashable,
-    title: str | None = None,
-    *,
-    monochrome: bool = True,
-    palette: Palette = "Dark2",
-    fillcolor: Color = "darkblue",
-    ncol: int = 1,
-    ax: Place = None,
-) -> Plot:
-    """Counts of `condvar` in a panel per value of `refinevar`, before the shadow of all rows."""
-    table = read_table(frame, labels=[condvar, refinevar], limit=_MAX_BOXES)
-    bars, panels = table.labels
-    size, count = len(bars.levels), len(panels.levels)
-    check_limit(refinevar, count, MAX_GROUPS)
-    cells = panels.codes.astype(np.intp) * size + bars.codes
-    counts = np.bincount(cells, minlength=size * count).reshape(count, size)
-    total, edges = counts.sum(axis=0), (np.arange(size) - 0.42, np.arange(size) + 0.42)
-    fills = [theme.color(fillcolor)] * count if monochrome else theme.colors(palette, count)
-
-    canvas = Canvas(ax, facets(count, options.whole("ncol", ncol)), sharex=True, sharey=True)
-    tables = {}
-    for panel, label, own, fill in zip(canvas.axes, panels.levels, counts, fills, strict=True):
-        marks.bars(panel, *edges, total, theme.ink(0.16), gid="shadow")
-        marks.bars(panel, *edges, own, fill)
-        canvas.head(panel, f"{refinevar}: {label}")
-        canvas.categories(panel.xaxis, bars.levels)
-        tables[label] = pd.DataFrame({"level": bars.levels, "count": own, "total": total})
-    marks.count_axis(canvas.ax)
-    canvas.label(condvar, "Count")
-    caption = [captions.facts("Grey bars count all rows", captions.rows(table))]
-    return canvas.finish(
-        title, f"{condvar} by {refinevar}", caption, stacked("class", tables), table.stats
-    )
 
 
 @public

@@ -13,7 +13,7 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.plots import captions, lines
-from wvplots_py.plots.distributions import Column
+from wvplots_py.plots.general.distribution import Column
 from wvplots_py.public import public
 from wvplots_py.stats.density import Span, bandwidth, with_tails
 

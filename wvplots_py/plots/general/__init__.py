@@ -1,0 +1,1 @@
+"""Plots of any data: distributions, categories, relationships and training histories."""
