@@ -1,0 +1,94 @@
+"""Putting an axis on a `Scale`, with round ticks in the score's own units."""
+
+import re
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.font_manager import FontProperties
+from matplotlib.scale import FuncScale
+from matplotlib.ticker import Formatter, Locator, NullFormatter, NullLocator
+
+from wvplots_py.stats.density import Span
+from wvplots_py.stats.scales import Scale, score_text
+
+#: The width of a digit, and the space between two labels, in font sizes.
+_DIGIT = 0.64
+_GAP = 0.9
+_POWER = re.compile(r"(?:1|([\d.]+))e(-?\d+)")
+
+
+def set_scale(panel: Axes, scale: Scale, span: Span | None = None, axis: str = "x") -> None:
+    """Put the panel's ``"x"`` or ``"y"`` axis, and those shared with it, on `scale`.
+
+    If a `span` is given, the axis shows it with a small margin.
+    """
+    if not scale.is_linear:
+        panel.set(**{f"{axis}scale": _ScoreScale(scale)})
+    if span is not None:
+        panel.set(**{f"{axis}lim": scale.padded(span)})
+
+
+class _ScoreScale(FuncScale):
+    def __init__(self, scale: Scale) -> None:
+        super().__init__(None, (scale.forward, scale.inverse))
+        self._scale = scale
+
+    def set_default_locators_and_formatters(self, axis: Axis) -> None:
+        axis.set_major_locator(_ScoreTicks(self._scale))
+        axis.set_major_formatter(_ScoreLabels())
+        axis.set_minor_locator(NullLocator())
+        axis.set_minor_formatter(NullFormatter())
+
+
+class _ScoreTicks(Locator):
+    """As many round ticks as have room for their labels, at the size that the axis now has."""
+
+    def __init__(self, scale: Scale) -> None:
+        self._scale = scale
+        self._last: tuple[Any, Any] = None, None
+
+    def __call__(self) -> Any:
+        axis: Any = self.axis
+        return self.tick_values(*axis.get_view_interval())
+
+    def tick_values(self, vmin: float, vmax: float) -> Any:
+        axis: Any = self.axis
+        name, panel = axis.axis_name, axis.axes
+        size = axis.get_tick_params().get("labelsize", mpl.rcParams[f"{name}tick.labelsize"])
+        pixels = panel.bbox.width if name == "x" else panel.bbox.height
+        points = pixels * 72 / panel.get_figure(root=True).dpi
+        length = max(points / FontProperties(size=size).get_size_in_points(), 1)
+
+        def room(tick: float) -> float:
+            width = _DIGIT * len(score_text(tick)) if name == "x" else 1.2
+            return max((width + _GAP) / length, 0.06)
+
+        span = min(vmin, vmax), max(vmin, vmax)
+        if self._last[0] != (span, length):
+            self._last = (span, length), self._scale.ticks(span, room)
+        return self._last[1]
+
+
+class _ScoreLabels(Formatter):
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return typeset(score_text(x))
+
+    def format_ticks(self, values: Any) -> list[str]:
+        """Beside a power of ten, 0.0001 and 0.001 are powers too."""
+        least = 0.01 if any(0 < abs(value) < 1e-4 for value in values) else 1e-4
+        return [typeset(score_text(value, least)) for value in values]
+
+    def format_data_short(self, value: float) -> str:
+        return f"{value:.6g}"
+
+
+def typeset(text: str) -> str:
+    """`text` with each number such as 2e-7 written as a power of ten."""
+
+    def power(match: re.Match[str]) -> str:
+        factor = rf"{match[1]}{{\times}}" if match[1] else ""
+        return rf"$\mathdefault{{{factor}10^{{{match[2]}}}}}$"
+
+    return _POWER.sub(power, text)

@@ -1,0 +1,179 @@
+"""Choosing the scale, and the stretch of it, on which every class of a score can be read."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any, get_args
+
+import numpy as np
+
+from wvplots_py.arrays import Array
+from wvplots_py.stats.density import Span, bulk, extent
+from wvplots_py.stats.scales import LINEAR, Scale, XScale, roundest
+from wvplots_py.stats.tally import Tally
+from wvplots_py.stats.ties import find_lattice, probe
+
+#: The share of the axis that the middle half of a class needs: a tenth, with room for margins.
+_READABLE = 0.115
+#: What it is given where a choice of offsets allows.
+_ROOMY = 0.14
+#: The quartiles of a smaller class say too little to choose an axis by.
+_FEWEST_CASES = 15
+#: A score with no more values than this is drawn value by value.
+HANDFUL = 25
+#: Probabilities may pass 0 and 1 by this much, through rounding.
+_ROUNDING = 1e-6
+_LARGEST_LOGIT_OFFSET = 0.01
+
+
+def choose_scale(
+    tallies: Sequence[Tally], xscale: XScale = "auto", name: Any = "score", *, graded: bool = False
+) -> Scale:
+    """The scale for the classes of one score, or of several that share an axis.
+
+    ``"auto"`` is linear, unless the middle half of a class would then cover less than a tenth of
+    the axis, and log-odds (for probabilities) or log (for a long tail) would do clearly better.
+    `graded` says that the values are the codes of ordered grades.
+    """
+    if not isinstance(xscale, str) or xscale not in get_args(XScale):
+        choices = ", ".join(map(repr, get_args(XScale)))
+        raise ValueError(f"xscale must be one of {choices}; got {xscale!r}.")
+    if xscale == "linear" or (xscale == "auto" and graded):
+        return LINEAR
+    tallies = [tally.finite for tally in tallies if len(tally.finite)]
+    span = _full_span(tallies)
+    if xscale != "auto":
+        _check_range(xscale, span, name, graded)
+    if not tallies:
+        return LINEAR
+    middles = _middle_halves(tallies)
+    if xscale != "auto":
+        return _best(_scales(xscale, tallies, span), middles, span)
+
+    linear = _coverage(LINEAR, middles, bulk(tallies))
+    if linear >= _READABLE:
+        return LINEAR
+    if _are_probabilities(span):
+        scales = _scales("logit", tallies, span)
+    elif span[0] >= 0 and _has_long_tail(tallies, span[0]):
+        scales = _scales("log", tallies, span)
+        if _coverage(_best(scales, middles, span), middles, span) < _READABLE:
+            # Such as a local outlier factor, whose tail starts from 1 and not from 0.
+            scales += _scales("log", tallies, span, _floor_of(tallies, span[0]))
+    else:
+        return LINEAR
+    best = _best(scales, middles, span)
+    return best if _coverage(best, middles, span) >= min(1.5 * linear, _ROOMY) else LINEAR
+
+
+def readable_span(tallies: Sequence[Tally], scale: Scale) -> Span:
+    """The scores to show: all but wild outliers, and but thin tails that would crowd the rest.
+
+    Tails are cut only if that gives each class's middle half a tenth of the axis, and by at most
+    1% of a class on each side.
+    """
+    tallies = [tally.finite for tally in tallies if len(tally.finite)]
+    span = bulk(tallies) if scale.is_linear else _full_span(tallies)
+    middles = _middle_halves(tallies)
+    if _coverage(scale, middles, span) >= _READABLE:
+        return span
+    for tail in (1e-5, 1e-4, 1e-3, 3e-3, 1e-2):
+        shares = np.array([tail, 1 - tail])
+        ends = np.array([tally.values[tally.index_at(shares * tally.total)] for tally in tallies])
+        shorter = max(float(ends.min()), span[0]), min(float(ends.max()), span[1])
+        if _coverage(scale, middles, shorter) >= _READABLE:
+            return shorter
+    return span
+
+
+def _full_span(tallies: Sequence[Tally]) -> Span:
+    """The extremes of a sample; a theoretical distribution, which has no cases, has none."""
+    return extent(tallies) if all(tally.cases for tally in tallies) else bulk(tallies)
+
+
+def _are_probabilities(span: Span) -> bool:
+    return span[0] >= -_ROUNDING and span[1] <= 1 + _ROUNDING
+
+
+def _check_range(xscale: str, span: Span, name: Any, graded: bool) -> None:
+    if graded:
+        raise ValueError(f"xscale={xscale!r} needs numbers, but {name!r} holds grades.")
+    found = f"but {name!r} runs from {span[0]:.8g} to {span[1]:.8g}"
+    if xscale == "logit" and not _are_probabilities(span):
+        other = "'log' or 'linear'" if span[0] >= 0 else "'linear'"
+        raise ValueError(f"xscale='logit' needs scores from 0 to 1, {found}. Use {other}.")
+    if xscale == "log" and span[0] < 0 and not _are_probabilities(span):
+        raise ValueError(f"xscale='log' needs scores of at least 0, {found}. Use 'linear'.")
+
+
+def _middle_halves(tallies: Sequence[Tally]) -> Array:
+    """A row of two quartiles for each class, and for what is left of it beside a pile at 0 or 1."""
+    rows = []
+    for tally in tallies:
+        if 0 < tally.cases < _FEWEST_CASES:
+            continue
+        values = probe(tally)
+        rest = values[(values != 0) & (values != 1)]
+        enough = len(rest) / len(values) * (tally.cases or np.inf) >= _FEWEST_CASES
+        for part in (values, rest) if len(rest) and enough else (values,):
+            rows.append(part[[len(part) // 4, 3 * len(part) // 4]])
+    return np.array([row for row in rows if row[0] < row[1]]).reshape(-1, 2)
+
+
+def _coverage(scale: Scale, middles: Array, span: Span) -> float:
+    """The least share of the axis that a middle half covers."""
+    if not len(middles) or span[0] == span[1]:
+        return 1.0
+    return float(np.diff(scale.forward(middles)).min() / np.diff(scale.forward(span))[0])
+
+
+def _best(scales: list[Scale], middles: Array, span: Span) -> Scale:
+    """The first scale that is roomy, or else nearly as roomy as any."""
+    coverages = np.array([_coverage(scale, middles, span) for scale in scales])
+    wanted = min(_ROOMY, max(0.8 * coverages.max(), min(coverages.max(), _READABLE)))
+    return scales[int(np.argmax(coverages >= wanted))]
+
+
+def _has_long_tail(tallies: Sequence[Tally], lowest: float) -> bool:
+    """Whether most rows lie at the foot of a range of many values, stray outliers aside."""
+    if all(tally.distinct(HANDFUL) is not None for tally in tallies):
+        return False
+    top = max(probe(tally)[-5] for tally in tallies)
+    foot = lowest + 0.3 * (top - lowest)
+    return bool(sum(tally.below(foot) for tally in tallies) > sum(t.total for t in tallies) / 2)
+
+
+def _floor_of(tallies: Sequence[Tally], lowest: float) -> float:
+    """A round number at or just under the lowest score."""
+    quartile = min(float(probe(tally)[250]) for tally in tallies)
+    return roundest(lowest - (quartile - lowest) / 4, lowest)
+
+
+def _scales(kind: Any, tallies: Sequence[Tally], span: Span, origin: float = 0.0) -> list[Scale]:
+    """Scales of one kind, from the truest to the one that most compresses its ends."""
+    probes = [probe(tally) for tally in tallies]
+    lattice = find_lattice(tallies)
+    step = 0.0 if lattice is None else lattice.step
+    if kind == "log":
+        offsets = _offsets([values - origin for values in probes], span[0] - origin, step, np.inf)
+        return [Scale("log", offset, origin=origin) for offset in offsets]
+    # Floating point has few numbers near 1, and each bin there must hold several of them.
+    precision = max(np.finfo(np.result_type(t.values.dtype, np.float32)).eps for t in tallies)
+    top_step = max(step, _power_below(100 * float(precision)))
+    low = _offsets(probes, span[0], step, _LARGEST_LOGIT_OFFSET)
+    high = _offsets([1 - values for values in probes], 1 - span[1], top_step, _LARGEST_LOGIT_OFFSET)
+    pairs = sorted(product(range(len(low)), range(len(high))), key=sum)
+    return [Scale("logit", low[i], high[j]) for i, j in pairs]
+
+
+def _offsets(distances: list[Array], nearest: float, least: float, most: float) -> list[float]:
+    """Rising offsets to try at one end, given each class's distances from it, and the `nearest`."""
+    apart = [np.sort(values[values > 0]) for values in distances if (values > 0).any()]
+    offsets = [nearest / 10] if nearest > 0 else []
+    for share in (0.01, 0.1, 0.25, 0.5):
+        offsets.append(min((values[int(share * len(values))] for values in apart), default=1.0))
+    rounded = [max(min(_power_below(offset), most), least) for offset in offsets]
+    return list(dict.fromkeys(rounded))
+
+
+def _power_below(value: float) -> float:
+    return float(f"1e{int(np.floor(np.log10(max(value, 1e-300)) + 1e-9))}")
