@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counting import count_rows
+from wvplots_py.engines.passes import count_rows
 from wvplots_py.inputs.columns import as_lazy, listing
-from wvplots_py.inputs.labels import MAX_GROUPS, Labels, as_binary, check_limit, usual_positive
+from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit
 from wvplots_py.inputs.scored import Request, Rows, read_rows
+from wvplots_py.inputs.truth import as_binary, usual_positive
 from wvplots_py.public import public
 from wvplots_py.stats.comparisons import Comparison, compare_paired
 from wvplots_py.stats.names import Names
@@ -186,6 +187,7 @@ def _tally(
         if rows.skip is not None:
             codes = codes | -rows.skip.view(np.int8)
         amounts = {"weights": rows.weights, "counts": rows.counts, "squares": rows.squares}
+        amounts["fourths"] = rows.fourths
         return tally_groups(scores.values, codes, groups, **amounts, keep_rows=keep_rows)
 
     def classes(found: list[Tally], n_missing: int = 0) -> Classes:

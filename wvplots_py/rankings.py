@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.inputs.labels import as_binary
 from wvplots_py.inputs.scored import Request, Rows, holds_amounts, read_rows
 from wvplots_py.inputs.table import require
+from wvplots_py.inputs.truth import as_binary
 from wvplots_py.judging import sweep_of, sweep_of_rows, sweeps_of
 from wvplots_py.stats.gain import Gains, amount_gains, binary_gains
 from wvplots_py.stats.names import Names

@@ -4,9 +4,11 @@ import difflib
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
-import narwhals as nw
+import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
+
+from wvplots_py.inputs.levels import natural_order
 
 
 def as_lazy(frame: Any) -> nw.LazyFrame[Any] | None:
@@ -68,15 +70,6 @@ def listing(items: Sequence[Any], most: int = 12) -> str:
     """The first few items, quoted, for a message."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(repr(item) for item in items[:most]) + more if len(items) else "none"
-
-
-def natural_order(label: Any) -> tuple[int, Any]:
-    """A sort key that puts numbers, even those written as text, first and by value."""
-    try:
-        number = float(label)
-    except (TypeError, ValueError):
-        return 1, str(label)
-    return (0, number) if number == number else (1, str(label))
 
 
 def _as_series(name: Hashable, column: Any) -> pd.Series:

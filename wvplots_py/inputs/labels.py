@@ -1,6 +1,6 @@
-"""A column of class labels as small integer codes, and which class is the positive one."""
+"""A column of class labels as small integer codes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array, chunks
-from wvplots_py.inputs.columns import listing, natural_order
+from wvplots_py.inputs.columns import listing
+from wvplots_py.inputs.levels import Combination, natural_order, plain_levels
 from wvplots_py.inputs.missing import MARKERS
 
 #: The most classes or segments that get a curve or a panel each.
 MAX_GROUPS = 100
 #: The most distinct labels in any other column of categories.
 MAX_LABELS = 10_000
-_PEEK = 20_000
+_FIRST_ROWS = 20_000
 _FEW = 3
 
 
@@ -26,6 +27,8 @@ class Labels:
     name: Hashable
     codes: Array
     levels: list[Any]
+    #: The labels that `as_binary` joined into the negative class, if there were several.
+    pooled: tuple[Any, ...] = ()
 
     @property
     def missing(self) -> Array | None:
@@ -51,7 +54,7 @@ class Labels:
 def read_labels(name: Hashable, column: pd.Series, limit: int = MAX_GROUPS) -> Labels:
     """The labels in category order, or else sorted. Blank text counts as missing."""
     if isinstance(column.dtype, pd.CategoricalDtype):
-        labels = Labels(name, column.cat.codes.to_numpy(), column.cat.categories.tolist())
+        labels = Labels(name, column.cat.codes.to_numpy(), plain_levels(column.cat.categories))
         order = occurring(labels.codes, len(labels.levels))
     else:
         labels = _factorize(name, column, limit)
@@ -84,116 +87,101 @@ def _factorize(name: Hashable, column: pd.Series, limit: int) -> Labels:
         codes = column.to_numpy().view(np.int8)
         return Labels(name, codes, [False, True]).keep(occurring(codes, 2))
     try:
-        glimpse = column.iloc[:_PEEK].dropna().unique()
+        early = column.iloc[:_FIRST_ROWS].dropna().unique()
     except TypeError:
         raise TypeError(
             f"Column {name!r} holds lists or the like; it needs one label a row."
         ) from None
-    check_limit(name, len(glimpse), limit)
-    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf" and len(glimpse) <= _FEW:
+    check_limit(name, len(early), limit)
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf" and len(early) <= _FEW:
         # A comparison per label is several times quicker than hashing every row.
-        values, glimpse = column.to_numpy(), np.sort(glimpse)
+        values, early = column.to_numpy(), np.sort(early)
         codes = np.full(len(values), -1, np.int8)
-        for position, level in enumerate(glimpse):
+        for position, level in enumerate(early):
             codes += (values == level).view(np.int8) * np.int8(position + 1)
         if codes.min(initial=0) >= 0 or np.isnan(values[codes < 0]).all():
-            return Labels(name, codes, _plain(glimpse.tolist()))
+            return Labels(name, codes, plain_levels(early))
     codes, levels = pd.factorize(column)
-    labels = Labels(name, codes, _plain(levels.tolist()))
+    check_limit(name, len(levels) - 1, limit)  # one may be NaN
+    labels = Labels(name, codes, plain_levels(levels))
     # Arrow and polars tell NaN from null, but as a label both are missing.
     real = [i for i, level in enumerate(labels.levels) if level == level]
     return labels if len(real) == len(levels) else labels.keep(real)
 
 
-def _plain(levels: list[Any]) -> list[Any]:
-    """1.0 as 1, since whole-number labels turn into floats as soon as one is missing."""
-    items = [level.item() if isinstance(level, np.generic) else level for level in levels]
-    return [int(item) if isinstance(item, float) and item.is_integer() else item for item in items]
+def folded(label: Any) -> str:
+    """A label without its case and outer spaces."""
+    return str(label).strip().casefold()
 
 
-def _folded(label: Any) -> Any:
-    """A label without its case, outer spaces, and the difference between 1, "1.0" and "TRUE"."""
-    if not isinstance(label, str):
-        return label
-    text = label.strip().casefold()
-    if text in ("true", "false"):
-        return text == "true"
-    kind, value = natural_order(text)
-    return text if kind else value
+def merge_spellings(
+    labels: Labels, preferred: Any = None, key: Callable[[Any], str] = folded
+) -> Labels:
+    """Merge labels that have the same `key`, if that leaves exactly two.
 
-
-def merge_spellings(labels: Labels, target: Any = None, *, is_truth: bool = False) -> Labels:
-    """Merge labels as people type them, if that leaves exactly two classes.
-
-    In a truth column, words such as ``null`` then count as missing, unless one is the target.
+    Among more, case may be all that tells real classes apart, as with the genotypes AA, Aa and aa.
     """
-    keys = [_folded(level) for level in labels.levels]
-    kinds = list(dict.fromkeys(keys))
-    if is_truth and len(kinds) > 2:
-        # Beside anything but plain answers, "None" may be a grade and "NA" a continent.
-        answers = set(kinds) - MARKERS <= {-1, 0, 1, "yes", "no", "y", "n", "t", "f"}
-        markers = MARKERS - {_folded(target)} - (set() if answers else {"none", "na"})
-        kinds = [key for key in kinds if key not in markers]
+    keys = [key(level) for level in labels.levels]
+    kinds = sorted(set(keys), key=natural_order)
     if len(kinds) != 2 or len(keys) == 2:
         return labels
 
-    def tidiest(kind: Any) -> Any:
-        spellings = [level for level, key in zip(labels.levels, keys, strict=True) if key == kind]
-        return min(spellings, key=lambda level: (level != target, level != kind, len(str(level))))
+    def tidiest(kind: str) -> Any:
+        spellings = [level for level, its in zip(labels.levels, keys, strict=True) if its == kind]
+        return min(spellings, key=lambda s: (s != preferred, str(s) != kind, len(str(s)), str(s)))
 
-    kinds.sort(key=natural_order)
-    new_codes = [kinds.index(key) if key in kinds else -1 for key in keys]
-    return labels.recode(new_codes, [tidiest(kind) for kind in kinds])
+    return labels.recode([kinds.index(its) for its in keys], [tidiest(kind) for kind in kinds])
 
 
-def usual_positive(levels: Sequence[Any]) -> int | None:
-    """The position of true or 1, if the labels are false/true, 0/1 or -1/1."""
-    keys = [_folded(level) for level in levels]
-    return keys.index(1) if len(keys) == 2 and set(keys) in ({0, 1}, {-1, 1}) else None
+def read_groups(name: Hashable, column: pd.Series, limit: int = MAX_GROUPS) -> Labels:
+    """The labels of any column but a truth: segments, folds, colours or categories."""
+    return merge_spellings(read_labels(name, column, limit))
 
 
-def find_positive(labels: Labels, target: Any) -> int:
-    """The position of the positive class among the levels."""
-    name, levels = labels.name, labels.levels
-    seen = (
-        f"Column {name!r} has the labels {listing(levels)}"
-        if levels
-        else f"Column {name!r} has no labels, since there are no usable rows"
-    )
-    if not isinstance(target, Hashable):
-        raise TypeError(f"truth_target must be one label, not a {type(target).__name__}. {seen}.")
-    if len(levels) < 2:
-        raise ValueError(f"{seen}, but two classes are needed.")
-    if target is None:
-        position = usual_positive(levels)
-        if position is None:
-            raise ValueError(f"{seen}. Say which is the positive class with truth_target=.")
-        return position
-    alike = [i for i, level in enumerate(levels) if _folded(level) == _folded(target)]
-    exact = [i for i in alike if levels[i] == target]
-    if exact and (len(alike) == 1 or len(levels) == 2):
-        return exact[0]
-    if len(alike) == 1 and (len(levels) == 2 or not isinstance(_folded(target), str)):
-        return alike[0]
-    if alike:
-        raise ValueError(
-            f"Column {name!r} spells truth_target {target!r} as "
-            f"{listing([levels[i] for i in alike])}, among {len(levels)} labels. Use one spelling."
-        )
-    advice = " If that is the title, pass it as title=." if isinstance(target, str) else ""
-    raise ValueError(f"truth_target {target!r} never occurs. {seen}.{advice}")
+def combine(columns: Sequence[Labels], limit: int) -> Labels:
+    """A label for each combination that occurs, in the order of the first column, then the next."""
+    if len(columns) == 1:
+        return columns[0]
+    name = Combination(column.name for column in columns)
+    codes, levels = columns[0].codes, [Combination([level]) for level in columns[0].levels]
+    for column in columns[1:]:
+        size = len(column.levels)
+        pairs = codes.astype(np.int32) * size + column.codes
+        pairs[(codes < 0) | (column.codes < 0)] = -1
+        found = occurring(pairs, len(levels) * size)
+        if len(found) > limit:
+            raise ValueError(
+                f"The columns {listing(name)} have at least {len(found):,} combinations, and the "
+                f"limit for segments is {limit:,}."
+            )
+        lookup = np.full(len(levels) * size + 1, -1, np.min_scalar_type(-len(found) - 1))
+        lookup[found] = range(len(found))
+        codes = lookup.take(pairs)
+        levels = [Combination([*levels[i // size], column.levels[i % size]]) for i in found]
+    return Labels(name, codes, levels)
 
 
-def as_binary(labels: Labels, target: Any) -> tuple[Labels, int]:
-    """Two levels, the target and all the rest, and the position of the target among them."""
-    position = find_positive(labels, target)
-    if len(labels.levels) == 2:
-        return labels, position
-    chosen = labels.levels[position]
-    if len(labels.levels) == 3 and "NA" in labels.levels and chosen != "NA":
-        raise ValueError(
-            f"Column {labels.name!r} has the labels {listing(labels.levels)}. If 'NA' means "
-            "missing, replace it with None; if it is a class, rename it."
-        )
-    new_codes = [int(i == position) for i in range(len(labels.levels))]
-    return labels.recode(new_codes, [f"not {chosen}", chosen]), 1
+def read_ids(name: Hashable, column: pd.Series) -> Array:
+    """Codes 0, 1, 2... for any number of distinct ids, compared exactly; -1 for a missing one."""
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind == "i" and len(column):
+        values = column.to_numpy()
+        low, high = int(values.min()), int(values.max())
+        if high - low < 4 * len(values):
+            # Ids that lie close together index a table, which is quicker than hashing them.
+            places = np.subtract(values, low, dtype=np.intp)
+            seen = np.zeros(high - low + 1, bool)
+            seen[places] = True
+            return (seen.cumsum() - 1).take(places)
+    try:
+        codes, ids = pd.factorize(column)
+    except TypeError:
+        raise TypeError(
+            f"Column {name!r} holds lists or the like; it needs one id a row."
+        ) from None
+    if ids.dtype.kind == "f":
+        real = ~np.isnan(ids.to_numpy(float))
+    elif ids.dtype.kind in "biumM":
+        return codes
+    else:
+        real = ~np.asarray(ids.astype(str).str.strip().str.lower().isin(MARKERS))
+    return codes if real.all() else np.append(np.where(real, real.cumsum() - 1, -1), -1)[codes]

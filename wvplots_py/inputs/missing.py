@@ -3,7 +3,7 @@
 import functools
 import sys
 import warnings
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 from types import FrameType
 
@@ -13,7 +13,12 @@ from wvplots_py.arrays import Array
 from wvplots_py.inputs.columns import listing
 
 #: How files and careless conversions spell a missing value, in lower case.
-MARKERS = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
+MARKERS = frozenset(
+    {"", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "(null)", "\\n", "none"}
+    | {"missing", "?", ".", "-", "--", "–", "—"}
+    | {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#error!"}
+    | {"#spill!", "#calc!"}
+)
 _PACKAGE = str(Path(__file__).parents[1] / "_")[:-1]
 
 
@@ -26,17 +31,18 @@ def warn(message: str) -> None:
     warnings.warn(message, UserWarning, stacklevel=level)
 
 
-def incomplete_rows(gaps: Mapping[Hashable, Array | None]) -> tuple[Array | None, int]:
+def incomplete_rows(gaps: Iterable[tuple[Hashable, Array | None]]) -> tuple[Array | None, int]:
     """Warn of the rows that lack a value; return their mask, if any, and their number."""
-    masks = {name: mask for name, mask in gaps.items() if mask is not None}
+    masks = [(name, mask) for name, mask in gaps if mask is not None]
     if not masks:
         return None, 0
-    rows = functools.reduce(np.logical_or, masks.values())
+    rows = functools.reduce(np.logical_or, (mask for _, mask in masks))
     count = int(np.count_nonzero(rows))
-    warn_of_missing(count, list(masks))
+    warn_of_missing(count, [name for name, _ in masks])
     return rows, count
 
 
 def warn_of_missing(count: int, names: Sequence[Hashable]) -> None:
     """Say how many rows were left out, and for which columns."""
-    warn(f"Left out {count:,} row{'s' * (count > 1)} with a missing value in {listing(names)}.")
+    rows = "1 row" if count == 1 else f"{count:,} rows"
+    warn(f"Left out {rows} with a missing value in {listing(list(dict.fromkeys(names)))}.")

@@ -9,6 +9,11 @@ import pandas as pd
 from wvplots_py.arrays import Array
 from wvplots_py.inputs.missing import MARKERS
 
+#: The most cases that counts may add up to. Beyond 2^53, float64 cannot tell n from n + 1.
+MAX_CASES = 10**15
+#: The largest weight must lie between this and its inverse, as intervals sum fourth powers.
+_WEIGHT_RANGE = 1e60
+
 
 class Numbers(NamedTuple):
     values: Array
@@ -56,16 +61,30 @@ def read_amounts(name: Hashable, column: pd.Series, role: str, *, whole: bool = 
             raise ValueError(
                 f"Column {name!r} holds {extreme}, but {role} must be finite and not negative."
             )
-    if (
-        whole
-        and values.dtype.kind == "f"
-        and (fractional := values[values != np.floor(values)]).size
-    ):
+    if not whole:
+        return Numbers(values.astype(np.float64, copy=False), missing)
+    if values.dtype.kind == "f" and (fractional := values[values != np.floor(values)]).size:
         raise ValueError(
             f"Column {name!r} holds {fractional[0]}, but {role} must be whole numbers. "
             "For sampling weights, use weights=."
         )
-    return Numbers(values.astype(np.int64 if whole else np.float64, copy=False), missing)
+    if float(values.max(initial=0)) > MAX_CASES or values.sum(dtype=np.float64) > MAX_CASES:
+        raise ValueError(
+            f"Column {name!r} counts more than {MAX_CASES:.0e} cases in all, which is the limit. "
+            "For sampling weights, use weights=."
+        )
+    return Numbers(values.astype(np.int64, copy=False), missing)
+
+
+def check_weights(name: Hashable, weights: Array) -> None:
+    """Refuse weights on a scale where their sums would overflow or vanish."""
+    largest = weights.max(initial=0)
+    if largest and not 1 / _WEIGHT_RANGE <= largest <= _WEIGHT_RANGE:
+        raise ValueError(
+            f"The largest weight in column {name!r} is {largest:.3g}, and the limits are "
+            f"{1 / _WEIGHT_RANGE:g} and {_WEIGHT_RANGE:g}. Divide the weights by it: that changes "
+            "no rate or interval."
+        )
 
 
 def _from_categories(name: Hashable, column: pd.Series, ranked: bool) -> Numbers:

@@ -5,21 +5,17 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
 from wvplots_py.arrays import Array
-from wvplots_py.inputs.columns import as_lazy, natural_order, read_columns
-from wvplots_py.inputs.engines import peek
-from wvplots_py.inputs.labels import (
-    MAX_GROUPS,
-    MAX_LABELS,
-    Labels,
-    merge_spellings,
-    read_labels,
-    usual_positive,
-)
+from wvplots_py.engines.frames import distinct_values
+from wvplots_py.inputs import options
+from wvplots_py.inputs.columns import as_lazy, column_names, read_columns
+from wvplots_py.inputs.labels import MAX_GROUPS, Labels, combine, read_groups, read_ids
 from wvplots_py.inputs.missing import incomplete_rows
-from wvplots_py.inputs.numbers import Numbers, read_amounts, read_numbers
+from wvplots_py.inputs.numbers import Numbers, check_weights, read_amounts, read_numbers
+from wvplots_py.inputs.truth import are_amounts, read_truth
+
+MAX_FOLDS = 1000
 
 
 @dataclass(frozen=True)
@@ -31,16 +27,22 @@ class Request:
     weights: Hashable = None
     counts: Hashable = None
     direction: Literal["higher", "lower"] = "higher"
-    by: Hashable = None
+    by: Hashable | list[Hashable] = None
+    folds: Hashable = None
+    cluster: Hashable = None
+    max_segments: int = MAX_GROUPS
 
     def __post_init__(self) -> None:
         if self.direction not in ("higher", "lower"):
             raise ValueError(f"direction must be 'higher' or 'lower'; got {self.direction!r}.")
 
-    def columns(self, xvars: Sequence[Hashable]) -> list[Hashable]:
-        """Every column to be read."""
-        extra = (self.weights, self.counts, self.by)
-        return [*xvars, self.truth_var, *(name for name in extra if name is not None)]
+    def by_columns(self, frame: Any) -> list[Hashable]:
+        """The names of the columns of segments. A tuple is one name if `frame` has that column."""
+        if self.by is None:
+            return []
+        if isinstance(self.by, tuple) and self.by in column_names(frame):
+            return [self.by]
+        return options.several("by", self.by)
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,16 @@ class Rows:
     n_missing: int
     #: Where a row summarises cases of unequal weight, the sum of their squared weights.
     squares: Array | None = None
+    #: Likewise the sum of their weights to the fourth power.
+    fourths: Array | None = None
     #: Where rows summarise buckets of several scores, the lowest and the highest of each.
     buckets: Array | None = None
     #: For gain curves: a numeric truth, in which case `truth` has one level, and each row's cost.
     outcome: Array | None = None
     cost: Array | None = None
+    folds: Labels | None = None
+    #: Each row's cluster, numbered from 0. It is -1 only in rows to skip.
+    cluster: Array | None = None
 
 
 def read_rows(
@@ -73,45 +80,51 @@ def read_rows(
     numeric_truth: bool = False,
 ) -> Rows:
     """Read one or more scores against a truth. A row that lacks any column is left out."""
-    columns = read_columns(frame, request.columns(xvars) + [cost_var] * (cost_var is not None))
+    by_names = request.by_columns(frame)
+    optional = request.weights, request.counts, request.folds, request.cluster, cost_var
+    wanted = [*xvars, request.truth_var, *by_names, *(n for n in optional if n is not None)]
+    columns = read_columns(frame, wanted)
     scores = {name: read_numbers(name, columns[name], ranked=True) for name in xvars}
-    gaps = {name: score.missing for name, score in scores.items()}
+    gaps = [(name, score.missing) for name, score in scores.items()]
     name, outcome = request.truth_var, None
     if numeric_truth:
-        outcome, gaps[name], _ = read_numbers(name, columns[name])
+        outcome, missing, _ = read_numbers(name, columns[name])
         truth = Labels(name, np.zeros(len(outcome), np.int8), [name])
     else:
-        truth = read_truth(request, columns[name])
+        truth = read_truth(name, columns[name], request.truth_target)
         _refuse_swapped(scores, truth)
-        gaps[name] = truth.missing
+        missing = truth.missing
+    gaps.append((name, missing))
 
     def amounts(name: Hashable, role: str) -> Array | None:
         if name is None:
             return None
-        values, gaps[name], _ = read_amounts(name, columns[name], role, whole=role == "counts")
+        values, missing, _ = read_amounts(name, columns[name], role, whole=role == "counts")
+        gaps.append((name, missing))
         return values
 
+    def groups(name: Hashable, limit: int) -> Labels:
+        labels = read_groups(name, columns[name], limit)
+        gaps.append((name, labels.missing))
+        return labels
+
     weights, counts = amounts(request.weights, "weights"), amounts(request.counts, "counts")
-    cost, by = amounts(cost_var, "costs"), None
-    if request.by is not None:
-        by = read_segments(request, columns[request.by])
-        gaps[by.name] = by.missing
+    if weights is not None:
+        check_weights(request.weights, weights)
+    cost = amounts(cost_var, "costs")
+    segments = [groups(name, request.max_segments) for name in by_names]
+    by = combine(segments, request.max_segments) if segments else None
+    folds = None if request.folds is None else groups(request.folds, MAX_FOLDS)
+    cluster = None
+    if request.cluster is not None:
+        cluster = read_ids(request.cluster, columns[request.cluster])
+        gaps.append((request.cluster, cluster < 0 if cluster.min(initial=0) < 0 else None))
     skip, n_missing = incomplete_rows(gaps)
     for factor in (weights, counts):
         if factor is not None and not factor.all():
             skip = factor == 0 if skip is None else skip | (factor == 0)
-    return Rows(scores, truth, by, weights, counts, skip, n_missing, outcome=outcome, cost=cost)
-
-
-def read_truth(request: Request, column: pd.Series) -> Labels:
-    """The classes of the truth column."""
-    labels = read_labels(request.truth_var, column, MAX_LABELS)
-    return merge_spellings(labels, request.truth_target, is_truth=True)
-
-
-def read_segments(request: Request, column: pd.Series) -> Labels:
-    """The segments of the ``by`` column."""
-    return merge_spellings(read_labels(request.by, column))
+    extras: dict[str, Any] = {"outcome": outcome, "cost": cost, "folds": folds, "cluster": cluster}
+    return Rows(scores, truth, by, weights, counts, skip, n_missing, **extras)
 
 
 def holds_amounts(frame: Any, request: Request) -> bool:
@@ -119,14 +132,14 @@ def holds_amounts(frame: Any, request: Request) -> bool:
     name = request.truth_var
     if request.truth_target is not None:
         return False
-    lazy = as_lazy(frame)
-    column = (read_columns(frame, [name]) if lazy is None else peek(lazy, [name]))[name]
+    if (lazy := as_lazy(frame)) is not None:
+        column = distinct_values(lazy, name, MAX_GROUPS)
+    else:
+        column = read_columns(frame, [name])[name]
+    # Any first rows can show that there are many values, but only all rows that there are few.
     if column.iloc[: MAX_GROUPS * 100].nunique() > MAX_GROUPS:
         return True
-    labels = read_labels(name, column, len(column))
-    levels = merge_spellings(labels, is_truth=True).levels
-    binary = usual_positive(levels) is not None or set(levels) <= {0, 1}
-    return not binary and any(natural_order(level)[0] == 0 for level in levels)
+    return are_amounts(read_truth(name, column, limit=len(column)).levels)
 
 
 def _refuse_swapped(scores: dict[Hashable, Numbers], truth: Labels) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.inputs.columns import listing, read_columns
-from wvplots_py.inputs.labels import MAX_GROUPS, Labels, merge_spellings, occurring, read_labels
+from wvplots_py.inputs.labels import MAX_GROUPS, Labels, occurring, read_groups
 from wvplots_py.inputs.missing import incomplete_rows
 from wvplots_py.inputs.numbers import read_numbers
 
@@ -37,9 +37,9 @@ def read_table(
     """Read `numbers`, and `labels` of at most `limit` levels each."""
     columns = read_columns(frame, [*numbers, *labels])
     numeric = [read_numbers(name, columns[name]) for name in numbers]
-    grouping = [merge_spellings(read_labels(name, columns[name], limit)) for name in labels]
+    grouping = [read_groups(name, columns[name], limit) for name in labels]
     gaps = [column.missing for column in numeric] + [column.missing for column in grouping]
-    skip, n_missing = incomplete_rows(dict(zip([*numbers, *labels], gaps, strict=True)))
+    skip, n_missing = incomplete_rows(zip([*numbers, *labels], gaps, strict=True))
     arrays = [column.values.astype(np.float64, copy=False) for column in numeric]
     for values in arrays:
         if (infinite := np.isinf(values)).any():

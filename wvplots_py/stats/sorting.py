@@ -72,12 +72,13 @@ def tally_groups(
     weights: Array | None = None,
     counts: Array | None = None,
     squares: Array | None = None,
+    fourths: Array | None = None,
     keep_rows: bool = False,
 ) -> list[Tally]:
     """A `Tally` of the scores of each group.
 
-    A row stands for `counts` cases of `weights` each. `squares` is the sum of those cases' squared
-    weights, for rows that summarise cases of unequal weight.
+    A row stands for `counts` cases of `weights` each. For rows that summarise cases of unequal
+    weight, `squares` and `fourths` are the sums of those powers of the weights.
     """
 
     def plain(values: Array) -> Tally:
@@ -94,13 +95,14 @@ def tally_groups(
         if weights is not None and counts is not None:
             held = counts.take(rows)
             squared = weights.take(rows) ** 2 * held if squares is None else squares.take(rows)
+        fourth = None if fourths is None else fourths.take(rows)
         # The row numbers are not needed again, so the running total takes over their memory.
         running = rows if weights is None else rows.view(np.float64)
         for piece in chunks(len(rows)):
             factors = [by.take(rows[piece]) for by in (weights, counts) if by is not None]
             running[piece] = factors[0] if len(factors) == 1 else factors[0] * factors[1]
         np.cumsum(running, out=running)
-        return Tally(values, cases, running, held, squared, kept)
+        return Tally(values, cases, running, held, squared, kept, fourth)
 
     if weights is None and counts is None and not keep_rows:
         return in_parallel(plain, split(scores, codes, groups), rows=len(codes))

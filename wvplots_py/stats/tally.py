@@ -28,6 +28,8 @@ class Tally:
     squares: Array | None = None
     #: The row that each entry came from, kept only for paired comparisons.
     rows: Array | None = None
+    #: Where an entry's cases differ in weight, the sum of their weights to the fourth power.
+    fourths: Array | None = None
 
     def __len__(self) -> int:
         return len(self.values)
@@ -73,6 +75,8 @@ class Tally:
         if not self.weighted:
             return self.cases - 1
         squares = self.squared_shares()
+        if self.fourths is not None and self.squares is not None:
+            return float(self.squares.sum() / self.fourths.sum() * self.squares.sum()) - 1
         per_case = squares if self.counts is None else squares / self.counts
         return float(squares.sum() ** 2 / dot(squares, per_case)) - 1
 
@@ -154,8 +158,9 @@ class Tally:
             return Tally(values, cases=len(values))
         masses = self.masses(piece)
         cases = self.cases - self.cases_outside(piece.start, piece.stop)
-        counts, squares = (None if a is None else a[piece] for a in (self.counts, self.squares))
-        return Tally(values, cases, masses.cumsum(), counts, squares)
+        sums = self.counts, self.squares, self.fourths
+        counts, squares, fourths = (None if a is None else a[piece] for a in sums)
+        return Tally(values, cases, masses.cumsum(), counts, squares, fourths=fourths)
 
     def bulk(self) -> tuple[float, float]:
         """The extremes, leaving out values over 100 interquartile ranges beyond the quartiles."""

@@ -10,9 +10,10 @@ from wvplots_py.canvas import points, theme
 from wvplots_py.canvas.canvas import Canvas, Place
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
-from wvplots_py.inputs.columns import listing, natural_order
-from wvplots_py.inputs.labels import find_positive, usual_positive
+from wvplots_py.inputs.columns import listing
+from wvplots_py.inputs.levels import natural_order
 from wvplots_py.inputs.table import read_table
+from wvplots_py.inputs.truth import find_positive, usual_positive
 from wvplots_py.plots import captions, parts
 from wvplots_py.plots.general.smooth import draw_smooth
 from wvplots_py.plots.tables import stacked

@@ -14,7 +14,7 @@ from scipy.special import expit
 
 import wvplots_py as wv
 from tests.support import S, Y, calibrated
-from wvplots_py.inputs.engines import Counter
+from wvplots_py.engines.queries import Counter
 from wvplots_py.stats.points import points_at
 
 pytestmark = [
@@ -148,7 +148,7 @@ def test_the_bound_holds_and_is_small(lazy, passes, kind):
         exact.n_negative,
         exact.n_missing,
     )
-    assert len(passes[1:]) <= (1 if kind == "plain" else 4)  # the first is only a glimpse
+    assert len(passes[1:]) <= (1 if kind == "plain" else 4)  # the first is only a sample
     assert max(passes) < N / 2
     edges = points_at(counted)
     np.testing.assert_array_equal(

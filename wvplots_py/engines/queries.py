@@ -1,7 +1,7 @@
 """Asking an engine (polars, DuckDB, Dask, Spark) to count rows by score bucket, through narwhals.
 
-Every pass returns a small table with a row per bucket, class and segment: ``key``, ``truth``,
-``by``, the ``low`` and ``high`` score, the number of ``rows``, and sums of any weights.
+Every pass returns a small table with a row per bucket and combination of labels: ``key``, the
+labels, the ``low`` and ``high`` score, the number of ``rows``, and sums of any weights.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
@@ -9,90 +9,79 @@ from functools import reduce
 from operator import add, and_, mul, or_
 from typing import Any
 
-import narwhals as nw
+import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array
-from wvplots_py.inputs.columns import check_names, read_columns
-from wvplots_py.inputs.numbers import read_amounts
+from wvplots_py.engines.frames import collect, first_rows, grades_of, select_columns
+from wvplots_py.inputs.numbers import check_weights, read_amounts
 
 #: Keys for rows that no ordinary bucket holds; ordinary keys stay within half of these.
 MISSING, WEIGHTLESS, MINUS_INFINITY, INFINITY = (2.0**52 + i for i in range(4))
 #: Shifts the log of any float64 magnitude above zero, so that the sign can go in front.
 _LOG_OFFSET = 750
 _TINY = 5e-324
-_SURVEY_BUCKETS_PER_E = 8
-_PEEK = 20_000
-_GLIMPSE = 250_000
+_COARSE_BUCKETS_PER_E = 8
+_SAMPLE_ROWS = 250_000
 _MAX_SUMMARY = 20_000_000
 _X = nw.col("score").cast(nw.Float64)
-
-
-def peek(frame: nw.LazyFrame[Any], names: Sequence[Any]) -> dict[Hashable, pd.Series]:
-    """The first rows of some columns."""
-    check_names(frame.to_native(), names)
-    columns = _first_rows(frame.select(nw.nth(*_positions(frame, names))), _PEEK)
-    return read_columns(columns.collect().to_native(), names)
 
 
 class Counter:
     """The passes over one score of a lazy frame. Each refines or replaces the last one."""
 
     def __init__(
-        self, frame: nw.LazyFrame[Any], columns: Mapping[str, Any], others: Sequence[Any]
+        self,
+        frame: nw.LazyFrame[Any],
+        numbers: Mapping[str, Hashable],
+        labels: Mapping[str, Hashable],
     ) -> None:
-        """`columns` maps the roles score, truth, by, weights and counts to names, or to None.
+        """`numbers` and `labels` map roles to the names of columns.
 
-        A row that lacks one of the `others`, which are further scores, is missing too.
+        The roles score, weights, counts and truth have their usual meaning. Rows are grouped by
+        every label, and a row that lacks any number is missing.
         """
-        self.names = {role: name for role, name in columns.items() if name is not None}
-        self.names |= {f"other{i}": name for i, name in enumerate(others)}
-        check_names(frame.to_native(), list(self.names.values()))
-        places = _positions(frame, list(self.names.values()))
-        frame = frame.select(
-            nw.nth(place).alias(role) for role, place in zip(self.names, places, strict=True)
-        )
-        schema = frame.collect_schema()
-        self._labels = [role for role in ("truth", "by") if role in self.names]
-        self._factors = [role for role in ("weights", "counts") if role in self.names]
-        self._grades: Any = (
-            schema["score"].categories if isinstance(schema["score"], nw.Enum) else None
-        )
+        self.names = {**numbers, **labels}
+        frame = select_columns(frame, self.names)
+        self._labels = list(labels)
+        self._factors = [role for role in ("weights", "counts") if role in numbers]
+        grades = {role: grades_of(frame, role, name) for role, name in numbers.items()}
+        #: The labels of an ordered score, which is counted by their positions.
+        self.grades = grades["score"]
 
-        numbers = [role for role in self.names if role not in self._labels]
-        frame = frame.with_columns(self._as_number(role, schema[role]) for role in numbers)
+        schema = frame.collect_schema()
+        frame = frame.with_columns(
+            self._as_number(role, schema[role], grades[role]) for role in numbers
+        )
         schema = frame.collect_schema()
         self._frame = self._keyed = frame
         self._sums = {"cases": nw.col("counts")} if "counts" in self._factors else {}
         if "weights" in self._factors:
             mass = reduce(mul, map(nw.col, self._factors))
-            self._sums |= {"mass": mass, "squares": mass * nw.col("weights")}
+            weight = nw.col("weights")
+            squares = mass * weight
+            self._sums |= {"mass": mass, "squares": squares, "fourths": squares * weight * weight}
         missing = reduce(or_, [_is_missing(role, schema[role]) for role in numbers])
         # A null condition counts as false, so each test below also fails for a missing value.
         self._ordinary = reduce(
             and_, [_X.is_finite(), *(nw.col(role) != 0 for role in self._factors)]
         )
-        if numbers[1:]:
+        if len(numbers) > 1:
             self._ordinary &= ~missing
         special = nw.when(_X > 0).then(INFINITY).otherwise(MINUS_INFINITY)
         for role in self._factors:
             special = nw.when(nw.col(role) == 0).then(WEIGHTLESS).otherwise(special)
         self._special_key = nw.when(missing).then(MISSING).otherwise(special)
 
-    @property
-    def grades(self) -> tuple[Hashable, ...]:
-        """The labels of an ordered score, which is counted by their positions."""
-        return tuple(self._grades or ())
-
-    def survey(self, *, glimpse: bool = False) -> pd.DataFrame:
-        """Count in coarse buckets that suit any scale: all rows, or a `glimpse` of the first."""
-        frame = _first_rows(self._frame, _GLIMPSE) if glimpse else self._frame
-        return self._census(frame, _log_position() * _SURVEY_BUCKETS_PER_E)
+    def coarsely(self, *, sample: bool = False) -> pd.DataFrame:
+        """Count in coarse buckets that suit any scale: all rows, or a `sample` of the first."""
+        frame = first_rows(self._frame, _SAMPLE_ROWS) if sample else self._frame
+        return self._count_all(frame, _log_position() * _COARSE_BUCKETS_PER_E, sample=sample)
 
     def exactly(self) -> pd.DataFrame:
         """Count each distinct score."""
-        table = self._census(self._frame, nw.lit(0.0), also=["score"])
+        table = self._count_all(self._frame, nw.lit(0.0), also=["score"])
         return table.assign(key=table["key"].where(table["key"] >= MISSING, np.arange(len(table))))
 
     def evenly(
@@ -108,14 +97,15 @@ class Counter:
         unit = _log_position() if logarithmic else _X
         position = (unit.clip(low, high) - float(middle)) * scale
         is_pair = len(truths) == 2 and not truths.hasnans
-        return self._census(self._frame, position, pair=truths if is_pair else None)
+        return self._count_all(self._frame, position, pair=truths if is_pair else None)
 
-    def _census(
+    def _count_all(
         self,
         frame: nw.LazyFrame[Any],
         position: nw.Expr,
         pair: pd.Series | None = None,
         also: Sequence[str] = (),
+        sample: bool = False,
     ) -> pd.DataFrame:
         """Count every row by the whole part of its `position`, and check the weights on the way."""
         position = nw.when(self._ordinary).then(position).otherwise(self._special_key)
@@ -139,7 +129,9 @@ class Counter:
         for check in checks:
             role = check.split()[1]
             found = table.pop(check)[table["key"] != MISSING]
-            read_amounts(self.names[role], found, role, whole=role == "counts")
+            values = read_amounts(self.names[role], found, role, whole=role == "counts").values
+            if check == "max weights" and not sample:
+                check_weights(self.names[role], values)
         return table
 
     def within(self, tiers: Mapping[int, list[Any]]) -> pd.DataFrame:
@@ -167,7 +159,7 @@ class Counter:
                 f"{which}{name}": nw.when(has_label).then(term).otherwise(0.0)
                 for name, term in self._sums.items()
             }
-        wide = self._count(frame, self._labels[1:], sums, more)
+        wide = self._count(frame, [r for r in self._labels if r != "truth"], sums, more)
         own = {name: wide.pop(name).to_numpy(np.float64, na_value=0) for name in sums}
         if own["0rows"].sum() + own["1rows"].sum() != wide["rows"].sum():
             return wide[:0]
@@ -187,21 +179,20 @@ class Counter:
         score, totals = nw.col("score"), {name: nw.col(name).sum() for name in sums}
         groups = (frame.with_columns(**sums) if sums else frame).group_by("key", *keys)
         query = groups.agg(low=score.min(), high=score.max(), rows=nw.len(), **totals, **more)
-        options: Any = {"engine": "streaming"} if frame.implementation.is_polars() else {}
-        result = query.head(_MAX_SUMMARY).collect(**options)
+        result = collect(query.head(_MAX_SUMMARY))
         if len(result) >= _MAX_SUMMARY:
             raise ValueError(
                 f"There are too many classes and segments: the limit is {_MAX_SUMMARY:,} counts."
             )
-        return pd.DataFrame(read_columns(result.to_native(), result.columns)).reset_index(drop=True)
+        return result
 
-    def _as_number(self, role: str, dtype: Any) -> nw.Expr:
+    def _as_number(self, role: str, dtype: Any, grades: Sequence[Hashable]) -> nw.Expr:
         column = nw.col(role)
-        if isinstance(dtype, nw.Enum):
+        if grades and role not in self._factors:
             text = column.cast(nw.String)
             places = [
-                (text == str(grade)).cast(nw.Int32) * place
-                for place, grade in enumerate(dtype.categories)
+                (text == str(grade)).fill_null(False).cast(nw.Int32) * place
+                for place, grade in enumerate(grades)
             ]
             return nw.when(~column.is_null()).then(_balanced_sum(places)).alias(role)
         if not (dtype.is_numeric() or dtype == nw.Boolean):
@@ -211,19 +202,6 @@ class Counter:
             )
         keeps_type = role not in self._factors and (dtype.is_float() or dtype.is_integer())
         return column if keeps_type else column.cast(nw.Float64)
-
-
-def _first_rows(frame: nw.LazyFrame[Any], count: int) -> nw.LazyFrame[Any]:
-    if type(native := frame.to_native()).__module__.startswith("dask"):
-        # Its head would read every partition.
-        frame = nw.from_native(native.partitions[0])
-    return frame.head(count)
-
-
-def _positions(frame: nw.LazyFrame[Any], names: Sequence[Any]) -> list[int]:
-    """Columns are picked by position, as engines read some names as patterns or paths."""
-    known = frame.collect_schema().names()
-    return [known.index(name) for name in names]
 
 
 def _is_missing(role: str, dtype: Any) -> nw.Expr:

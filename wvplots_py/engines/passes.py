@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import narwhals as nw
+import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array
-from wvplots_py.inputs.engines import MISSING, WEIGHTLESS, Counter, log_position_of
-from wvplots_py.inputs.labels import MAX_GROUPS, Labels, as_binary, check_limit
+from wvplots_py.engines.buckets import TOLERANCE, Buckets, merge
+from wvplots_py.engines.queries import MISSING, WEIGHTLESS, Counter, log_position_of
+from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit, combine, read_groups
 from wvplots_py.inputs.missing import warn, warn_of_missing
-from wvplots_py.inputs.numbers import Numbers, read_numbers
-from wvplots_py.inputs.scored import Request, Rows, read_segments, read_truth
-from wvplots_py.stats.buckets import TOLERANCE, Buckets, merge
+from wvplots_py.inputs.numbers import Numbers, read_amounts, read_numbers
+from wvplots_py.inputs.scored import MAX_FOLDS, Request, Rows
+from wvplots_py.inputs.truth import as_binary, read_truth
 
 _MAX_PASSES = 4
 #: With so few rows, a count of each distinct score is no bigger than a count of buckets.
@@ -25,17 +26,23 @@ _COUNT_EXACTLY = 50_000
 def count_rows(
     frame: nw.LazyFrame[Any], xvar: Hashable, request: Request, others: Sequence[Hashable] = ()
 ) -> Rows:
-    """Have the engine count one score by bucket, until the AUC is known to within `TOLERANCE`."""
+    """Have the engine count one score by bucket, until the AUC is known to within `TOLERANCE`.
+
+    A row that lacks one of the `others`, which are further scores, is missing too.
+    """
     from tqdm import tqdm
 
-    roles = {
-        "score": xvar,
-        "truth": request.truth_var,
-        "by": request.by,
-        "weights": request.weights,
-        "counts": request.counts,
-    }
-    counter = Counter(frame, roles, others)
+    if request.cluster is not None:
+        raise TypeError(
+            "cluster= needs the rows themselves, and a lazy frame is never loaded whole. Collect "
+            "the columns, or a sample of whole clusters, and pass that instead."
+        )
+    by = {f"by{i}": name for i, name in enumerate(request.by_columns(frame.to_native()))}
+    numbers = {"score": xvar} | _given(weights=request.weights, counts=request.counts)
+    numbers |= {f"other{i}": name for i, name in enumerate(others)}
+    labels = {"truth": request.truth_var} | by | _given(folds=request.folds)
+    counter = Counter(frame, numbers, labels)
+    read = partial(_Counts, xvar=xvar, request=request, by=by)
     layout = "{desc}: pass {n} of at most {total} [{elapsed}]"
     with tqdm(
         desc=f"Counting {xvar}",
@@ -45,12 +52,10 @@ def count_rows(
         mininterval=0,
         disable=None,
     ) as progress:
-        summary = _narrow_down(
-            counter, partial(_Summary, xvar=xvar, request=request), progress.update
-        )
+        summary = _narrow_down(counter, read, progress.update)
     rows = summary.rows
     if rows.n_missing:
-        warn_of_missing(rows.n_missing, list(dict.fromkeys(counter.names.values())))
+        warn_of_missing(rows.n_missing, list(counter.names.values()))
     if summary.buckets is not None and summary.buckets.error_bound >= TOLERANCE:
         warn(
             f"After {_MAX_PASSES} passes the AUC of {xvar!r} is known only to within "
@@ -59,9 +64,13 @@ def count_rows(
     return replace(rows, scores={xvar: rows.scores[xvar]._replace(grades=counter.grades)})
 
 
+def _given(**names: Hashable) -> dict[str, Hashable]:
+    return {role: name for role, name in names.items() if name is not None}
+
+
 def _narrow_down(
-    counter: Counter, read: Callable[..., "_Summary"], begin_pass: Callable[[], Any]
-) -> "_Summary":
+    counter: Counter, read: Callable[..., "_Counts"], begin_pass: Callable[[], Any]
+) -> "_Counts":
     """Plan buckets from the first rows. If the rest are like them, one pass is enough."""
     stages = iter(range(1, _MAX_PASSES + 1))
 
@@ -69,21 +78,21 @@ def _narrow_down(
         begin_pass()
         return count().assign(stage=next(stages))
 
-    def evenly(guide: _Summary, margin: float) -> pd.DataFrame:
+    def evenly(guide: _Counts, margin: float) -> pd.DataFrame:
         assert guide.buckets is not None
         grid = guide.buckets.even_grid(log_position_of, margin)
         return counted(partial(counter.evenly, *grid, guide.table["truth"].drop_duplicates()))
 
-    glimpse, summary = read(counter.survey(glimpse=True).assign(stage=0), tentative=True), None
-    if glimpse.has_mixed_buckets and len(table := evenly(glimpse, 0.25)):
+    sample, summary = read(counter.coarsely(sample=True).assign(stage=0), tentative=True), None
+    if sample.has_mixed_buckets and len(table := evenly(sample, 0.25)):
         summary = read(table)
-    # Rows sorted by score, for one, spill into the end buckets. Then the plan needs a full survey.
-    surveyed = summary is None or summary.buckets is None or summary.buckets.spilled
-    if summary is None or (surveyed and not summary.is_small):
-        summary = read(counted(counter.survey))
+    # Rows sorted by score, for one, crowd into the end buckets. Then all rows must guide the plan.
+    replan = summary is None or summary.buckets is None or summary.buckets.has_crowded_end
+    if summary is None or (replan and not summary.is_small):
+        summary = read(counted(counter.coarsely))
     if summary.has_mixed_buckets and summary.is_small:
         return read(counted(counter.exactly))
-    if summary.has_mixed_buckets and surveyed:
+    if summary.has_mixed_buckets and replan:
         summary = read(evenly(summary, 0.01))
     while summary.stage < _MAX_PASSES and (tiers := summary.keys_to_refine()):
         table, keys = summary.table, np.concatenate(list(tiers.values()))
@@ -93,36 +102,50 @@ def _narrow_down(
     return summary
 
 
-class _Summary:
+class _Counts:
     """An engine's table, read by the same rules as rows in memory."""
 
     def __init__(
-        self, table: pd.DataFrame, xvar: Hashable, request: Request, tentative: bool = False
+        self,
+        table: pd.DataFrame,
+        xvar: Hashable,
+        request: Request,
+        by: dict[str, Hashable],
+        tentative: bool = False,
     ) -> None:
         """A `tentative` table covers only some rows, and may lack a class."""
         self.table, self.stage = table, table["stage"].max()
         self.is_small = table["rows"].sum() <= _COUNT_EXACTLY
-        truth = read_truth(request, table["truth"])
-        by = None if request.by is None else read_segments(request, table["by"])
+        truth = read_truth(request.truth_var, table["truth"], request.truth_target)
+        limit = request.max_segments
+        parts = [read_groups(name, table[role], limit) for role, name in by.items()]
+        segments = combine(parts, limit) if parts else None
+        folds = None
+        if request.folds is not None:
+            folds = read_groups(request.folds, table["folds"], MAX_FOLDS)
+        groups = [labels.codes for labels in (segments, folds) if labels is not None]
         # Only a pass over all rows sets any aside; a later pass's keys are scores.
         special = np.where(table["stage"] == table["stage"].min(), table["key"].to_numpy(float), 0)
-        missing = (special == MISSING) | (truth.codes < 0) | (by is not None and by.codes < 0)
+        missing = (special == MISSING) | (np.min([truth.codes, *groups], axis=0) < 0)
         skip = missing | (special == WEIGHTLESS)
 
         def column(name: str) -> Array:
             return np.where(skip, 1, table[name].to_numpy(np.float64, na_value=1))
 
-        counts = column("cases" if "cases" in table else "rows").astype(np.int64)
+        cases = pd.Series(column("cases" if "cases" in table else "rows"))
+        counts = read_amounts(request.counts, cases, "counts", whole=True).values
         mass = column("mass") if "mass" in table else counts
         self.rows = Rows(
             {xvar: Numbers(np.zeros(len(table)), None)},
             truth,
-            by,
+            segments,
             weights=mass / counts if "mass" in table else None,
             counts=counts,
             skip=skip,
             n_missing=int(table["rows"][missing].sum()),
             squares=column("squares") if "mass" in table else None,
+            fourths=column("fourths") if "mass" in table else None,
+            folds=folds,
         )
         self.buckets: Buckets | None = None
         self._used = used = table[~skip]
@@ -138,9 +161,9 @@ class _Summary:
         mixed = np.array([low, high])[:, low < high]
         self.rows = replace(self.rows, scores={xvar: Numbers(scores, None)}, buckets=mixed)
         classes = _classes(truth, request, tentative)[~skip].astype(int)
-        segments = None if by is None else by.codes[~skip]
+        groups = [codes[~skip] for codes in groups]
         sizes = column("rows")[~skip], mass[~skip]
-        self.buckets = Buckets.assess(low, high, self._bucket, classes, segments, *sizes, tentative)
+        self.buckets = Buckets.assess(low, high, self._bucket, classes, groups, *sizes, tentative)
 
     @property
     def has_mixed_buckets(self) -> bool:

@@ -4,13 +4,14 @@ A positive and a negative in one bucket count as tied, which is wrong by at most
 bucket that holds shares p and n of the two classes can move the AUC by at most p n / 2: its *risk*.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import Array, ratio
 
 #: The bound on the AUC's error that must be reached.
 TOLERANCE = 1e-5
@@ -28,6 +29,26 @@ class Grid(NamedTuple):
     scale: float
     logarithmic: bool
     span: tuple[float, float]
+
+
+class Risks(NamedTuple):
+    """An entry for each reported AUC and each bucket that can move it."""
+
+    auc: Array
+    bucket: Array
+    size: Array
+
+    def bound(self, pieces: Array | None = None) -> float:
+        """The largest error of any AUC, if each bucket were cut into so many even `pieces`."""
+        sizes = self.size if pieces is None else self.size / pieces[self.bucket]
+        return float(np.bincount(self.auc, sizes, 1).max())
+
+    def worst_buckets(self) -> Array:
+        """For each AUC beyond the tolerance, all buckets but those that add up to half of it."""
+        beyond = np.flatnonzero(np.bincount(self.auc, self.size)[self.auc] >= TOLERANCE)
+        order = beyond[self.size[beyond].argsort()]
+        running = pd.Series(self.size[order]).groupby(self.auc[order]).cumsum().to_numpy()
+        return self.bucket[order[running > TOLERANCE / 2]]
 
 
 def merge(low: Array, high: Array, key: Array) -> tuple[Array, Array, Array]:
@@ -51,7 +72,7 @@ class Buckets:
     low: Array
     high: Array
     rows: Array
-    risks: Array  #: a row for each AUC that will be reported; 0 for a bucket of one score
+    risks: Risks
     share: Array  #: the largest share of any class; 0 for a bucket of one score
 
     @classmethod
@@ -61,41 +82,42 @@ class Buckets:
         high: Array,
         bucket: Array,
         classes: Array,
-        segments: Array | None,
+        groups: Sequence[Array],
         rows: Array,
         mass: Array,
         tentative: bool = False,
     ) -> "Buckets":
-        """From summary rows, each with its bucket, class, segment, number of rows and mass.
+        """From summary rows, each with its bucket, class, number of rows and mass.
+
+        `groups` holds the codes of any segments and folds. Each of those has its own AUC, as has
+        each fold of each segment.
 
         If they are a `tentative` sample with too few of a class, the classes may overlap fully.
         The whole data may also be far longer than the sample.
         """
-        size, kinds, mixed = len(low), int(classes.max()) + 1, low < high
-        parts: list[Any] = [slice(None)]
-        if segments is not None:
-            parts += [segments == code for code in np.unique(segments)]
-        risks, share = [np.zeros(size)], np.zeros(size)
-        for part in parts:
-            cells = classes[part] * size + bucket[part]
-            table = np.bincount(cells, mass[part], kinds * size).reshape(kinds, size)
-            table, pooled = table[table.any(axis=1)], table.sum(axis=0)
-            for own in table:
-                share = np.maximum(share, mixed * own / own.sum())
-            for own in table[: len(table) if len(table) > 2 else len(table) - 1]:
-                rest = pooled - own
-                risks.append(mixed * (own / own.sum()) * (rest / rest.sum()) / 2)
+        size, mixed = len(low), low < high
+        partitions = [np.zeros(len(bucket), int), *(codes.astype(int) for codes in groups)]
+        if len(groups) == 2:
+            partitions.append(partitions[1] * (partitions[2].max() + 1) + partitions[2])
+        found, share, aucs = [], np.zeros(size), 0
+        for part in partitions:
+            auc, where, own, rest = _shares(part, classes, bucket, mass)
+            np.maximum.at(share, where, own * mixed[where])
+            found.append((auc + aucs, where, own * rest * mixed[where] / 2))
+            aucs += auc.max() + 1
         if tentative and np.bincount(classes, rows, 2).min() < _ENOUGH_TO_PLAN:
-            risks.append(mixed * (np.bincount(bucket, mass, size) / mass.sum()) ** 2 / 2)
+            pooled = np.bincount(bucket, mass, size) / mass.sum()
+            found.append((np.full(size, aucs), np.arange(size), mixed * pooled**2 / 2))
+        auc, where, risk = map(np.concatenate, zip(*found, strict=True))
         lengths = np.bincount(bucket, rows, size) * (1000 if tentative else 1)
-        return cls(low, high, lengths, np.array(risks), share)
+        return cls(low, high, lengths, Risks(auc[risk > 0], where[risk > 0], risk[risk > 0]), share)
 
     @property
     def error_bound(self) -> float:
-        return float(self.risks.sum(axis=1).max())
+        return self.risks.bound()
 
     @property
-    def spilled(self) -> bool:
+    def has_crowded_end(self) -> bool:
         """Whether an end bucket holds too much for cutting it evenly to be safe."""
         finite = np.flatnonzero(np.isfinite(self.low))
         return bool(len(finite) and self.share[finite[[0, -1]]].max() > _LARGEST_SHARE)
@@ -111,24 +133,21 @@ class Buckets:
         for logarithmic in (False, True):
             low, high = map(log_position, ends) if logarithmic else ends
             bound, count, scale = self._scale_for((high - low)[mixed[finite]].clip(1e-290), mixed)
-            reach = margin * (high[-1] - low[0])
-            grid = Grid(scale, logarithmic, (low[0] - reach, high[-1] + reach))
+            extra = margin * (high[-1] - low[0])
+            grid = Grid(scale, logarithmic, (low[0] - extra, high[-1] + extra))
             # A log takes time to compute, so it has to earn its place.
             options.append((max(bound, 1.1 * _AIM), count * (1 + logarithmic), grid))
         return min(options)[2]
 
     def _scale_for(self, width: Array, mixed: Array) -> tuple[float, float, float]:
         """The expected bound, number of buckets and scale of the coarsest grid that will do."""
-        risks, share, rows = self.risks[:, mixed], self.share[mixed], self.rows[mixed]
 
         def outcome(power: float) -> tuple[float, float, float]:
+            pieces = np.ones(len(mixed))
             with np.errstate(over="ignore"):
-                pieces = (width * 2.0**power).clip(1, 1e30)
-            return (
-                float((risks / pieces).sum(axis=1).max()),
-                float(np.minimum(pieces, rows).sum()),
-                float((share / pieces).max()),
-            )
+                pieces[mixed] = (width * 2.0**power).clip(1, 1e30)
+            count = np.minimum(pieces, self.rows)[mixed].sum()
+            return self.risks.bound(pieces), float(count), float((self.share / pieces).max())
 
         low, high = -990.0, 990.0
         for _ in range(24):
@@ -147,9 +166,7 @@ class Buckets:
         breadth /= self.high[finite][-1] / 2 - self.low[finite][0] / 2 or 1
         visible = np.maximum(self.share, breadth)
         wanted = visible > _LARGEST_SHARE
-        for risk in self.risks[self.risks.sum(axis=1) >= TOLERANCE]:
-            order = risk.argsort()
-            wanted[order[risk[order].cumsum() > TOLERANCE / 2]] = True
+        wanted[self.risks.worst_buckets()] = True
         crowded = self.rows >= 4
         if np.count_nonzero(crowded & mixed) < np.count_nonzero(crowded & ~mixed):
             wanted = mixed  # the score takes few values, so it can be counted exactly
@@ -157,7 +174,9 @@ class Buckets:
         if not len(chosen):
             return {}
         low, high = self.low[chosen].astype(float), self.high[chosen].astype(float)
-        need = np.sqrt(self.risks[:, chosen].max(axis=0)) + visible[chosen] / 10
+        largest = np.zeros(len(mixed))
+        np.maximum.at(largest, self.risks.bucket, self.risks.size)
+        need = np.sqrt(largest[chosen]) + visible[chosen] / 10
         pieces = 8 + _BUDGET * need / need.sum()
         finest = 53 - np.frexp(np.maximum(np.abs(low), np.abs(high)))[1]
         powers = (
@@ -167,3 +186,23 @@ class Buckets:
         )
         tiers = sorted(np.unique(powers).tolist(), key=lambda power: -need[powers == power].sum())
         return {power: chosen[powers == power] for power in tiers[:_MAX_TIERS]}
+
+
+def _shares(part: Array, classes: Array, bucket: Array, mass: Array) -> tuple[Array, ...]:
+    """For each class of each part and each bucket that holds some of it, four things.
+
+    They are a number for that class of that part, the bucket, the share of the class that is in
+    the bucket, and the share of the part's other classes that is.
+    """
+    kinds, size = classes.max() + 1, bucket.max() + 1
+    cell, cells = pd.factorize((part * kinds + classes) * size + bucket)
+    own = np.bincount(cell, mass)
+    group, where = np.divmod(cells, size)
+
+    def total(key: Array) -> Array:
+        codes = pd.factorize(key)[0]
+        return np.bincount(codes, own)[codes]
+
+    of_class, of_part = total(group), total(group // kinds)
+    rest = ratio(total(group // kinds * size + where) - own, of_part - of_class)
+    return pd.factorize(group)[0], where, own / of_class, np.where(of_part > of_class, rest, 0)

@@ -1,0 +1,84 @@
+"""Picking columns and rows of a lazy frame: the only code that knows one engine from another."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import pandas as pd
+
+from wvplots_py.inputs.columns import check_names, read_columns
+
+_FIRST_ROWS = 20_000
+
+
+def select_columns(frame: nw.LazyFrame[Any], names: Mapping[str, Hashable]) -> nw.LazyFrame[Any]:
+    """The named columns under new, plain names, which are the keys of `names`.
+
+    They are picked by position, as engines read some names as patterns or paths.
+    """
+    native = frame.to_native()
+    check_names(native, list(names.values()))
+    known: list[Any] = frame.collect_schema().names()
+    places = {alias: known.index(name) for alias, name in names.items()}
+    plain = [f"c{place}" for place in range(len(known))]
+    if _is_dask(frame):
+        # An index would clash with any column that takes its name.
+        native = native.reset_index(drop=True)
+        native.columns = plain
+        frame = nw.from_native(native)
+    elif frame.implementation.is_spark_like():
+        frame = nw.from_native(native.toDF(*plain))
+    return frame.select(nw.nth(place).alias(alias) for alias, place in places.items())
+
+
+def first_rows(frame: nw.LazyFrame[Any], count: int) -> nw.LazyFrame[Any]:
+    """At most `count` rows, read from the start."""
+    if _is_dask(frame):
+        # Its head would read every partition.
+        frame = nw.from_native(frame.to_native().partitions[0])
+    return frame.head(count)
+
+
+def collect(query: nw.LazyFrame[Any]) -> pd.DataFrame:
+    """Run a query whose result is small."""
+    options: Any = {"engine": "streaming"} if query.implementation.is_polars() else {}
+    result = query.collect(**options)
+    return pd.DataFrame(read_columns(result.to_native(), result.columns)).reset_index(drop=True)
+
+
+def distinct_values(frame: nw.LazyFrame[Any], name: Hashable, limit: int) -> pd.Series:
+    """Every distinct value of a column, or else some of them that number more than `limit`."""
+    column = select_columns(frame, {"value": name})
+    if column.collect_schema()["value"] == nw.Boolean:
+        return pd.Series([False, True])
+    # Gathering the values of a continuous column is costly, and its first rows give it away.
+    found = collect(first_rows(column, _FIRST_ROWS))["value"].drop_duplicates()
+    if len(found) > limit:
+        return found
+    return collect(column.group_by("value").agg(rows=nw.len()).head(limit + 1))["value"]
+
+
+def grades_of(frame: nw.LazyFrame[Any], alias: str, name: Hashable) -> tuple[Hashable, ...]:
+    """The labels of an ordered column from lowest to highest; none for any other column."""
+    dtype = frame.collect_schema()[alias]
+    if not isinstance(dtype, nw.Enum):
+        return ()
+    if not _is_dask(frame) or frame.to_native()[alias].cat.known:
+        return tuple(dtype.categories)
+    # Dask's schema holds a placeholder, and each partition has categories of its own.
+    column = frame.to_native()[alias]
+    orders = column.map_partitions(
+        lambda part: pd.Series([tuple(part.cat.categories)]), meta=(None, object)
+    ).compute()
+    longest = max(orders, key=len)
+    for order in set(orders):
+        if tuple(grade for grade in longest if grade in order) != order:
+            raise ValueError(
+                f"Column {name!r} has the grades {longest} in one partition and {order} in "
+                "another. Give their order with .cat.set_categories(...)."
+            )
+    return longest
+
+
+def _is_dask(frame: nw.LazyFrame[Any]) -> bool:
+    return type(frame.to_native()).__module__.startswith("dask")
