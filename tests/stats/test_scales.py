@@ -147,7 +147,7 @@ def test_tails_are_cut_only_when_they_crowd_the_rest():
         (5 * RNG.poisson(60, 5000) + 2, 5),
         (RNG.binomial(300, RNG.beta(1, 9, 5000)).astype(np.float32) / 300, 1 / 300),
         (np.r_[RNG.binomial(100, RNG.beta(1, 9, 3000)) / 100, RNG.beta(1, 9, 2000)], 0.01),
-        (np.r_[np.zeros(900), RNG.random(100)], None),
+        (np.r_[np.zeros(900), RNG.random(100)], 0),
         (RNG.normal(size=5000), 0),
     ],
 )

@@ -22,8 +22,13 @@ MAX_GRADES = 1000
 def bandwidth(tally: Tally, adjust: float) -> float:
     """Silverman's rule of thumb, 0.9 min(sd, IQR / 1.34) n^(-1/5), times `adjust`."""
     low, high = tally.quantile([0.25, 0.75])
-    spread = min(tally.sd, (high - low) / 1.34) or tally.sd or abs(float(tally.values[0])) or 1
-    return float(adjust * 0.9 * spread * tally.effective_size**-0.2)
+    sd = tally.sd or abs(float(tally.values[0])) or 1
+    return adjust * silverman(sd, high - low, tally.effective_size)
+
+
+def silverman(sd: float, iqr: float, cases: float) -> float:
+    """The rule of thumb itself, which goes by the sd alone if the quartiles are tied."""
+    return float(0.9 * (min(sd, iqr / 1.34) or sd) * cases**-0.2)
 
 
 def extent(tallies: Sequence[Tally]) -> Span:

@@ -13,7 +13,7 @@ from wvplots_py.stats.tally import Tally
 from wvplots_py.stats.ties import find_lattice, probe
 
 #: The share of the axis that the middle half of a class needs: a tenth, with room for margins.
-_READABLE = 0.115
+_READABLE = 0.11
 #: What it is given where a choice of offsets allows.
 _ROOMY = 0.14
 #: The quartiles of a smaller class say too little to choose an axis by.
@@ -23,6 +23,8 @@ HANDFUL = 25
 #: Probabilities may pass 0 and 1 by this much, through rounding.
 _ROUNDING = 1e-6
 _LARGEST_LOGIT_OFFSET = 0.01
+#: The shares of a class that may be left off each end of the axis.
+_TAILS = np.array([0, 1e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2])
 
 
 def choose_scale(
@@ -39,7 +41,7 @@ def choose_scale(
         raise ValueError(f"xscale must be one of {choices}; got {xscale!r}.")
     if xscale == "linear" or (xscale == "auto" and graded):
         return LINEAR
-    tallies = [tally.finite for tally in tallies if len(tally.finite)]
+    tallies = _finite(tallies)
     span = _full_span(tallies)
     if xscale != "auto":
         _check_range(xscale, span, name, graded)
@@ -71,18 +73,30 @@ def readable_span(tallies: Sequence[Tally], scale: Scale) -> Span:
     Tails are cut only if that gives each class's middle half a tenth of the axis, and by at most
     1% of a class on each side.
     """
-    tallies = [tally.finite for tally in tallies if len(tally.finite)]
+    tallies = _finite(tallies)
     span = bulk(tallies) if scale.is_linear else _full_span(tallies)
-    middles = _middle_halves(tallies)
-    if _coverage(scale, middles, span) >= _READABLE:
+    longest = longest_axis(tallies, scale)
+    if np.ptp(scale.forward(span)) <= longest:
         return span
-    for tail in (1e-5, 1e-4, 1e-3, 3e-3, 1e-2):
-        shares = np.array([tail, 1 - tail])
-        ends = np.array([tally.values[tally.index_at(shares * tally.total)] for tally in tallies])
-        shorter = max(float(ends.min()), span[0]), min(float(ends.max()), span[1])
-        if _coverage(scale, middles, shorter) >= _READABLE:
-            return shorter
-    return span
+    lows = np.min([t.values[t.index_at(_TAILS * t.total)] for t in tallies], axis=0)
+    highs = np.max([t.values[t.index_at((1 - _TAILS) * t.total)] for t in tallies], axis=0)
+    lows, highs = (ends.astype(float).clip(*span) for ends in (lows, highs))
+    lengths = scale.forward(highs) - scale.forward(lows)[:, None]
+    losses = np.where(lengths <= longest, _TAILS + _TAILS[:, None], np.inf)
+    if np.isinf(losses).all():
+        return span
+    low, high = np.unravel_index(losses.argmin(), losses.shape)
+    return float(lows[low]), float(highs[high])
+
+
+def longest_axis(tallies: Sequence[Tally], scale: Scale) -> float:
+    """The greatest length of axis, in its own units, on which every class is still readable."""
+    middles = _middle_halves(_finite(tallies))
+    return float(np.diff(scale.forward(middles)).min(initial=np.inf)) / _READABLE
+
+
+def _finite(tallies: Sequence[Tally]) -> list[Tally]:
+    return [tally.finite for tally in tallies if len(tally.finite)]
 
 
 def _full_span(tallies: Sequence[Tally]) -> Span:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.stats.scales import Scale
 from wvplots_py.stats.tally import Tally
 
 _PROBES = (np.arange(1000) + 0.5) / 1000
@@ -13,6 +14,9 @@ _PROBES = (np.arange(1000) + 0.5) / 1000
 _COMMONEST = 12
 #: Finer steps than this, relative to the values, are only those of floating point.
 _FINEST_STEP = 5e-7
+#: A pile holds at least this share of a class, and this many of its cases.
+_PILE = 0.05
+_PILE_CASES = 10
 
 
 def probe(tally: Tally) -> Array:
@@ -76,3 +80,48 @@ def _fits(lattice: Lattice, values: Array, repeats: Array) -> bool:
     share = repeats[on_grid & others].sum() / repeats[others].sum()
     common = np.median(np.sort(repeats[on_grid])[-_COMMONEST:])
     return bool(share > 0.95 or (share > 0.3 and repeats[~on_grid].max() < common / 2))
+
+
+class Pile(NamedTuple):
+    """Rows that share one score, or that the axis cannot tell from 0 or 1: a point mass."""
+
+    at: float
+    low: float
+    high: float
+
+    def mass(self, tally: Tally) -> float:
+        return mass_between(tally, self.low, self.high).item()
+
+
+def find_piles(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | None) -> list[Pile]:
+    """The few scores that hold so much of a class that no density or bar would do them justice."""
+    piles: dict[float, Pile] = {}
+    for tally in (tally.finite for tally in tallies if tally.finite.cases):
+        values, repeats = np.unique(probe(tally), return_counts=True)
+        if len(values) == 1:
+            continue
+        shares = repeats / len(_PROBES)
+        least = max(_PILE, _PILE_CASES / tally.cases)
+        ordinary = np.sort(shares)[-4] if len(shares) > 3 else 0
+        for index in np.flatnonzero(shares >= least):
+            value = float(values[index])
+            beside = np.abs(values - value) < 1.5 * (lattice.step if lattice else 0)
+            neighbour = shares[beside & (values != value)].max(initial=0)
+            # A probability's 0 or 1 stands for all that lies beyond it, so less is asked of it.
+            certain = value in (0, 1) and 0 <= values[0] <= values[-1] <= 1
+            if shares[index] > (1.3 * neighbour if certain else 3 * max(neighbour, ordinary)):
+                piles.setdefault(value, Pile(value, value, value))
+        for end in _ends(scale):
+            squeezed = np.abs(values - end.at) < (end.high - end.low) / 10
+            if shares[squeezed & (values != end.at)].sum() >= least / 2:
+                piles[end.at] = end
+    wide = [pile for pile in piles.values() if pile.low < pile.high]
+    apart = [p for p in piles.values() if not any(w.low <= p.at <= w.high for w in wide)]
+    return sorted(wide + apart)
+
+
+def _ends(scale: Scale) -> list[Pile]:
+    """The stretches within an offset of 0 and 1, into which an axis squeezes many decades."""
+    low = Pile(scale.origin, scale.origin, scale.origin + scale.offset)
+    high = Pile(1.0, 1 - scale.top_offset, 1.0)
+    return {"linear": [], "log": [low], "logit": [low, high]}[scale.kind]
