@@ -3,10 +3,8 @@
 import re
 from typing import Any
 
-import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.font_manager import FontProperties
 from matplotlib.scale import FuncScale
 from matplotlib.ticker import Formatter, Locator, NullFormatter, NullLocator
 
@@ -56,10 +54,10 @@ class _ScoreTicks(Locator):
     def tick_values(self, vmin: float, vmax: float) -> Any:
         axis: Any = self.axis
         name, panel = axis.axis_name, axis.axes
-        size = axis.get_tick_params().get("labelsize", mpl.rcParams[f"{name}tick.labelsize"])
+        size = axis.majorTicks[0].label1.get_fontsize()
         pixels = panel.bbox.width if name == "x" else panel.bbox.height
         points = pixels * 72 / panel.get_figure(root=True).dpi
-        length = max(points / FontProperties(size=size).get_size_in_points(), 1)
+        length = max(points / size, 1)
 
         def room(tick: float) -> float:
             width = _DIGIT * len(score_text(tick)) if name == "x" else 1.2

@@ -85,7 +85,7 @@ def _makes_comb(edges: Array, lattice: Lattice) -> bool:
 def _lattice_edges(span: Span, width: float, lattice: Lattice) -> Array:
     """Bins of the whole number of steps that is nearest to `width`, with edges between points."""
     steps = max(round(width / lattice.step), 1)
-    first, last = lattice.index(np.array(span))
+    first, last = lattice.steps_to(np.array(span))
     count = limit_bins((last - first) // steps + 1)
     return lattice.value(first - 0.5 + steps * np.arange(count + 1))
 

@@ -85,7 +85,8 @@ class Scale:
 
     def spaced(self, span: Span, count: int) -> Array:
         """`count` scores evenly spaced on the axis, from one end of `span` to the other."""
-        scores = self.inverse(np.linspace(*self.forward(span), count))
+        low, high = self.forward(span)
+        scores = self.inverse(np.linspace(low, high, count))
         scores[[0, -1]] = span
         return scores
 

@@ -62,7 +62,7 @@ class ScoreAxis:
             return Bins(edges)
         # Edges go between the points of the grid, which are ever further apart towards an end.
         usual = np.diff(self.scale.forward(edges[:2]))
-        index = self.lattice.index(edges)
+        index = self.lattice.steps_to(edges)
         fences = self.lattice.value(np.unique(np.append(index[:-1], index[-1] + 1)) - 0.5)
         widths = np.diff(self.scale.forward(fences)) / usual
         widths[np.abs(widths - 1) < 0.1] = 1

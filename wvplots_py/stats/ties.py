@@ -38,7 +38,7 @@ class Lattice(NamedTuple):
     origin: float
     step: float
 
-    def index(self, values: Array | float) -> Array:
+    def steps_to(self, values: Array | float) -> Array:
         """The number of steps from the origin to the nearest point."""
         return np.round((np.asarray(values) - self.origin) / self.step)
 
@@ -72,7 +72,7 @@ def _fits(lattice: Lattice, values: Array, repeats: Array) -> bool:
 
     The second is true of a forest, whose mixed leaves put some rows between its steps.
     """
-    index = lattice.index(values)
+    index = lattice.steps_to(values)
     on_grid = np.abs(values - lattice.value(index)) < 0.02 * lattice.step
     if len(np.unique(index[on_grid])) < min(len(values), 5):
         return False
