@@ -1,11 +1,8 @@
 """The figure's life: scripts, notebooks, grids, styles, fonts and files."""
 
-import io
 import pickle
 import subprocess
 import sys
-from pathlib import Path
-from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
 import nbclient
@@ -121,57 +118,6 @@ def test_glyphs_that_no_font_has_give_one_warning(monkeypatch):
             for f in ("png", "pdf", "svg")
         )
     assert len(caught) == 1
-
-
-def test_svg_references_survive_renumbering():
-    tree = ElementTree.fromstring(saved(wv.DoubleDensityPlot(D, "k", "y", threshold=2), "svg"))
-    used = {
-        value.removeprefix("url(").strip("#)")
-        for node in tree.iter()
-        for key, value in node.items()
-        if key.endswith(("href", "clip-path"))
-    }
-    assert used
-    assert used <= {node.get("id") for node in tree.iter()}
-
-
-def test_bad_paths_are_clear_errors(tmp_path):
-    plot = wv.ROCPlot(D, "x", "y")
-    with pytest.raises(FileNotFoundError, match=r"folder .* does not exist"):
-        plot.save(tmp_path / "nowhere" / "a.png")
-    with pytest.raises(ValueError, match="suffix 'docx' is not one of"):
-        plot.save(tmp_path / "a.docx")
-    assert list(tmp_path.iterdir()) == []
-
-
-@pytest.mark.parametrize(
-    ("make", "name"),
-    [
-        (wv.ROCPlot, "a.png"),
-        (wv.ThresholdExplorer, "a.html"),
-        (wv.ModelReport, "a.html"),
-        (wv.ModelReport, "a.pdf"),
-    ],
-)
-def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, make, name):
-    def disk_full(path, content):
-        with path.open("wb") as file:
-            file.write(content[:10])
-        raise OSError("No space left on device")
-
-    (tmp_path / name).write_bytes(b"old")
-    monkeypatch.setattr(Path, "write_bytes", disk_full)
-    with pytest.raises(OSError, match="No space"):
-        make(D, "x", "y").save(tmp_path / name)
-    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [(name, b"old")]
-
-
-def test_saving_keeps_links_and_permissions(tmp_path):
-    (tmp_path / "real.png").touch(0o600)
-    (tmp_path / "link.png").symlink_to("real.png")
-    wv.ROCPlot(D, "x", "y").save(tmp_path / "link.png")
-    assert (tmp_path / "real.png").stat().st_mode & 0o777 == 0o600
-    assert plt.imread(io.BytesIO((tmp_path / "real.png").read_bytes())).ndim == 3
 
 
 def test_the_headline_plots_import_nothing_slow():

@@ -1,17 +1,16 @@
 """The object that every plot returns, and its figure's life with pyplot."""
 
-import os
 import sys
 import threading
 from dataclasses import dataclass
-from typing import IO, Any, Self
+from typing import Any, Self
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.backends.registry import backend_registry
 from matplotlib.figure import Figure
 
-from wvplots_py.canvas.saving import PathLike, checked_format, render, write_whole
+from wvplots_py.canvas import saving
 
 #: pyplot's table of open figures is not safe across threads.
 _PYPLOT = threading.RLock()
@@ -31,7 +30,7 @@ class Plot:
     stats: dict[str, Any]
     _owns_figure: bool = True
 
-    def save(self, path: PathLike | IO[bytes], **savefig_options: Any) -> Self:
+    def save(self, path: saving.Target, **savefig_options: Any) -> Self:
         """Write the figure to a path, in the format of its suffix, or to a binary file (PNG).
 
         The same call writes the same bytes, and a failure leaves an existing file whole. The figure
@@ -39,11 +38,11 @@ class Plot:
         """
         format = savefig_options.pop("format", None)
         self._release()
-        if isinstance(path, str | os.PathLike):
-            format = checked_format(path, self.figure.canvas.get_supported_filetypes(), format)
-            write_whole(path, render(self.figure, format, **savefig_options))
+        if hasattr(path, "savefig"):
+            path.savefig(self.figure, **{"dpi": saving.raster_dpi(), **savefig_options})
         else:
-            path.write(render(self.figure, format or "png", **savefig_options))
+            format = saving.format_of(path, self.figure.canvas.get_supported_filetypes(), format)
+            saving.write(path, saving.render(self.figure, format, **savefig_options))
         return self
 
     def show(self) -> None:
@@ -65,7 +64,7 @@ class Plot:
             return {}, {}
         self._release()
         width, height = (round(96 * inches) for inches in self.figure.get_size_inches())
-        picture = render(self.figure, "png", dpi=192)
+        picture = saving.render(self.figure, "png", dpi=192)
         return {"image/png": picture}, {"image/png": {"width": width, "height": height}}
 
     def _release(self) -> None:

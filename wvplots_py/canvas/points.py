@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array, chunks
-from wvplots_py.canvas.theme import RGBA
+from wvplots_py.canvas.theme import RGBA, flattened
 
 #: A figure with more points than this draws them as pixels rather than as shapes.
 _MOST_SHAPES = 5000
@@ -51,6 +51,8 @@ class PointCloud(Artist):
     """
 
     zorder = 1.8
+    #: The colour to mix the points with, for a format that has no transparency.
+    paper: Array | None = None
 
     def __init__(
         self, x: Array, y: Array, colors: Array, alpha: float, codes: Array | None, diameter: float
@@ -89,6 +91,8 @@ class PointCloud(Artist):
         piled = np.log(depth.clip(1)) / np.log(max(depth.max(), 8))
         opacity = alpha * depth.clip(max=1) + (1 - alpha) * piled
         image[..., 3] = np.ceil(opacity.clip(0, 1) * _LEVELS - 0.25).clip(0) * (255 // _LEVELS)
+        if self.paper is not None:
+            image = np.round(255 * flattened(image / 255, self.paper)).astype(np.uint8)
         context = renderer.new_gc()
         context.set_clip_rectangle(panel.bbox)
         renderer.draw_image(context, left, bottom, image)

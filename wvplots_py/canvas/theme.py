@@ -1,17 +1,19 @@
 """Colours and the look of a panel. Reads rcParams, and never writes them."""
 
 import colorsys
+import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap, to_rgb, to_rgba
+from matplotlib.colors import ListedColormap, is_color_like, to_rgb, to_rgba
 
 Color = Any
-Palette = str | Sequence[Color] | None
+Palette = str | Sequence[Color] | Mapping[Any, Color] | None
 RGBA = tuple[float, float, float, float]
 
 _STYLE_KEYS: tuple[Any, ...] = (
@@ -63,10 +65,23 @@ def ink(strength: float = 1.0) -> RGBA:
     return to_rgba(tuple(strength * text + (1 - strength) * paper))
 
 
+def flattened(shades: Any, paper: Any) -> Any:
+    """The opaque colours that translucent ones give on `paper`; RGBA along the last axis."""
+    shades = np.asarray(shades)
+    alpha = shades[..., 3:]
+    return np.concatenate([alpha * shades[..., :3] + (1 - alpha) * paper[:3], alpha * 0 + 1], -1)
+
+
 def color(name: Color) -> RGBA:
-    """A matplotlib colour, or one of R's grays; lightened if it would vanish on a dark style."""
+    """A matplotlib colour, or one of R's; lightened if it would vanish on a dark style."""
     if isinstance(name, str) and (gray := re.fullmatch(r"gr[ae]y(\d{1,2}|100)?", name)):
         name = str(int(gray[1]) / 100) if gray[1] else "#bebebe"
+    elif isinstance(name, str) and not is_color_like(name):
+        name = _r_colors().get(name.lower().replace(" ", ""), name)
+    if not is_color_like(name):
+        raise ValueError(
+            f"{name!r} is not a colour. Give a matplotlib or R name, or a code like '#1b9e77'."
+        )
     red, green, blue, alpha = to_rgba(name)
     if _is_dark() and _brightness((red, green, blue)) < 0.3:
         hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)
@@ -74,11 +89,26 @@ def color(name: Color) -> RGBA:
     return red, green, blue, alpha
 
 
-def colors(palette: Palette, count: int) -> list[RGBA]:
-    """`count` colours: from a named palette, from a list, or for None the style's own cycle.
+@functools.cache
+def _r_colors() -> dict[str, str]:
+    lines = files(__package__).joinpath("r_colors.txt").read_text("ascii").splitlines()
+    rows = [line.split() for line in lines if not line.startswith("#")]
+    return {
+        f"{name}{number if len(codes) > 1 else ''}": f"#{code}"
+        for name, *codes in rows
+        for number, code in enumerate(codes, 1)
+    }
 
-    Where a palette has too few, evenly spaced hues take its place, so that no two series match.
+
+def colors(palette: Palette, labels: int | Collection[Hashable]) -> list[RGBA]:
+    """A colour for each label, or for a number of series.
+
+    The palette is a name, a list, a mapping from labels, or None for the style's own cycle. Where
+    it has too few colours, evenly spaced hues take its place, so that no two series match.
     """
+    if isinstance(palette, Mapping):
+        return _by_label(palette, range(labels) if isinstance(labels, int) else labels)
+    count = labels if isinstance(labels, int) else len(labels)
     choices: Sequence[Color]
     if palette is None:
         choices = mpl.rcParams["axes.prop_cycle"].by_key().get("color", [])
@@ -97,11 +127,20 @@ def colors(palette: Palette, count: int) -> list[RGBA]:
     return [color(choice) for choice in choices[:count]]
 
 
-def styles(palette: Palette, count: int) -> list[Style]:
-    """A colour, a dash pattern and a marker for each of `count` series."""
+def _by_label(palette: Mapping[Any, Color], labels: Collection[Hashable]) -> list[RGBA]:
+    """A label may also be given as it is printed, as R's named vectors give it."""
+    printed = {str(label).casefold(): shade for label, shade in palette.items()}
+    found = [palette.get(label, printed.get(str(label).casefold())) for label in labels]
+    if lacking := [label for label, shade in zip(labels, found, strict=True) if shade is None]:
+        raise ValueError(f"palette has no colour for {lacking}; its labels are {list(palette)}.")
+    return [color(shade) for shade in found]
+
+
+def styles(palette: Palette, labels: int | Collection[Hashable]) -> list[Style]:
+    """A colour, a dash pattern and a marker for each label, or for a number of series."""
     return [
         Style(shade, _DASHES[i % len(_DASHES)], _MARKERS[i % len(_MARKERS)])
-        for i, shade in enumerate(colors(palette, count))
+        for i, shade in enumerate(colors(palette, labels))
     ]
 
 

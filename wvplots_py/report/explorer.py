@@ -16,7 +16,7 @@ from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.canvas import Canvas, Place
 from wvplots_py.canvas.layout import Grid
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.canvas.saving import PathLike, checked_format, write_whole
+from wvplots_py.canvas.saving import PathLike, format_of, write
 from wvplots_py.canvas.theme import Palette, Style
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.scored import Request
@@ -51,9 +51,9 @@ class Explorer(Plot):
             return super().save(path, **savefig_options)
         if savefig_options:
             raise TypeError(f"A page takes no savefig options; got {', '.join(savefig_options)}.")
-        checked_format(path, ["html"])
+        format_of(path, ["html"])
         self._release()
-        write_whole(path, self._page().encode())
+        write(path, self._page().encode())
         return self
 
     def _page(self) -> str:

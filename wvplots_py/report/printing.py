@@ -1,6 +1,5 @@
 """A report's contents flowed onto A4 pages, as a PDF."""
 
-import io
 import textwrap
 from collections.abc import Iterable
 from typing import Any
@@ -12,6 +11,7 @@ from matplotlib.text import Text
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.canvas import blank_figure
+from wvplots_py.canvas.saving import render_pages
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table
 from wvplots_py.report.explorer import ThresholdExplorer
@@ -24,18 +24,12 @@ _PICTURE, _EXPLORER, _LINE = 4.9, 3.9, 0.17
 
 def pdf(title: str, caption: Iterable[str], items: Iterable[Item]) -> bytes:
     """The whole document."""
-    from matplotlib.backends.backend_pdf import PdfPages
-
     flow = _Flow()
     flow.write(title, 16, bold=True)
     for item in [*map(Note, filter(None, caption)), *items]:
         flow.add(item)
     show_as_typed(flow.texts)
-    buffer = io.BytesIO()
-    with PdfPages(buffer, metadata={"Title": title, "CreationDate": None}) as document:
-        for page in flow.pages:
-            document.savefig(page)
-    return buffer.getvalue()
+    return render_pages(flow.pages, {"Title": title})
 
 
 class _Flow:

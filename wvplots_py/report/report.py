@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from wvplots_py.canvas.canvas import blank_figure
-from wvplots_py.canvas.saving import PathLike, checked_format, render, write_whole
+from wvplots_py.canvas.saving import Target, format_of, render, write
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy
 from wvplots_py.inputs.scored import Request
@@ -35,12 +35,12 @@ class Report:
     stats: dict[str, Any]
     _threshold: Any
 
-    def save(self, path: PathLike) -> Self:
+    def save(self, path: Target, *, format: str | None = None) -> Self:
         """Write one ``.html`` or ``.pdf`` file. A failure leaves an existing file whole."""
-        if checked_format(path, ["html", "pdf"]) == "html":
-            write_whole(path, self._page().encode())
+        if format_of(path, ["html", "pdf"], format, "html") == "html":
+            write(path, self._page().encode())
         else:
-            write_whole(path, printing.pdf(self.title, self._caption(), self._contents()))
+            write(path, printing.pdf(self.title, self._caption(), self._contents()))
         return self
 
     def __repr__(self) -> str:
