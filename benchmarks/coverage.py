@@ -6,7 +6,6 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 import wvplots_py as wv
-from wvplots_py.stats.points import roc_vertices
 from wvplots_py.stats.roc import confidence_band
 
 
@@ -66,8 +65,7 @@ def measure(design, repeats):
         record(
             "paired difference", pair.low, design.auc - ndtr(0.75 * shift / np.sqrt(2)), pair.high
         )
-        sizes = sweep.positive.effective_size, sweep.negative.effective_size
-        low, high = confidence_band(*roc_vertices(sweep), sizes, FPR)
+        _, low, high = confidence_band(sweep, FPR)
         record("ROC band", low, ndtr(shift + ndtri(FPR)), high)
     return {kind: float(np.mean(found)) for kind, found in hits.items()}
 

@@ -95,7 +95,7 @@ def test_an_auc_is_never_rounded_up_to_one():
     x = np.arange(200.0)
     x[99] = 100.5
     assert "AUC = 0.9999 (" in words(wv.ROCPlot({"x": x, "y": np.arange(200) >= 100}, "x", "y"))
-    assert "AUC = 1.000\n" in words(wv.ROCPlot({"x": S, "y": [1, 1, 1, 0, 0, 0]}, "x", "y"))
+    assert "AUC = 1.000 (" in words(wv.ROCPlot({"x": S, "y": [1, 1, 1, 0, 0, 0]}, "x", "y"))
 
 
 @pytest.mark.parametrize("sign", [1, -1])
@@ -161,7 +161,7 @@ def test_precision_and_recall_have_only_real_points():
 
 def test_permutation_tests_tell_signal_from_noise():
     for plot, truth in ((wv.PRPlot, "y"), (wv.GainCurvePlot, "x2")):
-        assert plot(D, "x", truth, estimate_sig=True, nrep=99).stats["p"] == 0.01
+        assert plot(D, "x", truth, estimate_sig=True, nrep=99).stats["p_greater"] == 0.01
         noise = plot(D, "w", truth, estimate_sig=True, nrep=99).stats["p"]
         assert noise > 0.02
         assert (

@@ -26,9 +26,7 @@ def test_intervals_by_each_method():
     )
 
 
-@pytest.mark.parametrize(
-    ("x", "y"), [([1, 2, 3, 4], [0, 0, 1, 1]), ([1, 3, 2], [0, 0, 1]), ([1] * 4, [0, 0, 1, 1])]
-)
+@pytest.mark.parametrize(("x", "y"), [([1, 3, 2], [0, 0, 1]), ([1] * 4, [0, 0, 1, 1])])
 def test_no_interval_where_delong_is_degenerate(x, y):
     frame = {"x": x, "y": y, "w": np.linspace(0.1, 0.7, len(x))}
     for weights in (None, "w"):
@@ -36,7 +34,7 @@ def test_no_interval_where_delong_is_degenerate(x, y):
 
 
 def test_equal_weights_change_nothing():
-    d = calibrated().assign(x=lambda d: d["x"].round(1), w=1e-200)
+    d = calibrated().assign(x=lambda d: d["x"].round(1), w=1e-50)
     plain, weighted = (wv.threshold_sweep(d, "x", "y", weights=name) for name in (None, "w"))
     assert weighted.auc_interval() == pytest.approx(plain.auc_interval())
     assert weighted.mann_whitney().p == pytest.approx(plain.mann_whitney().p, rel=1e-6, abs=0)

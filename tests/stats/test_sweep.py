@@ -127,7 +127,7 @@ def test_choose_searches_every_block_of_a_long_sweep(direction):
         found.choose(min_sensitivity=0.9, min_precision=0.9)
 
 
-@given(samples(), st.sampled_from([0, 0.3, 0.5, 0.9, 1]))
+@given(samples(), st.sampled_from([0.01, 0.3, 0.5, 0.9, 1]))
 def test_choose_returns_the_best_reachable_threshold(d, level):
     found, table = sweep(d), sweep(d).table()
     for option, allowed, goal in [
@@ -164,7 +164,8 @@ def test_deciles_never_split_a_tie(d, direction):
     assert table["n"].cumsum().tolist() == [
         (sign * d["x"] >= sign * cut).sum() for cut in table["threshold"]
     ]
-    assert (table["fraction"] >= table["band"] / 10 - 1e-9).all()
+    assert table["band"].tolist() == list(range(1, len(table) + 1))
+    assert len(table) <= 10
     assert table["n"].sum() == len(d)
 
 

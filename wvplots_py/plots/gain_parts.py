@@ -95,8 +95,10 @@ class GainFigure:
     def add_test(self, nrep: int) -> None:
         """Test the Gini against a score with no skill."""
         assert self.first.gains is not None
-        self.stats["p"] = self.first.gains.test(options.repeats(nrep))
-        self.below.append(f"Gini above chance: one-sided {captions.p_value(self.stats['p'])}")
+        self.stats |= self.first.gains.test(options.repeats(nrep))._asdict()
+        self.below.append(
+            f"Gini above chance: one-sided {captions.p_value(self.stats['p_greater'])}"
+        )
 
     def finish(self, title: str, *, several: bool = False) -> Plot:
         first, stats = self.first, self.stats

@@ -49,7 +49,8 @@ def PRPlot(
     summary = parts.Summary(sweep, threshold)
     summary.beside.append(_measure(sweep, summary.stats))
     if estimate_sig:
-        p = summary.stats["p"] = significance.best_f1_p(sweep, nrep)
+        summary.stats |= significance.best_f1_test(sweep, nrep)._asdict()
+        p = summary.stats["p_greater"]
         summary.below.append(f"Best F1 against {nrep:,} shuffles: {captions.p_value(p)}")
     canvas, tables = parts.unit_squares(ax, "Recall", "Precision"), {}
     for one in summary.series("darkblue", palette):

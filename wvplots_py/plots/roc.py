@@ -18,9 +18,9 @@ from wvplots_py.judging import sweep_of
 from wvplots_py.plots import captions, lines, parts
 from wvplots_py.public import public
 from wvplots_py.stats import ideal, roc
-from wvplots_py.stats.calibration import require_probabilities
 from wvplots_py.stats.curves import pair_curve
 from wvplots_py.stats.points import require_sample, roc_vertices
+from wvplots_py.stats.probabilities import require_probabilities
 from wvplots_py.stats.sweep import Direction, Sweep
 
 FPR, TPR = "false_positive_rate", "true_positive_rate"
@@ -162,10 +162,9 @@ def draw_roc(
     if band:
         require_sample(sweep, "A confidence band")
         grid = (1 - np.cos(np.linspace(0, np.pi, 301))) / 2  # finer where the curve is steep
-        sizes = sweep.positive.effective_size, sweep.negative.effective_size
-        low, high = roc.confidence_band(x, y, sizes, grid)
+        _, low, high = roc.confidence_band(sweep, grid)
         panel.fill_between(grid, low, high, color=style.color, alpha=0.16, linewidth=0, gid="band")
-        table["band_low"], table["band_high"] = roc.confidence_band(x, y, sizes, x)
+        _, table["band_low"], table["band_high"] = roc.confidence_band(sweep, x)
     if threshold is not None:
         point = sweep.at(threshold)
         lines.mark(panel, point.false_positive_rate, point.sensitivity, style.color)
@@ -176,7 +175,9 @@ def partial_areas(sweep: Sweep, fpr: Any, tpr: Any, stats: dict[str, Any]) -> st
     """If a range is given, note its partial AUC in `stats` and return its caption."""
     if fpr is None and tpr is None:
         return ""
-    raw, standardized = roc.partial_auc(*roc_vertices(sweep), fpr, tpr)
+    raw, standardized = (
+        sweep.partial_auc(fpr, tpr=tpr, standardize=flag) for flag in (False, True)
+    )
     stats.update(partial_auc=raw, partial_auc_standardized=standardized)
     rate, (low, high) = ("TPR", tpr) if fpr is None else ("FPR", fpr)
     return (

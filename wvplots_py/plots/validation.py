@@ -19,10 +19,12 @@ from wvplots_py.plots import captions, lines, parts
 from wvplots_py.plots.class_parts import ClassSummary
 from wvplots_py.public import public
 from wvplots_py.stats import calibration
+from wvplots_py.stats.benefit import benefit, net_benefit
 from wvplots_py.stats.bins import histogram
 from wvplots_py.stats.curves import class_cdfs
 from wvplots_py.stats.density import bulk, extent
 from wvplots_py.stats.points import ks_point, require_sample
+from wvplots_py.stats.probabilities import require_probabilities, risk
 from wvplots_py.stats.sweep import Direction, Sweep
 from wvplots_py.stats.thinning import thin_steps
 
@@ -57,7 +59,7 @@ def CalibrationPlot(
     options.one_of("strategy", strategy, ("quantile", "uniform"))
     sweep = sweep_of(frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by))
     require_sample(sweep, "CalibrationPlot")
-    calibration.require_probabilities(sweep, "CalibrationPlot")
+    require_probabilities(sweep, "CalibrationPlot")
     summary = parts.Summary(sweep, threshold)
     summary.below.append(_calibration_facts(sweep, summary.stats))
     canvas, tables = Canvas(ax, Grid([(0, 0), (1, 0)], [1], [4.4, 1]), (6.0, 6.4), sharex=True), {}
@@ -75,13 +77,13 @@ def CalibrationPlot(
     lines.diagonal(canvas.ax)
 
     # A rare outcome's probabilities would otherwise huddle in one corner.
-    top = max(calibration.risk(sweep, np.array(extent([sweep.positive, sweep.negative]))))
+    top = max(risk(sweep, np.array(extent([sweep.positive, sweep.negative]))))
     top = min(max(top, *(table["high"].max() for table in tables.values())) * 1.05, 1)
     canvas.ax.set(xlim=(-0.015 * top, 1.015 * top), ylim=(-0.015 * top, 1.015 * top))
     _draw_predictions(canvas.axes[1], sweep, top)
     if point := summary.stats.get("operating_point"):
         for panel in canvas.axes:
-            lines.cutoff_line(panel, calibration.risk(sweep, point.threshold))
+            lines.cutoff_line(panel, risk(sweep, point.threshold))
     canvas.label(
         f"Predicted probability ({'1 − ' * (sweep.direction == 'lower')}{sweep.names.score})"
     )
@@ -102,7 +104,7 @@ def _calibration_facts(sweep: Sweep, stats: dict[str, Any]) -> str:
 def _draw_predictions(panel: Axes, sweep: Sweep, top: float) -> None:
     edges = np.linspace(0, top, 41)
     order = slice(None, None, 1 if sweep.direction == "higher" else -1)
-    cuts = calibration.risk(sweep, edges)[order]
+    cuts = risk(sweep, edges)[order]
     heights = histogram(sweep.positive, cuts) + histogram(sweep.negative, cuts)
     marks.histogram(panel, edges, heights[order], theme.ink(0.35))
     marks.count_axis(panel)
@@ -198,8 +200,8 @@ def DecisionCurvePlot(
     `CalibrationPlot`, and the other arguments are as in `ROCPlot`.
     """
     sweep = sweep_of(frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by))
-    calibration.require_probabilities(sweep, "DecisionCurvePlot")
-    highest = max(calibration.risk(sweep, np.array(extent([sweep.positive, sweep.negative]))))
+    require_probabilities(sweep, "DecisionCurvePlot")
+    highest = max(risk(sweep, np.array(extent([sweep.positive, sweep.negative]))))
     low, high = options.span("thresholdrange", thresholdrange or (0, min(1.25 * highest, 1) or 1))
     if low < 0 or high > 1:
         raise ValueError(f"thresholdrange must lie within 0 and 1; got {thresholdrange!r}.")
@@ -208,7 +210,7 @@ def DecisionCurvePlot(
     tables: dict[Hashable, pd.DataFrame] = {}
     series = summary.series("darkblue", palette)
     for one in series:
-        table = tables[one.label] = calibration.net_benefit(one.sweep, cutoffs[cutoffs < 1])
+        table = tables[one.label] = net_benefit(one.sweep, cutoffs[cutoffs < 1])
         line = lines.curve(canvas.ax, table["threshold"], table["net_benefit"], one.style)
         canvas.key(line, "Model" if one.label is None else captions.segment(one.label, one.sweep))
         shade = theme.ink(0.55) if one.label is None else one.style.color
@@ -216,8 +218,8 @@ def DecisionCurvePlot(
             table["threshold"], table["treat_all"], color=shade, gid="treat all", **lines.GUIDE
         )
         point = one.stats.get("operating_point")
-        if point and 0 <= (cut := calibration.risk(sweep, point.threshold)) < 1:
-            one.stats["net_benefit"] = calibration.benefit(point, cut)
+        if point and 0 <= (cut := risk(sweep, point.threshold)) < 1:
+            one.stats["net_benefit"] = benefit(point, cut)
             lines.mark(canvas.ax, cut, one.stats["net_benefit"], one.style.color)
     canvas.key(everyone, "Treat all")
     nobody = canvas.ax.axhline(0, color=theme.ink(0.8), linewidth=1, gid="treat none")

@@ -15,9 +15,9 @@ from wvplots_py.plots.precision import PRPlot
 from wvplots_py.plots.roc import ROCPlot
 from wvplots_py.plots.thresholds import ThresholdPlot
 from wvplots_py.plots.validation import CalibrationPlot
-from wvplots_py.stats.calibration import holds_probabilities
 from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.metrics import COUNTS
+from wvplots_py.stats.probabilities import holds_probabilities
 from wvplots_py.stats.sweep import Sweep
 
 

@@ -1,68 +1,95 @@
-"""The AUC, its variance and its interval.
+"""The AUC and its interval.
 
-DeLong, DeLong and Clarke-Pearson (1988), Biometrics 44, 837-845.
 Hanley and McNeil (1982), Radiology 143, 29-36.
+Newcombe (2006), Statistics in Medicine 25, 559-573.
 """
 
-from math import atanh, nan, sqrt, tanh
+from math import sqrt
 
 import numpy as np
 
+from wvplots_py.arrays import Array
 from wvplots_py.inputs import options
-from wvplots_py.stats.intervals import Estimate, normal_quantile, welch_df
-from wvplots_py.stats.pairs import PairCounts, count_pairs
-from wvplots_py.stats.sample import Sample, cached, peek
+from wvplots_py.stats.auc_variance import AucVariance, auc_variance, pooled_auc
+from wvplots_py.stats.influence import MANY_CLUSTERS, n_clusters
+from wvplots_py.stats.intervals import Estimate, logit_interval, normal_quantile, welch_df
+from wvplots_py.stats.sample import INTERVALS, Sample, as_sampled, has_clusters, mean_over_folds
 
-#: The plain interval is trusted when the smaller class's size times min(AUC, 1 - AUC) reaches this.
+#: Wald's interval is trusted when the smaller class's size times min(AUC, 1 - AUC) reaches this,
 _ENOUGH_ERRORS = 20
+#: and when that number, divided by the clusters' design effect, still reaches this.
+_ENOUGH_INDEPENDENT_ERRORS = 15
 _PRIOR_CASES = 4
 
 
-@cached
 def auc(sample: Sample) -> float:
-    """Pr(a positive outranks a negative) + Pr(tie) / 2."""
-    if not sample.has_both_classes:
-        return nan
-    pairs = peek(_delong, sample) or count_pairs(sample.positive, sample.negative)
-    return (pairs if sample.direction == "higher" else pairs.swapped()).share_won
-
-
-@cached
-def _delong(sample: Sample) -> PairCounts:
-    if min(sample.n_positive, sample.n_negative) < 2:
-        return count_pairs(sample.positive, sample.negative)
-    return count_pairs(sample.positive, sample.negative, variance=True)
-
-
-def variance_terms(sample: Sample) -> tuple[float, float]:
-    """DeLong's term for the positive class and for the negative."""
-    if not sample.has_both_classes:
-        return nan, nan
-    return _delong(sample).own_term, _delong(sample).other_term
+    """Pr(a positive outranks a negative) + Pr(tie) / 2, or its mean over the folds."""
+    return mean_over_folds(pooled_auc, as_sampled(sample))
 
 
 def auc_estimate(sample: Sample, level: float, method: str) -> Estimate:
-    """The AUC with an interval from DeLong's variance."""
-    options.one_of("interval", method, ("auto", "wald", "logit"))
-    terms = variance_terms(sample)  # first, since the same pass finds the AUC
-    area, z, variance = auc(sample), normal_quantile(level), sum(terms)
-    classes = sample.positive, sample.negative
-    if not variance > 1e-30 or not 0 < area < 1:
+    """The AUC with its interval, by the `method` ``"auto"``, ``"wald"`` or ``"logit"``."""
+    options.one_of("interval", method, INTERVALS)
+    z, sample = normal_quantile(level), as_sampled(sample)
+    variance = auc_variance(sample)  # first, since the same pass finds the AUC
+    area = auc(sample)
+    if np.isnan(variance.total):
         return Estimate(area)
-    sizes = np.array([tally.effective_size for tally in classes])
-    plentiful = sizes.min() * min(area, 1 - area) >= _ENOUGH_ERRORS
-    if method == "wald" or (method == "auto" and plentiful):
-        margin = z * sqrt(variance)
-        return Estimate(area, max(area - margin, 0.0), min(area + margin, 1.0), "DeLong")
+    if area in (0, 1) and method != "wald":
+        return _newcombe(area, variance.sizes, z)
+    if variance.total < 1e-30:
+        return Estimate(area)
+    if method == "wald" or (method == "auto" and _is_plentiful(sample, area, variance)):
+        margin = z * sqrt(variance.total)
+        return Estimate(area, max(area - margin, 0.0), min(area + margin, 1.0), variance.method)
+    return _small_sample_interval(sample, area, variance, level)
+
+
+def _is_plentiful(sample: Sample, area: float, variance: AucVariance) -> bool:
+    smaller = min(sample.positive.effective_size, sample.negative.effective_size)
+    errors = smaller * min(area, 1 - area)
+    if not has_clusters(sample):
+        return errors >= _ENOUGH_ERRORS
+    return (
+        errors >= max(_ENOUGH_ERRORS, _ENOUGH_INDEPENDENT_ERRORS * variance.design_effect)
+        and n_clusters(sample) >= MANY_CLUSTERS
+    )
+
+
+def _small_sample_interval(
+    sample: Sample, area: float, variance: AucVariance, level: float
+) -> Estimate:
+    """An interval on the logit scale, with Welch's t and a steadied variance."""
     from scipy.special import stdtrit
 
     # A small class that happens to hold no badly ranked case shows far too little variance. So each
     # term is drawn towards what Hanley and McNeil's model expects, as if by a few more cases.
-    expected = area * (1 - area) * ((1 - area) / (2 - area) + area / (1 + area)) / 2 / sizes
-    own = np.array([tally.degrees_of_freedom for tally in classes])
-    blended = (own * terms + _PRIOR_CASES * expected) / (own + _PRIOR_CASES)
-    t = stdtrit(welch_df(blended, own + _PRIOR_CASES), 0.5 + level / 2)
-    margin = t * sqrt(blended.sum()) / (2 * area * (1 - area))
-    centre = atanh(2 * area - 1)  # half the logit; tanh cannot overflow
-    low, high = (1 + tanh(centre - margin)) / 2, (1 + tanh(centre + margin)) / 2
-    return Estimate(area, low, high, "logit DeLong")
+    expected = _hanley_mcneil(area, variance.sizes)
+    dfs = variance.dfs + _PRIOR_CASES
+    terms = (variance.dfs * variance.terms + _PRIOR_CASES * expected) / dfs
+    t = stdtrit(welch_df(terms, dfs), 0.5 + level / 2)
+    return logit_interval(area, t * sqrt(terms.sum()), f"logit {variance.method}")
+
+
+def _hanley_mcneil(area: float, sizes: Array) -> Array:
+    """Each class's term of the variance, in Newcombe's symmetric form of the model."""
+    return area * (1 - area) * ((1 - area) / (2 - area) + area / (1 + area)) / 2 / sizes
+
+
+def _newcombe(area: float, sizes: Array, z: float) -> Estimate:
+    """The score interval of an AUC of 0 or 1, where the rows themselves show no variance."""
+    from scipy.optimize import brentq
+
+    def excess(gap: float) -> float:
+        """gap^2 - z^2 variance, divided by the gap to be rid of the root at 0."""
+        shape = gap / (1 + gap) + (1 - gap) / (2 - gap)
+        return gap - z**2 * (1 - gap) * (1 + (sizes.mean() - 1) * shape) / sizes.prod()
+
+    gap = brentq(excess, 0, 1, xtol=1e-300)
+    low, high = (1 - gap, 1.0) if area else (0.0, gap)
+    return Estimate(area, low, high, "Newcombe")
+
+
+def relative_gini_estimate(sample: Sample, level: float, method: str) -> Estimate:
+    """2 AUC - 1."""
+    return auc_estimate(sample, level, method).mapped(lambda area: 2 * area - 1)

@@ -1,6 +1,7 @@
 """Tests between two AUCs.
 
 DeLong, DeLong and Clarke-Pearson (1988), Biometrics 44, 837-845.
+Obuchowski (1997), Biometrics 53, 567-578.
 """
 
 from collections.abc import Sequence
@@ -10,88 +11,146 @@ from math import nan, sqrt
 import numpy as np
 
 from wvplots_py.arrays import Array, dot, in_parallel
-from wvplots_py.stats.auc import auc, variance_terms
+from wvplots_py.stats.auc import auc
+from wvplots_py.stats.auc_variance import (
+    AucVariance,
+    auc_influence,
+    auc_variance,
+    clustered_variance,
+    summed_variance,
+)
 from wvplots_py.stats.intervals import normal_quantile, welch_df
 from wvplots_py.stats.pairs import each_placement, unbiased
-from wvplots_py.stats.sample import Sample
+from wvplots_py.stats.sample import Sample, as_sampled, has_clusters, usable_folds
 from wvplots_py.stats.tally import Tally
 
 _LARGE_CLASS = 30
 
 
-def _small_sample_df(terms: Sequence[float], classes: Sequence[Tally], usual: float) -> float:
-    """Welch's degrees of freedom if any class is small, and otherwise the `usual` ones."""
-    if min(tally.effective_size for tally in classes) >= _LARGE_CLASS:
-        return usual
-    return welch_df(terms, [tally.degrees_of_freedom for tally in classes])
-
-
 @dataclass(frozen=True)
 class Comparison:
-    """The difference between two AUCs, with its interval and test."""
+    """The difference between two AUCs, with its interval and test. `compare_auc` returns one.
+
+    Attributes
+    ----------
+    auc1, auc2
+        The two AUCs; with folds, their means over the folds.
+    difference
+        ``auc1 - auc2``.
+    low, high
+        The confidence interval of the difference; NaN if the rows show no variance.
+    z
+        The difference over its standard error.
+    p
+        The two-sided p of no difference.
+    p_greater
+        The one-sided p, which is small when the first AUC is the greater.
+    df
+        The degrees of freedom of the reference distribution; infinite for a normal.
+    method
+        Where the variance came from: ``"DeLong"``, ``"Obuchowski"`` or ``"bootstrap"``.
+
+    Examples
+    --------
+    >>> import wvplots_py as wv
+    >>> frame = {"a": [6, 5, 4, 3, 2, 1], "b": [6, 2, 4, 1, 5, 3], "y": [1, 1, 0, 1, 0, 0]}
+    >>> result = wv.compare_auc(frame, "a", "b", "y")
+    >>> round(result.difference, 3), result.p > 0.05
+    (0.556, True)
+    """
 
     auc1: float
     auc2: float
-    difference: float  #: ``auc1 - auc2``
+    difference: float
     low: float
     high: float
-    z: float  #: the difference over its standard error
-    p: float  #: two-sided
-    p_greater: float  #: one-sided, small when the first AUC is the greater
-    df: float  #: degrees of freedom of the reference distribution; infinite for a normal
+    z: float
+    p: float
+    p_greater: float
+    df: float
+    method: str = "DeLong"
 
 
-def compare(
-    first: Sample, second: Sample, variance: float, df: float = np.inf, level: float = 0.95
+def _compare(
+    first: Sample, second: Sample, variance: float, df: float, level: float | None, method: str
 ) -> Comparison:
     """Test a difference of AUCs whose `variance` is known."""
     from scipy.special import stdtr, stdtrit
 
+    level = first.level if level is None else level
     normal_quantile(level)
-    difference = auc(first) - auc(second)
+    areas = auc(first), auc(second)
+    difference = areas[0] - areas[1]
+    z = margin = nan
     if variance > 1e-30:
-        z, margin = (
-            difference / sqrt(variance),
-            float(stdtrit(df, 0.5 + level / 2)) * sqrt(variance),
-        )
-    else:  # two scores that rank the rows alike do not differ; anything else cannot be tested
-        z, margin = (0.0 if difference == 0 and variance >= 0 else nan), nan
+        z, margin = difference / sqrt(variance), stdtrit(df, 0.5 + level / 2) * sqrt(variance)
+    elif difference == 0 and variance >= 0:  # two scores that rank the rows alike do not differ
+        z = 0.0
     low, high = np.clip([difference - margin, difference + margin], -1, 1).tolist()
     p, p_greater = float(2 * stdtr(df, -abs(z))), float(stdtr(df, -z))
-    return Comparison(auc(first), auc(second), difference, low, high, z, p, p_greater, df)
+    return Comparison(*areas, difference, low, high, z, p, p_greater, df, method)
 
 
-def compare_unpaired(first: Sample, second: Sample, level: float = 0.95) -> Comparison:
-    """DeLong's test for independent samples, with Welch's degrees of freedom."""
-    variances = [sum(variance_terms(sample)) for sample in (first, second)]
-    classes = [first.positive, first.negative, second.positive, second.negative]
-    sizes = [s.positive.effective_size + s.negative.effective_size for s in (first, second)]
-    terms = [*variance_terms(first), *variance_terms(second)]
-    df = _small_sample_df(terms, classes, welch_df(variances, np.subtract(sizes, 1)))
-    return compare(first, second, sum(variances), df, level)
+def degrees_of_freedom(variances: Sequence[AucVariance], usual: float = np.inf) -> float:
+    """Welch's degrees of freedom if any class is small, and otherwise the `usual` ones."""
+    if min(variance.sizes.min() for variance in variances) >= _LARGE_CLASS:
+        return usual
+    return welch_df([v.terms for v in variances], [v.dfs for v in variances])
 
 
-def compare_paired(first: Sample, second: Sample, level: float = 0.95) -> Comparison:
-    """DeLong's test for two scores of the same rows; the tallies must have kept their `rows`."""
+def compare_unpaired(first: Sample, second: Sample, level: float | None = None) -> Comparison:
+    """The test for independent samples, with Welch's degrees of freedom."""
+    variances = [auc_variance(as_sampled(sample)) for sample in (first, second)]
+    totals = [variance.total for variance in variances]
+    usual = welch_df(totals, [variance.sizes.sum() - 1 for variance in variances])
+    method = "Obuchowski" if has_clusters(first) or has_clusters(second) else "DeLong"
+    return _compare(first, second, sum(totals), degrees_of_freedom(variances, usual), level, method)
+
+
+def compare_paired(first: Sample, second: Sample, level: float | None = None) -> Comparison:
+    """The test for two scores of the same rows, in either direction each.
+
+    Without clusters the tallies, and those of any folds, must have kept their `rows`.
+    """
+    first, second = as_sampled(first), as_sampled(second)
+    if not first.has_both_classes:
+        return _compare(first, second, nan, nan, level, "DeLong")
+    if has_clusters(first):
+        parts = auc_influence(first) + [part.scaled(-1) for part in auc_influence(second)]
+        variance = clustered_variance(first, parts)
+    else:
+        folds, twins = (usable_folds(sample) or [sample] for sample in (first, second))
+        variance = summed_variance(folds, list(map(_paired_terms, folds, twins)))
+    df = degrees_of_freedom([variance])
+    return _compare(first, second, variance.total, df, level, variance.method)
+
+
+def _paired_terms(first: Sample, second: Sample) -> list[float]:
+    """DeLong's term for each class, of the difference between a row's two placements."""
     length = max(int(_rows(tally).max()) for tally in (first.positive, first.negative)) + 1
+    combine = np.subtract if first.direction == second.direction else np.add
 
-    def term(pair: tuple[tuple[Tally, Tally], tuple[Tally, Tally]]) -> float:
-        (own, other), (own2, other2) = pair
+    def term(step: int) -> float:
+        (own, other), (own2, other2) = ((s.positive, s.negative)[::step] for s in (first, second))
         by_row = np.empty(length)
         by_row[_rows(own2)] = each_placement(own2, other2)
-        gap = each_placement(own, other) - by_row.take(_rows(own))
+        gap = combine(each_placement(own, other), by_row.take(_rows(own)))
         gap -= dot(gap, own.masses()) / own.total
         return unbiased(dot(gap * gap, own.squared_shares()), own)
 
-    classes = (first.positive, first.negative), (second.positive, second.negative)
-    flipped = classes[0][::-1], classes[1][::-1]
-    terms = in_parallel(term, [classes, flipped], rows=length)
-    df = _small_sample_df(terms, classes[0], np.inf)
-    return compare(first, second, sum(terms), df, level)
+    return in_parallel(term, [1, -1], rows=length)
 
 
-def compare_resampled(first: Sample, second: Sample, nrep: int, *, paired: bool) -> Comparison:
+def compare_resampled(
+    first: Sample, second: Sample, nrep: int, *, paired: bool, level: float | None = None
+) -> Comparison:
     """The test with a seeded bootstrap variance. Each class is resampled on its own."""
+    first, second = as_sampled(first), as_sampled(second)
+    if any(sample.folds or has_clusters(sample) for sample in (first, second)):
+        raise ValueError(
+            "The bootstrap resamples single rows, so it cannot take cluster= or folds=. "
+            "Leave out nrep to test with a formula that can."
+        )
     random = np.random.default_rng(0)
 
     def draw(tally: Tally) -> Array:
@@ -102,12 +161,12 @@ def compare_resampled(first: Sample, second: Sample, nrep: int, *, paired: bool)
         cases = np.ones(len(tally)) if tally.counts is None else tally.counts
         return masses / cases * random.multinomial(tally.cases, cases / cases.sum())
 
-    def auc_with(sweep: Sample, masses: list[Array]) -> float:
+    def auc_with(sample: Sample, masses: list[Array]) -> float:
         positive, negative = (
             Tally(tally.values, tally.cases, mass.cumsum())
-            for tally, mass in zip((sweep.positive, sweep.negative), masses, strict=True)
+            for tally, mass in zip((sample.positive, sample.negative), masses, strict=True)
         )
-        return auc(replace(sweep, positive=positive, negative=negative))
+        return auc(replace(sample, positive=positive, negative=negative))
 
     classes = [(first.positive, second.positive), (first.negative, second.negative)]
     # For each entry of the second score, the entry of the first that came from the same row.
@@ -120,7 +179,7 @@ def compare_resampled(first: Sample, second: Sample, nrep: int, *, paired: bool)
         else:
             others = [draw(two) for _, two in classes]
         differences.append(auc_with(first, masses) - auc_with(second, others))
-    return compare(first, second, float(np.var(differences, ddof=1)))
+    return _compare(first, second, float(np.var(differences, ddof=1)), np.inf, level, "bootstrap")
 
 
 def _rows(tally: Tally) -> Array:

@@ -1,29 +1,27 @@
-"""Picking thresholds: the best one under constraints, and equal-sized bands."""
+"""Picking the best threshold under constraints."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from wvplots_py.arrays import Array, chunks, in_parallel
-from wvplots_py.stats.metrics import METRICS, OperatingPoint
+from wvplots_py.inputs import options
+from wvplots_py.stats.metrics import LIKELIHOOD_RATIOS, METRICS, OperatingPoint
 from wvplots_py.stats.points import (
-    as_table,
     distinct_scores,
     none_called,
     points_at,
     strictest_first,
 )
 from wvplots_py.stats.sample import Sample
-from wvplots_py.stats.tally import pooled_quantiles
 
 _ROUNDING = 1e-12
-_MAX_BANDS = 10_000
 _SIGNS = {"min": 1, "max": -1}
 
 
 def choose(
-    sweep: Sample,
+    sample: Sample,
     limits: dict[str, float],
     cost_fp: float | None,
     cost_fn: float | None,
@@ -36,26 +34,26 @@ def choose(
     def merit_of(points: OperatingPoint) -> Any:
         if cost_fp is None or cost_fn is None:
             return getattr(points, maximize or (default if limits else "youden"))
-        worst = cost_fp * sweep.negative.total + cost_fn * sweep.positive.total
+        worst = cost_fp * sample.negative.total + cost_fn * sample.positive.total
         return -(cost_fp * (points.fp / worst) + cost_fn * (points.fn / worst))
 
     def shortlist(piece: slice) -> tuple[list[float], Array]:
-        points = points_at(sweep, scores[piece], cdf=maximize == "cdf")
+        points = points_at(sample, scores[piece], cdf=maximize == "cdf")
         room, allowed = _meeting(points, limits)
         return room, scores[piece][_best(merit_of(points), allowed)]
 
-    scores = distinct_scores(sweep)
+    scores = distinct_scores(sample)
     found = in_parallel(shortlist, chunks(len(scores)), rows=len(scores))
     room, shortlists = zip(*found, strict=True)
     _require_met(limits, np.max(room, axis=0))
-    finalists = np.concatenate(shortlists)[strictest_first(sweep)]
-    points = points_at(sweep, finalists, cdf=maximize == "cdf")
+    finalists = np.concatenate(shortlists)[strictest_first(sample)]
+    points = points_at(sample, finalists, cdf=maximize == "cdf")
     merit = merit_of(points)
 
-    may_call_none = not limits.get("min_sensitivity") and "min_precision" not in limits
-    no_calls = none_called(sweep)
-    possible = may_call_none and scores[strictest_first(sweep)][0] != no_calls.threshold
-    if cost_fp is not None and possible and merit_of(no_calls) > merit.max() + _ROUNDING:
+    no_calls = none_called(sample)
+    reachable = scores[strictest_first(sample)][0] != no_calls.threshold
+    allowed = all(_spare(no_calls, name, limit) >= 0 for name, limit in limits.items())
+    if reachable and allowed and merit_of(no_calls) > np.fmax.reduce(merit) + _ROUNDING:
         return no_calls.threshold
     return finalists[_best(points.youden, _best(merit, True)).argmax()].item()
 
@@ -70,11 +68,16 @@ def _meeting(points: OperatingPoint, limits: dict[str, float]) -> tuple[list[flo
     """The most room to spare at each limit, given those before it, and who meets them all."""
     room, allowed = [], np.ones(len(points.tp), bool)
     for name, limit in limits.items():
-        kind, metric = name.split("_")
-        spare = _SIGNS[kind] * (getattr(points, metric) - limit)
+        spare = _spare(points, name, limit)
         room.append(np.fmax.reduce(spare, where=allowed, initial=-np.inf))  # skips NaN
         allowed &= spare >= -_ROUNDING
     return room, allowed
+
+
+def _spare(points: OperatingPoint, name: str, limit: float) -> Any:
+    """By how much a limit such as ``min_precision`` is met."""
+    kind, metric = name.split("_")
+    return _SIGNS[kind] * (getattr(points, metric) - limit)
 
 
 def _require_met(limits: dict[str, float], room: Array) -> None:
@@ -90,41 +93,16 @@ def _check_goal(
     limits: dict[str, float], cost_fp: float | None, cost_fn: float | None, maximize: str | None
 ) -> None:
     for name, limit in limits.items():
-        if not 0 <= limit <= 1:
+        if not isinstance(limit, Real) or not 0 <= limit <= 1:
             raise ValueError(f"{name} must be a share between 0 and 1; got {limit!r}.")
-    if maximize is not None and maximize not in METRICS:
-        raise ValueError(f"maximize must be one of {', '.join(METRICS)}; got {maximize!r}.")
+    if maximize is not None:
+        options.one_of("maximize", maximize, (*METRICS, *LIKELIHOOD_RATIOS))
     if cost_fp is None and cost_fn is None:
         return
     if cost_fp is None or cost_fn is None or maximize is not None:
         raise ValueError("Give cost_fp and cost_fn together, and without maximize.")
-    if min(cost_fp, cost_fn) < 0 or not 0 < cost_fp + cost_fn < np.inf:
-        raise ValueError("cost_fp and cost_fn must be finite, not negative, and not both 0.")
-
-
-def bands(sweep: Sample, groups: int) -> pd.DataFrame:
-    """The table for `Sweep.deciles`."""
-    if groups != int(groups) or not 1 <= groups <= _MAX_BANDS:
-        raise ValueError(f"groups must be a whole number from 1 to {_MAX_BANDS:,}; got {groups!r}.")
-    cuts = pooled_quantiles(
-        [sweep.positive, sweep.negative],
-        np.arange(1, groups + 1) / groups,
-        from_top=sweep.direction == "higher",
-    )
-    last = np.append(cuts[1:] != cuts[:-1], True)
-    points = points_at(sweep, cuts[last])
-    cases, positives = np.diff(points.tp + points.fp, prepend=0), np.diff(points.tp, prepend=0)
-    return pd.DataFrame(
-        {
-            "band": np.flatnonzero(last) + 1,
-            "threshold": as_table(sweep, points, [])["threshold"],
-            "n": cases,
-            "positives": positives,
-            "rate": positives / cases,
-            "lift": positives / cases / sweep.prevalence,
-            "fraction": points.fraction,
-            "gain": points.sensitivity,
-            "cumulative_lift": points.enrichment,
-            "ks": points.youden,
-        }
-    )
+    costs = cost_fp, cost_fn
+    if not all(isinstance(cost, Real) and 0 <= cost < np.inf for cost in costs) or not any(costs):
+        raise ValueError(
+            f"cost_fp and cost_fn must be finite numbers of 0 or more, not both 0; got {costs}."
+        )

@@ -9,12 +9,15 @@ import numpy as np
 from wvplots_py.arrays import Array, chunks, dot, in_parallel, ratio, run_edges
 from wvplots_py.stats import thinning
 from wvplots_py.stats.points import outline, points_at
-from wvplots_py.stats.significance import permutation_p
+from wvplots_py.stats.significance import PValues, permutation_test
 from wvplots_py.stats.sorting import sort_rows
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.tally import Tally, pooled_quantiles
 
-_MAX_SHUFFLED = 100_000_000
+#: Counted rows are expanded for shuffling up to this many cases.
+_MAX_SHUFFLED = 1_000_000
+#: Beyond that the test is normal, provided that no one case holds this share of the variance.
+_MAX_LEVERAGE = 0.001
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,8 @@ class Gains(NamedTuple):
     wizard: Gain
     #: The (fraction, gain) reached by the rows that a threshold calls positive.
     point_at: Callable[[Any], tuple[float, float]]
-    #: The one-sided p of the Gini, given a number of shuffles.
-    test: Callable[[int], float]
+    #: The test of the Gini, given a number of shuffles.
+    test: Callable[[int], PValues]
 
     @property
     def stats(self) -> dict[str, float]:
@@ -78,10 +81,14 @@ def binary_gains(sweep: Sweep, *, fine_start: bool) -> Gains:
         point = sweep.at(sweep.names.label(threshold))
         return point.fraction, point.sensitivity
 
+    def test(nrep: int) -> PValues:
+        found = sweep.mann_whitney(nrep)
+        return PValues(found.p, found.p_greater)
+
     x, y = np.append(0, points.fraction), np.append(0, points.sensitivity)
     model = Gain(x, y, (sweep.auc - 0.5) * (1 - share), height_at)
     wizard = _from_corners(np.array([0, share, 1]), np.array([0.0, 1, 1]))
-    return Gains(model, wizard, point_at, lambda nrep: sweep.mann_whitney(nrep).p_greater)
+    return Gains(model, wizard, point_at, test)
 
 
 def amount_gains(
@@ -129,22 +136,20 @@ def amount_gains(
         taken = len(cuts) - steps.rank(threshold) if higher else steps.rank(threshold, "right")
         return float(x[taken]), float(y[taken])
 
-    def test(nrep: int) -> float:
+    def test(nrep: int) -> PValues:
         ahead = (1 - (x[1:] + x[:-1]) / 2).repeat(np.diff(run_edges(scores[order])))
         row_weights = np.ones(len(order)) if weights is None else weights[order]
         columns = [ahead, outcome[order], row_weights]
         if counts is not None:
-            if counts.sum() > _MAX_SHUFFLED:
-                raise ValueError(
-                    f"estimate_sig shuffles cases, and the limit is {_MAX_SHUFFLED:,}."
-                )
+            if counts.sum() > max(_MAX_SHUFFLED, len(counts)):
+                return _normal_test(ahead, outcome[order], row_weights, counts[order])
             columns = [column.repeat(counts[order]) for column in columns]
         return _shuffle_test(*columns, nrep=nrep)
 
     return Gains(model, wizard, point_at, test)
 
 
-def _shuffle_test(ahead: Array, outcome: Array, weights: Array, *, nrep: int) -> float:
+def _shuffle_test(ahead: Array, outcome: Array, weights: Array, *, nrep: int) -> PValues:
     """Shuffle the outcomes; costs and weights stay with the scores."""
     random, reward = np.random.default_rng(0), ahead * weights
     order = np.lexsort((outcome, weights, ahead))  # so that the rows' own order cannot matter
@@ -154,7 +159,26 @@ def _shuffle_test(ahead: Array, outcome: Array, weights: Array, *, nrep: int) ->
         return dot(values, reward) / dot(values, weights)
 
     shuffles = [area(random.permutation(outcome)) for _ in range(nrep)]
-    return permutation_p(np.array(shuffles), area(outcome))
+    return permutation_test(np.array(shuffles), area(outcome))
+
+
+def _normal_test(ahead: Array, outcome: Array, weights: Array, counts: Array) -> PValues:
+    """What shuffling very many cases would find, from the shuffles' exact mean and variance."""
+    from scipy.special import ndtr
+
+    cases = float(counts.sum())
+    reward = weights * (ahead - np.average(ahead, weights=weights * counts))
+    deviation = outcome - np.average(outcome, weights=counts)
+    if np.ptp(ahead) == 0 or np.ptp(outcome) == 0:
+        return PValues(1.0, 1.0)
+    squares = dot(counts, reward**2) * dot(counts, deviation**2) / (cases - 1)
+    if (np.abs(reward).max() * np.abs(deviation).max()) ** 2 > _MAX_LEVERAGE * squares:
+        raise ValueError(
+            f"estimate_sig can shuffle {_MAX_SHUFFLED:,} counted cases, and here are {cases:,.0f}. "
+            "A few of them dominate the outcome or the ranks, so no approximation would be sound."
+        )
+    z = dot(counts, reward * deviation) / np.sqrt(squares)
+    return PValues(float(2 * ndtr(-abs(z))), float(ndtr(-z)))
 
 
 def _product(first: Array | None, second: Array | None) -> Array | None:

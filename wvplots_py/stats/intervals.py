@@ -1,6 +1,7 @@
 """An estimate with its interval, and the formulas that several intervals share."""
 
-from math import nan
+from collections.abc import Callable
+from math import isnan, nan
 from numbers import Real
 from statistics import NormalDist
 from typing import Any, NamedTuple
@@ -18,6 +19,17 @@ class Estimate(NamedTuple):
     high: float = nan
     method: str = ""  #: the interval's short name, such as ``"Wilson"``; empty if there is none
 
+    @classmethod
+    def of(cls, value: float, low: float, high: float, method: str) -> "Estimate":
+        """An estimate in plain floats, with no interval and no method if a limit is NaN."""
+        if isnan(low) or isnan(high):
+            return cls(float(value))
+        return cls(float(value), float(low), float(high), method)
+
+    def mapped(self, rising: Callable[[float], float]) -> "Estimate":
+        """The estimate of a rising function of this number."""
+        return Estimate(rising(self.value), rising(self.low), rising(self.high), self.method)
+
 
 def normal_quantile(level: float) -> float:
     """The z for a two-sided interval at `level`."""
@@ -32,9 +44,34 @@ def welch_df(terms: Any, dfs: Any) -> float:
     return float(np.sum(terms) ** 2 / spread) if spread > 0 else np.inf
 
 
-def wilson(rate: Array, size: Any, level: float = 0.95) -> tuple[Array, Array]:
+def wilson(rate: Any, size: Any, level: float = 0.95) -> tuple[Array, Array]:
     """Wilson's score interval for a proportion of `size` cases."""
     pull = normal_quantile(level) ** 2 / size
     centre = (rate + pull / 2) / (1 + pull)
     margin = np.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    return (centre - margin).clip(0, rate), (centre + margin).clip(rate, 1)
+    return np.clip(centre - margin, 0, rate), np.clip(centre + margin, rate, 1)
+
+
+def wilson_estimate(rate: float, size: float, level: float) -> Estimate:
+    """One proportion, with Wilson's interval."""
+    low, high = wilson(rate, size, level)
+    return Estimate.of(rate, float(low), float(high), "Wilson")
+
+
+def logit_interval(value: float, margin: float, method: str) -> Estimate:
+    """`value` plus or minus `margin`, carried to the logit scale so as to stay within 0 and 1."""
+    from scipy.special import expit, logit
+
+    if not (0 < value < 1 and margin > 1e-15 * value):
+        return Estimate(float(value))
+    centre, width = logit(value), margin / (value * (1 - value))
+    return Estimate.of(value, expit(centre - width), expit(centre + width), method)
+
+
+def log_interval(value: float, margin: float, method: str) -> Estimate:
+    """`value` plus or minus `margin`, carried to the log scale so as to stay above 0."""
+    if not (value > 0 and margin > 1e-15 * value):
+        return Estimate(float(value))
+    with np.errstate(over="ignore"):
+        factor = np.exp(margin / value)
+    return Estimate.of(value, value / factor, value * factor, method)

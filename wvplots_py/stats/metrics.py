@@ -1,6 +1,6 @@
 """The confusion counts at a threshold, and every metric that follows from them."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,7 @@ METRICS = (
     "balanced_accuracy",
     "youden",
 )
+LIKELIHOOD_RATIOS = ("lr_positive", "lr_negative")
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,17 +35,35 @@ class OperatingPoint:
     """What happens when every row with ``score >= threshold`` is called positive.
 
     With ``direction="lower"`` the rule is ``score <= threshold``. The counts are integers, or sums
-    of weights. A metric whose denominator is zero is NaN.
+    of weights. A metric whose denominator is zero is NaN, or infinite for a likelihood ratio.
+    `Sweep.at` and `Sweep.choose` return one, and any ``threshold=`` takes it.
+
+    Attributes
+    ----------
+    threshold
+        The score or grade at which the rule is applied.
+    tp, fp, tn, fn
+        The true positives, false positives, true negatives and false negatives.
+    cdf
+        The share of scores at or below the threshold. Like `fraction`, it includes equal scores.
+    chosen
+        Whether `Sweep.choose` picked the threshold, which flatters its metrics on the same rows.
+
+    Examples
+    --------
+    >>> point = OperatingPoint(0.5, tp=30, fp=10, tn=90, fn=20)
+    >>> point.sensitivity, point.precision, round(point.lr_positive, 2)
+    (0.6, 0.75, 6.0)
     """
 
-    # Within the library the fields may also be arrays, one element per threshold.
+    # Within the library the numbers may also be arrays, one element per threshold.
     threshold: Any
     tp: Any
     fp: Any
     tn: Any
     fn: Any
-    #: The share of scores at or below the threshold. Like `fraction`, it includes equal scores.
     cdf: Any = np.nan
+    chosen: bool = field(default=False, compare=False)
 
     @property
     def sensitivity(self) -> Any:
@@ -138,5 +157,7 @@ class OperatingPoint:
 def select(points: OperatingPoint, which: Any) -> OperatingPoint:
     """Some of the thresholds of an array-valued point."""
     shape = np.shape(points.tp)
-    columns = (np.broadcast_to(getattr(points, field.name), shape) for field in fields(points))
+    columns = (
+        np.broadcast_to(getattr(points, name), shape) for name in ("threshold", *COUNTS, "cdf")
+    )
     return OperatingPoint(*(column[which] for column in columns))

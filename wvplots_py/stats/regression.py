@@ -1,13 +1,12 @@
-"""Straight-line and logistic fits on one variable."""
+"""Straight-line and logistic fits on one variable, and the spline that bends them."""
+
+from typing import Any
 
 import numpy as np
 
 from wvplots_py.arrays import Array, dot
 
-
-def expit(x: Array) -> Array:
-    """The logistic function, without overflow."""
-    return (1 + np.tanh(x / 2)) / 2
+_MAX_STEPS = 100
 
 
 def least_squares(x: Array, y: Array) -> tuple[float, float]:
@@ -34,41 +33,61 @@ def f_test(y: Array, fitted: Array) -> dict[str, float]:
     }
 
 
-def logistic(
-    x: Array, outcome: Array, mass: Array, *, fixed_slope: bool = False
-) -> tuple[float, float]:
-    """The unpenalised logistic intercept and slope, by Newton's method.
+def logistic(x: Array, outcome: Array, mass: Array) -> tuple[float, float]:
+    """The unpenalised logistic intercept and slope; NaNs where no finite fit exists."""
+    if not 0 < outcome.sum() < len(outcome) or separates(x, outcome):
+        return np.nan, np.nan
+    found = fit_logistic(spline_basis(x, np.empty(0)), outcome, mass)
+    return (np.nan, np.nan) if found is None else (float(found[0]), float(found[1]))
 
-    With `fixed_slope` the slope stays at 1. Both are NaN where no finite fit exists, as when x
-    separates the classes.
-    """
+
+def separates(x: Array, outcome: Array) -> bool:
+    """Whether the classes' ranges of x at most touch, so that no slope is steep enough."""
     ones, zeros = x[outcome == 1], x[outcome == 0]
-    if not (len(ones) and len(zeros)):
-        return np.nan, np.nan
-    if not fixed_slope and (ones.min() >= zeros.max() or zeros.min() >= ones.max()):
-        return np.nan, np.nan
-    share = mass / mass.sum()
-    centre = dot(share, x)
-    scale = np.sqrt(dot(share, (x - centre) ** 2))
-    design = (
-        np.ones((1, len(x))) if fixed_slope else np.array([np.ones(len(x)), (x - centre) / scale])
-    )
-    offset = x - centre if fixed_slope else 0
+    return bool(ones.min() >= zeros.max() or zeros.min() >= ones.max())
+
+
+def fit_logistic(design: Array, outcome: Array, mass: Array, offset: Any = 0) -> Array | None:
+    """The coefficients of the rows of `design`, by Newton's method; None if they diverge.
+
+    The first row must be the constant.
+    """
+    from scipy.special import expit, log_expit, logit
+
+    share, sign = mass / mass.sum(), 2 * outcome - 1
+    centres = np.append(0, design[1:] @ share)
+    design = design - centres[:, None]
+    scales = np.sqrt(design**2 @ share)
+    design /= scales[:, None]
 
     def loss(beta: Array) -> float:
-        eta = beta @ design + offset
-        return dot(share, np.logaddexp(0, eta) - outcome * eta)
+        return -dot(share, log_expit(sign * (beta @ design + offset)))
 
     beta = np.zeros(len(design))
+    beta[0] = logit(dot(share, outcome)) - dot(share, offset)
     current = loss(beta)
-    for _ in range(200):
-        p = expit(beta @ design + offset)
-        curvature = (design * (share * p * (1 - p))) @ design.T
-        step = np.linalg.lstsq(curvature, design @ (share * (outcome - p)))[0]
-        while (after := loss(beta + step)) > current + 1e-14:
+    for _ in range(_MAX_STEPS):
+        eta = beta @ design + offset
+        curvature = (design * (share * expit(eta) * expit(-eta))) @ design.T
+        gradient = design @ (share * sign * expit(-sign * eta))
+        step, _, rank, _ = np.linalg.lstsq(curvature, gradient)
+        if rank < len(beta) or not np.isfinite(step).all():
+            return None
+        if np.abs(step).max() < 1e-7 * (1 + np.abs(beta).max()):
+            beta = (beta + step) / scales
+            beta[0] -= dot(beta, centres)
+            return beta
+        while (after := loss(beta + step)) > current * (1 + 1e-12):
             step /= 2
         beta, current = beta + step, after
-        if np.abs(step).max() < 1e-9:
-            break
-    slope = 1.0 if fixed_slope else float(beta[1] / scale)
-    return float(beta[0] - slope * centre), slope
+    return None
+
+
+def spline_basis(x: Array, knots: Array) -> Array:
+    """The rows 1, x and the terms of a cubic spline that is straight beyond the outer `knots`."""
+    rows = [np.ones(len(x)), x]
+    if len(knots):
+        cubes = np.maximum(x - knots[:, None], 0) ** 3
+        slopes = (cubes[:-1] - cubes[-1]) / (knots[-1] - knots[:-1, None])
+        rows += list((slopes[:-1] - slopes[-1]) / (knots[-1] - knots[0]))
+    return np.array(rows)

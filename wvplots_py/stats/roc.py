@@ -1,33 +1,52 @@
-"""Geometry of the ROC curve: partial areas, the convex hull and a confidence band."""
+"""The ROC curve: partial areas, the convex hull and a confidence band."""
+
+from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot
-from wvplots_py.stats.intervals import wilson
+from wvplots_py.arrays import Array, dot, ratio
+from wvplots_py.inputs import options
+from wvplots_py.stats.influence import widened_level
+from wvplots_py.stats.intervals import normal_quantile, wilson
+from wvplots_py.stats.points import points_at, require_sample
+from wvplots_py.stats.rates import Calls
+from wvplots_py.stats.sample import Sample, as_sampled, has_clusters, usable_folds
+from wvplots_py.stats.tally import Tally
+
+Range = tuple[float, float] | None
+#: The rates at which the design effect of clusters is measured, at one pass over the rows each.
+_CLUSTER_RATES = np.array([0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99])
 
 
-def partial_auc(
-    x: Array,
-    y: Array,
-    fpr: tuple[float, float] | None,
-    tpr: tuple[float, float] | None,
-) -> tuple[float, float]:
-    """The raw and the standardised area over one range, from the curve's vertices.
+def partial_range(fpr: Range, tpr: Range) -> tuple[float, float]:
+    """The one range that was given."""
+    if (fpr is None) == (tpr is None):
+        raise ValueError("Give one range, either fpr=(low, high) or tpr=(low, high).")
+    name, given = ("fpr", fpr) if tpr is None else ("tpr", tpr)
+    low, high = options.span(f"The range of {name}", given)
+    if low < 0 or high > 1:
+        raise ValueError(f"The range must be (low, high) within 0 and 1; got {given!r}.")
+    return low, high
+
+
+def partial_area(x: Array, y: Array, fpr: Range, tpr: Range) -> float:
+    """The area over one range, from the curve's vertices."""
+    if fpr is None:
+        x, y = y, 1 - x
+    x, y = section(x, y, *partial_range(fpr, tpr))
+    return dot(np.diff(x), y[1:] + y[:-1]) / 2
+
+
+def standardized(area: float, fpr: Range, tpr: Range) -> float:
+    """A partial area rescaled so that chance is 1/2 and perfection 1.
 
     McClish (1989), Medical Decision Making 9, 190-195.
     """
-    if (fpr is None) == (tpr is None):
-        raise ValueError("Give one range, either fpr=(low, high) or tpr=(low, high).")
-    limits = np.asarray(tpr if fpr is None else fpr, float)
-    if limits.shape != (2,) or not 0 <= limits[0] < limits[1] <= 1:
-        raise ValueError(f"The range must be (low, high) within 0 and 1; got {fpr or tpr!r}.")
-    low, high = limits.tolist()
+    low, high = partial_range(fpr, tpr)
     chance = (high**2 - low**2) / 2
     if fpr is None:
-        x, y, chance = y, 1 - x, high - low - chance
-    x, y = section(x, y, low, high)
-    area = dot(np.diff(x), y[1:] + y[:-1]) / 2
-    return area, (1 + (area - chance) / (high - low - chance)) / 2
+        chance = high - low - chance
+    return (1 + (area - chance) / (high - low - chance)) / 2
 
 
 def section(x: Array, y: Array, low: float, high: float) -> tuple[Array, Array]:
@@ -52,18 +71,77 @@ def convex_hull(x: Array, y: Array) -> tuple[Array, Array]:
     return x[bent], y[bent]
 
 
-def confidence_band(
-    x: Array, y: Array, sizes: tuple[float, float], grid: Array, level: float = 0.95
-) -> tuple[Array, Array]:
-    """A pointwise interval for the true positive rate at each false positive rate of `grid`.
+def tpr_at(sample: Sample, fpr: Array) -> Array:
+    """The curve's height at each false positive rate: its top, where it rises straight up."""
+    negative = sample.negative
+    passed = fpr * negative.total * (1 + 1e-12)
+    mass = negative.total - passed if sample.direction == "higher" else passed
+    cuts = negative.values[negative.index_at(mass.clip(0))]
+    before, at = (points_at(sample, cuts, cdf=False, inclusive=flag) for flag in (False, True))
+    along = np.nan_to_num(ratio(fpr * negative.total - before.fp, at.fp - before.fp)).clip(0, 1)
+    tpr = before.sensitivity + along * (at.sensitivity - before.sensitivity)
+    return np.where(fpr < 1, tpr, 1)
 
-    Both rates get Wilson's interval from the (positive, negative) `sizes`. The curve turns the
-    horizontal one into a vertical margin, and the two margins add in quadrature.
+
+def confidence_band(
+    sample: Sample, fpr: Any, level: float | None = None
+) -> tuple[Array, Array, Array]:
+    """The true positive rate at each false positive rate, and its pointwise limits.
+
+    Both rates get Wilson's interval. The curve turns the horizontal one into a vertical margin,
+    and the two margins add in quadrature. With folds it is the band of their mean curve.
     """
-    tpr = np.interp(grid, x, y)
-    own_low, own_high = wilson(tpr, sizes[0], level)
-    left, right = (np.interp(fpr, x, y) for fpr in wilson(grid, sizes[1], level))
-    left = np.where(grid > 0, left, 0)
-    low = tpr - np.hypot(tpr - own_low, tpr - left)
-    high = tpr + np.hypot(own_high - tpr, right - tpr)
-    return low.clip(0, 1), high.clip(0, 1)
+    require_sample(sample, "A confidence band")
+    level = sample.level if level is None else level
+    normal_quantile(level)
+    sample, fpr = as_sampled(sample), np.asarray(fpr, np.float64)
+    folds, level = usable_folds(sample) or [sample], widened_level(sample, level)
+
+    def height(rates: Array) -> Array:
+        return np.mean([tpr_at(fold, rates) for fold in folds], axis=0)
+
+    # The mean of unequal folds is worth fewer cases than they hold.
+    counts = np.array([[fold.n_positive, fold.n_negative] for fold in folds])
+    worth = len(folds) ** 2 / (1 / counts).sum(axis=0) / [sample.n_positive, sample.n_negative]
+    tpr = height(fpr)
+    own_low, own_high = wilson(tpr, worth[0] * _effective_sizes(sample, "sensitivity", tpr), level)
+    negatives = worth[1] * _effective_sizes(sample, "false_positive_rate", fpr)
+    left, right = wilson(fpr, negatives, level)
+    # A curve is level up to its first negative, so there it is too high by an unknown amount, and
+    # averaging folds does not help. Each fold's own step is added to the horizontal margin.
+    step = (len(folds) - 1) / negatives
+    low = tpr - np.hypot(tpr - own_low, tpr - height((left - step).clip(0)))
+    high = tpr + np.hypot(own_high - tpr, height(right) - tpr)
+    low[fpr * negatives / len(folds) < 1] = 0
+    return tpr, low.clip(0, 1), high.clip(0, 1)
+
+
+def _effective_sizes(sample: Sample, metric: str, rates: Array) -> Array:
+    """How many plain cases would give a class's rate its variance, at each of `rates`."""
+    tally = sample.positive if metric == "sensitivity" else sample.negative
+    sizes = np.full(len(rates), float(tally.effective_size))
+    if tally.weighted:
+        sizes = _weighted_sizes(tally, 1 - rates if sample.direction == "higher" else rates)
+    if not has_clusters(sample):
+        return sizes
+    measured, effects = [], []
+    for cut in np.unique(tally.values[tally.index_at(_CLUSTER_RATES * tally.total)]):
+        calls = Calls.at(sample, sample.names.label(cut.item()))
+        if 0 < calls.value(metric) < 1:
+            measured.append(calls.value(metric))
+            effects.append(calls.design_effect(metric))
+    if not measured:
+        return np.full(
+            len(rates), calls.size(("tp", "fn") if metric == "sensitivity" else ("fp", "tn"))
+        )
+    order = np.argsort(measured)
+    return sizes / np.interp(rates, np.take(measured, order), np.take(effects, order))
+
+
+def _weighted_sizes(tally: Tally, shares: Array) -> Array:
+    """p (1 - p) / variance for each share p of the lowest scores."""
+    index = tally.index_at(shares * tally.total).clip(1)
+    p = tally.before(index) / tally.total
+    below = tally.squared_shares_before(index)
+    spread = below * (1 - p) ** 2 + (1 / tally.effective_size - below) * p**2
+    return np.where((spread > 0) & (p < 1), ratio(p * (1 - p), spread), tally.effective_size)

@@ -1,9 +1,9 @@
 """The data under a sweep: what every statistic in this package is a function of."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from wvplots_py.arrays import Array
 from wvplots_py.stats.names import Names
@@ -11,7 +11,18 @@ from wvplots_py.stats.tally import Tally
 
 Direction = Literal["higher", "lower"]
 Interval = Literal["auto", "wald", "logit"]
+INTERVALS = get_args(Interval)
 R = TypeVar("R")
+
+
+class Adjustment(NamedTuple):
+    """What a sample was before it was reweighted to a population's prevalence."""
+
+    positive: Tally
+    negative: Tally
+    prevalence: float
+    #: Whether the sample's own prevalence is now known exactly. A segment's is still an estimate.
+    fixed: bool
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +45,7 @@ class Sample:
     level: float = 0.95
     #: The method of the AUC's interval.
     interval: Interval = "auto"
+    _adjustment: Adjustment | None = None
     _cache: dict[Any, Any] = field(default_factory=dict, init=False)
 
     @property
@@ -50,6 +62,11 @@ class Sample:
     def prevalence(self) -> float:
         """The positive class's share of the cases, or of the weight."""
         return self.positive.total / (self.positive.total + self.negative.total)
+
+    @property
+    def population_prevalence(self) -> float | None:
+        """The ``prevalence=`` that the rows were reweighted to, if any."""
+        return None if self._adjustment is None else self._adjustment.prevalence
 
     @property
     def has_both_classes(self) -> bool:
@@ -73,6 +90,38 @@ def cached(function: Callable[[Sample], R]) -> Callable[[Sample], R]:
 def peek(function: Callable[[Sample], R], sample: Sample) -> R | None:
     """The result of a `cached` function, if it has been computed."""
     return sample._cache.get((function.__module__, function.__name__))
+
+
+def as_sampled(sample: Sample) -> Sample:
+    """The sample before ``prevalence=``, for statistics that no prevalence can change."""
+    return sample if sample._adjustment is None else _unadjusted(sample)
+
+
+@cached
+def _unadjusted(sample: Sample) -> Sample:
+    assert sample._adjustment is not None
+    return replace(
+        sample,
+        positive=sample._adjustment.positive,
+        negative=sample._adjustment.negative,
+        folds={label: as_sampled(fold) for label, fold in sample.folds.items()},
+        _adjustment=None,
+    )
+
+
+def has_fixed_prevalence(sample: Sample) -> bool:
+    """Whether the classes' shares were given, and so have no sampling error."""
+    return sample._adjustment is not None and sample._adjustment.fixed
+
+
+def has_clusters(sample: Sample) -> bool:
+    """Whether rows come in clusters, such as the visits of one patient."""
+    return sample.positive.clusters is not None
+
+
+def is_plain(sample: Sample) -> bool:
+    """Whether the cases are independent and weigh the same, as textbook formulas assume."""
+    return not (sample.positive.weighted or sample.negative.weighted or has_clusters(sample))
 
 
 def usable_folds(sample: Sample) -> list[Sample]:

@@ -9,9 +9,11 @@ import numpy as np
 
 from wvplots_py.arrays import Array, dot
 from wvplots_py.stats.auc import auc
+from wvplots_py.stats.auc_variance import auc_variance
+from wvplots_py.stats.comparisons import degrees_of_freedom
 from wvplots_py.stats.pairs import Block, map_blocks
 from wvplots_py.stats.points import best_f1_point, points_at
-from wvplots_py.stats.sample import Sample
+from wvplots_py.stats.sample import Sample, as_sampled, has_clusters, is_plain, usable_folds
 from wvplots_py.stats.tally import Tally
 
 #: The normal approximation needs this many cases of the smaller class to lie, by chance, away
@@ -22,33 +24,71 @@ _SLACK = 1e-12
 
 @dataclass(frozen=True)
 class MannWhitney:
-    """The Mann-Whitney rank-sum test."""
+    """The Mann-Whitney rank-sum test of AUC = 1/2. `Sweep.mann_whitney` returns one.
 
-    u: float  #: AUC times the two class sizes
-    p: float  #: two-sided
-    p_greater: float  #: one-sided, small when the AUC is above 1/2
-    method: str  #: ``"normal"`` or ``"permutation"``
+    Attributes
+    ----------
+    u
+        The AUC times the two class sizes.
+    p
+        The two-sided p.
+    p_greater
+        The one-sided p, which is small when the AUC is above 1/2.
+    method
+        ``"normal"`` or ``"permutation"``.
+
+    Examples
+    --------
+    >>> import wvplots_py as wv
+    >>> frame = {"score": range(40), "sick": [0, 1, 0, 0] * 5 + [1, 0, 1, 1] * 5}
+    >>> test = wv.threshold_sweep(frame, "score", "sick").mann_whitney()
+    >>> test.u, round(test.p, 3), test.method
+    (300.0, 0.007, 'normal')
+    """
+
+    u: float
+    p: float
+    p_greater: float
+    method: str
 
 
-def mann_whitney(sweep: Sample, nrep: int) -> MannWhitney:
+class PValues(NamedTuple):
+    """The result of a test against a score with no skill."""
+
+    p: float  #: two-sided: twice the smaller tail
+    p_greater: float  #: one-sided, small when the score does better than chance
+
+
+def mann_whitney(sample: Sample, nrep: int) -> MannWhitney:
     """Test AUC = 1/2, by the tie-corrected normal approximation where that is sound."""
-    from scipy.special import ndtr
+    from scipy.special import stdtr
 
-    u = auc(sweep) * sweep.n_positive * sweep.n_negative
-    sizes = sweep.positive.effective_size, sweep.negative.effective_size
-    rank_variance, commonest = _pooled_ranks(sweep.positive, sweep.negative)
-    if commonest >= 1:
+    sample = as_sampled(sample)
+    lead, u = auc(sample) - 0.5, auc(sample) * sample.n_positive * sample.n_negative
+    folds = usable_folds(sample) or [sample]
+    variances, commonest = zip(*map(_null_variance, folds), strict=True)
+    if min(commonest) >= 1:
         return MannWhitney(u, 1.0, 1.0, "normal")
-    if min(sizes) * (1 - commonest) < _ENOUGH_CASES and not sweep.positive.weighted:
-        lead = _shuffled(sweep, _auc_lead, nrep)
-        observed = auc(sweep) - 0.5
-        p = permutation_p(np.abs(lead), abs(observed))
-        return MannWhitney(u, p, permutation_p(lead, observed), "permutation")
-    pairs, size = sizes[0] * sizes[1], sum(sizes)
-    error = sqrt(rank_variance * size / (size - 1) * size / pairs)
-    continuity = 0.5 / pairs
-    p = min(1.0, 2 * float(ndtr((continuity - abs(auc(sweep) - 0.5)) / error)))
-    return MannWhitney(u, p, float(ndtr((continuity + 0.5 - auc(sweep)) / error)), "normal")
+    sizes = sample.positive.effective_size, sample.negative.effective_size
+    if is_plain(sample) and not sample.folds and min(sizes) * (1 - commonest[0]) < _ENOUGH_CASES:
+        shuffles = _shuffled(sample, _auc_lead, nrep)
+        p = _tail(np.abs(shuffles), abs(lead))
+        return MannWhitney(u, p, _tail(shuffles, lead), "permutation")
+    variance, df = sum(variances) / len(folds) ** 2, np.inf
+    if has_clusters(sample):
+        clustered = auc_variance(sample)
+        variance, df = np.maximum(variance, clustered.total), degrees_of_freedom([clustered])
+    error, continuity = sqrt(variance), 0.5 / (sizes[0] * sizes[1])
+    p = float(np.minimum(2 * stdtr(df, (continuity - abs(lead)) / error), 1))
+    return MannWhitney(u, p, float(stdtr(df, (continuity - lead) / error)), "normal")
+
+
+def _null_variance(sample: Sample) -> tuple[float, float]:
+    """The AUC's variance were the score to have no skill, and the commonest score's share."""
+    rank_variance, commonest = _pooled_ranks(sample.positive, sample.negative)
+    sizes = sample.positive.effective_size, sample.negative.effective_size
+    size = sum(sizes)
+    return rank_variance * size / (size - 1) * size / (sizes[0] * sizes[1]), commonest
 
 
 def _pooled_ranks(positive: Tally, negative: Tally) -> tuple[float, float]:
@@ -82,11 +122,11 @@ class _Shuffle(NamedTuple):
     positive: bool  #: whether the smaller class is the positive one
 
 
-def _shuffled(sweep: Sample, statistic: Callable[[_Shuffle], float], nrep: int) -> Array:
+def _shuffled(sample: Sample, statistic: Callable[[_Shuffle], float], nrep: int) -> Array:
     """A statistic under `nrep` seeded shuffles of the truth."""
-    points, random = points_at(sweep, cdf=False), np.random.default_rng(0)
+    points, random = points_at(sample, cdf=False), np.random.default_rng(0)
     called = points.tp + points.fp
-    total, smaller = int(called[-1]), min(sweep.n_positive, sweep.n_negative)
+    total, smaller = int(called[-1]), min(sample.n_positive, sample.n_negative)
 
     def draw() -> tuple[Array, Array]:
         """By score or by case, whichever there are fewer of."""
@@ -96,7 +136,7 @@ def _shuffled(sweep: Sample, statistic: Callable[[_Shuffle], float], nrep: int) 
         places = np.sort(random.choice(total, smaller, replace=False, shuffle=False))
         return called.searchsorted(places, "right"), np.ones(smaller, int)
 
-    positive = smaller == sweep.n_positive
+    positive = smaller == sample.n_positive
     return np.array([statistic(_Shuffle(called, *draw(), positive)) for _ in range(nrep)])
 
 
@@ -108,14 +148,14 @@ def _auc_lead(shuffle: _Shuffle) -> float:
     return float(lead if positive else -lead)
 
 
-def best_f1_p(sweep: Sample, nrep: int) -> float:
-    """The permutation p of the best F1 over the thresholds."""
-    if sweep.positive.weighted:
+def best_f1_test(sample: Sample, nrep: int) -> PValues:
+    """The permutation test of the best F1 over the thresholds."""
+    if not is_plain(sample):
         raise ValueError(
-            "Rows with sampling weights cannot be shuffled: drop weights= or estimate_sig."
+            "estimate_sig shuffles rows that are independent and weigh the same, so here it cannot "
+            "take weights=, cluster= or prevalence=. ROCPlot's test can."
         )
-    observed = best_f1_point(sweep).f1
-    return permutation_p(_shuffled(sweep, _best_f1, nrep), observed)
+    return permutation_test(_shuffled(sample, _best_f1, nrep), best_f1_point(sample).f1)
 
 
 def _best_f1(shuffle: _Shuffle) -> float:
@@ -125,6 +165,12 @@ def _best_f1(shuffle: _Shuffle) -> float:
     return float((2 * tp / (called + tp[-1])).max())
 
 
-def permutation_p(shuffles: Array, observed: float) -> float:
+def permutation_test(shuffles: Array, observed: float) -> PValues:
+    """Where a statistic lies among its values under shuffling."""
+    greater, less = _tail(shuffles, observed), _tail(-shuffles, -observed)
+    return PValues(min(2 * min(greater, less), 1.0), greater)
+
+
+def _tail(shuffles: Array, observed: float) -> float:
     """(1 + shuffles at least as good) / (1 + shuffles), which is never too small."""
     return (1 + int(np.count_nonzero(shuffles >= observed - _SLACK))) / (1 + len(shuffles))

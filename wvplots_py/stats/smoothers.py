@@ -10,7 +10,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array, run_edges
 from wvplots_py.stats.intervals import normal_quantile
-from wvplots_py.stats.regression import expit, logistic
+from wvplots_py.stats.regression import logistic
 from wvplots_py.stats.sorting import sort_rows
 from wvplots_py.stats.tally import Tally
 
@@ -125,6 +125,8 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
 
     (high, high_mass), (low, low_mass) = cells(ones), cells(zeros)
     x, mass = np.append(high, low), np.append(high_mass, low_mass)
+    from scipy.special import expit
+
     intercept, slope = logistic(x, np.repeat([1, 0], [len(high), len(low)]), mass)
     if np.isnan(slope):
         return Smooth(np.empty(0), np.empty(0)), intercept, slope

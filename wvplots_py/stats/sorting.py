@@ -73,12 +73,14 @@ def tally_groups(
     counts: Array | None = None,
     squares: Array | None = None,
     fourths: Array | None = None,
+    clusters: Array | None = None,
     keep_rows: bool = False,
 ) -> list[Tally]:
     """A `Tally` of the scores of each group.
 
     A row stands for `counts` cases of `weights` each. For rows that summarise cases of unequal
-    weight, `squares` and `fourths` are the sums of those powers of the weights.
+    weight, `squares` and `fourths` are the sums of those powers of the weights. `clusters` is
+    each row's cluster, as a code from 0.
     """
 
     def plain(values: Array) -> Tally:
@@ -88,8 +90,9 @@ def tally_groups(
     def weighed(rows: Array) -> Tally:
         values = sort_rows(scores, rows)
         kept = rows.copy() if keep_rows else None
+        members = None if clusters is None else clusters.take(rows)
         if weights is None and counts is None:
-            return Tally(values, cases=len(values), rows=kept)
+            return Tally(values, cases=len(values), rows=kept, clusters=members)
         cases = len(rows) if counts is None else int(counts.take(rows).sum())
         held = squared = None
         if weights is not None and counts is not None:
@@ -102,8 +105,8 @@ def tally_groups(
             factors = [by.take(rows[piece]) for by in (weights, counts) if by is not None]
             running[piece] = factors[0] if len(factors) == 1 else factors[0] * factors[1]
         np.cumsum(running, out=running)
-        return Tally(values, cases, running, held, squared, kept, fourth)
+        return Tally(values, cases, running, held, squared, kept, fourth, members)
 
-    if weights is None and counts is None and not keep_rows:
+    if weights is None and counts is None and clusters is None and not keep_rows:
         return in_parallel(plain, split(scores, codes, groups), rows=len(codes))
     return in_parallel(weighed, split(None, codes, groups), rows=len(codes))

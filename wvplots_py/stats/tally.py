@@ -1,7 +1,7 @@
 """One class's scores in sorted order, from which every count is a binary search."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -30,6 +30,8 @@ class Tally:
     rows: Array | None = None
     #: Where an entry's cases differ in weight, the sum of their weights to the fourth power.
     fourths: Array | None = None
+    #: The cluster of each entry, as a code from 0, if rows come in clusters.
+    clusters: Array | None = None
 
     def __len__(self) -> int:
         return len(self.values)
@@ -61,6 +63,49 @@ class Tally:
             return self.squares[piece] / self.total / self.total
         shares = self.masses(piece) / self.total
         return shares * shares if self.weighted else shares / self.total
+
+    def squared_shares_before(self, index: Array) -> Array:
+        """The sum of `squared_shares` over the entries that precede each index."""
+        if not self.weighted:
+            return self.before(index) / self.total / self.total
+        return self._running_squares.take(index)
+
+    @cached_property
+    def _running_squares(self) -> Array:
+        running = np.zeros(len(self) + 1)
+        for piece in chunks(len(self)):
+            running[1:][piece] = self.squared_shares(piece)
+        return np.cumsum(running, out=running)
+
+    @cached_property
+    def last_cluster(self) -> int:
+        """The highest code among `clusters`."""
+        assert self.clusters is not None
+        return int(self.clusters.max(initial=0))
+
+    def scaled(self, factor: float) -> "Tally":
+        """The same cases, each weighing `factor` times as much."""
+        counts, squares = self.counts, self.squares
+        if self.running is not None and not self.weighted:
+            counts = squares = self.masses()
+        running = np.arange(1.0, len(self) + 1) if self.running is None else self.running
+        return replace(
+            self,
+            running=running * factor,
+            counts=counts,
+            squares=None if squares is None else squares * factor**2,
+            fourths=None if self.fourths is None else self.fourths * factor**4,
+        )
+
+    def sums(self, edges: Array) -> Array:
+        """The sum of mass times value over each run of entries. The `edges` span them all."""
+        sums, held = np.zeros(len(edges) - 1), np.flatnonzero(np.diff(edges))
+        if len(held):
+            terms = (
+                self.values if self.running is None else self.masses() * self.values.astype(float)
+            )
+            sums[held] = np.add.reduceat(terms, edges[held], dtype=np.float64)
+        return sums
 
     @cached_property
     def effective_size(self) -> float:

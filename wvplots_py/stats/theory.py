@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.stats.prevalence import check_prevalence
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.tally import Side, Tally
 
@@ -41,7 +42,8 @@ class DistributionTally(Tally):
         """Points on the density, or on the probabilities of a discrete distribution."""
         x = np.linspace(*self.bulk(), 513)
         if self._is_discrete:
-            return (x := np.unique(x.round())), self.distribution.pmf(x)
+            x = np.unique(x.round())
+            return x, self.distribution.pmf(x)
         y = self.distribution.pdf(x)
         return x[np.isfinite(y)], y[np.isfinite(y)]
 
@@ -54,8 +56,19 @@ class DistributionTally(Tally):
 def sweep_from_distributions(negative: Any, positive: Any, prevalence: float = 0.5) -> Sweep:
     """The sweep of a score whose distribution in each class is known.
 
-    `negative` and `positive` are scipy distributions, and `prevalence` is the positive class's
-    share. The sweep has no sample sizes and no interval, and its counts are shares of 1.
+    The sweep has no sample sizes and no intervals, and its counts are shares of 1.
+
+    Parameters
+    ----------
+    negative, positive
+        The score's distribution in each class: scipy distributions, continuous or discrete.
+    prevalence
+        The positive class's share.
+
+    Returns
+    -------
+    Sweep
+        Any classifier plot that needs no observed cases can draw it.
 
     Examples
     --------
@@ -63,8 +76,7 @@ def sweep_from_distributions(negative: Any, positive: Any, prevalence: float = 0
     >>> round(sweep_from_distributions(norm(0, 1), norm(2, 1)).auc, 6)
     0.92135
     """
-    if not 0 < prevalence < 1:
-        raise ValueError(f"prevalence must lie strictly between 0 and 1; got {prevalence!r}.")
+    check_prevalence(prevalence)
     grids = []
     for name, distribution in (("negative", negative), ("positive", positive)):
         if not hasattr(distribution, "cdf"):

@@ -1,0 +1,133 @@
+"""Every case of tests/reference/inference.json, which R's packages computed."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from tests.stats.samples import make
+from wvplots_py.stats import calibration, multiclass, ranking, stability
+from wvplots_py.stats.comparisons import compare_paired
+from wvplots_py.stats.estimates import estimate, partial_auc_estimate
+from wvplots_py.stats.tally import tally_of
+
+REFERENCE = Path(__file__).parents[1] / "reference"
+CASES = json.loads((REFERENCE / "inference.json").read_text())
+OURS = {"ppv": "precision", "observed_over_expected": "observed_expected"}
+Z = stats.norm.isf(0.025)
+
+
+def cases(*quantities):
+    chosen = [case for case in CASES if case["quantity"] in quantities]
+    return pytest.mark.parametrize(
+        ("data", "args", "values"),
+        [(case["data"], case["args"], case["values"]) for case in chosen],
+        ids=[case["quantity"] for case in chosen],
+    )
+
+
+def sweep_of(data, args, score="score"):
+    design = {k: args[k] for k in ("weights", "cluster", "folds", "prevalence") if k in args}
+    return make(pd.read_csv(REFERENCE / data), args[score], args.get("truth", "y"), **design)
+
+
+def close(expected):
+    return pytest.approx(expected, rel=1e-6, abs=1e-9)
+
+
+@cases(
+    "threshold_intervals",
+    "at_prevalence",
+    "average_precision_interval",
+    "calibration_regression",
+    "weighted_calibration",
+)
+def test_estimates_and_their_limits(data, args, values):
+    sweep = sweep_of(data, args)
+    for name, expected in values.items():
+        if name == "n_left_out":
+            assert calibration.calibration_stats(sweep)["n_certain"] == expected
+        elif name == "intercept":
+            assert calibration.coefficient(sweep, name, 0.95)[:3] == close(expected)
+        elif name != "diagnostic_odds_ratio":
+            found = estimate(sweep, OURS.get(name, name), threshold=args.get("threshold"))
+            assert (found[:3] if isinstance(expected, list) else found.value) == close(expected)
+
+
+@cases("clustered_auc", "cross_validated_auc")
+def test_the_auc_of_clusters_and_folds(data, args, values):
+    sweep = sweep_of(data, args)
+    found = estimate(sweep, "auc")
+    assert found[:3] == close([values["auc"], values["low"], values["high"]])
+    assert (sweep.auc, *sweep.auc_interval()) == found[:3]
+    assert found.method == ("LeDell" if "folds" in args else "Obuchowski")
+    assert [fold.auc for fold in sweep.folds.values()] == close(values.get("fold_aucs", []))
+
+
+@cases("weighted_clustered_auc")
+def test_the_auc_of_weighted_clusters(data, args, values):
+    sweep = sweep_of(data, args)
+    assert [sweep.auc, sweep.auc_variance] == close([values["auc"], values["variance_linearised"]])
+
+
+@cases("clustered_auc_difference")
+def test_the_paired_test_of_clusters(data, args, values):
+    found = compare_paired(sweep_of(data, args, "score1"), sweep_of(data, args, "score2"))
+    for name in ("difference", "low", "high", "z", "p"):
+        assert getattr(found, name) == close(values[name])
+
+
+@cases("clustered_rates")
+def test_the_rates_of_clusters(data, args, values):
+    sweep = sweep_of(data, args)
+    for name, (rate, error) in values.items():
+        found = estimate(sweep, OURS.get(name, name), threshold=args["threshold"])
+        assert found.value == close(rate)
+        # Each of Wilson's limits lies z of its own standard errors from the rate.
+        size = rate * (1 - rate) / error**2
+        for limit in (found.low, found.high):
+            assert abs(limit - rate) == close(Z * np.sqrt(limit * (1 - limit) / size))
+
+
+@cases("calibration_error")
+def test_the_smooth_calibration_curve(data, args, values):
+    sweep = sweep_of(data, args)
+    curve = calibration.smooth_curve(sweep, values["x"])
+    assert estimate(sweep, "ici").value == close(values["ici"])
+    for ours, name in (("observed", "curve"), ("low", "curve_low"), ("high", "curve_high")):
+        assert curve[ours].tolist() == close(values[name])
+
+
+@cases("partial_auc_se")
+def test_the_partial_auc(data, args, values):
+    sweep = sweep_of(data, args)
+    error = np.sqrt(ranking.partial_auc_variance(sweep, args["fpr"], None))
+    assert error == pytest.approx(values["se_jackknife"], rel=0.04)
+    found = partial_auc_estimate(sweep, args["fpr"])
+    assert found.value == close(values["partial_auc"])
+    assert found.high - found.low == pytest.approx(2 * Z * error, rel=0.05)
+
+
+@cases("psi")
+def test_psi(data, args, values):
+    new, baseline = (sweep_of(data[name], args) for name in ("new", "baseline"))
+    assert stability.psi(new, baseline, 0.95, values["inner_edges"]).value == close(values["psi"])
+    if args["bins"] == "deciles":
+        assert estimate(new, "psi", baseline=baseline).value == close(values["psi"])
+
+
+@cases("multiclass_auc")
+def test_means_over_classes(data, args, values):
+    d, scores = pd.read_csv(REFERENCE / data), args["scores"]
+    sweeps = [make(d.assign(y=d["label"] == label), name) for label, name in scores.items()]
+    assert multiclass.one_vs_rest_means(sweeps) == close(
+        [values["macro"], values["macro_weighted"]]
+    )
+    tallies = {
+        label: {other: tally_of(rows[name].to_numpy()) for other, rows in d.groupby("label")}
+        for label, name in scores.items()
+    }
+    assert multiclass.hand_till(tallies) == close(values["hand_till"])

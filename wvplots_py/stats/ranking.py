@@ -1,0 +1,197 @@
+"""Intervals for average precision, the partial AUC and KS. With folds, each is a mean over them.
+
+Boyd, Eng and Page (2013), Machine Learning and Knowledge Discovery in Databases, 451-466.
+"""
+
+from collections.abc import Callable
+from math import nan, sqrt
+
+import numpy as np
+
+from wvplots_py.arrays import Array, ratio
+from wvplots_py.stats import points, roc
+from wvplots_py.stats.influence import (
+    Influence,
+    Runs,
+    class_runs,
+    interleave,
+    variance,
+    widened_level,
+)
+from wvplots_py.stats.intervals import Estimate, logit_interval, normal_quantile, wilson_estimate
+from wvplots_py.stats.rates import Calls
+from wvplots_py.stats.roc import Range
+from wvplots_py.stats.sample import (
+    Sample,
+    as_sampled,
+    cached,
+    is_plain,
+    mean_over_folds,
+    usable_folds,
+)
+
+#: KS, being a maximum, is too high by about this times its standard error to the power 4/3.
+_KS_BIAS = 1.3
+
+
+def average_precision_estimate(sample: Sample, level: float) -> Estimate:
+    """Average precision with Boyd's logit interval, widened if the design calls for it."""
+    value = mean_over_folds(points.average_precision, sample)
+    if not _has_spread(sample):
+        return Estimate(value)
+    size = _class_size(sample, ("tp", "fn"))
+    if value > 1 - 1e-12:
+        return wilson_estimate(value, size, level)
+    spread = value * (1 - value) / sample.positive.effective_size
+    simple = is_plain(sample) and not sample.folds
+    if not simple:
+        spread = float(np.maximum(spread, _average_precision_variance(sample)))
+    margin = normal_quantile(level) * sqrt(spread)
+    return logit_interval(value, margin, "Boyd" if simple else "logit")
+
+
+@cached
+def _average_precision_variance(sample: Sample) -> float:
+    return _variance_of_mean(sample, _average_precision_influence)
+
+
+def _average_precision_influence(sample: Sample) -> list[Influence]:
+    """A positive adds its own precision, and any case moves that of every looser threshold."""
+    positive, negative = interleave(sample.positive, sample.negative)
+    order, share = points.strictest_first(sample), sample.prevalence
+    gain = np.diff(sample.positive.before(positive.edges))[order] / sample.positive.total
+    tp, fp = share * gain.cumsum(), (1 - share) * _roc_span(sample, positive)[1][order]
+    precision = ratio(tp, tp + fp)
+    pull = np.nan_to_num(ratio(gain, tp + fp))
+    precision[gain == 0] = 0
+
+    def from_here_on(terms: Array) -> Array:
+        return terms[::-1].cumsum()[::-1]
+
+    own = precision + share * from_here_on(pull * (1 - precision))
+    own -= points.average_precision(sample)
+    # A negative tied with a positive, or just ahead of it, lowers the same precisions.
+    other = np.append(-(1 - share) * from_here_on(pull * precision).repeat(2), 0)
+    return [
+        Influence(sample.positive, positive.edges, own[order]),
+        Influence(sample.negative, negative.edges, other[order]),
+    ]
+
+
+def partial_auc(sample: Sample, fpr: Range, tpr: Range, *, standardize: bool = False) -> float:
+    """The area under the ROC curve over a range of `fpr`, or beside it over a range of `tpr`."""
+    roc.partial_range(fpr, tpr)
+    if not sample.has_both_classes:
+        return nan
+    area = mean_over_folds(lambda s: roc.partial_area(*points.roc_vertices(s), fpr, tpr), sample)
+    return roc.standardized(area, fpr, tpr) if standardize else area
+
+
+def partial_auc_estimate(
+    sample: Sample,
+    fpr: Range = None,
+    *,
+    tpr: Range = None,
+    standardize: bool = False,
+    level: float | None = None,
+) -> Estimate:
+    """The partial AUC, with Wilson's interval for the share of its range that it fills."""
+    sample, level = as_sampled(sample), sample.level if level is None else level
+    normal_quantile(level)
+    area = partial_auc(sample, fpr, tpr)
+    found = Estimate(area)
+    if _has_spread(sample):
+        low, high = roc.partial_range(fpr, tpr)
+        width = high - low
+        spread = partial_auc_variance(sample, fpr, tpr) / width**2
+        filled = _bounded(sample, min(area / width, 1), spread, widened_level(sample, level))
+        found = filled.mapped(lambda share: share * width)._replace(value=area)
+    return found.mapped(lambda raw: roc.standardized(raw, fpr, tpr)) if standardize else found
+
+
+def partial_auc_variance(sample: Sample, fpr: Range, tpr: Range) -> float:
+    """DeLong's variance, with each placement held within the part of the curve that counts."""
+    limits = roc.partial_range(fpr, tpr)
+
+    def influence(fold: Sample) -> list[Influence]:
+        x, y = points.roc_vertices(fold)
+        if tpr is None:
+            x, y = roc.section(x, y, *limits)
+        else:
+            y, x = roc.section(y, x, *limits)
+        positive, negative = class_runs(fold)
+        return [
+            Influence(
+                runs.tally, runs.edges, sign * _clipped_mean(*_roc_span(fold, runs), *ends[[0, -1]])
+            ).centred()
+            for runs, ends, sign in ((positive, x, -1), (negative, y, 1))
+        ]
+
+    return _variance_of_mean(sample, influence)
+
+
+def _roc_span(sample: Sample, runs: Runs) -> tuple[Array, Array]:
+    """The share of the other class called positive just before each run, and along with it."""
+    if sample.direction == "higher":
+        return 1 - runs.through, 1 - runs.below
+    return runs.below, runs.through
+
+
+def _clipped_mean(start: Array, stop: Array, low: float, high: float) -> Array:
+    """The mean of clip(x, low, high) as x runs evenly from each `start` to its `stop`."""
+    means = start.clip(low, high)
+    tied = np.flatnonzero(stop > start)
+    start, stop = start[tied], stop[tied]
+    first, last = np.clip(low, start, stop), np.clip(high, start, stop)
+    area = low * (first - start) + (last - first) * (last + first) / 2 + high * (stop - last)
+    means[tied] = area / (stop - start)
+    return means
+
+
+def ks_estimate(sample: Sample, level: float) -> Estimate:
+    """KS with Wilson's interval, whose lower limit allows for the gap being the widest of many."""
+    from scipy.special import kolmogi
+
+    sample = as_sampled(sample)
+    value = mean_over_folds(points.ks, sample)
+    if not _has_spread(sample):
+        return Estimate(value)
+
+    def influence(fold: Sample) -> list[Influence]:
+        point = points.ks_point(fold)
+        calls = Calls.at(fold, point)
+        return calls.influence(np.sign(point.youden) * calls.gradient("youden"))
+
+    spread = _variance_of_mean(sample, influence)
+    found = _bounded(sample, value, spread, level)
+    # Averaging folds shrinks the variance but not the bias.
+    error = sqrt(spread * (len(usable_folds(sample)) or 1))
+    low = max(found.low - _KS_BIAS * error ** (4 / 3), 0.0)
+    if value < 2 * error * kolmogi(1 - level):  # Kolmogorov's test cannot tell the classes apart
+        low = 0.0
+    return Estimate.of(value, low, found.high, "widened Wilson")
+
+
+def _has_spread(sample: Sample) -> bool:
+    """Whether each class has two cases, and the score two values."""
+    if min(sample.n_positive, sample.n_negative) < 2:
+        return False
+    ends = np.append(sample.positive.values[[0, -1]], sample.negative.values[[0, -1]])
+    return bool(ends.min() < ends.max())
+
+
+def _variance_of_mean(sample: Sample, influence: Callable[[Sample], list[Influence]]) -> float:
+    folds = usable_folds(sample) or [sample]
+    return variance(sample, [p.scaled(1 / len(folds)) for fold in folds for p in influence(fold)])
+
+
+def _class_size(sample: Sample, counts: tuple[str, str]) -> float:
+    return Calls(sample, (0, 0), (0, 0)).size(counts)
+
+
+def _bounded(sample: Sample, value: float, spread: float, level: float) -> Estimate:
+    """Wilson's interval for a share, at the number of cases that would give it this variance."""
+    if spread > 1e-24 and 1e-12 < value < 1 - 1e-12:
+        return wilson_estimate(value, value * (1 - value) / spread, level)
+    size = min(_class_size(sample, ("tp", "fn")), _class_size(sample, ("fp", "tn")))
+    return wilson_estimate(value, size, level)
