@@ -52,6 +52,11 @@ def in_parallel(work: Callable[[T], R], items: Iterable[T], *, rows: int) -> lis
     if rows < _WORTH_THREADS:
         return [work(item) for item in items]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
+        try:
+            # Before any work is queued, which must not be done twice: some is done in place.
+            pool.submit(int)
+        except RuntimeError:  # this Python has no threads, as in a browser
+            return [work(item) for item in items]
         return list(pool.map(work, items))
 
 

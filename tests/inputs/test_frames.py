@@ -189,8 +189,8 @@ def test_misplaced_arguments():
         wv.ROCPlot(frame, "s", "y", truthTarget=1, truth_target=1)
     with pytest.raises(TypeError, match="mapping of names to arrays"):
         wv.ROCPlot(np.array(S), "s", "y")
-    with pytest.raises(TypeError, match="name of a column, but got a list"):
-        wv.ROCPlot(frame, "s", "y", weights=Y)
+    with pytest.raises(TypeError, match="name of a column, but got None"):
+        wv.ROCPlot(frame, "s")
 
 
 def test_a_reversed_score_is_not_flipped():

@@ -2,13 +2,13 @@
 
 import difflib
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import narwhals.stable.v2 as nw
-import numpy as np
 import pandas as pd
 
-from wvplots_py.inputs.levels import natural_order
+from wvplots_py.inputs.series import as_series, index_of
 
 
 def as_lazy(frame: Any) -> nw.LazyFrame[Any] | None:
@@ -60,9 +60,9 @@ def read_columns(frame: Any, wanted: Sequence[Hashable]) -> dict[Hashable, pd.Se
             f"columns {listing(wanted)}, or a sample of their rows, and pass that instead."
         )
     check_names(frame, wanted)
-    columns = {name: _as_series(name, frame[name]) for name in wanted}
+    columns = {name: as_series(name, frame[name]) for name in wanted}
     if isinstance(frame, Mapping):
-        _check_aligned(columns, [frame[name] for name in wanted])
+        _check_aligned(columns, [frame[name] for name in columns])
     return columns
 
 
@@ -72,54 +72,17 @@ def listing(items: Sequence[Any], most: int = 12) -> str:
     return ", ".join(repr(item) for item in items[:most]) + more if len(items) else "none"
 
 
-def _as_series(name: Hashable, column: Any) -> pd.Series:
-    if isinstance(column, pd.Series):
-        return column
-    arrow = nw.dependencies.get_pyarrow()
-    if arrow and isinstance(column, arrow.Array | arrow.ChunkedArray):
-        return column.to_pandas(types_mapper=_unless_dictionary)
-    if nw.dependencies.is_polars_series(column):
-        return _from_polars(column)
-    if getattr(column, "ndim", 1) != 1 or isinstance(column, str) or not hasattr(column, "__len__"):
-        shape = getattr(column, "shape", type(column).__name__)
-        raise TypeError(
-            f"Column {name!r} must be one-dimensional; got {shape}. Pass a single column."
-        )
-    # Left to itself, pandas would turn big integers beside a None into rounded floats.
-    as_objects = isinstance(column, list | tuple) and any(item is None for item in column)
-    return pd.Series(column, dtype=object if as_objects else None, copy=False)
-
-
-def _unless_dictionary(arrow_type: Any) -> Any:
-    """Keep Arrow's storage, except that a dictionary becomes a Categorical."""
-    return None if hasattr(arrow_type, "index_type") else pd.ArrowDtype(arrow_type)
-
-
-def _from_polars(column: Any) -> pd.Series:
-    """Convert without `to_pandas`, which needs pyarrow and makes an object of every string."""
-    polars = nw.dependencies.get_polars()
-    ordered = column.dtype == polars.Enum
-    if column.dtype in (polars.String, polars.Categorical):
-        levels = column.unique().drop_nulls().cast(polars.String).to_list()
-        column = column.cast(polars.Enum(sorted(levels, key=natural_order)))
-    if column.dtype == polars.Enum:
-        codes = column.to_physical().cast(polars.Int32).fill_null(-1).to_numpy()
-        levels = column.dtype.categories.to_list()
-        return pd.Series(pd.Categorical.from_codes(codes, levels, ordered, validate=False))
-    if column.has_nulls() and (column.dtype.is_integer() or column.dtype == polars.Boolean):
-        masked = pd.arrays.IntegerArray if column.dtype.is_integer() else pd.arrays.BooleanArray
-        filled = column.fill_null(strategy="zero").to_numpy()
-        return pd.Series(masked(filled, column.is_null().to_numpy()))
-    return pd.Series(column.to_numpy(), copy=False)
-
-
 def _check_aligned(columns: dict[Hashable, pd.Series], originals: list[Any]) -> None:
+    """Columns are paired by position, so those that have keys must have the same ones in turn."""
     lengths = {name: len(column) for name, column in columns.items()}
     if len(set(lengths.values())) > 1:
         raise ValueError(f"The columns must be equally long, but their lengths are {lengths}.")
-    first, *others = [c.index for c in originals if isinstance(c, pd.Series)] or [None]
-    if any(not first.equals(index) and np.all(index.isin(first)) for index in others):
-        raise ValueError(
-            f"The Series {listing(list(columns))} have one index in different orders. Match them "
-            "by index with pd.DataFrame(...), or by position with .to_numpy()."
-        )
+    indexes = zip(columns, map(index_of, originals), strict=True)
+    keyed = [(name, index) for name, index in indexes if index is not None]
+    for (name, index), (other, its) in pairwise(keyed):
+        if not index.equals(its):
+            raise ValueError(
+                f"The Series {name!r} and {other!r} have different indexes, or one index in "
+                "different orders. Match them by index with pd.DataFrame(...), or by position "
+                "with .to_numpy()."
+            )

@@ -1,6 +1,7 @@
 """A column of any dtype as plain NumPy numbers."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -120,11 +121,13 @@ def _from_objects(name: Hashable, column: pd.Series) -> Numbers:
 
 
 def _parse(items: Array) -> Array:
-    if pd.api.types.infer_dtype(items) in ("integer", "string"):
-        try:
-            return items.astype(np.int64)
-        except (ValueError, OverflowError):
-            pass
+    kind = pd.api.types.infer_dtype(items)
+    if kind in ("integer", "string") or (
+        kind == "decimal" and all(i == i.to_integral() for i in items)
+    ):
+        for dtype in (np.int64, np.uint64):
+            with suppress(ValueError, OverflowError):
+                return items.astype(dtype)
     return items.astype(np.float64)
 
 

@@ -22,6 +22,8 @@ class Table:
     n: int
     n_missing: int
     n_infinite: int
+    #: `numbers` in each column's own dtype, in which thresholds and bin edges are compared.
+    stored: list[Array]
 
     @property
     def stats(self) -> dict[str, Any]:
@@ -40,9 +42,9 @@ def read_table(
     grouping = [read_groups(name, columns[name], limit) for name in labels]
     gaps = [column.missing for column in numeric] + [column.missing for column in grouping]
     skip, n_missing = incomplete_rows(zip([*numbers, *labels], gaps, strict=True))
-    arrays = [column.values.astype(np.float64, copy=False) for column in numeric]
+    arrays = [column.values for column in numeric]
     for values in arrays:
-        if (infinite := np.isinf(values)).any():
+        if values.dtype.kind == "f" and (infinite := np.isinf(values)).any():
             skip = infinite if skip is None else skip | infinite
     total = n = len(next(iter(columns.values())))
     if skip is not None:
@@ -54,7 +56,8 @@ def read_table(
         grouping = [column.keep(occurring(column.codes, len(column.levels))) for column in grouping]
     if not n:
         raise ValueError(f"There are no usable rows of {listing(list(columns))} to draw.")
-    return Table(arrays, grouping, n, n_missing, total - n - n_missing)
+    widened = [values.astype(np.float64, copy=False) for values in arrays]
+    return Table(widened, grouping, n, n_missing, total - n - n_missing, arrays)
 
 
 def require(name: Hashable, values: Array, valid: Array, needed: str) -> None:

@@ -87,11 +87,12 @@ def as_binary(labels: Labels, target: Any) -> tuple[Labels, int]:
         return labels, position
     chosen = labels.levels[position]
     rest = tuple(level for i, level in enumerate(labels.levels) if i != position)
-    if doubtful := [level for level in rest if _key(level) in MARKERS]:
+    # No program writes a missing value as "none" in lower case, so that is a word.
+    if doubtful := [level for level in rest if _key(level) in MARKERS and level != "none"]:
         raise ValueError(
             f"Column {labels.name!r} has the labels {listing(labels.levels)}. If "
             f"{listing(doubtful)} means missing, replace it with a null; if it is a class, "
-            "rename it."
+            f"rename it, or pass the truth as frame[{labels.name!r}] == {chosen!r}."
         )
     new_codes = [int(i == position) for i in range(len(labels.levels))]
     return replace(labels.recode(new_codes, [f"not {chosen}", chosen]), pooled=rest), 1

@@ -1,0 +1,262 @@
+"""Arrays in place of column names: a call's arguments become a frame and names, once for all."""
+
+from collections.abc import Hashable, Iterator, Mapping, MutableMapping, Set, ValuesView
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count
+from numbers import Number
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pandas as pd
+
+from wvplots_py.inputs.columns import as_lazy, check_names, column_names, listing
+from wvplots_py.inputs.labels import MAX_GROUPS
+from wvplots_py.inputs.series import check_shape
+from wvplots_py.stats.sweep import Sweep
+
+#: Every parameter that takes a column, and what to call an array that is given to it.
+_PLAIN_NAMES = {
+    "xvar": "x",
+    "xvars": "score",
+    "xvar1": "score 1",
+    "xvar2": "score 2",
+    "yvar": "y",
+    "zvar": "z",
+    "meas_vars": "variable",
+    "truth_var": "truth",
+    "truth_var1": "truth",
+    "truth_var2": "truth",
+    "cost_var": "cost",
+    "cvar": "group",
+    "groupvar": "group",
+    "group_var": "group",
+    "condvar": "category",
+    "refinevar": "group",
+}
+_LISTS = ("xvars", "meas_vars")
+_SHARED_NAMES = {
+    "by": "segment",
+    "folds": "fold",
+    "weights": "weight",
+    "counts": "count",
+    "cluster": "cluster",
+}
+
+
+def name_columns(function: str, arguments: MutableMapping[str, Any]) -> None:
+    """Change `arguments` so that every column is given by its name in the frame.
+
+    If any column is an array, the frame becomes a mapping of the columns in use. Nothing is copied.
+    """
+    own = [name for name in arguments if name in _PLAIN_NAMES]
+    shared = [name for name in arguments if name in _SHARED_NAMES]
+    if "frame1" in arguments:
+        frames = {f"frame{i}": [f"xvar{i}", f"truth_var{i}"] for i in (1, 2)}
+    elif "frame" in arguments and own:
+        frames = {"frame": own}
+    else:
+        return
+    readers = {
+        parameter: _Reader(function, arguments, arguments[parameter], columns, shared)
+        for parameter, columns in frames.items()
+        if not _holds_sweeps(arguments[parameter])
+    }
+    # A shared option names one column in both frames, so no array may take either frame's names.
+    in_use = {name for reader in readers.values() for name in reader.names}
+    for parameter, reader in readers.items():
+        arguments[parameter], named = reader.finish(in_use)
+        arguments.update(named)
+
+
+@dataclass(eq=False)
+class _Array:
+    """Values that stand where a name would."""
+
+    parameter: str
+    values: Any
+    choices: list[Hashable]  #: what to call them, from the best name to the plainest
+
+
+class _Reader:
+    """Sorts the column arguments that belong to one frame into names and arrays."""
+
+    def __init__(
+        self,
+        function: str,
+        arguments: Mapping[str, Any],
+        frame: Any,
+        own: list[str],
+        shared: list[str],
+    ) -> None:
+        self.frame, self.is_classifier = frame, "direction" in arguments
+        self.names: list[Hashable] = []
+        self.arrays: list[_Array] = []
+        #: The right call with arrays, for messages.
+        self.call = f"{function}({', '.join(map(self._example, own))})"
+        if _is_one_column(frame):
+            raise TypeError(
+                f"{function}'s first argument is a table, or a mapping of names to arrays; got "
+                f"{type(frame).__name__}. Give arrays by keyword: {self.call}."
+            )
+        # Shared options come first, so that their arrays get the same names in both frames.
+        given = [name for name in (*shared, *own) if arguments[name] is not None]
+        self.found = {name: self._read(name, arguments[name]) for name in given}
+        if frame is None and (self.names or not self.arrays):
+            problem = f"to find {listing(self.names)} in" if self.names else "and no arrays"
+            raise TypeError(
+                f"{function} got no frame {problem}. Pass a frame and the names of its columns, "
+                f"or only arrays: {self.call}."
+            )
+
+    def finish(self, in_use: Set[Hashable]) -> tuple[Any, dict[str, Any]]:
+        """The frame, and the arguments as names in it. No array gets a name that is `in_use`."""
+        if not self.arrays:
+            return self.frame, self.found
+        columns = self._named_columns()
+        names: dict[_Array, Hashable] = {}
+        for array in self.arrays:
+            numbered = (f"{array.choices[-1]} {i}" for i in count(2))
+            choices = chain(array.choices, numbered)
+            names[array] = next(name for name in choices if name not in {*in_use, *columns})
+            columns[names[array]] = array.values
+
+        def named(found: Any) -> Any:
+            if isinstance(found, dict):
+                return {key: named(item) for key, item in found.items()}
+            if isinstance(found, list):
+                return [named(item) for item in found]
+            return names[found] if isinstance(found, _Array) else found
+
+        return columns, named(self.found)
+
+    def _named_columns(self) -> dict[Hashable, Any]:
+        """The frame's columns that are in use, once the arrays are known to fit them."""
+        if self.frame is not None and as_lazy(self.frame) is not None:
+            raise TypeError(
+                f"{self.arrays[0].parameter} is an array, which cannot be matched to the rows of a "
+                "lazy frame. Add it as a column in the engine and pass its name, or give only "
+                f"arrays: {self.call}."
+            )
+        columns: dict[Hashable, Any] = {}
+        if self.names:
+            check_names(self.frame, self.names)
+            columns = {name: self.frame[name] for name in self.names}
+        lengths = [(f"column {name!r}", len(values)) for name, values in columns.items()]
+        lengths += [(array.parameter, len(array.values)) for array in self.arrays]
+        if len({length for _, length in lengths}) > 1:
+            found = ", ".join(f"{subject} has {length:,}" for subject, length in lengths)
+            raise ValueError(
+                f"The columns must be equally long, but {found} values. Take them all from the "
+                f"same rows: {self.call}."
+            )
+        return columns
+
+    def _read(self, parameter: str, value: Any) -> Any:
+        """`value` as a name or an `_Array`, or as a list or a dict of these."""
+        plain = self._plain_name(parameter)
+        if isinstance(value, Iterator | Set | ValuesView) and self._takes_several(parameter):
+            value = list(value)
+        if self._is_name(value):
+            name = self._column(parameter, value, plain)
+            return [name] if parameter in _LISTS else name
+        if isinstance(value, list | tuple) and value and isinstance(value[0], list):
+            value = np.array(value) if len(value) > len(value[0]) else value  # a list of rows
+        if not self._takes_several(parameter):
+            if isinstance(value, list) and self._are_names(value):
+                raise TypeError(f"{parameter} takes one column, but got the list {value!r}.")
+            return self._column(parameter, value, plain)
+        if isinstance(value, Mapping):
+            found = {key: self._column(parameter, value[key], plain, key) for key in value}
+            return found if parameter.startswith("xvar") else list(found.values())
+        items = self._as_columns(parameter, value)
+        if items is None:
+            array = self._column(parameter, value, plain)
+            return [array] if parameter in _LISTS else array
+        return [self._column(parameter, item, f"{plain} {i}") for i, item in enumerate(items, 1)]
+
+    def _as_columns(self, parameter: str, value: Any) -> list[Any] | None:
+        """The names or arrays that `value` lists; None if it is itself the values of one column."""
+        if nw.dependencies.is_into_dataframe(value):
+            names = column_names(value)
+            # Columns 0 and 1 are those of predict_proba, and not two scores.
+            several = parameter != "xvar" or all(isinstance(name, str) for name in names)
+            return [value[name] for name in names] if several else None
+        if getattr(value, "ndim", 1) != 1:
+            return list(value.T) if parameter == "meas_vars" and value.ndim == 2 else None
+        if isinstance(value, list | tuple):
+            holds_arrays = not all(map(self._is_name, value[:MAX_GROUPS]))
+            return list(value) if holds_arrays or self._are_names(value) else None
+        if isinstance(value, pd.Index | pd.Series | np.ndarray) and value.dtype.kind in "OUi":
+            are_names = self._are_names(value, misspelt=isinstance(value, pd.Index))
+            return value.tolist() if are_names else None
+        return None
+
+    def _column(self, parameter: str, value: Any, plain: str, key: Any = None) -> Any:
+        if self._is_name(value):
+            self.names.append(value)
+            return value
+        check_shape(parameter, value)
+        own = getattr(value, "name", None) if key is None else key
+        self.arrays.append(_Array(parameter, value, [plain] if own in (None, "") else [own, plain]))
+        return self.arrays[-1]
+
+    def _is_name(self, value: Any) -> bool:
+        if isinstance(value, tuple):
+            return all(map(self._is_name, value[:MAX_GROUPS])) and value in self._known
+        return isinstance(value, str | bytes) or (
+            isinstance(value, Hashable) and not hasattr(value, "__len__")
+        )
+
+    def _are_names(self, items: Any, misspelt: bool = True) -> bool:
+        """Whether single items name columns, perhaps `misspelt`, or are a value for each row."""
+        if not len(items):
+            return self.frame is not None and self._rows != 0
+        if self.frame is None or len(items) > max(MAX_GROUPS, len(self._known)):
+            return False
+        if not all(isinstance(item, Hashable) for item in items):
+            return False
+        known, distinct = set(items) <= set(self._known), len(set(items)) == len(items)
+        if len(items) == self._rows:
+            return known and distinct
+        return known or (misspelt and distinct and not all(isinstance(i, Number) for i in items))
+
+    @cached_property
+    def _known(self) -> list[Hashable]:
+        return [] if self.frame is None else column_names(self.frame)
+
+    @cached_property
+    def _rows(self) -> int | None:
+        if as_lazy(self.frame) is not None:
+            return None
+        if isinstance(self.frame, Mapping):
+            return len(next(iter(self.frame.values()), []))
+        return len(self.frame)
+
+    def _takes_several(self, parameter: str) -> bool:
+        return parameter in (*_LISTS, "by") or (parameter == "xvar" and self.is_classifier)
+
+    def _plain_name(self, parameter: str) -> str:
+        if parameter == "xvar" and self.is_classifier:
+            return "score"
+        return (_PLAIN_NAMES | _SHARED_NAMES)[parameter]
+
+    def _example(self, parameter: str) -> str:
+        name = self._plain_name(parameter).replace(" ", "")
+        if parameter in _LISTS:
+            return f"{parameter}=[{name}1, {name}2]"
+        return f"{parameter}={name}"
+
+
+def _is_one_column(frame: Any) -> bool:
+    """Whether what was given as the frame is an array, as in scikit-learn's ``(y, scores)``."""
+    if nw.dependencies.is_into_dataframe(frame) or as_lazy(frame) is not None:
+        return False
+    return isinstance(frame, list | tuple) or hasattr(frame, "__array__")
+
+
+def _holds_sweeps(frame: Any) -> bool:
+    items = frame.values() if isinstance(frame, Mapping) else frame
+    several = isinstance(frame, Mapping | list | tuple)
+    return isinstance(next(iter(items), None) if several else frame, Sweep)

@@ -1,0 +1,100 @@
+"""One column from any library as a pandas Series, without a copy where its storage allows."""
+
+from collections.abc import Hashable, Mapping, Set
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pandas as pd
+
+from wvplots_py.inputs.levels import natural_order
+
+
+def as_series(name: Hashable, column: Any) -> pd.Series:
+    """`column` in native byte order, with any dictionary or Enum as a Categorical."""
+    check_shape(f"Column {name!r}", column)
+    arrow = nw.dependencies.get_pyarrow()
+    if isinstance(column, pd.DataFrame):
+        column = column.iloc[:, 0]
+    elif (table := nw.from_native(column, pass_through=True)) is not column:
+        column = table[:, 0].to_native()
+    if nw.dependencies.is_polars_series(column):
+        return _from_polars(column)
+    if arrow and isinstance(column, arrow.Array | arrow.ChunkedArray):
+        column = pd.arrays.ArrowExtensionArray(column)
+    if isinstance(getattr(column, "dtype", None), pd.ArrowDtype):
+        return _from_arrow(pd.Series(column, copy=False))
+    if isinstance(column, list | tuple):
+        # Left to itself, pandas would turn big integers beside a None into rounded floats.
+        return pd.Series(column, dtype=object if any(item is None for item in column) else None)
+    if not isinstance(column, pd.Series | pd.Index | pd.api.extensions.ExtensionArray | Mapping):
+        column = np.asanyarray(column).reshape(-1)
+    if isinstance(getattr(column, "dtype", None), np.dtype) and not column.dtype.isnative:
+        column = column.astype(column.dtype.newbyteorder("="))
+    return column if isinstance(column, pd.Series) else pd.Series(column, copy=False)
+
+
+def check_shape(subject: str, column: Any) -> None:
+    """Refuse whatever is not one value for each row. Shape (n, 1), as Keras gives, will do."""
+    if hasattr(column, "__dask_graph__"):
+        raise TypeError(f"{subject} is lazy. Pass its frame and the column's name instead.")
+    if isinstance(column, str | Set) or not hasattr(column, "__len__"):
+        raise TypeError(f"{subject} must hold a value for each row; got {type(column).__name__}.")
+    shape = tuple(getattr(column, "shape", [len(column)]))
+    if shape and shape[1:] in ((), (1,)):
+        return
+    advice = "Pass a single column."
+    if shape[1:] == (2,):
+        advice = "From predict_proba, pass the positive class's column: xvar=proba[:, 1]."
+    elif len(shape) == 2:
+        advice += (
+            " For the probabilities of several classes, call "
+            "OneVsRestROCPlot(xvars=dict(zip(model.classes_, proba.T)), truth_var=y)."
+        )
+    raise TypeError(f"{subject} must be one-dimensional; got shape {shape}. {advice}")
+
+
+def index_of(column: Any) -> pd.Index | None:
+    """The keys of a column whose values have keys, and not only positions."""
+    if isinstance(column, Mapping):
+        return pd.Index(column.keys())
+    return column.index if isinstance(column, pd.Series | pd.DataFrame) else None
+
+
+def _from_arrow(column: pd.Series) -> pd.Series:
+    arrow, kind = nw.dependencies.get_pyarrow(), column.dtype.pyarrow_dtype
+    if arrow.types.is_dictionary(kind):
+        return arrow.array(column.array).to_pandas().set_axis(column.index)
+    if arrow.types.is_string_view(kind):
+        # pandas can neither hash views nor take from them.
+        text = arrow.array(column.array).cast(arrow.large_string())
+        return pd.Series(pd.arrays.ArrowExtensionArray(text), column.index)
+    return column
+
+
+def _from_polars(column: Any) -> pd.Series:
+    """Convert without `to_pandas`, which needs pyarrow and makes an object of every string."""
+    polars = nw.dependencies.get_polars()
+    ordered = column.dtype == polars.Enum
+    if column.dtype in (polars.String, polars.Categorical):
+        levels = column.unique().drop_nulls().cast(polars.String).sort()
+        if levels.str.contains(r"^\s*[-+.\d]").any():
+            levels = sorted(levels, key=natural_order)
+        column = column.cast(polars.Enum(levels))
+    if column.dtype == polars.Enum:
+        codes = column.to_physical().cast(polars.Int32).fill_null(-1).to_numpy()
+        levels = column.dtype.categories.to_list()
+        return pd.Series(pd.Categorical.from_codes(codes, levels, ordered, validate=False))
+    if column.dtype in (polars.Int128, polars.UInt128):
+        narrow = column.cast(polars.Int64, strict=False)
+        if narrow.null_count() > column.null_count():
+            return pd.Series(column.to_list(), dtype=object)
+        column = narrow
+    if column.has_nulls() and (column.dtype.is_integer() or column.dtype == polars.Boolean):
+        masked = pd.arrays.IntegerArray if column.dtype.is_integer() else pd.arrays.BooleanArray
+        filled = column.fill_null(strategy="zero").to_numpy()
+        return pd.Series(masked(filled, column.is_null().to_numpy()))
+    series = pd.Series(column.to_numpy(), copy=False)
+    if zone := getattr(column.dtype, "time_zone", None):
+        return series.dt.tz_localize("UTC").dt.tz_convert(zone)
+    return series
