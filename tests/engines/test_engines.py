@@ -1,8 +1,6 @@
 """Every engine, for real, against the result in memory."""
 
-import importlib.util
 import io
-import os
 import sys
 
 import duckdb
@@ -11,75 +9,17 @@ import pandas as pd
 import polars as pl
 import pytest
 from scipy.special import expit
+from sklearn.metrics import roc_auc_score
 
 import wvplots_py as wv
 from tests.support import S, Y, calibrated
+from wvplots_py.engines.passes import count_rows
 from wvplots_py.engines.queries import Counter
+from wvplots_py.inputs.columns import as_lazy
+from wvplots_py.inputs.scored import Request
 from wvplots_py.stats.points import points_at
 
-pytestmark = [
-    pytest.mark.filterwarnings("ignore:Left out"),
-    pytest.mark.filterwarnings("ignore:PySpark does not yet fully support pandas"),
-    pytest.mark.filterwarnings(
-        "ignore::ResourceWarning"
-    ),  # sockets that PySpark leaves to the collector
-]
 N = 300_000
-
-
-def installed(package, extra):
-    if importlib.util.find_spec(package) is None:
-        assert not os.environ.get("WVPLOTS_TEST_ALL"), f"{package} is not installed"
-        pytest.skip(f"needs the {extra} extra")
-
-
-@pytest.fixture(
-    scope="module",
-    params=[
-        pytest.param(name, marks=pytest.mark.xdist_group(name))
-        for name in ("polars", "duckdb", "dask", "spark")
-    ],
-)
-def scan(request):
-    """A function from a Parquet file to a lazy frame."""
-    if request.param == "polars":
-        yield pl.scan_parquet
-    elif request.param == "duckdb":
-        yield duckdb.connect().read_parquet
-    elif request.param == "dask":
-        installed("dask", "dask")
-        import dask.dataframe
-        from dask.distributed import Client, LocalCluster
-
-        options = {
-            "n_workers": 2,
-            "threads_per_worker": 1,
-            "host": "127.0.0.1",
-            "dashboard_address": "127.0.0.1:0",
-        }
-        with LocalCluster(**options) as cluster, Client(cluster):
-            yield lambda path: dask.dataframe.read_parquet(path, split_row_groups=True)
-    else:
-        installed("pyspark", "spark")
-        from benchmarks.engines import local_spark
-
-        with local_spark() as session:
-            yield session.read.parquet
-
-
-@pytest.fixture
-def lazy(scan, tmp_path):
-    """A function from columns to a lazy frame. polars writes the file, as it keeps NaN."""
-
-    def through_parquet(columns):
-        path = str(tmp_path / f"{len(list(tmp_path.iterdir()))}.parquet")
-        frame = (
-            pl.from_pandas(columns) if isinstance(columns, pd.DataFrame) else pl.DataFrame(columns)
-        )
-        frame.write_parquet(path, row_group_size=N // 3)
-        return scan(path)
-
-    return through_parquet
 
 
 @pytest.fixture
@@ -215,9 +155,46 @@ def test_small_frames_are_exact_whatever_the_names(lazy):
     pd.testing.assert_frame_equal(*tables)
 
 
+def test_weighted_intervals_match_those_in_memory(lazy):
+    rng = np.random.default_rng(1)
+    y = np.arange(100_000) < 98
+    d = {"x": expit(rng.normal(y)).round(2), "y": y, "w": rng.lognormal(0, 2, len(y))}
+    counted, exact = (wv.threshold_sweep(frame, "x", "y", weights="w") for frame in (lazy(d), d))
+    assert counted.auc_interval() == pytest.approx(exact.auc_interval(), abs=1e-9)
+
+
+def test_the_bound_holds_in_each_fold_of_each_segment(lazy):
+    d = calibrated(100_000).assign(fold=lambda d: d.index % 3, big=lambda d: d["w"] > 0.5)
+    rows = count_rows(as_lazy(lazy(d)), "x", Request("y", by=["g", "big"], folds="fold"))
+    assert rows.buckets.size
+    assert (rows.by.name, str(rows.by.levels[1])) == (("g", "big"), "east, True")
+    for (g, big, fold), part in d.groupby(["g", "big", "fold"]):
+        cell = (rows.by.codes == rows.by.levels.index((g, big))) & (rows.folds.codes == fold)
+        y, x, counts = rows.truth.codes[cell], rows.scores["x"].values[cell], rows.counts[cell]
+        assert counts.sum() == len(part)
+        assert roc_auc_score(y, x, sample_weight=counts) == pytest.approx(
+            roc_auc_score(part["y"], part["x"]), abs=1e-5
+        )
+
+
+def test_a_gain_curve_is_not_decided_by_the_first_rows(lazy):
+    d = calibrated(60_000).sort_values("y").assign(y=lambda d: 2 * d["y"] - 1)
+    assert wv.GainCurvePlot(lazy(d), "x", "y").stats["auc"] == pytest.approx(
+        roc_auc_score(d["y"], d["x"]), abs=1e-5
+    )
+    with pytest.raises(TypeError, match="needs the rows themselves"):
+        wv.GainCurvePlot(lazy(d.assign(y=[0, 1] * 29_999 + [5, 7])), "x", "y")
+
+
+def test_names_that_engines_read_as_paths_or_patterns(lazy):
+    frame = lazy({"a.b": S, "^y.*$": Y, "`w`": [1] * 6})
+    assert wv.GainCurvePlot(frame, "a.b", "^y.*$", counts="`w`").stats["auc"] == 7 / 9
+
+
 def test_clear_errors(lazy):
     frame = lazy(
         {"x": S, "x2": S, "y": Y, "text": list("abcdef"), "negative": [-1.0] * 6, "half": [1.5] * 6}
+        | {"huge": [4e14] * 6, "vast": [1e200] * 6}
     )
     for call, message in [
         (lambda: wv.compare_auc(frame, "x", "x2", "y"), "needs the rows themselves"),
@@ -228,6 +205,9 @@ def test_clear_errors(lazy):
         (lambda: wv.ROCPlot(frame, "x", "y", 7), "never occurs"),
         (lambda: wv.ROCPlot(frame, "x", "y", weights="negative"), "not negative"),
         (lambda: wv.ROCPlot(frame, "x", "y", counts="half"), "whole numbers"),
+        (lambda: wv.ROCPlot(frame, "x", "y", counts="huge"), "limit"),
+        (lambda: wv.ROCPlot(frame, "x", "y", weights="vast"), "Divide the weights"),
+        (lambda: count_rows(as_lazy(frame), "x", Request("y", cluster="text")), "cluster= needs"),
         (lambda: wv.ROCPlot(lazy(calibrated()[:0]), "x", "y"), "no usable rows"),
         (
             lambda: wv.ROCPlot(lazy({"x": np.ones(20_000), "y": np.arange(20_000)}), "x", "y", 1),
@@ -281,12 +261,48 @@ def test_every_single_score_plot_takes_a_lazy_frame(plot):
 
 
 def test_enum_grades_keep_their_order():
-    frame = pl.DataFrame({"x": pl.Series(list("ABCDEF"), dtype=pl.Enum(list("FEDCBA"))), "y": Y})
+    frame = pl.DataFrame({"x": pl.Series([*"ABCDE", None], dtype=pl.Enum(list("FEDCBA"))), "y": Y})
     relation = duckdb.sql("select x::varchar::enum('F', 'E', 'D', 'C', 'B', 'A') x, y from frame")
     for lazy in (frame.lazy(), relation):
         assert wv.threshold_sweep(lazy, "x", "y").at("C") == wv.threshold_sweep(frame, "x", "y").at(
             "C"
         )
+
+
+def test_categorical_labels():
+    d = calibrated(60_000).assign(y=lambda d: d["y"].map({True: "yes", False: "no"}))
+    frame = pl.from_pandas(d).cast({"y": pl.Categorical, "g": pl.Categorical})
+    relation = duckdb.from_df(d.astype({"y": "category", "g": "category"}))
+    exact = wv.threshold_sweep(d, "x", "y", "yes", by="g")
+    for lazy in (frame.lazy(), relation):
+        counted = wv.threshold_sweep(lazy, "x", "y", "yes", by="g")
+        assert list(counted.segments) == list(exact.segments)
+        assert counted.auc == pytest.approx(exact.auc, abs=1e-5)
+
+
+def test_dask_grades_indexes_and_column_names(tmp_path):
+    dask = pytest.importorskip("dask.dataframe")
+    grades = pd.Categorical(["hi", "mid", "hi", "lo", "mid", None], ["lo", "mid", "hi"], True)
+    d = pd.DataFrame({"x": grades, "y": Y, "g": grades}).rename_axis("key")
+    d.to_parquet(tmp_path / "d.parquet", row_group_size=2, index=True)
+    frame = dask.read_parquet(tmp_path / "d.parquet", split_row_groups=True)
+    counted, exact = (wv.threshold_sweep(f, "x", "y", by="g") for f in (frame, d))
+    assert (counted.auc, counted.at("mid")) == (2 / 3, exact.at("mid"))
+    assert list(counted.segments) == ["lo", "mid", "hi"]
+
+    parts = [d, d.assign(x=grades.reorder_categories(["hi", "mid", "lo"]))]
+    unknown = dask.utils.clear_known_categories(d[:0])
+    with pytest.raises(ValueError, match="in one partition"):
+        wv.threshold_sweep(dask.from_map(lambda i: parts[i], [0, 1], meta=unknown), "x", "y")
+
+    for x in (pd.cut(S, [0, 0.5, 1]), pd.Categorical(S, ordered=True), pd.Categorical(S, S, True)):
+        d = pd.DataFrame({"x": x, "y": Y})
+        tables = [wv.threshold_sweep(f, "x", "y").table() for f in (dask.from_pandas(d, 2), d)]
+        pd.testing.assert_frame_equal(*tables)
+
+    for names in ([0, 1], [("model", "a"), ("truth", "")]):
+        frame = dask.from_pandas(pd.DataFrame(dict(zip(names, (S, Y), strict=True))), 2)
+        assert wv.threshold_sweep(frame, *names).auc == 7 / 9
 
 
 @pytest.mark.parametrize("terminal", [True, False])

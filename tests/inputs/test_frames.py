@@ -63,6 +63,12 @@ def test_positive_class(make, truth, target):
         [str(2**53 + i) for i in (6, 5, 4, 3, 2, 1)],
         ["0.9", " 0.7", "6e-1", ".4", "+0.3", "0.1 "],
         pl.Series([*map(str, S)]),
+        np.array(S, ">f8"),
+        pd.Series(np.array([9, 7, 6, 4, 3, 1], ">i4")),
+        pl.Series([2**62 + i for i in (6, 5, 4, 3, 2, 1)], dtype=pl.Int128),
+        [Decimal(2**62 + i) for i in (6, 5, 4, 3, 2, 1)],
+        pa.array([*map(str, S)], pa.string_view()),
+        pd.arrays.ArrowExtensionArray(pa.array(pd.Categorical([*"123456"], [*"654321"], True))),
         GRADES,
         pa.array(GRADES),
         pl.Series(list("ABCDEF"), dtype=pl.Enum(list("FEDCBA"))),
@@ -79,6 +85,9 @@ def test_score_types(score):
         pd.array(Y, "boolean"),
         pd.array(Y, "bool[pyarrow]"),
         pd.Categorical(Y, [2, 1, 0]),
+        np.array(Y, ">i2"),
+        pl.Series(Y, dtype=pl.Int128),
+        pa.array([*map(str, Y)], pa.string_view()),
         pl.Series([*map(str, Y)], dtype=pl.Categorical),
         [1, "0", True, 1.0, 0, False],
     ],
@@ -153,11 +162,25 @@ def test_clear_errors(score, truth, target, message):
         ("weights", gap([1] * 6, np.inf), "finite"),
         ("weights", Y, "'w' sum to 0"),
         ("counts", gap([1] * 6, 1.5), "whole numbers"),
+        ("counts", [10**17] * 6, r"more than 1e\+15 cases"),
+        ("counts", [1e308] * 6, r"more than 1e\+15 cases"),
+        ("weights", [1e308] * 6, "Divide the weights"),
+        ("weights", [1e-200] * 6, "Divide the weights"),
     ],
 )
 def test_bad_weights(role, amounts, message):
     with pytest.raises(ValueError, match=message):
         wv.threshold_sweep({"s": S, "y": Y, "w": amounts}, "s", "y", **{role: "w"})
+
+
+@pytest.mark.parametrize(
+    ("role", "factor"), [("counts", 10**14), ("weights", 1e60), ("weights", 1e-60)]
+)
+def test_amounts_at_the_limit(role, factor):
+    sweep = wv.threshold_sweep({"s": S, "y": Y, "w": [factor] * 6}, "s", "y", **{role: "w"})
+    low, high = sweep.auc_interval()
+    assert low < sweep.auc == pytest.approx(7 / 9)
+    assert sweep.auc < high <= 1
 
 
 def test_a_weightless_row_is_left_out_but_is_not_missing():

@@ -7,6 +7,7 @@ import narwhals.stable.v2 as nw
 import pandas as pd
 
 from wvplots_py.inputs.columns import check_names, read_columns
+from wvplots_py.inputs.numbers import are_rising_numbers
 
 _FIRST_ROWS = 20_000
 
@@ -58,15 +59,35 @@ def distinct_values(frame: nw.LazyFrame[Any], name: Hashable, limit: int) -> pd.
     return collect(column.group_by("value").agg(rows=nw.len()).head(limit + 1))["value"]
 
 
-def grades_of(frame: nw.LazyFrame[Any], alias: str, name: Hashable) -> tuple[Hashable, ...]:
-    """The labels of an ordered column from lowest to highest; none for any other column."""
+def rank_grades(
+    frame: nw.LazyFrame[Any], alias: str, name: Hashable
+) -> tuple[nw.LazyFrame[Any], tuple[Hashable, ...]]:
+    """`frame` with an ordered column replaced by each label's position, and those labels."""
     dtype = frame.collect_schema()[alias]
     if not isinstance(dtype, nw.Enum):
-        return ()
-    if not _is_dask(frame) or frame.to_native()[alias].cat.known:
-        return tuple(dtype.categories)
+        return frame, ()
+    if not _is_dask(frame):
+        text = nw.col(alias).cast(nw.String)
+        places = [(text == grade).cast(nw.Int32) * i for i, grade in enumerate(dtype.categories)]
+        return frame.with_columns(balanced_sum(places).alias(alias)), tuple(dtype.categories)
+    native = frame.to_native()
+    grades = _dask_categories(native[alias], name)
+    if are_rising_numbers(pd.Index(grades)):
+        return nw.from_native(native.astype({alias: "float64"})), ()
+    codes = native[alias].cat.set_categories(list(grades)).cat.codes.astype("Int32")
+    return nw.from_native(native.assign(**{alias: codes.where(codes >= 0)})), grades
+
+
+def balanced_sum(terms: list[nw.Expr]) -> nw.Expr:
+    """A long chain of additions would overflow an engine's parser."""
+    half = len(terms) // 2
+    return balanced_sum(terms[:half]) + balanced_sum(terms[half:]) if half else terms[0]
+
+
+def _dask_categories(column: Any, name: Hashable) -> tuple[Hashable, ...]:
+    if column.cat.known:
+        return tuple(column.cat.categories)
     # Dask's schema holds a placeholder, and each partition has categories of its own.
-    column = frame.to_native()[alias]
     orders = column.map_partitions(
         lambda part: pd.Series([tuple(part.cat.categories)]), meta=(None, object)
     ).compute()

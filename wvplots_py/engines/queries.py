@@ -6,7 +6,7 @@ labels, the ``low`` and ``high`` score, the number of ``rows``, and sums of any 
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import reduce
-from operator import add, and_, mul, or_
+from operator import and_, mul, or_
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array
-from wvplots_py.engines.frames import collect, first_rows, grades_of, select_columns
+from wvplots_py.engines.frames import balanced_sum, collect, first_rows, rank_grades, select_columns
 from wvplots_py.inputs.numbers import check_weights, read_amounts
 
 #: Keys for rows that no ordinary bucket holds; ordinary keys stay within half of these.
@@ -46,14 +46,11 @@ class Counter:
         frame = select_columns(frame, self.names)
         self._labels = list(labels)
         self._factors = [role for role in ("weights", "counts") if role in numbers]
-        grades = {role: grades_of(frame, role, name) for role, name in numbers.items()}
         #: The labels of an ordered score, which is counted by their positions.
-        self.grades = grades["score"]
-
+        self.grades: tuple[Hashable, ...]
+        frame, self.grades = rank_grades(frame, "score", numbers["score"])
         schema = frame.collect_schema()
-        frame = frame.with_columns(
-            self._as_number(role, schema[role], grades[role]) for role in numbers
-        )
+        frame = frame.with_columns(self._as_number(role, schema[role]) for role in numbers)
         schema = frame.collect_schema()
         self._frame = self._keyed = frame
         self._sums = {"cases": nw.col("counts")} if "counts" in self._factors else {}
@@ -142,7 +139,7 @@ class Counter:
             for power, keys in tiers.items()
         ]
         chosen = self._keyed.filter(key.is_in([one for keys in tiers.values() for one in keys]))
-        chosen = chosen.with_columns(scale=_balanced_sum(scales))
+        chosen = chosen.with_columns(scale=balanced_sum(scales))
         # Scaling by a power of two is exact, so the new key is the step's own lower edge.
         self._keyed = chosen.with_columns(key=(_X * nw.col("scale")).floor() / nw.col("scale"))
         return self._count(self._keyed, self._labels, self._sums, {})
@@ -186,15 +183,10 @@ class Counter:
             )
         return result
 
-    def _as_number(self, role: str, dtype: Any, grades: Sequence[Hashable]) -> nw.Expr:
+    def _as_number(self, role: str, dtype: Any) -> nw.Expr:
         column = nw.col(role)
-        if grades and role not in self._factors:
-            text = column.cast(nw.String)
-            places = [
-                (text == str(grade)).fill_null(False).cast(nw.Int32) * place
-                for place, grade in enumerate(grades)
-            ]
-            return nw.when(~column.is_null()).then(_balanced_sum(places)).alias(role)
+        if role not in ("score", *self._factors) and isinstance(dtype, nw.Enum):
+            return column  # of another score, all that matters is where it is missing
         if not (dtype.is_numeric() or dtype == nw.Boolean):
             raise TypeError(
                 f"Column {self.names[role]!r} has type {dtype}, but numbers are needed. "
@@ -225,9 +217,3 @@ def log_position_of(scores: Array) -> Array:
     return (
         nw.from_native(pd.DataFrame({"score": scores})).select(at=_log_position())["at"].to_numpy()
     )
-
-
-def _balanced_sum(terms: list[nw.Expr]) -> nw.Expr:
-    """A long chain of additions would overflow an engine's parser."""
-    half = len(terms) // 2
-    return add(_balanced_sum(terms[:half]), _balanced_sum(terms[half:])) if half else terms[0]

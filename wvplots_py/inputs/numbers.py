@@ -12,8 +12,8 @@ from wvplots_py.inputs.missing import MARKERS
 
 #: The most cases that counts may add up to. Beyond 2^53, float64 cannot tell n from n + 1.
 MAX_CASES = 10**15
-#: The largest weight must lie between this and its inverse, as intervals sum fourth powers.
-_WEIGHT_RANGE = 1e60
+#: The range of the largest weight, set so that the fourth powers in intervals stay finite.
+_LEAST_WEIGHT, _MOST_WEIGHT = 1e-60, 1e60
 
 
 class Numbers(NamedTuple):
@@ -80,22 +80,23 @@ def read_amounts(name: Hashable, column: pd.Series, role: str, *, whole: bool = 
 def check_weights(name: Hashable, weights: Array) -> None:
     """Refuse weights on a scale where their sums would overflow or vanish."""
     largest = weights.max(initial=0)
-    if largest and not 1 / _WEIGHT_RANGE <= largest <= _WEIGHT_RANGE:
+    if largest and not _LEAST_WEIGHT <= largest <= _MOST_WEIGHT:
         raise ValueError(
             f"The largest weight in column {name!r} is {largest:.3g}, and the limits are "
-            f"{1 / _WEIGHT_RANGE:g} and {_WEIGHT_RANGE:g}. Divide the weights by it: that changes "
+            f"{_LEAST_WEIGHT:g} and {_MOST_WEIGHT:g}. Divide the weights by it: that changes "
             "no rate or interval."
         )
+
+
+def are_rising_numbers(levels: pd.Index) -> bool:
+    """Whether ordered categories are just numbers, and so need not be read as grades."""
+    return levels.dtype.kind in "iuf" and levels.is_monotonic_increasing
 
 
 def _from_categories(name: Hashable, column: pd.Series, ranked: bool) -> Numbers:
     levels, codes = column.cat.categories, column.cat.codes.to_numpy()
     gaps = codes < 0
-    if (
-        ranked
-        and column.cat.ordered
-        and not (levels.dtype.kind in "iuf" and levels.is_monotonic_increasing)
-    ):
+    if ranked and column.cat.ordered and not are_rising_numbers(levels):
         return Numbers(codes, gaps if gaps.any() else None, tuple(levels.tolist()))
     used = column.cat.remove_unused_categories().cat
     values, missing, _ = read_numbers(name, pd.Series(used.categories))

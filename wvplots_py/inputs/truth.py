@@ -67,7 +67,7 @@ def find_positive(labels: Labels, target: Any) -> int:
     alike = [i for i, level in enumerate(levels) if level == target or _key(level) == key]
     if len(levels) == 2 and target in levels:
         return levels.index(target)
-    if alike and key in _YES and {_key(level) for level in levels} <= _ANSWERS:
+    if alike and key in _YES and len(levels) > 2:
         alike = [i for i, level in enumerate(levels) if _key(level) in _YES]
     if len(alike) == 1:
         return alike[0]
