@@ -157,7 +157,7 @@ def gains(plot, case, frame):
 
 
 def distribution(plot, case, frame):
-    got = plot.stats | {"bin_width": plot.stats.get("binwidth")}
+    got = plot.stats | {"bin_width": plot.stats.get("binwidth"), "p": plot.stats.get("probability")}
     for name, part in per(plot, "layer"):
         got[name] = at(part, "x", case["expected"].get("x", []), "y")
         if name == "observed":

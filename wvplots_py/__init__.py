@@ -23,7 +23,8 @@ from wvplots_py.plots.general.log_log import LogLogPlot
 from wvplots_py.plots.general.normal import PlotDistCountNormal, PlotDistDensityNormal
 from wvplots_py.plots.general.pairs import PairPlot
 from wvplots_py.plots.general.running_mean import ConditionalSmoothedScatterPlot
-from wvplots_py.plots.general.scatter_hist import ScatterHist, ScatterHistC, ScatterHistN
+from wvplots_py.plots.general.scatter_hist import ScatterHist
+from wvplots_py.plots.general.scatter_hist_groups import ScatterHistC, ScatterHistN
 from wvplots_py.plots.general.shaded_density import ShadedDensity, ShadedDensityCenter
 from wvplots_py.plots.general.shadow_plot import ShadowPlot
 from wvplots_py.plots.general.training import plot_fit_trajectory, plot_Keras_fit_trajectory

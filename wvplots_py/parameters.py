@@ -57,6 +57,36 @@ palette
 bounds
     Limits that densities are reflected at and bins stay within: (low, high), or ``"auto"`` for
     (0, 1) when every value lies there. None gives WVPlots' picture.
+horizontal
+    Lay the plot on its side, with the first category at the top. This suits long names.
+stem
+    Draw a line from zero to each dot.
+point_color
+    The colour of the points.
+point_alpha
+    The opacity of the points, from 0 to 1.
+smoothing_color
+    The colour of the fitted curve.
+adjust_x, adjust_y
+    The bandwidths of the densities along the edges, as multiples of Silverman's rule of thumb.
+annot_size
+    The size of the legend's text, in millimetres.
+mean_color, sd_color
+    The colours of the lines at the mean and at the mean ± sd. ``sd_color=None`` drops the latter.
+shading
+    The colour of the shaded region and of its note.
+annotate_area
+    Write the share of the rows by the shaded region.
+pt_alpha, pt_color
+    The opacity of the points, from 0 to 1, and their colour.
+box_color, box_fill
+    The colours of the boxes' lines and of their insides.
+discount_rate
+    Also draw the validation value made worse by this multiple of training's lead over it.
+draw_ribbon
+    Shade between the two curves wherever training is better than validation.
+val_color, train_color, pick_color
+    The colours of validation, of training and of the line at the best epoch.
 ax
     An Axes, Figure or SubFigure to draw in, instead of a new figure.
 figsize

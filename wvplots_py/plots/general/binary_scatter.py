@@ -76,7 +76,7 @@ def BinaryYScatterPlot(
     jitter = random.uniform(-1, 1, (2, len(x)))
     jittered = at + 0.4 * min(gaps, default=0) * jitter[0], level + 0.025 * jitter[1]
     points.scatter(canvas.ax, *jittered, [theme.color(point_color)], 0.35)
-    smooth = draw_smooth(canvas, curve, Style(theme.color(smooth_color)))
+    _, smooth = draw_smooth(canvas.ax, curve, Style(theme.color(smooth_color)))
     canvas.label(xvar, f"Chance that {yvar} = {names.positive}")
     data = stacked(
         "layer", {"points": pd.DataFrame({"x": at, "y": level}, copy=False), "smooth": smooth}

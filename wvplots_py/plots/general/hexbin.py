@@ -1,7 +1,6 @@
 """Many points, counted in hexagons."""
 
-from collections.abc import Hashable
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -9,66 +8,91 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.canvas import Canvas, Place
+from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.layout import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import RoundTicks
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
+from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots import captions
 from wvplots_py.public import public
 from wvplots_py.stats.planar import hexagons
 
 #: The corners of a hexagon one unit wide.
 _HEXAGON = np.array([[1, 1], [0, 2], [-1, 1], [-1, -1], [0, -2], [1, -1]]) / [2, np.sqrt(12)]
+#: More hexagons than this are saved as pixels, which keeps a PDF or SVG small.
+_MOST_SHAPES = 2500
 
 
 @public
 def HexBinPlot(
-    frame: Any,
-    xvar: Hashable,
-    yvar: Hashable,
+    frame: Any = None,
+    xvar: Column = None,
+    yvar: Column = None,
     title: str | None = None,
     *,
     lightcolor: Color = "#deebf7",
     darkcolor: Color = "#000000",
     bins: int = 30,
     binwidth: float | tuple[float, float] | None = None,
-    ax: Place = None,
+    **shared: Unpack[FigureOptions],
 ) -> Plot:
-    """Counts in hexagons, shaded from `lightcolor` to `darkcolor`.
+    """The number of points in each hexagon of a lattice, as a shade.
 
-    There are `bins` across each axis, unless `binwidth` gives their width, or an (x, y) pair.
+    Parameters
+    ----------
+    lightcolor, darkcolor
+        The colours of a single point and of the highest count.
+    bins
+        The number of hexagons across each variable's range.
+    binwidth
+        The hexagons' width, or an (x, y) pair of widths, instead of `bins`.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n`` and ``n_missing``. ``data`` has the centre ``x`` and ``y`` and the
+        ``count`` of each hexagon that holds a point.
+
+    Examples
+    --------
+    >>> tests = {"speed": [50, 51, 90], "distance": [20, 21, 80]}
+    >>> HexBinPlot(tests, "speed", "distance", binwidth=10).data["count"].tolist()
+    [2, 1]
     """
     bins, table = options.whole("bins", bins), read_table(frame, [xvar, yvar])
     x, y = table.numbers
-    wanted = (
-        [float(np.ptp(values)) / bins or 1 for values in (x, y)] if binwidth is None else binwidth
-    )
-    if np.shape(wanted) not in ((), (2,)):
-        raise ValueError(f"binwidth must be a number or an (x, y) pair; got {binwidth!r}.")
-    wide, tall = (
-        options.positive("binwidth", width) for width in np.broadcast_to(wanted, 2).tolist()
-    )
-    across, up, counts = hexagons(x, y, (wide, tall))
+    if binwidth is None:
+        binwidth = float(np.ptp(x)) / bins or 1, float(np.ptp(y)) / bins or 1
+    widths = _checked_widths(binwidth)
+    across, up, counts = hexagons(x, y, widths)
 
-    canvas = Canvas(ax, Grid([(0, 0), (0, 1)], [30, 1], [1]), (7.0, 5.2))
-    ramp = LinearSegmentedColormap.from_list("count", theme.ramp(lightcolor, darkcolor))
-    cells = np.column_stack([across, up])[:, None] + _HEXAGON * [wide, tall]
+    canvas = Canvas(grid=Grid([(0, 0), (0, 1)], [30, 1], [1]), size=(7.0, 5.2), **shared)
     shapes = PolyCollection(
-        cells, array=counts, cmap=ramp, edgecolors="face", linewidths=0.3, gid="hexagons"
+        np.column_stack([across, up])[:, None] + _HEXAGON * widths,
+        array=counts,
+        cmap=LinearSegmentedColormap.from_list("count", theme.ramp(lightcolor, darkcolor)),
+        clim=(1, max(counts.max(), 2)),
+        edgecolors="face",
+        linewidths=0.3,
+        rasterized=len(counts) > _MOST_SHAPES,
+        gid="hexagons",
     )
-    shapes.set(clim=(1, max(counts.max(), 2)), rasterized=len(counts) > 2500)
     canvas.ax.add_collection(shapes)
-    canvas.ax.grid(False)
     canvas.ax.set(xlabel=str(xvar), ylabel=str(yvar))
     bar = canvas.ax.figure.colorbar(
-        shapes,
-        cax=canvas.axes[1],
-        label="Count",
-        ticks=RoundTicks(whole=True),
+        shapes, cax=canvas.axes[1], label="Count", ticks=RoundTicks(whole=True)
     )
     bar.outline.set_visible(False)
     data = pd.DataFrame({"x": across, "y": up, "count": counts})
-    return canvas.finish(title, f"{yvar} against {xvar}", [captions.rows(table)], data, table.stats)
+    subtitle = [captions.rows(table)]
+    return canvas.finish(title, f"{yvar} against {xvar}", subtitle, data, table.stats)
+
+
+def _checked_widths(binwidth: Any) -> tuple[float, float]:
+    if np.shape(binwidth) not in ((), (2,)):
+        raise ValueError(f"binwidth must be a number or an (x, y) pair; got {binwidth!r}.")
+    wide, tall = np.broadcast_to(binwidth, 2).tolist()
+    return options.positive("binwidth", wide), options.positive("binwidth", tall)

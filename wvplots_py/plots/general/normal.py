@@ -1,31 +1,30 @@
 """One column beside the normal distribution with its mean and sd."""
 
-from collections.abc import Hashable
-from typing import Any
+import math
+from statistics import NormalDist
+from typing import Any, Unpack
 
 import numpy as np
 
-from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.canvas import Canvas, Place
+from wvplots_py.arrays import Array
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
-from wvplots_py.plots.general.distribution import (
-    draw_expected,
-    draw_fit,
-    draw_moments,
-    varying,
-    with_verticals,
-)
+from wvplots_py.parameters import Column, FigureOptions
+from wvplots_py.plots.general.distribution import Distribution
 from wvplots_py.public import public
 from wvplots_py.stats import bins as binning
+from wvplots_py.stats.ties import find_lattice
+
+#: WVPlots' 30 points, and seven more between each two.
+_CURVE_POINTS = 29 * 8 + 1
 
 
 @public
 def PlotDistDensityNormal(
-    frame: Any,
-    xvar: Hashable,
+    frame: Any = None,
+    xvar: Column = None,
     title: str | None = None,
     *,
     adjust: float = 0.5,
@@ -34,28 +33,44 @@ def PlotDistDensityNormal(
     mean_color: Color = "blue",
     sd_color: Color = "darkgray",
     bounds: Bounds = "auto",
-    ax: Place = None,
+    **shared: Unpack[FigureOptions],
 ) -> Plot:
-    """A column's density under the normal with its mean and sd.
+    """A column's density under the normal distribution with its mean and sd.
 
-    `adjust` scales the bandwidth, and ``sd_color=None`` drops the lines at mean ± sd. `bounds` is
-    as in `DoubleDensityPlot`.
+    Parameters
+    ----------
+    adjust
+        The density's bandwidth, as a multiple of Silverman's rule of thumb.
+    curve_color, normal_color
+        The colours of the column's density and of the normal's.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n``, ``n_missing``, ``mean``, ``sd`` and ``bandwidth``. ``data`` has
+        ``layer`` (``"density"`` or ``"normal"``), ``x`` and ``y``.
+
+    Examples
+    --------
+    >>> plot = PlotDistDensityNormal({"height": [158, 164, 170, 176, 182]}, "height")
+    >>> plot.stats["mean"], round(plot.stats["sd"], 1)
+    (170.0, 9.5)
     """
-    column = varying(frame, xvar)
-    density = column.density(options.positive("adjust", adjust), with_verticals(column), bounds)
-    x = np.linspace(*column.span, 29 * 8 + 1)
-    height = np.exp(-0.5 * ((x - column.mean) / column.sd) ** 2) / (column.sd * np.sqrt(2 * np.pi))
-    canvas = Canvas(ax)
-    canvas.key(marks.area(canvas.ax, *density, facecolor=theme.color(curve_color)), "Observed")
-    draw_fit(canvas, column.layer("normal", x, height), normal_color, "Normal")
-    moments = draw_moments(canvas, column, mean_color, sd_color)
-    return column.finish(canvas, title or f"{xvar} against a normal", "Density", moments)
+    column = Distribution(frame, xvar, shared)
+    column.require_spread()
+    adjust = options.positive("adjust", adjust)
+    column.draw_density(adjust, column.span_with_sd(), bounds, curve_color)
+    x = np.linspace(*column.span, _CURVE_POINTS)
+    normal = NormalDist(column.mean, column.sd)
+    column.draw_fit("normal", x, np.vectorize(normal.pdf)(x), normal_color, "Normal")
+    column.draw_moments(mean_color, sd_color)
+    return column.finish(title, f"{xvar} against a normal", "Density", column.describe_moments())
 
 
 @public
 def PlotDistCountNormal(
-    frame: Any,
-    xvar: Hashable,
+    frame: Any = None,
+    xvar: Column = None,
     title: str | None = None,
     *,
     binwidth: float | None = None,
@@ -63,27 +78,57 @@ def PlotDistCountNormal(
     normal_color: Color = "blue",
     mean_color: Color = "blue",
     sd_color: Color = "blue",
-    ax: Place = None,
+    **shared: Unpack[FigureOptions],
 ) -> Plot:
-    """Counts at multiples of `binwidth`, before the counts that a fitted normal expects."""
+    """A column's counts in bins, before the counts that a normal with its mean and sd expects.
+
+    Parameters
+    ----------
+    binwidth
+        The width of the bins, which are centred on its multiples. By default it is a round number
+        that gives up to 50 bins. For rounded values, the edges move to fall between them.
+    hist_color, normal_color
+        The colours of the observed counts and of the expected ones.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n``, ``n_missing``, ``mean``, ``sd`` and ``binwidth``. ``data`` has
+        ``layer`` (``"normal"`` or ``"observed"``), each bin's centre ``x`` and its count ``y``.
+
+    Examples
+    --------
+    >>> plot = PlotDistCountNormal({"height": [161, 168, 170, 172, 179]}, "height", binwidth=5)
+    >>> plot.data.query("layer == 'observed'")["y"].tolist()
+    [1.0, 3.0, 1.0]
+    """
     from scipy.special import ndtr
 
-    column = varying(frame, xvar)
-    low, high = column.span
-    usual = 10 ** np.ceil(np.log10(high - low)) / 50
-    width = float(usual) if binwidth is None else options.positive("binwidth", binwidth)
-    first = np.round(low / width)
-    centres = (first + np.arange(binning.limit_bins(np.round(high / width) - first + 1))) * width
-    observed = np.bincount((np.round(column.values / width) - first).astype(np.intp))
-    edges = np.append(centres - width / 2, centres[-1] + width / 2)
-    expected = len(column.values) * np.diff(ndtr((edges - column.mean) / column.sd))
+    column = Distribution(frame, xvar, shared)
+    column.require_spread()
+    width, edges = _bins(column, binwidth)
     column.stats["binwidth"] = width
+    expected = column.n * np.diff(ndtr((edges - column.mean) / column.sd))
+    column.draw_expected("normal", edges, expected, normal_color, "Normal")
+    centres, counts = (edges[:-1] + edges[1:]) / 2, binning.histogram(column.tally, edges)
+    dots = column.draw_observed(centres[counts > 0], counts[counts > 0], hist_color)
+    column.canvas.key(dots, "Observed")
+    column.draw_moments(mean_color, sd_color)
+    facts = column.describe_moments(), f"bin width {width:g}"
+    return column.finish(title, f"{xvar} against a normal", "Count", *facts)
 
-    canvas = Canvas(ax)
-    draw_expected(canvas, column.layer("normal", centres, expected), width, normal_color, "Normal")
-    seen = column.layer("observed", centres[observed > 0], observed[observed > 0])
-    canvas.key(marks.stems(canvas.ax, *seen, theme.color(hist_color)), "Observed")
-    moments = draw_moments(canvas, column, mean_color, sd_color)
-    return column.finish(
-        canvas, title or f"{xvar} against a normal", "Count", moments, f"bin width {width:g}"
-    )
+
+def _bins(column: Distribution, binwidth: float | None) -> tuple[float, Array]:
+    """The bins' width and edges."""
+    low, high = column.span
+    usual = 10.0 ** math.ceil(math.log10(high - low)) / 50
+    lattice = find_lattice([column.tally])
+    if lattice is not None:
+        usual = max(round(usual / lattice.step), 1) * lattice.step
+    width = usual if binwidth is None else options.positive("binwidth", binwidth)
+    if lattice is None or not math.isclose(width / lattice.step, round(width / lattice.step)):
+        return width, binning.centred_edges(column.span, 1, width)
+    # An edge goes halfway between two rounded values, so that a bar expects the rows it counts.
+    edges = binning.centred_edges((low - lattice.step / 2, high + lattice.step / 2), 1, width)
+    first = np.floor((edges[0] - lattice.origin) / lattice.step + 0.01) + 0.5
+    return width, edges + (lattice.value(first) - edges[0])

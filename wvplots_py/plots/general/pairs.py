@@ -1,73 +1,100 @@
 """A scatter plot for every pair of columns."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, Unpack
 
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
-from wvplots_py.canvas import marks, points, theme
-from wvplots_py.canvas.canvas import Canvas, Place, facets
+from wvplots_py.canvas import points, theme
+from wvplots_py.canvas.canvas import Canvas, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
+from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots import captions
 from wvplots_py.public import public
 
-_MAX_PAIRED = 20
+_MAX_COLUMNS = 20
 
 
 @public
 def PairPlot(
-    frame: Any,
-    meas_vars: Sequence[Hashable],
+    frame: Any = None,
+    meas_vars: Sequence[Column] | None = None,
     title: str | None = None,
     *,
-    group_var: Hashable = None,
+    group_var: Column = None,
     alpha: float = 1,
     palette: Palette = "Dark2",
     point_color: Color = "darkgray",
-    ax: Place = None,
+    **shared: Unpack[FigureOptions],
 ) -> Plot:
-    """A scatter plot of every pair of `meas_vars`, in `point_color` or coloured by `group_var`."""
-    names = options.several("meas_vars", meas_vars, _MAX_PAIRED)
+    """A grid with a scatter plot of every pair of columns.
+
+    Parameters
+    ----------
+    meas_vars
+        Up to 20 numeric columns: a list of their names, or of arrays or Series.
+    group_var
+        A column of categories, each of which gets a colour of `palette`.
+    alpha
+        The opacity of the points, from 0 to 1.
+    point_color
+        The colour of the points, if there is no `group_var`.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n`` and ``n_missing``. ``data`` has the rows drawn, in the columns of
+        `meas_vars` and `group_var`.
+
+    Examples
+    --------
+    >>> flowers = {"length": [1.4, 4.7, 6.0], "width": [0.2, 1.4, 2.5], "kind": ["a", "b", "b"]}
+    >>> PairPlot(flowers, ["length", "width"], group_var="kind")
+    <Plot with 4 panels>
+    """
+    names = options.several("meas_vars", meas_vars, _MAX_COLUMNS)
     alpha = options.number("alpha", alpha, 0, 1)
-    table, size = read_table(frame, names, [group_var] * (group_var is not None)), len(names)
+    table = read_table(frame, names, [] if group_var is None else [group_var])
     data = pd.DataFrame(dict(zip(names, table.numbers, strict=True)), copy=False)
-    side = min(max(6.0, 1.8 * size), 16)
-    canvas = Canvas(ax, facets(size * size, size), (side, side - 0.2))
+
+    count = len(names)
+    side = float(np.clip(1.8 * count, 6, 16))
+    canvas = Canvas(grid=facets(count * count, count), size=(side, side - 0.2), **shared)
     codes, colors = None, [theme.color(point_color)]
-    for groups in table.labels:
-        codes, colors = groups.codes, theme.colors(palette, len(groups.levels))
-        data[group_var] = pd.Categorical.from_codes(codes, groups.levels)
-        for level, color in zip(groups.levels, colors, strict=True):
+    if group_var is not None:
+        codes, levels = table.labels[0].codes, table.labels[0].levels
+        colors = theme.colors(palette, levels)
+        data[group_var] = pd.Categorical.from_codes(codes, levels)
+        for level, color in zip(levels, colors, strict=True):
             canvas.key(points.dot_handle(color), str(level))
-    limits = [marks.padded(values.min(), values.max(), 0.06) for values in table.numbers]
     for index, panel in enumerate(canvas.axes):
-        row, column = divmod(index, size)
-        if row:
-            panel.sharex(canvas.axes[column])
-        if column:
-            panel.sharey(canvas.axes[row * size])
-        panel.set(xlim=limits[column], ylim=limits[row])
-        points.scatter(
-            panel,
-            table.numbers[column],
-            table.numbers[row],
-            colors,
-            alpha,
-            codes,
-            panels=size * size,
-        )
-        panel.tick_params(labelbottom=row == size - 1, labelleft=column == 0)
-        panel.set(
-            xlabel=str(names[column]) * (row == size - 1), ylabel=str(names[row]) * (column == 0)
-        )
+        row, column = divmod(index, count)
+        x, y = table.numbers[column], table.numbers[row]
+        points.scatter(panel, x, y, colors, alpha, codes, panels=count * count)
+    _join_panels(canvas.axes, names)
+    subtitle = [captions.rows(table)]
     return canvas.finish(
-        title,
-        "Pairs of variables",
-        [captions.rows(table)],
-        data,
-        table.stats,
-        legend_title=group_var,
+        title, "Pairs of variables", subtitle, data, table.stats, legend_title=group_var
     )
+
+
+def _join_panels(panels: Sequence[Axes], names: list[Hashable]) -> None:
+    """Let each column share its x axis and each row its y axis, labelled on the outside only."""
+    count = len(names)
+    for index, panel in enumerate(panels):
+        row, column = divmod(index, count)
+        if row > 0:
+            panel.sharex(panels[column])
+        if column > 0:
+            panel.sharey(panels[row * count])
+        panel.tick_params(labelbottom=row == count - 1, labelleft=column == 0)
+        panel.xaxis.offsetText.set_visible(row == count - 1)
+        panel.yaxis.offsetText.set_visible(column == 0)
+    for name, bottom, left in zip(names, panels[-count:], panels[::count], strict=True):
+        bottom.set_xlabel(str(name))
+        left.set_ylabel(str(name))

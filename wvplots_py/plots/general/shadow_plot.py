@@ -1,59 +1,87 @@
 """Counts of categories in each group, before those of all rows."""
 
-from collections.abc import Hashable
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
 from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.canvas import Canvas, Place, facets
+from wvplots_py.canvas.canvas import Canvas, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
 from wvplots_py.inputs.table import read_table
+from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots import captions
+from wvplots_py.plots.general.categories import MAX_CATEGORIES, label_categories
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
 
-_MAX_BOXES = 500
+_HALF_BAR = 0.42
 
 
 @public
 def ShadowPlot(
-    frame: Any,
-    condvar: Hashable,
-    refinevar: Hashable,
+    frame: Any = None,
+    condvar: Column = None,
+    refinevar: Column = None,
     title: str | None = None,
     *,
     monochrome: bool = True,
     palette: Palette = "Dark2",
     fillcolor: Color = "darkblue",
     ncol: int = 1,
-    ax: Place = None,
+    **shared: Unpack[FigureOptions],
 ) -> Plot:
-    """Counts of `condvar` in a panel per value of `refinevar`, before the shadow of all rows."""
-    table = read_table(frame, labels=[condvar, refinevar], limit=_MAX_BOXES)
-    bars, panels = table.labels
-    size, count = len(bars.levels), len(panels.levels)
-    check_limit(refinevar, count, MAX_GROUPS)
-    cells = panels.codes.astype(np.intp) * size + bars.codes
-    counts = np.bincount(cells, minlength=size * count).reshape(count, size)
-    total, edges = counts.sum(axis=0), (np.arange(size) - 0.42, np.arange(size) + 0.42)
-    fills = [theme.color(fillcolor)] * count if monochrome else theme.colors(palette, count)
+    """Counts of categories in a panel for each group, before the shadow of all rows.
 
-    canvas = Canvas(ax, facets(count, options.whole("ncol", ncol)), sharex=True, sharey=True)
-    tables = {}
-    for panel, label, own, fill in zip(canvas.axes, panels.levels, counts, fills, strict=True):
-        marks.bars(panel, *edges, total, theme.ink(0.16), gid="shadow")
-        marks.bars(panel, *edges, own, fill)
-        canvas.head(panel, f"{refinevar}: {label}")
-        canvas.categories(panel.xaxis, bars.levels)
-        tables[label] = pd.DataFrame({"level": bars.levels, "count": own, "total": total})
-    marks.count_axis(canvas.ax)
-    canvas.label(condvar, "Count")
-    caption = [captions.facts("Grey bars count all rows", captions.rows(table))]
-    return canvas.finish(
-        title, f"{condvar} by {refinevar}", caption, stacked("class", tables), table.stats
+    Parameters
+    ----------
+    condvar
+        The column whose categories are counted: its name, or its values as an array or Series.
+    refinevar
+        The column of groups, which get a panel each.
+    monochrome
+        Fill every group's bars with `fillcolor`, rather than each with a colour of `palette`.
+    fillcolor
+        The colour of the bars, if `monochrome`.
+    ncol
+        Panels in a row. With 1, more panels than fit a page wrap into further columns.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n`` and ``n_missing``. ``data`` has the group as ``class``, the category
+        as ``level``, its ``count`` in the group and its ``total`` in all rows.
+
+    Examples
+    --------
+    >>> tickets = {"topic": ["login", "refund", "refund"], "channel": ["chat", "chat", "phone"]}
+    >>> ShadowPlot(tickets, "topic", "channel").data["count"].tolist()
+    [1, 1, 0, 1]
+    """
+    table = read_table(frame, labels=[condvar, refinevar], limit=MAX_CATEGORIES)
+    bars, groups = table.labels
+    n_bars, n_groups = len(bars.levels), len(groups.levels)
+    check_limit(refinevar, n_groups, MAX_GROUPS)
+    cells = groups.codes.astype(np.intp) * n_bars + bars.codes
+    counts = np.bincount(cells, minlength=n_bars * n_groups).reshape(n_groups, n_bars)
+    total = counts.sum(axis=0)
+    fills = (
+        [theme.color(fillcolor)] * n_groups if monochrome else theme.colors(palette, groups.levels)
     )
+
+    grid = facets(n_groups, options.whole("ncol", ncol))
+    canvas, tables = Canvas(grid=grid, sharex=True, sharey=True, **shared), {}
+    left, right = np.arange(n_bars) - _HALF_BAR, np.arange(n_bars) + _HALF_BAR
+    for panel, group, own, fill in zip(canvas.axes, groups.levels, counts, fills, strict=True):
+        marks.bars(panel, left, right, total, theme.ink(0.16), gid="shadow")
+        marks.bars(panel, left, right, own, fill)
+        canvas.head(panel, f"{refinevar}: {group}")
+        tables[group] = pd.DataFrame({"level": bars.levels, "count": own, "total": total})
+    label_categories(canvas, bars.levels, condvar, "Count", horizontal=False)
+    marks.count_axis(canvas.ax)
+    subtitle = [f"Grey bars count all {captions.rows(table)}"]
+    data = stacked("class", tables)
+    return canvas.finish(title, f"{condvar} by {refinevar}", subtitle, data, table.stats)

@@ -1,21 +1,38 @@
-"""Drawing a fitted curve over a scatter plot."""
+"""Drawing curves over a scatter plot."""
+
+from typing import Any
 
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.theme import Style
 from wvplots_py.plots import lines
 from wvplots_py.stats import smoothers
 
 
 def draw_smooth(
-    canvas: Canvas, curve: smoothers.Smooth, style: Style, width: float = 1.8
-) -> pd.DataFrame:
-    lines.curve(canvas.ax, curve.x, curve.y, style, "smooth", linewidth=width, marker=None)
-    if curve.low is not None and curve.high is not None:
-        canvas.ax.fill_between(
-            curve.x, curve.low, curve.high, color=style.color, alpha=0.15, linewidth=0, gid="band"
-        )
-    columns: dict[str, Array] = {k: v for k, v in curve._asdict().items() if v is not None}
-    return pd.DataFrame(columns)
+    panel: Axes, curve: smoothers.Smooth, style: Style, linewidth: float = 1.8
+) -> tuple[Line2D, pd.DataFrame]:
+    """Draw a fitted curve with any band that it has; return its line and its table."""
+    line = lines.curve(panel, curve.x, curve.y, style, "smooth", linewidth=linewidth, marker=None)
+    table = xy_table(curve.x, curve.y)
+    if curve.low is None or curve.high is None:
+        return line, table
+    panel.fill_between(
+        curve.x, curve.low, curve.high, color=style.color, alpha=0.15, linewidth=0, gid="band"
+    )
+    return line, table.assign(low=curve.low, high=curve.high)
+
+
+def draw_guide(panel: Axes, x: Array, y: Array, **style: Any) -> Line2D:
+    """A line that the axes do not grow to hold, since it may stray far from the points."""
+    line = Line2D(x, y, **style)
+    panel.add_artist(line)
+    return line
+
+
+def xy_table(x: Array, y: Array) -> pd.DataFrame:
+    """One layer of `Plot.data`."""
+    return pd.DataFrame({"x": x, "y": y}, copy=False)

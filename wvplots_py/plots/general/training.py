@@ -1,35 +1,21 @@
-"""Training and validation performance, epoch by epoch."""
+"""Training and validation performance epoch by epoch, from a table or a Keras history."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.patches import Patch
 
-from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.canvas import Canvas, Place, facets
+from wvplots_py.arrays import Array
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import column_names, read_columns
-from wvplots_py.inputs.table import read_table
-from wvplots_py.plots import captions
-from wvplots_py.plots.tables import stacked
+from wvplots_py.parameters import FigureOptions
+from wvplots_py.plots.general.trajectory import Look, Measure, draw_trajectory
 from wvplots_py.public import public
-from wvplots_py.stats.sorting import sort_rows
-from wvplots_py.stats.thinning import envelope
 
 _LOSS_NAME = "minus binary cross entropy"
-_DOTTED_EPOCHS = 300
-
-
-class _Measure(NamedTuple):
-    training: Hashable
-    validation: Hashable
-    flip: bool = False
-    lower_is_better: bool = False  #: as drawn
 
 
 @public
@@ -47,36 +33,70 @@ def plot_fit_trajectory(
     val_color: Color = "#d95f02",
     train_color: Color = "#1b9e77",
     pick_color: Color = "#e6ab02",
-    ax: Place = None,
+    **shared: Unpack[FigureOptions],
 ) -> Plot:
-    """A panel per measure, with its training and validation values at each epoch.
+    """A panel for each measure, with its training and validation values at each epoch.
 
     Parameters
     ----------
+    frame
+        A table, or a mapping of names to arrays, with a row for each epoch. Validation values may
+        be missing. An epoch without finite training values is left out, with a warning.
     column_description
-        A table with a row per measure: ``measure`` names it, and ``training`` and ``validation``
-        name its columns in `frame`.
+        A table with a row for each measure: ``measure`` names it, and ``training`` and
+        ``validation`` name its columns in `frame`.
+    epoch_name
+        The name of the column that numbers the epochs.
     needs_flip
-        Measures to negate, so that larger is better.
+        The measures to negate, so that larger is better.
     pick_metric
-        Mark the first epoch at which this measure's validation value, discounted if asked, is best.
-    discount_rate
-        Also draw validation - rate × max(0, training - validation).
-    draw_ribbon, draw_segments
-        Shade the lead of training over validation, or join the two values of each epoch.
+        Mark the first epoch at which this measure's validation value is largest, after any flip
+        and discount.
+    draw_segments
+        Join the two values of each epoch.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n``, ``n_missing`` and, given a `pick_metric`, the best epoch as ``pick``.
+        ``data`` has ``measure``, ``epoch``, ``training``, ``validation`` and, given a
+        `discount_rate`, ``discounted``.
+
+    Examples
+    --------
+    >>> log = {"epoch": [1, 2, 3], "auc": [0.7, 0.8, 0.9], "val_auc": [0.68, 0.75, 0.73]}
+    >>> measures = {"measure": ["AUC"], "training": ["auc"], "validation": ["val_auc"]}
+    >>> plot_fit_trajectory(log, measures, pick_metric="AUC").stats["pick"]
+    2
     """
     described = read_columns(column_description, ["measure", "training", "validation"])
-    names, training, validation = described.values()
-    labels = options.several("column_description's measure", names.tolist())
-    flipped = options.several("needs_flip", needs_flip) if np.size(needs_flip or []) else []
+    labels = options.several("column_description's measure", described["measure"].tolist())
+    flipped = []
+    if needs_flip is not None and np.size(needs_flip) > 0:
+        flipped = options.several("needs_flip", needs_flip)
     for name in flipped:
         options.one_of("needs_flip", name, labels)
     measures = {
-        label: _Measure(one, other, label in flipped)
-        for label, one, other in zip(labels, training, validation, strict=True)
+        label: Measure(training, validation, flip=label in flipped)
+        for label, training, validation in zip(*described.values(), strict=True)
     }
-    look = draw_ribbon, draw_segments, (val_color, train_color, pick_color)
-    return _trajectory(frame, measures, title, epoch_name, pick_metric, discount_rate, *look, ax)
+    look = Look(
+        val_color=val_color,
+        train_color=train_color,
+        pick_color=pick_color,
+        draw_ribbon=draw_ribbon,
+        draw_segments=draw_segments,
+    )
+    return draw_trajectory(
+        frame,
+        measures,
+        title,
+        look,
+        epoch_name=epoch_name,
+        pick_metric=pick_metric,
+        discount_rate=discount_rate,
+        **shared,
+    )
 
 
 @public
@@ -96,133 +116,112 @@ def plot_Keras_fit_trajectory(
     val_color: Color = "#d95f02",
     train_color: Color = "#1b9e77",
     pick_color: Color = "#e6ab02",
-    ax: Place = None,
+    validation_freq: int | Sequence[int] | None = None,
+    **shared: Unpack[FigureOptions],
 ) -> Plot:
-    """`plot_fit_trajectory` for a Keras history: the object, its dict, or a frame of it.
+    """The loss and one more measure of a Keras history, in training and in validation.
 
-    It reads `lossname` and `perfname` (``acc`` also finds ``accuracy``), with and without
-    ``val_``, and numbers the epochs from 1. By default it picks the lowest validation loss,
-    whether or not `fliploss` negates it.
+    Parameters
+    ----------
+    frame
+        What ``model.fit`` returned, its ``history`` dict, or a table of that.
+    epoch_name
+        The name of the epoch axis. If `frame` has such a column, it numbers the epochs. Otherwise
+        they are counted as Keras prints them: from 1, or on from where a resumed fit started.
+    lossname, perfname
+        The keys of the loss and of the measure, which are also read with ``val_`` before them.
+        ``"acc"`` also finds ``"accuracy"``.
+    loss_pretty_name, perf_pretty_name
+        The names to show for them.
+    pick_metric
+        Mark the first epoch at which the measure shown under this name is best in validation,
+        after any discount. By default that is the lowest loss; None marks no epoch.
+    fliploss
+        Negate the loss, so that larger is better in both panels.
+    validation_freq
+        As given to ``model.fit``. It is needed only if more than one frequency would explain the
+        number of validation values.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n``, ``n_missing`` and, given a `pick_metric`, the best epoch as ``pick``.
+        ``data`` has ``measure``, ``epoch``, ``training``, ``validation`` and, given a
+        `discount_rate`, ``discounted``.
+
+    Examples
+    --------
+    >>> history = {"loss": [0.6, 0.4, 0.3], "val_loss": [0.6, 0.5, 0.55]}
+    >>> history |= {"accuracy": [0.7, 0.8, 0.9], "val_accuracy": [0.7, 0.76, 0.74]}
+    >>> plot_Keras_fit_trajectory(history).stats["pick"]
+    2
     """
+    counted = None
     if isinstance(getattr(frame, "history", None), Mapping):
-        frame = frame.history
-    if perfname == "acc" and "acc" not in column_names(frame) and "accuracy" in column_names(frame):
+        frame, counted = frame.history, getattr(frame, "epoch", None)
+    names = column_names(frame)
+    if perfname == "acc" and "acc" not in names and "accuracy" in names:
         perfname = "accuracy"
-    loss = loss_pretty_name
-    if loss == _LOSS_NAME and not fliploss:
-        loss = loss.removeprefix("minus ")
-    measures = {
-        loss: _Measure(lossname, f"val_{lossname}", flip=fliploss, lower_is_better=not fliploss),
-        perf_pretty_name: _Measure(perfname, f"val_{perfname}"),
-    }
-    columns = read_columns(frame, [name for measure in measures.values() for name in measure[:2]])
-    history = {**columns, epoch_name: np.arange(len(columns[lossname])) + 1}
-    pick = loss if pick_metric == _LOSS_NAME else pick_metric
-    look = draw_ribbon, False, (val_color, train_color, pick_color)
-    return _trajectory(history, measures, title, epoch_name, pick, discount_rate, *look, ax)
+    if loss_pretty_name == _LOSS_NAME and not fliploss:
+        loss_pretty_name = _LOSS_NAME.removeprefix("minus ")
+    loss = Measure(lossname, f"val_{lossname}", flip=fliploss, lower_is_better=not fliploss)
+    performance = Measure(perfname, f"val_{perfname}")
 
-
-def _trajectory(
-    frame: Any,
-    measures: dict[str, _Measure],
-    title: str | None,
-    epoch_name: Hashable,
-    pick_metric: str | None,
-    discount_rate: float | None,
-    ribbon: bool,
-    segments: bool,
-    colors: tuple[Color, Color, Color],
-    place: Place,
-) -> Plot:
-    rate = None if discount_rate is None else options.number("discount_rate", discount_rate, 0)
-    options.one_of("pick_metric", pick_metric, [*measures, None])
-    table = read_table(frame, [epoch_name, *(name for m in measures.values() for name in m[:2])])
-    order = np.arange(table.n)
-    epochs = sort_rows(table.numbers[0], order)
-    columns = [values.take(order) for values in table.numbers[1:]]
-    stats, tables, picked = table.stats, {}, ""
-    for (label, measure), training, validation in zip(
-        measures.items(), columns[::2], columns[1::2], strict=True
-    ):
-        sign, better = -1 if measure.flip else 1, -1 if measure.lower_is_better else 1
-        curves = pd.DataFrame(
-            {"epoch": epochs, "training": sign * training, "validation": sign * validation},
-            copy=False,
-        )
-        lead = (better * sign * (training - validation)).clip(0)
-        discounted = sign * validation - better * (rate or 0) * lead
-        tables[label] = curves if rate is None else curves.assign(discounted=discounted)
-        if label == pick_metric:
-            best = epochs[(better * discounted).argmax()].item()
-            stats["pick"] = int(best) if best.is_integer() else best
-            kind = "discounted validation" if rate else "validation"
-            picked = f"Best {kind} {label} at {epoch_name} {stats['pick']:,}"
-
-    canvas = Canvas(place, facets(len(measures)), sharex=True)
-    validating, training_color, picking = map(theme.color, colors)
-    for panel, (label, curves) in zip(canvas.axes, tables.items(), strict=True):
-        keep = np.unique(
-            [
-                *(
-                    i
-                    for name in curves.columns[1:]
-                    for i in envelope(epochs, curves[name].to_numpy(), 700)
-                )
-            ]
-        )
-        curves = tables[label] = curves.iloc[keep]
-        lead = (curves["training"] >= curves["validation"]) != measures[label].lower_is_better
-        _draw_curves(
-            canvas, panel, curves, validating, training_color, lead if ribbon else None, segments
-        )
-        if picked:
-            canvas.key(
-                panel.axvline(stats["pick"], color=picking, linewidth=1.6, gid="pick"), "Picked"
-            )
-        canvas.head(panel, str(label))
-    marks.whole_axis(canvas.ax, epochs[0], epochs[-1])
-    canvas.label(epoch_name, "Performance")
-    caption = [captions.facts(picked, captions.rows(table))]
-    return canvas.finish(title, "Training history", caption, stacked("measure", tables), stats)
-
-
-def _draw_curves(
-    canvas: Canvas,
-    panel: Axes,
-    curves: pd.DataFrame,
-    validating: Color,
-    training: Color,
-    ribbon: pd.Series | None,
-    segments: bool,
-) -> None:
-    epochs, ends = curves["epoch"], (curves["training"], curves["validation"])
-    dots: dict[str, Any] = {
-        "marker": "o" * (len(curves) <= _DOTTED_EPOCHS),
-        "markersize": 4 if len(curves) <= 60 else 2,
-    }
-    (line,) = panel.plot(
-        epochs, ends[1], color=validating, linewidth=1.5, gid="validation", zorder=3, **dots
+    columns = read_columns(frame, [lossname, perfname])
+    if epoch_name in names:
+        columns |= read_columns(frame, [epoch_name])
+    elif counted is not None:
+        columns[epoch_name] = np.add(counted, 1)  # Keras stores them from 0, and prints from 1
+    else:
+        columns[epoch_name] = np.arange(len(columns[lossname])) + 1
+    epochs = np.asarray(columns[epoch_name])
+    for name, values in read_columns(frame, [loss.validation, performance.validation]).items():
+        columns[name] = _at_every_epoch(values, epochs, validation_freq)
+    look = Look(
+        val_color=val_color, train_color=train_color, pick_color=pick_color, draw_ribbon=draw_ribbon
     )
-    canvas.key(line, "Validation")
-    dashes = "" if ribbon is not None and dots["marker"] else ":"
-    (line,) = panel.plot(epochs, ends[0], color=training, linestyle=dashes, gid="training", **dots)
-    canvas.key(line, "Training")
-    if "discounted" in curves:
-        (line,) = panel.plot(
-            epochs, curves["discounted"], "--", color=validating, linewidth=1.1, gid="discounted"
+    return draw_trajectory(
+        columns,
+        {loss_pretty_name: loss, perf_pretty_name: performance},
+        title,
+        look,
+        epoch_name=epoch_name,
+        pick_metric=loss_pretty_name if pick_metric == _LOSS_NAME else pick_metric,
+        discount_rate=discount_rate,
+        **shared,
+    )
+
+
+def _at_every_epoch(values: pd.Series, epochs: Array, validation_freq: Any) -> Any:
+    """Validation values, which Keras records only when it validates, with gaps at other epochs."""
+    if len(values) == len(epochs):
+        return values
+    if validation_freq is None:
+        validation_freq = _only_frequency(epochs, len(values))
+    if np.ndim(validation_freq):
+        validated = np.isin(epochs, validation_freq)
+    else:
+        validated = epochs % options.whole("validation_freq", validation_freq) == 0
+    if validated.sum() != len(values):
+        raise ValueError(
+            f"validation_freq={validation_freq!r} gives {validated.sum():,} validation values in "
+            f"{len(epochs):,} epochs, but the history has {len(values):,}."
         )
-        canvas.key(line, "Discounted")
-    if ribbon is not None:
-        fill: dict[str, Any] = {"color": training, "alpha": 0.2, "linewidth": 0}
-        panel.fill_between(epochs, *ends, where=ribbon, interpolate=True, gid="ribbon", **fill)
-        canvas.key(Patch(**fill), "Overfit")
-    if segments:
-        panel.vlines(
-            epochs,
-            *ends,
-            color=theme.ink(0.3),
-            linewidth=0.6,
-            zorder=1,
-            gid="segments",
-            rasterized=len(curves) > 1000,
+    return values.set_axis(np.flatnonzero(validated)).reindex(range(len(epochs))).to_numpy()
+
+
+def _only_frequency(epochs: Array, count: int) -> int:
+    """The frequency at which Keras would have validated `count` of these consecutive epochs."""
+    first, last = int(epochs[0]), int(epochs[-1])
+    # Frequencies that validate at the same epochs are as good as each other.
+    fitting = {
+        range(last - last % step, first - 1, -step): step
+        for step in range(1, last + 1)
+        if last // step - (first - 1) // step == count
+    }
+    if len(fitting) != 1:
+        raise ValueError(
+            f"The history has {len(epochs):,} epochs and {count:,} validation values, which does "
+            "not tell when it was validated. Pass the validation_freq= that model.fit was given."
         )
+    return next(iter(fitting.values()))
