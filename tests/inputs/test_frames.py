@@ -36,6 +36,7 @@ def auc(score, truth, *target, make=dict, **options):
         (["TRUE", "false", "True", "true ", "FALSE", "False"], None),
         (["1", "0", "1.0", "1", "0", "0.0"], 1),
         (["Yes", "no", "yes ", "yes", "No", "no"], "yes"),
+        (["é", "b", "e\u0301", "\ufeffé\u200b", "b\xa0", "b"], "é"),
         (["A", "a", "A", "A", "a", "a"], "A"),
         (["cat", "dog", "cat", "cat", "fox", "hen"], "cat"),
     ],
@@ -103,7 +104,7 @@ def gap(values, hole):
 @pytest.mark.parametrize(
     ("score", "truth", "target"),
     [
-        *((gap(S, hole), Y, None) for hole in (np.nan, None, pd.NA, "", "NA")),
+        *((gap(S, hole), Y, None) for hole in (np.nan, None, pd.NA, "", "NA", "#DIV/0!", "?")),
         *((S, gap(Y, hole), None) for hole in (np.nan, None, pd.NA, "NA")),
         *((S, gap(FRAUD, hole), "fraud") for hole in (None, "", "  ", "nan", "NULL")),
         *(
@@ -138,6 +139,7 @@ def test_missing_values(score, truth, target):
         (S, ["yes", "no", "Yes", "maybe", "no", "no"], "yes", "'Yes', 'yes'"),
         (S, gap(FRAUD, "NA"), "fraud", "If 'NA' means missing"),
         (gap(S, "0,83"), Y, None, "'s' holds '0,83'"),
+        (gap(S, "-"), Y, None, "'s' holds '-'"),
         (gap(S, "83%"), Y, None, "'s' holds '83%'"),
         (Y, S, None, "swapped"),
         (Y, [1.0, *S[1:]], 1, "swapped"),
@@ -200,6 +202,11 @@ def test_only_a_duplicate_that_is_read_matters(make):
     assert wv.threshold_sweep(frame, "s", "y").auc == 7 / 9
     with pytest.raises(ValueError, match="'t' is a duplicate"):
         wv.threshold_sweep(frame, "t", "y")
+
+
+def test_a_wrong_separator_is_named():
+    with pytest.raises(ValueError, match="wrong separator"):
+        wv.threshold_sweep(pd.DataFrame({"s;y": ["0.9;1"]}), "s", "y")
 
 
 def test_misplaced_arguments():

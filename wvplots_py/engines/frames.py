@@ -74,7 +74,10 @@ def rank_grades(
     grades = _dask_categories(native[alias], name)
     if are_rising_numbers(pd.Index(grades)):
         return nw.from_native(native.astype({alias: "float64"})), ()
-    codes = native[alias].cat.set_categories(list(grades)).cat.codes.astype("Int32")
+    codes = native[alias].map_partitions(
+        lambda part: part.cat.set_categories(list(grades)).cat.codes.astype("Int32"),
+        meta=(alias, "Int32"),
+    )
     return nw.from_native(native.assign(**{alias: codes.where(codes >= 0)})), grades
 
 

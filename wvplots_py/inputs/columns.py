@@ -1,6 +1,7 @@
 """Finding a named column in any kind of frame, and handing it on as a pandas Series."""
 
 import difflib
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
@@ -44,12 +45,15 @@ def check_names(frame: Any, wanted: Sequence[Hashable]) -> None:
         if names.count(name) > 1:
             raise ValueError(f"Column name {name!r} is a duplicate. Rename or drop all but one.")
         if name not in names:
-            spellings = {str(known).casefold(): known for known in names}
-            close = difflib.get_close_matches(str(name).casefold(), spellings, n=1)
-            advice = (
-                f"Did you mean {spellings[close[0]]!r}?" if close else f"It has {listing(names)}."
-            )
-            raise ValueError(f"The frame has no column {name!r}. {advice}")
+            raise ValueError(f"The frame has no column {name!r}. {_advice(name, names)}")
+
+
+def _advice(name: Hashable, names: list[Any]) -> str:
+    if len(names) == 1 and name in re.split(r"[;,|\t]", str(names[0])):
+        return f"Its only column is {names[0]!r}. Was the file read with the wrong separator?"
+    spellings = {str(known).casefold(): known for known in names}
+    close = difflib.get_close_matches(str(name).casefold(), spellings, n=1)
+    return f"Did you mean {spellings[close[0]]!r}?" if close else f"It has {listing(names)}."
 
 
 def read_columns(frame: Any, wanted: Sequence[Hashable]) -> dict[Hashable, pd.Series]:

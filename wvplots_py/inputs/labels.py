@@ -1,5 +1,6 @@
 """A column of class labels as small integer codes."""
 
+import unicodedata
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +19,7 @@ MAX_GROUPS = 100
 MAX_LABELS = 10_000
 _FIRST_ROWS = 20_000
 _FEW = 3
+_ZERO_WIDTH = " \u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
 @dataclass(frozen=True)
@@ -110,8 +112,8 @@ def _factorize(name: Hashable, column: pd.Series, limit: int) -> Labels:
 
 
 def folded(label: Any) -> str:
-    """A label without its case and outer spaces."""
-    return str(label).strip().casefold()
+    """A label without its case and outer spaces, however its accents are encoded."""
+    return unicodedata.normalize("NFC", str(label)).strip().strip(_ZERO_WIDTH).casefold()
 
 
 def merge_spellings(

@@ -15,10 +15,12 @@ from wvplots_py.inputs.columns import listing
 #: How files and careless conversions spell a missing value, in lower case.
 MARKERS = frozenset(
     {"", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "(null)", "\\n", "none"}
-    | {"missing", "?", ".", "-", "--", "–", "—"}
+    | {"missing", "?", "."}
     | {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#error!"}
     | {"#spill!", "#calc!"}
 )
+#: These stand for a missing label, but among numbers they can mean zero, as in accounts.
+DASHES = frozenset({"-", "--", "–", "—"})
 _PACKAGE = str(Path(__file__).parents[1] / "_")[:-1]
 
 

@@ -85,7 +85,7 @@ def _from_polars(column: Any) -> pd.Series:
         codes = column.to_physical().cast(polars.Int32).fill_null(-1).to_numpy()
         levels = column.dtype.categories.to_list()
         return pd.Series(pd.Categorical.from_codes(codes, levels, ordered, validate=False))
-    if column.dtype in (polars.Int128, polars.UInt128):
+    if str(column.dtype) in ("Int128", "UInt128"):
         narrow = column.cast(polars.Int64, strict=False)
         if narrow.null_count() > column.null_count():
             return pd.Series(column.to_list(), dtype=object)

@@ -9,12 +9,13 @@ import pandas as pd
 
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import MAX_LABELS, Labels, folded, merge_spellings, read_labels
-from wvplots_py.inputs.missing import MARKERS
+from wvplots_py.inputs.missing import DASHES, MARKERS
 
 _YES = {"1", "yes", "y", "t"}
 _ANSWERS = _YES | {"0", "-1", "no", "n", "f"}
 #: Markers that are also the names of real classes, such as a continent or a grade.
-_AMBIGUOUS = {"na", "none", "missing", "?", ".", "-", "--", "–", "—"}
+_AMBIGUOUS = {"na", "none", "missing", "?", "."} | DASHES
+_MARKERS = MARKERS | DASHES
 _ZERO_OR_ONE = re.compile(r"\+?(-1|0|1)(\.0*)?")
 
 
@@ -24,7 +25,7 @@ def read_truth(
     """The classes of a truth column. Words such as ``N/A`` are missing, unless one is `target`."""
     labels = read_labels(name, column, limit)
     keys = [_key(level) for level in labels.levels]
-    markers = MARKERS if target is None else MARKERS - {_key(target)}
+    markers = _MARKERS if target is None else _MARKERS - {_key(target)}
     if not set(keys) - markers <= _ANSWERS:
         # Beside words, a marker may be a class: one of "null" and "signal", or a grade of "None".
         markers = frozenset() if len(keys) == 2 else markers - _AMBIGUOUS
@@ -88,7 +89,7 @@ def as_binary(labels: Labels, target: Any) -> tuple[Labels, int]:
     chosen = labels.levels[position]
     rest = tuple(level for i, level in enumerate(labels.levels) if i != position)
     # No program writes a missing value as "none" in lower case, so that is a word.
-    if doubtful := [level for level in rest if _key(level) in MARKERS and level != "none"]:
+    if doubtful := [level for level in rest if _key(level) in _MARKERS and level != "none"]:
         raise ValueError(
             f"Column {labels.name!r} has the labels {listing(labels.levels)}. If "
             f"{listing(doubtful)} means missing, replace it with a null; if it is a class, "
