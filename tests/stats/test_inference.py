@@ -17,8 +17,8 @@ def test_intervals_by_each_method():
     terms = np.array([wins.mean(axis=1 - i).var(ddof=1) / wins.shape[i] for i in (0, 1)])
     n, q1, q2 = np.array(wins.shape), auc / (2 - auc), 2 * auc**2 / (1 + auc)
     terms = ((n - 1) * terms + 4 * ((q1 + q2) / 2 - auc**2) / n) / (n + 3)
-    freedom, error = terms.sum() ** 2 / (terms**2 / (n + 3)).sum(), np.sqrt(terms.sum())
-    logit = stats.t.interval(0.95, freedom, np.log(auc / (1 - auc)), error / auc / (1 - auc))
+    df, error = terms.sum() ** 2 / (terms**2 / (2 + 2 * n * (1 - auc))).sum(), np.sqrt(terms.sum())
+    logit = stats.t.interval(0.95, df, np.log(auc / (1 - auc)), error / auc / (1 - auc))
     assert (
         sweep.auc_interval()
         == sweep.auc_interval(method="logit")
@@ -109,6 +109,6 @@ def test_the_bootstrap_agrees_with_delong(options):
     ids=str,
 )
 def test_intervals_cover_about_95_percent(design):
-    found = coverage.measure(design, 600)
+    found = coverage.measure_auc(design, 600)
     for kind in ("AUC", "paired difference", "ROC band"):
         assert 0.915 <= found[kind] <= 0.995, kind

@@ -8,6 +8,9 @@ from sklearn import metrics
 
 import wvplots_py as wv
 from tests.support import S, Y, calibrated, delong_variance, pair_wins
+from wvplots_py.stats import gain
+from wvplots_py.stats.pairs import one_against_rest
+from wvplots_py.stats.sorting import tally_groups
 
 
 @st.composite
@@ -203,3 +206,64 @@ def test_theory():
     assert wv.sweep_from_distributions(low, high).auc == pytest.approx(
         high.pmf(k) @ (low.cdf(k) - low.pmf(k) / 2)
     )
+
+
+@pytest.mark.parametrize(("direction", "threshold"), [("higher", np.inf), ("lower", -np.inf)])
+@pytest.mark.parametrize("goal", ["accuracy", "specificity", "npv"])
+def test_choose_can_call_no_row_positive(direction, threshold, goal):
+    x = np.array([5, 4, 3, 2, 1]) * np.sign(threshold)
+    found = sweep(
+        {"x": x, "y": [0, 0, 1, 0, 0] if goal != "npv" else [0, 0, 0, 0, 1]}, direction=direction
+    )
+    assert found.choose(maximize=goal).threshold == threshold
+    assert found.choose(maximize=goal, min_sensitivity=0.5).sensitivity == 1
+    assert found.choose().chosen
+    assert not found.at(3).chosen
+
+
+@pytest.mark.parametrize(
+    ("method", "options", "message"),
+    [
+        ("choose", {"cost_fp": "balance", "cost_fn": 1}, "cost_fp"),
+        ("choose", {"cost_fp": "balance"}, "cost_fp"),
+        ("choose", {"min_precision": "high"}, "min_precision"),
+        ("choose", {"maximize": ["f1"]}, "maximize"),
+        ("deciles", {"groups": "ten"}, "groups"),
+        ("deciles", {"groups": None}, "groups"),
+        ("deciles", {"groups": []}, "edges"),
+        ("deciles", {"groups": ["a"]}, "must be a number"),
+        ("auc_interval", {"level": "95%"}, "level"),
+        ("auc_interval", {"method": ["wald"]}, "method"),
+        ("partial_auc", {"fpr": "low"}, "fpr"),
+        ("partial_auc", {"tpr": 0.2}, "tpr"),
+        ("mann_whitney", {"nrep": "many"}, "nrep"),
+        ("at", {"threshold": [0.1, 0.2]}, "threshold"),
+    ],
+)
+def test_options_of_the_wrong_type_are_named(method, options, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        getattr(sweep({"x": S, "y": Y}), method)(**options)
+
+
+@pytest.mark.parametrize("weight", [None, 0.1])
+def test_separated_classes_have_exact_aucs_against_the_rest(weight):
+    codes = np.repeat(np.int8([0, 1, 2]), [24, 40, 36])
+    tallies = tally_groups(np.arange(100.0), codes, 3, weights=weight and np.full(100, weight))
+    assert one_against_rest(tallies) == [0, pytest.approx(0.4), 1]
+
+
+def test_the_test_of_very_many_counted_amounts_needs_no_shuffles(monkeypatch):
+    rng = np.random.default_rng(3)
+    scores, amounts, weights = rng.uniform(size=(3, 100))
+
+    def test(count):
+        counts = np.full(100, count)
+        return gain.amount_gains(scores, amounts, None, weights, counts, higher=True).test(2000)
+
+    shuffled = test(3)
+    assert test(10**6).p < 1e-100
+    monkeypatch.setattr(gain, "_MAX_SHUFFLED", 0)
+    with pytest.raises(ValueError, match="no approximation would be sound"):
+        test(3)
+    monkeypatch.setattr(gain, "_MAX_LEVERAGE", 1)
+    assert test(3) == pytest.approx(shuffled, abs=0.03)

@@ -15,9 +15,11 @@ from wvplots_py.stats.influence import MANY_CLUSTERS, n_clusters
 from wvplots_py.stats.intervals import Estimate, logit_interval, normal_quantile, welch_df
 from wvplots_py.stats.sample import INTERVALS, Sample, as_sampled, has_clusters, mean_over_folds
 
-#: Wald's interval is trusted when the smaller class's size times min(AUC, 1 - AUC) reaches this,
+#: Wald's interval is trusted when the smaller class's size times min(AUC, 1 - AUC) reaches this.
 _ENOUGH_ERRORS = 20
-#: and when that number, divided by the clusters' design effect, still reaches this.
+#: Unequal weights skew the AUC further, so they need more.
+_ENOUGH_WEIGHTED_ERRORS = 50
+#: With clusters, the number divided by their design effect must still reach this.
 _ENOUGH_INDEPENDENT_ERRORS = 15
 _PRIOR_CASES = 4
 
@@ -48,12 +50,17 @@ def auc_estimate(sample: Sample, level: float, method: str) -> Estimate:
 def _is_plentiful(sample: Sample, area: float, variance: AucVariance) -> bool:
     smaller = min(sample.positive.effective_size, sample.negative.effective_size)
     errors = smaller * min(area, 1 - area)
+    if errors < (_ENOUGH_WEIGHTED_ERRORS if _has_unequal_weights(sample) else _ENOUGH_ERRORS):
+        return False
     if not has_clusters(sample):
-        return errors >= _ENOUGH_ERRORS
-    return (
-        errors >= max(_ENOUGH_ERRORS, _ENOUGH_INDEPENDENT_ERRORS * variance.design_effect)
-        and n_clusters(sample) >= MANY_CLUSTERS
-    )
+        return True
+    independent = errors / variance.design_effect
+    return independent >= _ENOUGH_INDEPENDENT_ERRORS and n_clusters(sample) >= MANY_CLUSTERS
+
+
+def _has_unequal_weights(sample: Sample) -> bool:
+    """Whether the weights cost either class more than a hundredth of its size."""
+    return any(t.effective_size < 0.99 * t.cases for t in (sample.positive, sample.negative))
 
 
 def _small_sample_interval(
@@ -67,6 +74,10 @@ def _small_sample_interval(
     expected = _hanley_mcneil(area, variance.sizes)
     dfs = variance.dfs + _PRIOR_CASES
     terms = (variance.dfs * variance.terms + _PRIOR_CASES * expected) / dfs
+    if _has_unequal_weights(sample):  # the few heaviest cases may well be missing from the sample
+        terms = np.maximum(terms, expected)
+    # Near an AUC of 1, all that is known of the variance comes from the few badly ranked cases.
+    dfs = np.minimum(dfs, 2 + 2 * variance.sizes * min(area, 1 - area))
     t = stdtrit(welch_df(terms, dfs), 0.5 + level / 2)
     return logit_interval(area, t * sqrt(terms.sum()), f"logit {variance.method}")
 

@@ -24,6 +24,8 @@ from wvplots_py.stats.tally import Tally
 STRATEGIES = ("quantile", "uniform", "positives")
 _MAX_BINS = 1000
 _KNOTS = (0.05, 0.35, 0.65, 0.95)
+#: A variance this large means that every fitted chance is all but 0 or 1.
+_NO_INFORMATION = 1e30
 
 
 def reliability(
@@ -112,15 +114,16 @@ def observed_expected(sample: Sample, level: float) -> Estimate:
     """The number of positives over the number that the predictions expect."""
     cells = cells_of(sample)
     expected = dot(cells.share, cells.risk)
-    value = ratio(sample.prevalence, expected)
-    if not (sample.n_positive and sample.n_negative and expected):
+    with np.errstate(over="ignore"):
+        value = ratio(sample.prevalence, expected)
+    if not (sample.n_positive and sample.n_negative and np.isfinite(value)):
         return Estimate(value)
-    if is_plain(sample):
-        spread = value**2 * (1 - sample.prevalence) / sample.n_positive
-    else:
-        residuals = (cells.outcome - value * cells.risk) / expected
+    # The variance is that of the ratio's log.
+    spread = (1 - sample.prevalence) / sample.n_positive
+    if not is_plain(sample):
+        residuals = cells.outcome / sample.prevalence - cells.risk / expected
         spread = variance(sample, cells.influence(sample, residuals))
-    return log_interval(value, normal_quantile(level) * sqrt(spread), "log")
+    return log_interval(value, normal_quantile(level) * sqrt(spread) * value, "log")
 
 
 class _Fit(NamedTuple):
@@ -146,7 +149,7 @@ def _fit(sample: Sample, knots: Array, *, offset: bool = False) -> _Fit | None:
         return None
     fitted = expit(coefficients @ design + shift)
     bread = np.linalg.pinv((design * (share * fitted * (1 - fitted))) @ design.T)
-    if not sample.n_positive:
+    if not sample.n_positive or np.abs(bread).max() > _NO_INFORMATION:
         return _Fit(coefficients, bread * nan, knots)
     if is_plain(sample):
         return _Fit(coefficients, bread / cells.mass.sum(), knots)

@@ -24,7 +24,8 @@ from wvplots_py.stats.pairs import each_placement, unbiased
 from wvplots_py.stats.sample import Sample, as_sampled, has_clusters, usable_folds
 from wvplots_py.stats.tally import Tally
 
-_LARGE_CLASS = 30
+#: A class worth fewer independent cases than this calls for Student's t.
+_LARGE_CLASS = 40
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ def compare_unpaired(first: Sample, second: Sample, level: float | None = None) 
     totals = [variance.total for variance in variances]
     usual = welch_df(totals, [variance.sizes.sum() - 1 for variance in variances])
     method = "Obuchowski" if has_clusters(first) or has_clusters(second) else "DeLong"
-    return _compare(first, second, sum(totals), degrees_of_freedom(variances, usual), level, method)
+    df = usual if first.interval == "wald" else degrees_of_freedom(variances, usual)
+    return _compare(first, second, sum(totals), df, level, method)
 
 
 def compare_paired(first: Sample, second: Sample, level: float | None = None) -> Comparison:
@@ -121,7 +123,7 @@ def compare_paired(first: Sample, second: Sample, level: float | None = None) ->
     else:
         folds, twins = (usable_folds(sample) or [sample] for sample in (first, second))
         variance = summed_variance(folds, list(map(_paired_terms, folds, twins)))
-    df = degrees_of_freedom([variance])
+    df = np.inf if first.interval == "wald" else degrees_of_freedom([variance])
     return _compare(first, second, variance.total, df, level, variance.method)
 
 

@@ -28,6 +28,14 @@ class Influence(NamedTuple):
     def scaled(self, factor: float) -> "Influence":
         return self._replace(values=self.values * factor)
 
+    def trimmed(self) -> "Influence":
+        """Without the runs of no influence at either end, so that many bins cost one pass."""
+        used = np.atleast_2d(self.values).any(axis=0)
+        first, last = used.argmax(), len(used) - used[::-1].argmax()
+        if not used[first]:
+            first = last = 0
+        return Influence(self.tally, self.edges[first : last + 1], self.values[..., first:last])
+
     def centred(self) -> "Influence":
         """The influence when the class's total is fixed rather than sampled."""
         shares = np.diff(self.tally.before(self.edges)) / self.tally.total
@@ -67,9 +75,9 @@ def _as_designed(
 def independent_covariance(parts: Sequence[Influence]) -> Array:
     """The covariance matrix, were the cases independent."""
     matrices = []
-    for tally, edges, values in parts:
+    for tally, edges, values in map(Influence.trimmed, parts):
         rows = np.atleast_2d(values)
-        matrices.append((rows * np.diff(tally.squared_shares_before(edges))) @ rows.T)
+        matrices.append((rows * tally.summed_squared_shares(edges)) @ rows.T)
     return np.sum(matrices, axis=0)
 
 
@@ -81,15 +89,12 @@ def _clustered(sample: Sample, parts: Sequence[Influence]) -> Array:
 def cluster_totals(parts: Sequence[Influence]) -> Iterator[Array]:
     """For each part, the sum of share times influence in each cluster, in one order for all."""
     codes, size = _compact_codes([part.tally for part in parts])
-    for (tally, edges, values), clusters in zip(parts, codes, strict=True):
-        rows = np.atleast_2d(values) / tally.total
-        # A bin has no influence outside itself, so many bins cost one pass in all.
-        used = rows.any(axis=0)
-        first, last = used.argmax(), len(used) - used[::-1].argmax()
-        piece, lengths = slice(edges[first], edges[last]), np.diff(edges[first : last + 1])
+    for part, clusters in zip(parts, codes, strict=True):
+        tally, edges, values = part.trimmed()
+        rows, piece = np.atleast_2d(values) / tally.total, slice(edges[0], edges[-1])
         totals = np.empty((len(rows), size))
         for row, total in zip(rows, totals, strict=True):
-            terms = row[first:last].repeat(lengths)
+            terms = row.repeat(np.diff(edges))
             if tally.running is not None and len(terms):
                 terms *= tally.masses(piece)
             total[:] = np.bincount(clusters[piece], terms, size)

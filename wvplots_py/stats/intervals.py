@@ -73,5 +73,5 @@ def log_interval(value: float, margin: float, method: str) -> Estimate:
     if not (value > 0 and margin > 1e-15 * value):
         return Estimate(float(value))
     with np.errstate(over="ignore"):
-        factor = np.exp(margin / value)
-    return Estimate.of(value, value / factor, value * factor, method)
+        low, high = value * np.exp([-margin / value, margin / value])
+    return Estimate.of(value, low, high, method)

@@ -8,7 +8,7 @@ from math import nan, sqrt
 
 import numpy as np
 
-from wvplots_py.arrays import Array, ratio
+from wvplots_py.arrays import Array, dot, ratio
 from wvplots_py.stats import points, roc
 from wvplots_py.stats.influence import (
     Influence,
@@ -30,8 +30,8 @@ from wvplots_py.stats.sample import (
     usable_folds,
 )
 
-#: KS, being a maximum, is too high by about this times its standard error to the power 4/3.
-_KS_BIAS = 1.3
+#: KS, being a maximum, is too high by up to about this times its standard error to the power 4/3.
+_KS_BIAS = 1.8
 
 
 def average_precision_estimate(sample: Sample, level: float) -> Estimate:
@@ -52,30 +52,36 @@ def average_precision_estimate(sample: Sample, level: float) -> Estimate:
 
 @cached
 def _average_precision_variance(sample: Sample) -> float:
-    return _variance_of_mean(sample, _average_precision_influence)
+    folds = usable_folds(sample) or [sample]
+    influences, unseen = zip(*map(_average_precision_influence, folds), strict=True)
+    spread = variance(sample, [part for parts in influences for part in parts])
+    return (spread + dot(unseen, unseen)) / len(folds) ** 2
 
 
-def _average_precision_influence(sample: Sample) -> list[Influence]:
-    """A positive adds its own precision, and any case moves that of every looser threshold."""
+def _average_precision_influence(sample: Sample) -> tuple[list[Influence], float]:
+    """The classes' influence, and what one more negative at the very top would cost.
+
+    Where negatives weigh much that cost is large, and a sample often happens to hold no such case.
+    """
     positive, negative = interleave(sample.positive, sample.negative)
     order, share = points.strictest_first(sample), sample.prevalence
     gain = np.diff(sample.positive.before(positive.edges))[order] / sample.positive.total
     tp, fp = share * gain.cumsum(), (1 - share) * _roc_span(sample, positive)[1][order]
-    precision = ratio(tp, tp + fp)
-    pull = np.nan_to_num(ratio(gain, tp + fp))
-    precision[gain == 0] = 0
+    precision, pull = np.nan_to_num(ratio([tp, gain], tp + fp))
+    area = dot(gain, precision)
 
     def from_here_on(terms: Array) -> Array:
         return terms[::-1].cumsum()[::-1]
 
-    own = precision + share * from_here_on(pull * (1 - precision))
-    own -= points.average_precision(sample)
+    # A positive adds its own precision, and any case moves that of every looser threshold.
+    own = precision - area + share * from_here_on(pull * (1 - precision))
     # A negative tied with a positive, or just ahead of it, lowers the same precisions.
     other = np.append(-(1 - share) * from_here_on(pull * precision).repeat(2), 0)
-    return [
+    parts = [
         Influence(sample.positive, positive.edges, own[order]),
         Influence(sample.negative, negative.edges, other[order]),
     ]
+    return parts, area - dot(gain, tp / (tp + fp + (1 - share) / sample.negative.effective_size))
 
 
 def partial_auc(sample: Sample, fpr: Range, tpr: Range, *, standardize: bool = False) -> float:

@@ -6,8 +6,8 @@ import numpy as np
 
 from wvplots_py.arrays import Array, dot, ratio
 from wvplots_py.inputs import options
-from wvplots_py.stats.influence import widened_level
-from wvplots_py.stats.intervals import normal_quantile, wilson
+from wvplots_py.stats.influence import n_clusters, widened_level
+from wvplots_py.stats.intervals import normal_quantile
 from wvplots_py.stats.points import points_at, require_sample
 from wvplots_py.stats.rates import Calls
 from wvplots_py.stats.sample import Sample, as_sampled, has_clusters, usable_folds
@@ -16,6 +16,8 @@ from wvplots_py.stats.tally import Tally
 Range = tuple[float, float] | None
 #: The rates at which the design effect of clusters is measured, at one pass over the rows each.
 _CLUSTER_RATES = np.array([0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99])
+#: Where fewer false positives are expected, a sample often has none, and so sets no lower limit.
+_FEWEST_EXPECTED = 3
 
 
 def partial_range(fpr: Range, tpr: Range) -> tuple[float, float]:
@@ -88,14 +90,14 @@ def confidence_band(
 ) -> tuple[Array, Array, Array]:
     """The true positive rate at each false positive rate, and its pointwise limits.
 
-    Both rates get Wilson's interval. The curve turns the horizontal one into a vertical margin,
-    and the two margins add in quadrature. With folds it is the band of their mean curve.
+    Each rate has a binomial margin. The curve turns the horizontal one into a vertical one, and
+    the two add in quadrature. With folds it is the band of their mean curve.
     """
     require_sample(sample, "A confidence band")
     level = sample.level if level is None else level
     normal_quantile(level)
     sample, fpr = as_sampled(sample), np.asarray(fpr, np.float64)
-    folds, level = usable_folds(sample) or [sample], widened_level(sample, level)
+    folds, z = usable_folds(sample) or [sample], normal_quantile(widened_level(sample, level))
 
     def height(rates: Array) -> Array:
         return np.mean([tpr_at(fold, rates) for fold in folds], axis=0)
@@ -104,15 +106,21 @@ def confidence_band(
     counts = np.array([[fold.n_positive, fold.n_negative] for fold in folds])
     worth = len(folds) ** 2 / (1 / counts).sum(axis=0) / [sample.n_positive, sample.n_negative]
     tpr = height(fpr)
-    own_low, own_high = wilson(tpr, worth[0] * _effective_sizes(sample, "sensitivity", tpr), level)
+    if has_clusters(sample) and n_clusters(sample) < 2:
+        return tpr, tpr * np.nan, tpr * np.nan
+    positives = worth[0] * _effective_sizes(sample, "sensitivity", tpr)
+    # Agresti and Coull's interval, since Wilson's covers too rarely when one positive is missed.
+    centre = (tpr * positives + z**2 / 2) / (positives + z**2)
+    own = z * np.sqrt(centre * (1 - centre) / (positives + z**2))
     negatives = worth[1] * _effective_sizes(sample, "false_positive_rate", fpr)
-    left, right = wilson(fpr, negatives, level)
-    # A curve is level up to its first negative, so there it is too high by an unknown amount, and
-    # averaging folds does not help. Each fold's own step is added to the horizontal margin.
-    step = (len(folds) - 1) / negatives
-    low = tpr - np.hypot(tpr - own_low, tpr - height((left - step).clip(0)))
-    high = tpr + np.hypot(own_high - tpr, height(right) - tpr)
-    low[fpr * negatives / len(folds) < 1] = 0
+    # The threshold that truly has this false positive rate passes a binomial number of negatives.
+    # Each fold's curve is also ahead by up to one negative, however many folds are averaged.
+    margin = z * np.sqrt(fpr * (1 - fpr) / negatives)
+    step = len(folds) / negatives
+    left, right = fpr - margin - step / 2, fpr + margin + 1 / negatives
+    low = tpr - np.hypot(tpr - centre + own, tpr - height(left.clip(0)))
+    high = tpr + np.hypot(centre + own - tpr, height(right.clip(max=1)) - tpr)
+    low[fpr < _FEWEST_EXPECTED * step] = 0
     return tpr, low.clip(0, 1), high.clip(0, 1)
 
 
@@ -142,6 +150,6 @@ def _weighted_sizes(tally: Tally, shares: Array) -> Array:
     """p (1 - p) / variance for each share p of the lowest scores."""
     index = tally.index_at(shares * tally.total).clip(1)
     p = tally.before(index) / tally.total
-    below = tally.squared_shares_before(index)
+    below = tally.squared_shares().cumsum()[index - 1]
     spread = below * (1 - p) ** 2 + (1 / tally.effective_size - below) * p**2
     return np.where((spread > 0) & (p < 1), ratio(p * (1 - p), spread), tally.effective_size)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot
+from wvplots_py.arrays import Array, dot, ratio
 from wvplots_py.stats.influence import Influence, covariance
 from wvplots_py.stats.intervals import Estimate
 from wvplots_py.stats.sample import Sample, cached
@@ -28,7 +28,7 @@ def psi(sample: Sample, baseline: Sample, level: float, edges: Any = None) -> Es
     cuts = _decile_edges(baseline) if edges is None else np.asarray(edges)
     # A tie that spans a decile gets its own bin, rather than swallow the scores below it.
     ties = np.unique(cuts[1:][cuts[1:] == cuts[:-1]])
-    (p, p_spread), (q, q_spread) = (_bin_shares(one, cuts, ties) for one in (baseline, sample))
+    (p, p_covariance), (q, q_covariance) = (_bin_shares(s, cuts, ties) for s in (baseline, sample))
     held = p + q > 0
     if held.sum() < 2:
         return Estimate(0.0)
@@ -36,7 +36,9 @@ def psi(sample: Sample, baseline: Sample, level: float, edges: Any = None) -> Es
         np.where(shares > 0, shares, 0.5 / (one.n_positive + one.n_negative or 1e12))[held]
         for shares, one in ((p, baseline), (q, sample))
     )
-    value, df, scale = dot(q - p, np.log(q / p)), held.sum() - 1, p_spread + q_spread
+    value = dot(q - p, np.log(q / p))
+    matrices = [matrix[np.ix_(held, held)] for matrix in (p_covariance, q_covariance)]
+    scale, df = _chi_squared_fit([p, q], matrices)
     if not scale > 0:
         return Estimate(value)
     low, high = (
@@ -64,8 +66,8 @@ def _decile_edges(sample: Sample) -> Array:
     return low
 
 
-def _bin_shares(sample: Sample, cuts: Array, ties: Array) -> tuple[Array, float]:
-    """Each bin's share, and 1 / the number of plain cases that would give them their variance."""
+def _bin_shares(sample: Sample, cuts: Array, ties: Array) -> tuple[Array, Array]:
+    """The bins' shares, and their covariance matrix."""
     tallies = sample.positive, sample.negative
     edges = [
         np.sort(np.r_[0, tally.rank(cuts, "right"), tally.rank(ties), len(tally)])
@@ -73,11 +75,26 @@ def _bin_shares(sample: Sample, cuts: Array, ties: Array) -> tuple[Array, float]
     ]
     mass = sum(np.diff(tally.before(e)) for tally, e in zip(tallies, edges, strict=True))
     shares = mass / np.sum(mass)
-    cases, held = sample.n_positive + sample.n_negative, shares > 0
-    if held.sum() < 2 or not cases:
-        return shares, 1 / cases if cases else nan
-    deviations = (np.eye(len(shares)) - shares[:, None])[held]
+    if not sample.n_positive + sample.n_negative:
+        return shares, np.full((len(shares), len(shares)), nan)
+    deviations = np.eye(len(shares)) - shares[:, None]
     classes = zip(tallies, edges, (sample.prevalence, 1 - sample.prevalence), strict=True)
     parts = [Influence(tally, e, deviations * weight) for tally, e, weight in classes]
-    # Rao and Scott's mean design effect, over the number of cases.
-    return shares, dot(covariance(sample, parts).diagonal(), 1 / shares[held]) / (held.sum() - 1)
+    return shares, covariance(sample, parts)
+
+
+def _chi_squared_fit(shares: list[Array], covariances: list[Array]) -> tuple[float, float]:
+    """The scale and degrees of freedom of the index's distribution.
+
+    For plain cases they are 1/m + 1/n and the number of bins less one. Clusters and weights blur a
+    smooth drift more than they blur any one bin, so the scale is the worse of Satterthwaite's and
+    that in the direction in which the shares have moved.
+    """
+    log_ratio = np.log(shares[1] / shares[0])
+    matrix, along = np.zeros_like(covariances[0]), 0.0
+    for p, spread in zip(shares, covariances, strict=True):
+        matrix += spread / np.sqrt(np.outer(p, p))
+        plain = dot(p, (log_ratio - np.average(log_ratio, weights=p)) ** 2)
+        along += log_ratio @ spread @ log_ratio / plain if plain > 1e-24 else 0
+    scale = max(ratio(dot(matrix, matrix), matrix.trace()), along)
+    return scale, ratio(matrix.trace(), scale)

@@ -64,18 +64,15 @@ class Tally:
         shares = self.masses(piece) / self.total
         return shares * shares if self.weighted else shares / self.total
 
-    def squared_shares_before(self, index: Array) -> Array:
-        """The sum of `squared_shares` over the entries that precede each index."""
+    def summed_squared_shares(self, edges: Array) -> Array:
+        """The sum of `squared_shares` over the entries between each two edges."""
         if not self.weighted:
-            return self.before(index) / self.total / self.total
-        return self._running_squares.take(index)
+            return np.diff(self.before(edges)) / self.total / self.total
+        return _run_sums(self._squared_shares, edges)
 
     @cached_property
-    def _running_squares(self) -> Array:
-        running = np.zeros(len(self) + 1)
-        for piece in chunks(len(self)):
-            running[1:][piece] = self.squared_shares(piece)
-        return np.cumsum(running, out=running)
+    def _squared_shares(self) -> Array:
+        return self.squared_shares()
 
     @cached_property
     def last_cluster(self) -> int:
@@ -98,14 +95,10 @@ class Tally:
         )
 
     def sums(self, edges: Array) -> Array:
-        """The sum of mass times value over each run of entries. The `edges` span them all."""
-        sums, held = np.zeros(len(edges) - 1), np.flatnonzero(np.diff(edges))
-        if len(held):
-            terms = (
-                self.values if self.running is None else self.masses() * self.values.astype(float)
-            )
-            sums[held] = np.add.reduceat(terms, edges[held], dtype=np.float64)
-        return sums
+        """The sum of mass times value over the entries between each two edges."""
+        if self.running is None:
+            return _run_sums(self.values, edges)
+        return _run_sums(np.multiply(self.values, self.masses(), dtype=np.float64), edges)
 
     @cached_property
     def effective_size(self) -> float:
@@ -243,6 +236,12 @@ class Tally:
         # Threads slow this down: each step is too brief to repay handing over the GIL.
         means, masses = zip(*map(cells, chunks(len(self))), strict=True)
         return np.concatenate(means), np.concatenate(masses)
+
+
+def _run_sums(terms: Array, edges: Array) -> Array:
+    sums, held = np.zeros(len(edges) - 1), np.flatnonzero(np.diff(edges))
+    sums[held] = np.add.reduceat(terms[: edges[-1]], edges[held], dtype=np.float64)
+    return sums
 
 
 def tally_of(values: Array) -> Tally:
