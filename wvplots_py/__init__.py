@@ -1,18 +1,35 @@
 """Finished figures for judging a scoring model, after R's WVPlots."""
 
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.judging import compare_auc, threshold_sweep
-from wvplots_py.plots.densities import DoubleDensityPlot
-from wvplots_py.plots.gain import (
+from wvplots_py.evaluation.functions import compare_auc, metrics_table, threshold_sweep
+from wvplots_py.plots.classifier.calibration import CalibrationPlot
+from wvplots_py.plots.classifier.decision_curve import DecisionCurvePlot
+from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
+from wvplots_py.plots.classifier.double_histogram import DoubleHistogramPlot
+from wvplots_py.plots.classifier.gain import (
     GainCurveListPlot,
     GainCurvePlot,
     GainCurvePlotC,
     GainCurvePlotList,
     GainCurvePlotWithNotation,
-    LiftCurveListPlot,
-    LiftCurvePlot,
-    LiftCurvePlotList,
 )
+from wvplots_py.plots.classifier.ks import KSPlot
+from wvplots_py.plots.classifier.lift import LiftCurveListPlot, LiftCurvePlot, LiftCurvePlotList
+from wvplots_py.plots.classifier.metric_pair import MetricPairPlot
+from wvplots_py.plots.classifier.one_vs_rest import OneVsRestROCPlot
+from wvplots_py.plots.classifier.plotly_roc import plotlyROC
+from wvplots_py.plots.classifier.precision_recall import PRPlot
+from wvplots_py.plots.classifier.roc import ROCPlot
+from wvplots_py.plots.classifier.roc_pairs import (
+    ROCListPlot,
+    ROCPlotList,
+    ROCPlotPair,
+    ROCPlotPair2,
+    ROCPlotPairList,
+)
+from wvplots_py.plots.classifier.shadow_hist import ShadowHist
+from wvplots_py.plots.classifier.summary import SummaryPlot
+from wvplots_py.plots.classifier.threshold import PRTPlot, ThresholdPlot
 from wvplots_py.plots.general.beta import PlotDistDensityBeta, PlotDistHistBeta
 from wvplots_py.plots.general.binary_scatter import BinaryYScatterPlot
 from wvplots_py.plots.general.boxes import ScatterBoxPlot, ScatterBoxPlotH
@@ -28,23 +45,8 @@ from wvplots_py.plots.general.scatter_hist_groups import ScatterHistC, ScatterHi
 from wvplots_py.plots.general.shaded_density import ShadedDensity, ShadedDensityCenter
 from wvplots_py.plots.general.shadow_plot import ShadowPlot
 from wvplots_py.plots.general.training import plot_fit_trajectory, plot_Keras_fit_trajectory
-from wvplots_py.plots.histograms import DoubleHistogramPlot, ShadowHist
-from wvplots_py.plots.interactive import plotlyROC
-from wvplots_py.plots.models import (
-    OneVsRestROCPlot,
-    ROCListPlot,
-    ROCPlotList,
-    ROCPlotPair,
-    ROCPlotPair2,
-    ROCPlotPairList,
-)
-from wvplots_py.plots.precision import PRPlot
-from wvplots_py.plots.roc import ROCPlot
-from wvplots_py.plots.thresholds import MetricPairPlot, PRTPlot, ThresholdPlot
-from wvplots_py.plots.validation import CalibrationPlot, DecisionCurvePlot, KSPlot
 from wvplots_py.report.explorer import Explorer, ThresholdExplorer
 from wvplots_py.report.report import ModelReport, Report
-from wvplots_py.report.summary import SummaryPlot
 from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.metrics import OperatingPoint
 from wvplots_py.stats.significance import MannWhitney
@@ -108,6 +110,7 @@ __all__ = [
     "ThresholdExplorer",
     "ThresholdPlot",
     "compare_auc",
+    "metrics_table",
     "plot_Keras_fit_trajectory",
     "plot_fit_trajectory",
     "plotlyROC",

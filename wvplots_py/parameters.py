@@ -1,14 +1,16 @@
 """The parameters that many functions share: each one's type, default and description, once."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, TypedDict
+from collections.abc import Mapping
+from typing import Annotated, Any, TypedDict
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
+from wvplots_py.canvas.theme import Color, Palette
+from wvplots_py.stats.sample import Direction, Interval
+
 #: The name of a column, or the values themselves.
 Column = Any
-Direction = Literal["higher", "lower"]
 
 
 # An option defaults to None, unless `Annotated` gives another value.
@@ -17,27 +19,45 @@ class FigureOptions(TypedDict, total=False):
     figsize: tuple[float, float] | None
 
 
-class SampleOptions(TypedDict, total=False):
-    by: Column
+class ComparisonOptions(TypedDict, total=False):
     folds: Column
     weights: Column
     counts: Column
     cluster: Column
-    prevalence: float | None
     direction: Annotated[Direction | Mapping[Any, Direction], "higher"]
+    level: float | None
 
 
-class IntervalOptions(TypedDict, total=False):
-    level: Annotated[float, 0.95]
-    interval: Annotated[Literal["auto", "wald", "logit"], "auto"]
+class SweepOptions(ComparisonOptions, total=False):
+    by: Column
+    prevalence: float | None
+    interval: Interval | None
 
 
-class EvaluationOptions(SampleOptions, IntervalOptions, total=False):
+class EvaluationOptions(SweepOptions, total=False):
     threshold: Any
 
 
 class ClassifierOptions(EvaluationOptions, FigureOptions, total=False):
-    palette: Annotated[str | Sequence[Any] | Mapping[Any, Any] | None, "Dark2"]
+    palette: Annotated[Palette, "Dark2"]
+
+
+class RocOptions(ClassifierOptions, total=False):
+    partial_fpr: tuple[float, float] | None
+    partial_tpr: tuple[float, float] | None
+    band: Annotated[bool, False]
+
+
+class LiftOptions(ClassifierOptions, total=False):
+    large_count: Annotated[int, 1000]
+    model_color: Annotated[Color, "darkblue"]
+    wizard_color: Annotated[Color, "darkgreen"]
+
+
+class GainOptions(LiftOptions, total=False):
+    shadow_color: Annotated[Color, "darkgray"]
+    estimate_sig: Annotated[bool, False]
+    nrep: Annotated[int, 200]
 
 
 #: In numpydoc's form. A function's own entry for a parameter takes the place of the one here.
@@ -129,10 +149,32 @@ direction
     ``"higher"`` calls a row positive when score >= threshold, and ``"lower"`` when <=. A mapping
     gives each score its own; those it leaves out are ``"higher"``.
 level
-    The confidence level of the intervals.
+    The confidence level of the intervals: by default 0.95, or that of a sweep that is passed.
 interval
-    The AUC's interval: ``"wald"`` is pROC's, ``"logit"`` is steadier with few cases, and ``"auto"``
-    chooses between them.
+    The AUC's interval: ``"wald"`` is pROC's, ``"logit"`` is steadier with few cases, and ``"auto"``,
+    the default, chooses between them.
+metrics
+    Any of ``auc``, ``relative_gini``, ``average_precision``, ``ks``, ``brier``, ``slope``,
+    ``calibration_in_the_large``, ``observed_expected``, ``ici``, ``psi`` and, given a threshold,
+    the metrics of an `OperatingPoint`. By default, the usual ones that apply.
+baseline
+    The segment that ``psi`` compares each other one with; by default the first.
+partial_fpr, partial_tpr
+    Shade and state the partial AUC over a (low, high) range of one of the rates.
+band
+    Shade a pointwise confidence band around each curve.
+large_count
+    A curve of over three times this many corners is drawn with twice this many.
+model_color
+    The colour of a lone score's curve.
+wizard_color
+    The colour of the best possible curve, or None to leave it out.
+shadow_color
+    The colour of the area between a lone curve and the diagonal.
+estimate_sig
+    Test the Gini against chance: by Mann-Whitney for two classes, and otherwise by shuffling.
+nrep
+    The number of seeded shuffles, where the test uses them.
 threshold
     A cutoff to mark and count at: a number, a grade, what `Sweep.choose` returned, or a function
     from a score's sweep of all rows to one of these. A mapping gives each score its own.

@@ -64,21 +64,27 @@ def find_positive(labels: Labels, target: Any) -> int:
         if position is None:
             raise ValueError(f"{seen}. Say which is the positive class with truth_target=.")
         return position
-    key = _key(target)
+    position = find_class(labels, target)
+    if position is not None:
+        return position
+    advice = " If that is the title, pass it as title=." if isinstance(target, str) else ""
+    raise ValueError(f"truth_target {target!r} never occurs. {seen}.{advice}")
+
+
+def find_class(labels: Labels, target: Any) -> int | None:
+    """The position of the level that `target` spells, or None if it never occurs."""
+    levels, key = labels.levels, _key(target)
     alike = [i for i, level in enumerate(levels) if level == target or _key(level) == key]
     if len(levels) == 2 and target in levels:
         return levels.index(target)
     if alike and key in _YES and len(levels) > 2:
         alike = [i for i, level in enumerate(levels) if _key(level) in _YES]
-    if len(alike) == 1:
-        return alike[0]
-    if alike:
+    if len(alike) > 1:
         raise ValueError(
-            f"Column {name!r} spells truth_target {target!r} as "
+            f"Column {labels.name!r} spells truth_target {target!r} as "
             f"{listing([levels[i] for i in alike])}, among {len(levels)} labels. Use one spelling."
         )
-    advice = " If that is the title, pass it as title=." if isinstance(target, str) else ""
-    raise ValueError(f"truth_target {target!r} never occurs. {seen}.{advice}")
+    return alike[0] if alike else None
 
 
 def as_binary(labels: Labels, target: Any) -> tuple[Labels, int]:

@@ -8,7 +8,6 @@ from typing import Any
 
 from wvplots_py.canvas.text import DOT
 from wvplots_py.inputs.table import Table
-from wvplots_py.rankings import Ranking
 from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.metrics import OperatingPoint
 from wvplots_py.stats.sweep import Sweep
@@ -126,7 +125,7 @@ def reversed_hint(sweep: Sweep) -> str:
     return f'Positives tend to score {other}; if that is by design, pass direction="{other}"'
 
 
-def rule(sweep: Sweep | Ranking, threshold: Any) -> str:
+def rule(sweep: Sweep, threshold: Any) -> str:
     """Such as "score ≥ 0.5"."""
     if isinstance(sweep, Sweep) and isinstance(threshold, float) and not sweep.names.grades:
         threshold = _shortened(sweep, threshold)

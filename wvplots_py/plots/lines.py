@@ -27,19 +27,20 @@ def diagonal(panel: Axes, color: Color | None = None) -> None:
     panel.plot([0, 1], [0, 1], color=shade, alpha=0.5, gid="diagonal", **GUIDE)
 
 
-def mark(panel: Axes, x: float, y: float, color: Color) -> None:
+def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:
     """The operating point on a curve."""
     ring = {"markerfacecolor": theme.background(), "markeredgecolor": color, "markeredgewidth": 2}
-    panel.plot([x], [y], "o", markersize=8, zorder=5, gid="operating point", **ring)
+    return panel.plot([x], [y], "o", markersize=8, zorder=5, gid="operating point", **ring)[0]
 
 
-def cutoff_line(panel: Axes, value: float, height: float = 1) -> None:
+def cutoff_line(panel: Axes, value: float, height: float = 1) -> Line2D | None:
     """The operating point on a score axis, up to a share of the panel's `height`."""
-    if np.isfinite(value):
-        panel.axvline(
-            value,
-            ymax=height,
-            color=theme.ink(0.8),
-            gid="threshold",
-            **{**GUIDE, "zorder": 4, "linewidth": 1.2},
-        )
+    if not np.isfinite(value):
+        return None
+    style = {**GUIDE, "zorder": 4, "linewidth": 1.2}
+    return panel.axvline(value, ymax=height, color=theme.ink(0.8), gid="threshold", **style)
+
+
+def band(panel: Axes, x: Any, low: Any, high: Any, color: Color, gid: str = "band") -> None:
+    """A light region between two curves."""
+    panel.fill_between(x, low, high, color=color, alpha=0.16, linewidth=0, gid=gid)

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.plots import captions
-from wvplots_py.plots.densities import DoubleDensityPlot
-from wvplots_py.plots.gain import GainCurvePlot
-from wvplots_py.plots.histograms import ShadowHist
-from wvplots_py.plots.models import Curves
-from wvplots_py.plots.precision import PRPlot
-from wvplots_py.plots.roc import ROCPlot
-from wvplots_py.plots.thresholds import ThresholdPlot
-from wvplots_py.plots.validation import CalibrationPlot
+from wvplots_py.plots.classifier.calibration import CalibrationPlot
+from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
+from wvplots_py.plots.classifier.gain import GainCurvePlot
+from wvplots_py.plots.classifier.precision_recall import PRPlot
+from wvplots_py.plots.classifier.roc import ROCPlot
+from wvplots_py.plots.classifier.shadow_hist import ShadowHist
+from wvplots_py.plots.classifier.threshold import ThresholdPlot
 from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.metrics import COUNTS
 from wvplots_py.stats.probabilities import holds_probabilities
@@ -68,8 +67,7 @@ def contents(
             yield Note(
                 "No paired test: it needs the rows themselves, and these were counted by an engine."
             )
-        curves = Curves(overall, threshold, None, None, [captions.sample(overall[first], "Scores")])
-        draw = partial(curves.draw, title="ROC curves", legend="Score", palette="Dark2", band=False)
+        draw = partial(ROCPlot, overall, title="ROC curves", threshold=threshold)
         yield Picture(draw, "The ROC curves of all the scores", len(sweeps))
     for name, sweep in overall.items():
         yield Heading(f"Score: {name}")

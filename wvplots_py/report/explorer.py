@@ -18,11 +18,12 @@ from wvplots_py.canvas.layout import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.saving import PathLike, format_of, write
 from wvplots_py.canvas.theme import Palette, Style
+from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.summary import stats_of
 from wvplots_py.inputs.options import Bounds
-from wvplots_py.inputs.scored import Request
-from wvplots_py.judging import sweep_of
-from wvplots_py.plots import captions, lines, parts
-from wvplots_py.plots.roc import AXES, FPR, TPR
+from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.figure import UNIT
+from wvplots_py.plots.classifier.roc_layers import AXES, FPR, TPR
 from wvplots_py.public import public
 from wvplots_py.report import pages
 from wvplots_py.report.explorer_page import explorer_html
@@ -87,11 +88,13 @@ def ThresholdExplorer(
     The slider starts at `threshold`, and the arrow keys move it too. The other arguments are as in
     `ROCPlot` and `DoubleDensityPlot`.
     """
-    sweep = sweep_of(frame, xvar, Request(truth_var, truth_target, weights, counts, direction))
-    scene, summary = scene_of(sweep, threshold, bounds, palette), parts.Summary(sweep)
-    summary.below.append(
-        captions.off_axis(parts.count_outside([sweep.positive, sweep.negative], scene.span))
-    )
+    shared = {"weights": weights, "counts": counts, "direction": direction}
+    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
+    sweep, stats = evaluation.first.sweep, stats_of(evaluation)
+    scene = scene_of(sweep, threshold, bounds, palette)
+    tallies, (low, high) = (sweep.positive, sweep.negative), scene.span
+    outside = sum(t.cases_outside(t.rank(low), t.rank(high, "right")) for t in tallies)
+    caption = [captions.auc(sweep), captions.sample(sweep), captions.off_axis(outside)]
     canvas = Canvas(
         ax, Grid([(0, 0), (0, 1), (1, 0)], [1.35, 1], [16, 1], gap=0.7, tall={1}), (10.0, 4.5)
     )
@@ -104,7 +107,8 @@ def ThresholdExplorer(
         areas.append(marks.area(density, x, y, gid=area, zorder=1.2 if areas else 1.4, **fill))
         canvas.key(Patch(**fill), area.capitalize())
     cutoff = density.axvline(scene.span[0], color=theme.ink(), linewidth=1.2, gid="threshold")
-    parts.score_axis(canvas, sweep.names, scene.span, panels=[density])
+    if sweep.names.grades:
+        canvas.categories(density.xaxis, sweep.names.grades)
     density.set(
         xlim=scene.span,
         ylim=(0, 1.05),
@@ -118,7 +122,7 @@ def ThresholdExplorer(
     lines.diagonal(roc)
     lines.mark(roc, 0, 0, style.color)
     dot = roc.lines[-1]
-    roc.set(xlim=parts.UNIT, ylim=parts.UNIT, xlabel=AXES[0], ylabel=AXES[1])
+    roc.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
     below = sweep.auc >= 0.5  # the counts go in the corner that the curve leaves free
     readout = canvas.note(
         roc, "", (1, 0) if below else (0, 1), theme.ink(), leftwards=below, upwards=below
@@ -138,17 +142,17 @@ def ThresholdExplorer(
         dot.set_data([reading.fpr], [reading.tpr])
         readout.set_text(_READOUT.format_map(reading.texts))
         density.title.set_text(f"Called positive when {reading.texts['rule']}")
-        summary.stats["operating_point"] = sweep.at(sweep.names.label(value))
+        stats["operating_point"] = sweep.at(sweep.names.label(value))
 
     slider = _add_slider(track, scene, style, move)
-    caption, title = summary.caption(), title or "Threshold explorer"
+    title = title or "Threshold explorer"
     move(scene.start)
     plot = canvas.finish(
         title,
         title,
         caption,
         pd.DataFrame(dict(zip((FPR, TPR), scene.roc, strict=True))),
-        summary.stats,
+        stats,
     )
     return Explorer(**vars(plot), slider=slider, _scene=scene, _heading=(title, caption))
 

@@ -10,7 +10,7 @@ from matplotlib.colors import to_hex
 
 from wvplots_py.arrays import Array
 from wvplots_py.plots import captions
-from wvplots_py.plots.roc import AXES
+from wvplots_py.plots.classifier.roc_layers import AXES
 from wvplots_py.report.pages import table_rows, tag
 from wvplots_py.report.scene import Scene, round_numbers
 from wvplots_py.stats.density import Span

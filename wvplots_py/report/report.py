@@ -6,11 +6,11 @@ from typing import Any, Self
 
 from wvplots_py.canvas.canvas import blank_figure
 from wvplots_py.canvas.saving import Target, format_of, render, write
+from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.summary import stats_of
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy
-from wvplots_py.inputs.scored import Request
-from wvplots_py.judging import sweep_of, sweeps_of
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions
 from wvplots_py.public import public
 from wvplots_py.report import pages, printing
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table, contents
@@ -82,17 +82,21 @@ def ModelReport(
     plots, precision and recall, gain, calibration if it is a probability, the deciles and the
     explorer. `by` adds each segment's AUC and ROC curve. The arguments are as in `ROCPlot`.
     """
-    request = Request(truth_var, truth_target, weights, counts, direction, by)
-    xvars = options.several("xvar", xvar, _MAX_SCORES)
-    paired = len(xvars) > 1 and as_lazy(frame) is None
-    if len(xvars) == 1:
-        first, *others = [sweep_of(frame, xvars[0], request)]
-    else:
-        first, *others = sweeps_of(frame, xvars, request, paired=paired)
+    shared = {
+        "weights": weights,
+        "counts": counts,
+        "direction": direction,
+        "by": by,
+        "threshold": threshold,
+    }
+    if isinstance(xvar, list):
+        options.several("xvar", xvar, _MAX_SCORES)
+    paired = isinstance(xvar, list) and as_lazy(frame) is None
+    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, paired=paired)
+    first, *others = (result.sweep for result in evaluation.pooled)
     sweeps = {sweep.names.score: sweep for sweep in (first, *others)}
     comparisons = {other.names.score: compare_paired(other, first) for other in others if paired}
-    models = {name: parts.sweep_stats(sweep, threshold) for name, sweep in sweeps.items()}
-    stats = parts.across_models(models) if others else models[first.names.score]
+    stats = stats_of(evaluation)
     return Report(title or "Model report", sweeps, comparisons, stats, threshold)
 
 

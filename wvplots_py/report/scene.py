@@ -9,10 +9,11 @@ from matplotlib.ticker import MaxNLocator
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.theme import Palette, Style
+from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.inputs.options import Bounds
-from wvplots_py.judging import classes_in
-from wvplots_py.plots import captions, densities
-from wvplots_py.plots.roc import FPR, TPR
+from wvplots_py.plots import captions
+from wvplots_py.plots.classifier import double_density as densities
+from wvplots_py.plots.classifier.roc_layers import FPR, TPR
 from wvplots_py.stats.curves import pair_curve
 from wvplots_py.stats.density import Shape, Span
 from wvplots_py.stats.metrics import COUNTS
@@ -72,7 +73,7 @@ class Scene:
 
 def scene_of(sweep: Sweep, threshold: Any, bounds: Bounds, palette: Palette) -> Scene:
     """The scene of a sweep, starting at `threshold` or else at the best Youden's J."""
-    classes, names = classes_in(sweep), sweep.names
+    classes, names = evaluate(sweep, None, None, None, {"direction": "higher"}).first, sweep.names
     found = densities.class_shapes(classes, bounds, classes)
     shapes = [found[names.negative], found[names.positive]]
     span = marks.padded(*densities.shape_span(classes, shapes), 0.01)

@@ -10,11 +10,13 @@ from wvplots_py.canvas import points, theme
 from wvplots_py.canvas.canvas import Canvas, Place
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
+from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.summary import stats_of
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.levels import natural_order
 from wvplots_py.inputs.table import read_table
 from wvplots_py.inputs.truth import find_positive, usual_positive
-from wvplots_py.plots import captions, parts
+from wvplots_py.plots import captions
 from wvplots_py.plots.general.smooth import draw_smooth
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
@@ -55,14 +57,13 @@ def BinaryYScatterPlot(
     y = (truth.codes == positive).view(np.int8)
     zeros, ones = tally_groups(x, y, 2)
     names = Names(str(xvar), str(yvar), truth.levels[positive], truth.levels[1 - positive])
-    summary = parts.Summary(Sweep(ones, zeros, names=names, n_missing=table.n_missing))
-    summary.below.append(captions.off_axis(table.n_infinite))
+    sweep = Sweep(ones, zeros, names=names, n_missing=table.n_missing)
+    stats = stats_of(evaluate(sweep, None, None, None, {"direction": "higher"}))
+    notes = [captions.off_axis(table.n_infinite)]
     if use_glm:
-        curve, summary.stats["intercept"], summary.stats["slope"] = smoothers.logistic_curve(
-            ones, zeros, band=se
-        )
+        curve, stats["intercept"], stats["slope"] = smoothers.logistic_curve(ones, zeros, band=se)
         if not len(curve.x):
-            summary.below.append(f"No logistic curve: {xvar} is constant or separates the classes")
+            notes.append(f"No logistic curve: {xvar} is constant or separates the classes")
     else:
         curve = smoothers.loess(
             smoothers.cells_of(x, y.astype(float)), np.linspace(x.min(), x.max(), 80), band=se
@@ -81,4 +82,5 @@ def BinaryYScatterPlot(
     data = stacked(
         "layer", {"points": pd.DataFrame({"x": at, "y": level}, copy=False), "smooth": smooth}
     )
-    return summary.finish(canvas, title or f"{yvar} against {xvar}", {None: data})
+    subtitle = [captions.auc(sweep), captions.sample(sweep)]
+    return canvas.finish(title, f"{yvar} against {xvar}", subtitle, data, stats, notes=notes)

@@ -1,7 +1,7 @@
 """The scores of each class as densities."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -10,17 +10,22 @@ from matplotlib.patches import Patch
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import marks
-from wvplots_py.canvas.canvas import Place
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.canvas.theme import Palette, Style
+from wvplots_py.canvas.theme import Style
+from wvplots_py.evaluation.classes import evaluate_classes
+from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inputs.options import Bounds
-from wvplots_py.inputs.scored import Request
-from wvplots_py.judging import Classes, classes_of
-from wvplots_py.plots.class_parts import ClassSummary, limits_of
+from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.plots.classifier.class_panels import (
+    class_name,
+    finish_score_axis,
+    limits_of,
+    series_of,
+)
+from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
 from wvplots_py.stats.density import Shape, Span, bulk, shapes
-from wvplots_py.stats.sweep import Direction
 
 #: A peak this many times the height of a level density would flatten everything else.
 _SPIKE = 30
@@ -28,61 +33,46 @@ _SPIKE = 30
 
 @public
 def DoubleDensityPlot(
-    frame: Any,
-    xvar: Hashable = None,
-    truth_var: Hashable = None,
+    frame: Any = None,
+    xvar: Column = None,
+    truth_var: Column = None,
     title: str | None = None,
     *,
     truth_target: Any = None,
-    palette: Palette = "Dark2",
     bounds: Bounds = "auto",
-    threshold: Any = None,
-    by: Hashable = None,
-    weights: Hashable = None,
-    counts: Hashable = None,
-    direction: Direction = "higher",
-    ax: Place = None,
+    **shared: Unpack[ClassifierOptions],
 ) -> Plot:
     """The density of the score in each class, overlaid.
 
     Any number of classes will do; `truth_target` sets one against the rest. A constant class is a
-    vertical line, and a score with a handful of values is drawn as shares. The arguments not
-    listed here are as in `ROCPlot`.
-
-    Parameters
-    ----------
-    bounds
-        Limits at which the densities are reflected: (low, high), or ``"auto"`` for (0, 1) when
-        every score lies there. None gives WVPlots' curves, cut off at each class's extremes.
+    vertical line, and a score with a handful of values is drawn as shares.
     """
-    classes = classes_of(
-        frame, xvar, Request(truth_var, truth_target, weights, counts, direction, by)
-    )
-    summary = ClassSummary(classes, threshold, palette)
-    canvas, tables = summary.panel_per_segment(ax), {}
-    drawn = []
-    for panel, (key, part) in zip(canvas.axes, summary.parts.items(), strict=True):
-        found = class_shapes(part, bounds, classes)
-        for label, handle in draw_shapes(panel, found, summary.styles).items():
-            canvas.key(handle, summary.class_name(label))
-        tables[key] = _shape_table(found)
-        summary.stats_of(key)["bandwidth"] = {label: s.bandwidth for label, s in found.items()}
-        drawn.append(found)
-    everything = [shape for found in drawn for shape in found.values()]
-    span = shape_span(classes, everything)
-    canvas.label(classes.names.score, scale_heights(canvas.ax, everything, span))
-    return summary.finish(canvas, title or "Score density by class", tables, span)
+    evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
+    figure = ClassifierFigure(evaluation, shared, by_class=True)
+    for whole in evaluation.pooled:
+        own, drawn = series_of(figure, whole), []
+        for series in own:
+            found = class_shapes(series.result, bounds, whole)
+            for label, handle in draw_shapes(series.panel, found, figure.class_styles).items():
+                figure.key(handle, class_name(evaluation.first, label))
+            series.data = _shape_table(found)
+            series.stats["bandwidth"] = {label: shape.bandwidth for label, shape in found.items()}
+            drawn += found.values()
+        span = shape_span(whole, drawn)
+        figure.canvas.label(y=scale_heights(own[0].panel, drawn, span))
+        finish_score_axis(figure, whole, span)
+    return figure.finish(title, "Score density by class")
 
 
-def class_shapes(classes: Classes, bounds: Bounds, whole: Classes) -> dict[Hashable, Shape]:
+def class_shapes(result: Result, bounds: Bounds, whole: Result) -> dict[Hashable, Shape]:
     """How each class of a segment of `whole` is drawn."""
     limits = limits_of(whole, bounds)
-    present = {label: tally for label, tally in classes.tallies.items() if len(tally)}
-    graded = bool(classes.names.grades)
+    present = {label: tally for label, tally in result.classes.items() if len(tally)}
+    graded = bool(result.names.grades)
     found = shapes(
         list(present.values()),
         limits,
-        list(whole.tallies.values()),
+        list(whole.classes.values()),
         plain=bounds is None,
         graded=graded,
     )
@@ -116,9 +106,9 @@ def draw_shapes(
     return handles
 
 
-def shape_span(classes: Classes, drawn: Sequence[Shape]) -> Span:
+def shape_span(result: Result, drawn: Sequence[Shape]) -> Span:
     """The range of scores to show: everything drawn, short of wild outliers."""
-    tallies = list(classes.tallies.values())
+    tallies = list(result.classes.values())
     low, high = bulk(tallies)
     reach = np.concatenate([shape.x for shape in drawn] + [[low, high]])
     if drawn[0].kind == "shares":

@@ -1,0 +1,105 @@
+"""Evaluating scores against a truth of any number of classes."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from wvplots_py.evaluation.binary import binary_sweep, evaluate, evaluation_of
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.reading import (
+    ScoreRows,
+    read_scores,
+    refuse_options,
+    request_of,
+    require_classes,
+)
+from wvplots_py.evaluation.scores import names_several, scores_of, sweeps_in
+from wvplots_py.evaluation.sweeps import Tallies, tallies_of
+from wvplots_py.inputs.columns import listing
+from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
+from wvplots_py.inputs.truth import find_class, usual_positive
+
+
+def evaluate_classes(
+    frame: Any, xvar: Any, truth_var: Hashable, truth_target: Any, shared: Mapping[str, Any]
+) -> Evaluation:
+    """Like `evaluate`, but any number of classes will do, and two need no target."""
+    if sweeps_in(frame):
+        return evaluate(frame, xvar, truth_var, truth_target, shared)
+    scores, is_list = scores_of(xvar), names_several(xvar)
+    request = request_of(truth_var, truth_target, shared)
+    read = read_scores(frame, scores, request, shared["direction"])
+    truth = read[0].rows.truth
+    if truth_target is not None and len(truth.levels) > 1:
+        sweeps = {score.name: binary_sweep(score, request) for score in read}
+        return evaluation_of(sweeps, scores, shared, is_list=is_list)
+
+    sorted_scores = [(score, _tallies(score)) for score in read]
+    first, tallies = sorted_scores[0]
+    present = tallies.present
+    if not present:
+        raise ValueError(f"There are no usable rows of {xvar!r} and {truth_var!r} to draw.")
+    if request.weights is not None and len(truth.levels) == 2:
+        require_classes(tallies, truth, request)
+    if len(present) == 2:
+        usual = usual_positive(present)
+        positive = present[1 if usual is None else usual]
+        if usual is None and first.sweep(tallies, positive).auc < 0.5:
+            positive = present[0]
+        sweeps = {score.name: score.sweep(own, positive) for score, own in sorted_scores}
+        return evaluation_of(sweeps, scores, shared, is_list=is_list)
+
+    advice = "needs two classes. Set one against the rest with truth_target=."
+    refuse_options(shared, ("threshold", "folds", "cluster", "prevalence"), advice)
+    results = {}
+    for score, own in sorted_scores:
+        for segment, part in {None: own, **own.segments}.items():
+            classes = {label: part.classes[label] for label in present}
+            size = sum(tally.cases for tally in classes.values())
+            results[score.name, segment] = Result(
+                score.name, segment, score.names, score.direction, size, classes
+            )
+    return Evaluation(results, first.rows.n_missing, is_list)
+
+
+class OneVsRest(NamedTuple):
+    """A score for each class. The evaluation's scores are named for their classes."""
+
+    evaluation: Evaluation
+    #: For each of those classes, its score's values within every class.
+    tallies: dict[Hashable, Tallies]
+    unscored: list[Hashable]  #: classes that have rows but no score
+    absent: list[Hashable]  #: classes that have a score but no rows
+
+
+def evaluate_one_vs_rest(
+    frame: Any, xvars: Any, truth_var: Hashable, shared: Mapping[str, Any]
+) -> OneVsRest:
+    """Judge each class's own score by that class against the rest."""
+    refuse_options(shared, ("prevalence",), "is the share of one positive class, not of several.")
+    scores = scores_of(xvars)
+    read = read_scores(frame, scores, request_of(truth_var, None, shared), shared["direction"])
+    sweeps, by_class, absent = {}, {}, []
+    for score in read:
+        tallies, truth = _tallies(score), score.rows.truth
+        position = find_class(truth, score.name)
+        if position is None or truth.levels[position] not in tallies.present:
+            absent.append(score.name)
+        elif len(tallies.present) > 1:
+            sweeps[score.name] = score.sweep(tallies, truth.levels[position])
+            by_class[truth.levels[position]] = tallies
+    if not sweeps:
+        found = f"the classes {listing(tallies.present)}" if tallies.present else "no usable rows"
+        raise ValueError(
+            f"Column {truth_var!r} has {found}, but two or more are needed, with a score for each "
+            f"in xvars, as in {{'class': 'column'}}. It names {listing(list(scores))}."
+        )
+    evaluation = replace(evaluation_of(sweeps, scores, shared, is_list=True), same_rows=False)
+    unscored = [label for label in tallies.present if label not in by_class]
+    return OneVsRest(evaluation, by_class, unscored, absent)
+
+
+def _tallies(score: ScoreRows) -> Tallies:
+    truth = score.rows.truth
+    check_limit(truth.name, len(truth.levels), MAX_GROUPS)
+    return tallies_of(score.rows, score.column, truth)

@@ -1,0 +1,63 @@
+"""Any metric against any other."""
+
+from typing import Any, Unpack
+
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.theme import Color
+from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.inputs import options
+from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.plots import captions
+from wvplots_py.plots.classifier.figure import ClassifierFigure
+from wvplots_py.public import public
+from wvplots_py.stats.curves import pair_curve
+from wvplots_py.stats.metrics import METRICS
+
+
+@public
+def MetricPairPlot(
+    frame: Any = None,
+    xvar: Column = None,
+    truth_var: Column = None,
+    title: str | None = None,
+    *,
+    x_metric: str = "false_positive_rate",
+    y_metric: str = "true_positive_rate",
+    truth_target: Any = None,
+    points_to_plot: int | None = None,
+    linecolor: Color = "black",
+    **shared: Unpack[ClassifierOptions],
+) -> Plot:
+    """Any metric against any other, joined in threshold order. The defaults give the ROC curve.
+
+    Parameters
+    ----------
+    x_metric, y_metric
+        Any of the metrics of an `OperatingPoint`.
+    points_to_plot
+        The most thresholds to draw. By default, as many as the eye could tell apart.
+    linecolor
+        The colour of a lone curve.
+
+    Returns
+    -------
+    Plot
+        ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn`` and the
+        two metrics. With `folds` it has the folds' mean of each metric at each ``threshold``.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> MetricPairPlot(frame, "score", "sick", x_metric="recall", y_metric="f1")
+    <Plot with 1 panel, AUC 0.7778>
+    """
+    x = options.one_of("x_metric", x_metric, METRICS)
+    y = options.one_of("y_metric", y_metric, METRICS)
+    most = None if points_to_plot is None else options.whole("points_to_plot", points_to_plot, 3)
+    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
+    across, up = captions.metric_name(x), captions.metric_name(y)
+    figure = ClassifierFigure(evaluation, shared, x=across, y=up, color=linecolor, size=(6.4, 5.0))
+    for series in figure.series:
+        series.line(lambda result: pair_curve(result.sweep, x, y, most), x, y)
+        series.mark_metrics(x, y)
+    return figure.finish(title, f"{up} against {x.replace('_', ' ')}")

@@ -1,0 +1,153 @@
+"""R's functions for two or more ROC curves, which `ROCPlot` draws."""
+
+from typing import Any, Unpack
+
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.reading import COLUMN_OPTIONS
+from wvplots_py.evaluation.scores import as_list, directions_of
+from wvplots_py.parameters import Column, RocOptions
+from wvplots_py.plots.classifier.roc import ROCPlot
+from wvplots_py.public import public
+
+
+@public
+def ROCPlotPair(
+    frame: Any = None,
+    xvar1: Column = None,
+    xvar2: Column = None,
+    truth_var: Column = None,
+    truth_target: Any = None,
+    title: str | None = None,
+    *,
+    estimate_sig: bool = False,
+    return_scores: bool = False,
+    nrep: int | None = None,
+    **shared: Unpack[RocOptions],
+) -> Plot:
+    """`ROCPlot` of two scores of the same rows.
+
+    Parameters
+    ----------
+    estimate_sig
+        Add DeLong's paired test of the difference between the AUCs.
+    return_scores
+        Put each score's unthinned `Sweep.table` in ``stats["scores"]``.
+    nrep
+        Take the test's variance from this many seeded bootstrap samples.
+
+    Returns
+    -------
+    Plot
+        As from `ROCPlot`. ``stats`` also has ``auc1``, ``auc2`` and, from the test, the other fields
+        of a `Comparison`.
+
+    Examples
+    --------
+    >>> d = {"a": [9, 7, 6, 4, 3, 1], "b": [2, 9, 4, 1, 8, 3], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> round(ROCPlotPair(d, "a", "b", "sick", estimate_sig=True).stats["difference"], 3)
+    0.667
+    """
+    own: Any = {"estimate_sig": estimate_sig, "return_scores": return_scores, "nrep": nrep}
+    return ROCPlot(
+        frame,
+        {f"1: {xvar1}": xvar1, f"2: {xvar2}": xvar2},
+        truth_var,
+        truth_target,
+        title,
+        **own,
+        **shared,
+    )
+
+
+@public
+def ROCPlotPair2(
+    nm1: str,
+    frame1: Any,
+    xvar1: Column,
+    truth_var1: Column,
+    truth_target1: Any,
+    nm2: str,
+    frame2: Any,
+    xvar2: Column,
+    truth_var2: Column,
+    truth_target2: Any,
+    title: str | None = None,
+    *,
+    estimate_sig: bool = True,
+    return_scores: bool = False,
+    nrep: int | None = None,
+    **shared: Unpack[RocOptions],
+) -> Plot:
+    """`ROCPlot` of two independent data sets, with DeLong's unpaired test.
+
+    Options such as `by` and `weights` name columns that both frames have.
+
+    Parameters
+    ----------
+    nm1, nm2
+        The names to show for the data sets.
+    frame1, frame2
+        Each data set, in any form that `ROCPlot` takes.
+    truth_var1, truth_var2
+        Each one's column of true classes.
+    truth_target1, truth_target2
+        Each one's positive class, or None for bool, 0/1 or -1/1.
+    estimate_sig
+        Add the test of the difference between the AUCs.
+    return_scores
+        Put each data set's unthinned `Sweep.table` in ``stats["scores"]``.
+    nrep
+        Take the test's variance from this many seeded bootstrap samples.
+
+    Returns
+    -------
+    Plot
+        As from `ROCPlotPair`. The class sizes in ``stats`` are lists.
+
+    Examples
+    --------
+    >>> old = {"x": [9, 7, 6, 4, 3, 1], "y": [1, 0, 1, 1, 0, 0]}
+    >>> new = {"x": [8, 6, 5, 2], "y": [1, 0, 1, 0]}
+    >>> ROCPlotPair2("Old", old, "x", "y", 1, "New", new, "x", "y", 1).stats["n_positive"]
+    [3, 2]
+    """
+    scores = dict(zip((f"1: {nm1} {xvar1}", f"2: {nm2} {xvar2}"), (xvar1, xvar2), strict=True))
+    rest: Any = dict(shared)
+    directions = directions_of(rest.pop("direction"), scores)
+    columns = {name: rest.pop(name) for name in COLUMN_OPTIONS}
+    samples = (frame1, xvar1, truth_var1, truth_target1), (frame2, xvar2, truth_var2, truth_target2)
+    sweeps = {
+        name: evaluate(*sample, columns | {"direction": directions[name]}).first.sweep
+        for name, sample in zip(scores, samples, strict=True)
+    }
+    own: Any = {"estimate_sig": estimate_sig, "return_scores": return_scores, "nrep": nrep}
+    return ROCPlot(sweeps, title=title, **own, **rest)
+
+
+@public
+def ROCPlotList(
+    frame: Any = None,
+    xvars: Any = None,
+    truth_var: Column = None,
+    truth_target: Any = None,
+    title: str | None = None,
+    **shared: Unpack[RocOptions],
+) -> Plot:
+    """`ROCPlot` of several scores, on the rows that have them all.
+
+    Returns
+    -------
+    Plot
+        As from `ROCPlot`.
+
+    Examples
+    --------
+    >>> d = {"a": [9, 7, 6, 4, 3, 1], "b": [2, 9, 4, 1, 8, 3], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> list(ROCPlotList(d, ["a", "b"], "sick").stats["models"])
+    ['a', 'b']
+    """
+    return ROCPlot(frame, as_list(xvars), truth_var, truth_target, title, **shared)
+
+
+ROCListPlot = ROCPlotPairList = ROCPlotList
