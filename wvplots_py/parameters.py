@@ -1,13 +1,14 @@
 """The parameters that many functions share: each one's type, default and description, once."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.stats.sample import Direction, Interval
+from wvplots_py.stats.scales import XScale
 
 #: The name of a column, or the values themselves.
 Column = Any
@@ -42,7 +43,12 @@ class ClassifierOptions(EvaluationOptions, FigureOptions, total=False):
     palette: Annotated[Palette, "Dark2"]
 
 
+class ScoreAxisOptions(ClassifierOptions, total=False):
+    xscale: Annotated[XScale, "auto"]
+
+
 class RocOptions(ClassifierOptions, total=False):
+    xscale: Annotated[Literal["auto", "linear", "log"], "auto"]
     partial_fpr: tuple[float, float] | None
     partial_tpr: tuple[float, float] | None
     band: Annotated[bool, False]
@@ -151,14 +157,18 @@ direction
 level
     The confidence level of the intervals: by default 0.95, or that of a sweep that is passed.
 interval
-    The AUC's interval: ``"wald"`` is pROC's, ``"logit"`` is steadier with few cases, and ``"auto"``,
-    the default, chooses between them.
+    The AUC's interval: ``"wald"`` is pROC's, ``"logit"`` is steadier with few cases, and
+    ``"auto"``, the default, chooses between them.
 metrics
     Any of ``auc``, ``relative_gini``, ``average_precision``, ``ks``, ``brier``, ``slope``,
     ``calibration_in_the_large``, ``observed_expected``, ``ici``, ``psi`` and, given a threshold,
     the metrics of an `OperatingPoint`. By default, the usual ones that apply.
 baseline
     The segment that ``psi`` compares each other one with; by default the first.
+xscale
+    The x axis, which stays in its own units. For scores it is ``"linear"``, ``"log"``, ``"logit"``
+    or ``"auto"``: linear, unless most rows would then share a sliver of it. For a ROC curve,
+    ``"log"`` spreads out the small false positive rates.
 partial_fpr, partial_tpr
     Shade and state the partial AUC over a (low, high) range of one of the rates.
 band

@@ -111,7 +111,7 @@ def test_a_threshold_as_printed_calls_the_same_rows(sign, spread):
 
 def test_estimate_sig_shows_the_rank_sum_test():
     p = stats.mannwhitneyu(D["w"][D["y"]], D["w"][~D["y"]]).pvalue
-    assert f"Mann–Whitney p = {p:.3g}" in words(wv.ROCPlot(D, "w", "y", estimate_sig=True))
+    assert f"Mann–Whitney p = {p:.2g}" in words(wv.ROCPlot(D, "w", "y", estimate_sig=True))
     assert "50 permutations" in words(wv.ROCPlot(FOUR, "x", "y", estimate_sig=True, nrep=50))
 
 
@@ -199,7 +199,7 @@ def test_class_plots_need_no_target(plot):
     for target in (None, "ok", "fraud"):
         one = plot({"x": S, "y": ["ok"] * 6}, "x", "y", truth_target=target)
         assert "One class, so no AUC" in words(one)
-    assert plot({"x": S, "y": ["NA", "EU", "APAC"] * 2}, "x", "y").stats["n"] == {
+    assert plot({"x": S, "y": ["NA", "EU", "APAC"] * 2}, "x", "y").stats["class_sizes"] == {
         "APAC": 2,
         "EU": 2,
         "NA": 2,
@@ -225,8 +225,8 @@ def test_gain_areas_and_ties():
     plot = wv.GainCurvePlot(FOUR, "x", "y")
     assert (plot.stats["gini"], plot.stats["relative_gini"]) == (0.125, 0.5)
     assert np.trapezoid(*line(plot, "model")[::-1]) == 0.625
-    assert "Relative Gini (2 AUC − 1) = 0.500" in words(plot)
-    assert "(undoubled Gini) = 0.125" in words(plot)
+    assert "Relative Gini = 0.500" in words(plot)
+    assert "Area above chance = 0.125" in words(plot)
     assert (
         line(wv.LiftCurvePlot({"x": [1] * 4, "y": [1, 1, 0, 0]}, "x", "y"), "model")[1] == 1
     ).all()

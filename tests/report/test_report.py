@@ -6,7 +6,7 @@ import pytest
 
 import wvplots_py as wv
 from tests.support import calibrated, layout_faults
-from wvplots_py import judging
+from wvplots_py.evaluation import sweeps
 from wvplots_py.report import printing
 
 D = calibrated(1000)
@@ -46,9 +46,9 @@ def test_the_page_is_offline_narrow_and_shows_text_as_text(browser, tmp_path):
 
 
 def test_numbers_come_from_one_sort_of_each_score(tmp_path, monkeypatch):
-    sorts, sort = [], judging.tally_groups
+    sorts, sort = [], sweeps.tally_groups
     monkeypatch.setattr(
-        judging, "tally_groups", lambda *args, **options: sorts.append(1) or sort(*args, **options)
+        sweeps, "tally_groups", lambda *args, **options: sorts.append(1) or sort(*args, **options)
     )
     report = wv.ModelReport(D, ["x", "x2"], "y", threshold=0.5).save(tmp_path / "r.html")
     assert len(sorts) == 2

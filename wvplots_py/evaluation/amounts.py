@@ -64,7 +64,8 @@ def evaluate_gains(
     if (whole := results[read[0].name, None]).gains is None:
         costs = "" if cost_var is None else ", and so must the costs"
         raise ValueError(
-            f"Over its {whole.n:,} usable rows, column {truth_var!r} must sum to more than 0{costs}."
+            f"Over its {whole.n:,} usable rows, column {truth_var!r} must sum to more "
+            f"than 0{costs}."
         )
     return replace(evaluation, results=results)
 

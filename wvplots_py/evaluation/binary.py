@@ -44,7 +44,9 @@ def evaluate(
                 "A sweep already has its columns, target, weights, direction and segments. Give "
                 "those to threshold_sweep, and give the title as title=."
             )
-        scores = {name: name for name in sweeps}
+        if len({bool(sweep.segments) for sweep in sweeps.values()}) > 1:
+            raise ValueError("Make all of these sweeps with by=, or none of them.")
+        scores: Scores = {name: name for name in sweeps}
         found = evaluation_of(sweeps, scores, shared, is_list=not isinstance(frame, Sweep))
         n_missing = sum(sweep.n_missing for sweep in sweeps.values())
         return replace(found, same_rows=len(sweeps) == 1, n_missing=n_missing)

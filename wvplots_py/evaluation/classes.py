@@ -94,7 +94,9 @@ def evaluate_one_vs_rest(
             f"Column {truth_var!r} has {found}, but two or more are needed, with a score for each "
             f"in xvars, as in {{'class': 'column'}}. It names {listing(list(scores))}."
         )
-    evaluation = replace(evaluation_of(sweeps, scores, shared, is_list=True), same_rows=False)
+    evaluation = replace(
+        evaluation_of(sweeps, scores, shared, is_list=True), same_rows=False, one_vs_rest=True
+    )
     unscored = [label for label in tallies.present if label not in by_class]
     return OneVsRest(evaluation, by_class, unscored, absent)
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from wvplots_py.stats import comparisons
@@ -40,12 +41,18 @@ class Result:
     folds: tuple["Result", ...] = ()
     #: The score's threshold, as a number or a grade.
     threshold: Any = None
+    _estimates: dict[str, Estimate] = field(default_factory=dict, init=False)
 
     @property
     def sweep(self) -> Sweep:
         if self.binary is None:
             raise ValueError(f"This needs two classes of {self.names.truth!r}.")
         return self.binary
+
+    @property
+    def averaged(self) -> list["Result"]:
+        """What its curve is the mean of: the folds that have one, or else itself."""
+        return [fold for fold in self.folds if fold.has_curve] or [self]
 
     @property
     def cutoff(self) -> Any:
@@ -72,8 +79,11 @@ class Result:
 
     def estimate(self, metric: str, baseline: "Result | None" = None) -> Estimate:
         """Any metric of `metrics_table`, with its interval."""
-        reference = None if baseline is None else baseline.sweep
-        return estimate(self.sweep, metric, threshold=self.threshold, baseline=reference)
+        if baseline is not None:
+            return estimate(self.sweep, metric, baseline=baseline.sweep)
+        if metric not in self._estimates:
+            self._estimates[metric] = estimate(self.sweep, metric, threshold=self.threshold)
+        return self._estimates[metric]
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +97,8 @@ class Evaluation:
     is_list: bool
     #: Whether all scores judge the same rows against the same positive class.
     same_rows: bool = True
+    #: Whether the scores are named for classes, each of which is set against the rest.
+    one_vs_rest: bool = False
     #: The scores whose threshold was chosen on the rows that now judge it.
     chosen_here: frozenset[Hashable] = frozenset()
 
@@ -112,13 +124,10 @@ class Evaluation:
 
     @cached_property
     def shown(self) -> list[Result]:
-        """What a figure or table shows: each segment's results or, without any, those of all rows."""
-        segmented = {model for model, label in self.results if label is not None}
+        """What a figure or table shows: the segments' results, or else those of all rows."""
+        keys = product(self.segments or [None], self.models)
         return [
-            self.results[model, label]
-            for label in [*self.segments, None]
-            for model in self.models
-            if (model, label) in self.results and (label is not None or model not in segmented)
+            self.results[model, label] for label, model in keys if (model, label) in self.results
         ]
 
     def compare(self, first: Result, second: Result, nrep: int | None = None) -> Comparison:

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 import pandas as pd
 
 from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.scores import pair_of
 from wvplots_py.evaluation.table import MAX_SEGMENTS, metrics_frame
 from wvplots_py.parameters import Column, ComparisonOptions, EvaluationOptions, SweepOptions
 from wvplots_py.public import public
@@ -82,11 +83,6 @@ def compare_auc(
         evaluation = evaluate(frame, scores, truth_var, truth_target, shared, paired=True)
     first, second = evaluation.pooled
     return evaluation.compare(first, second)
-
-
-def pair_of(first: Any, second: Any) -> dict[Any, Any]:
-    """Two columns under names that differ, even if the columns do not."""
-    return {first: first, f"{second} (2)" if second == first else second: second}
 
 
 @public

@@ -57,7 +57,8 @@ class ScoreRows:
 
 def request_of(truth_var: Hashable, truth_target: Any, shared: Mapping[str, Any]) -> Request:
     """How the truth and the columns of the shared options are to be read."""
-    return Request(truth_var, truth_target, **{name: shared.get(name) for name in COLUMN_OPTIONS})
+    columns: dict[str, Any] = {name: shared.get(name) for name in COLUMN_OPTIONS}
+    return Request(truth_var, truth_target, **columns)
 
 
 def read_scores(

@@ -30,6 +30,11 @@ def as_list(xvars: Any) -> Any:
     return xvars if xvars is None or names_several(xvars) else [xvars]
 
 
+def pair_of(first: Any, second: Any) -> dict[Any, Any]:
+    """Two scores under names that differ, even if their columns do not."""
+    return {first: first, f"{second} (2)" if second == first else second: second}
+
+
 def per_score(option: str, value: Any, scores: Scores, default: Any = None) -> dict[Hashable, Any]:
     """An option's value for each score. A mapping may go by the names shown or by the columns."""
     if not isinstance(value, Mapping):

@@ -21,7 +21,7 @@ _COLUMNS = ("model", "segment", "metric", "estimate", "low", "high", "method")
 def metrics_frame(
     evaluation: Evaluation, metrics: Any = None, baseline: Any = None
 ) -> pd.DataFrame:
-    """The table of `metrics_table`. Without `metrics`, each score gets the usual ones that apply."""
+    """The table of `metrics_table`. By default a score gets the usual metrics that apply."""
     names = None if metrics is None else checked_metrics(metrics)
     if baseline is not None and "psi" not in (names or ()):
         raise ValueError("baseline= is the segment that psi compares with. Add 'psi' to metrics.")

@@ -2,23 +2,43 @@
 
 import decimal
 import math
-from collections.abc import Hashable
+from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
 from wvplots_py.canvas.text import DOT
 from wvplots_py.inputs.table import Table
 from wvplots_py.stats.comparisons import Comparison
-from wvplots_py.stats.metrics import OperatingPoint
+from wvplots_py.stats.intervals import Estimate
+from wvplots_py.stats.metrics import COUNTS, OperatingPoint
 from wvplots_py.stats.sweep import Sweep
 
 _METRIC_NAMES = {
-    "fraction": "Fraction called positive",
+    "auc": "AUC",
+    "relative_gini": "relative Gini",
+    "ks": "KS",
+    "brier": "Brier score",
+    "slope": "calibration slope",
+    "observed_expected": "observed / expected",
+    "ici": "ICI",
+    "psi": "PSI",
+    "fraction": "share called positive",
     "cdf": "CDF",
     "npv": "NPV",
     "f1": "F1",
     "mcc": "MCC",
     "youden": "Youden's J",
+    "lr_positive": "positive likelihood ratio",
+    "lr_negative": "negative likelihood ratio",
+    **{name: name.upper() for name in COUNTS},
+}
+_SHORT_NAMES = {
+    "average_precision": "AP",
+    "relative_gini": "Gini",
+    "brier": "Brier",
+    "slope": "slope",
+    "observed_expected": "O/E",
+    "calibration_in_the_large": "in the large",
 }
 
 
@@ -31,6 +51,8 @@ def share(value: float, digits: int = 3) -> str:
     """A number near [0, 1], with as many digits as it takes not to be rounded to 0 or 1."""
     if math.isnan(value):
         return "undefined"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
     while digits < 17 and 0 < value < 1 and round(value, digits) in (0, 1):
         digits += 1
     return signed(value, digits)
@@ -47,6 +69,12 @@ def amount(value: Any) -> str:
     return text.replace("-", "−", text.startswith("-"))
 
 
+def percent(value: float) -> str:
+    """A share to two or three significant digits, such as "6.0%" or "0.12%"."""
+    digits = 1 - math.floor(math.log10(100 * value)) if 0 < value < 0.01 else 1
+    return "undefined" if math.isnan(value) else f"{value:.{digits}%}"
+
+
 def plural(count: int, noun: str) -> str:
     """Such as "1 row" or "1,200 rows"."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
@@ -56,36 +84,56 @@ def p_value(p: float) -> str:
     """Such as "p = 0.012"."""
     if math.isnan(p):
         return "p undefined"
-    return "p < 1e-300" if p < 1e-300 else f"p = {p:.3g}"
+    return "p < 1e-300" if p < 1e-300 else f"p = {p:.2g}"
+
+
+def metric_words(metric: str, *, short: bool = False) -> str:
+    """A metric's name within a sentence, or as `short` as a legend needs it."""
+    if short and metric in _SHORT_NAMES:
+        return _SHORT_NAMES[metric]
+    return _METRIC_NAMES.get(metric, metric.replace("_", " "))
 
 
 def metric_name(metric: str) -> str:
     """A metric's name as a heading."""
-    return _METRIC_NAMES.get(metric, metric.replace("_", " ").capitalize())
+    return sentence(metric_words(metric))
 
 
-def auc(sweep: Sweep) -> str:
+def sentence(text: str) -> str:
+    """`text` with a capital first letter."""
+    return text[:1].upper() + text[1:]
+
+
+def level(sweep: Sweep) -> str:
+    """Such as "95%"."""
+    return f"{100 * sweep.level:.6g}%"
+
+
+def estimate(found: Estimate, digits: int = 3, prefix: str = "") -> str:
+    """Such as "0.833 (0.808–0.858)"; `prefix` goes before the interval, if there is one."""
+    limits = interval(found.low, found.high, digits)
+    value = share(found.value, digits)
+    return f"{value} ({prefix}{limits})" if limits else value
+
+
+def interval(low: float, high: float, digits: int = 3) -> str:
+    """Such as "0.808–0.858" or "−0.012 to 0.034"; empty if there is none."""
+    if math.isnan(low):
+        return ""
+    ends = (
+        f"{round(end)}" if min(abs(end), abs(end - 1)) < 1e-6 else share(end, digits)
+        for end in (low, high)
+    )
+    return (" to " if low < 0 else "–").join(ends)
+
+
+def auc(sweep: Sweep, name: str = "AUC", *, say_level: bool = True) -> str:
     """Such as "AUC = 0.833 (95% CI 0.808–0.858)"."""
     if not sweep.has_both_classes:
         return "no AUC (one class)"
-    return _with_interval(f"AUC = {share(sweep.auc)}", auc_interval(sweep))
-
-
-def _with_interval(estimate: str, interval: str) -> str:
-    return f"{estimate} (95% CI {interval})" if interval else estimate
-
-
-def auc_interval(sweep: Sweep) -> str:
-    """Such as "0.808–0.858"; empty where the interval is degenerate."""
-    low, high = sweep.auc_interval()
-    if math.isnan(low):
-        return ""
-    return f"{share(low) if low > 1e-6 else '0'}–{share(high) if high < 1 - 1e-9 else '1'}"
-
-
-def segment(label: Hashable, sweep: Sweep, *more: str) -> str:
-    """A segment's name, size and AUC."""
-    return facts(f"{label}: n = {sweep.n_positive + sweep.n_negative:,}", auc(sweep), *more)
+    limits = sweep.auc_interval()  # first, since the same pass finds the AUC
+    prefix = f"{level(sweep)} CI " if say_level else ""
+    return f"{name} = {estimate(Estimate(sweep.auc, *limits), prefix=prefix)}"
 
 
 def left_out(n_missing: int) -> str:
@@ -103,66 +151,59 @@ def rows(table: Table) -> str:
     return facts(plural(table.n, "row"), left_out(table.n_missing), off_axis(table.n_infinite))
 
 
-def sample(sweep: Sweep, score: str | None = None) -> str:
-    """The positive class, the class sizes and whatever else shaped the sample."""
-    names = sweep.names
+def target(sweep: Sweep) -> str:
+    """Such as "sick = True"."""
+    return f"{sweep.names.truth} = {sweep.names.positive}"
+
+
+def class_sizes(sweep: Sweep) -> str:
+    """Such as "30 positive (sick = True), 70 negative"."""
+    return f"{sweep.n_positive:,} positive ({target(sweep)}), {sweep.n_negative:,} negative"
+
+
+def sample(sweep: Sweep) -> str:
+    """The score, the positive class and the class sizes."""
     if not sweep.n_positive + sweep.n_negative:
         return facts("Theoretical distributions", f"prevalence {sweep.prevalence:.3g}")
-    return facts(
-        f"{score or names.score} predicting {names.truth} = {names.positive}",
-        f"{sweep.n_positive:,} positive, {sweep.n_negative:,} negative",
-        "weighted" * sweep.positive.weighted,
-        "lower scores mean positive" * (sweep.direction == "lower"),
-        left_out(sweep.n_missing),
-    )
+    return facts(f"Score: {sweep.names.score}", class_sizes(sweep))
 
 
-def reversed_hint(sweep: Sweep) -> str:
-    """What to do about an AUC below 1/2."""
-    if not sweep.auc < 0.5 or not sweep.n_positive:
-        return ""
-    other = "lower" if sweep.direction == "higher" else "higher"
-    return f'Positives tend to score {other}; if that is by design, pass direction="{other}"'
-
-
-def rule(sweep: Sweep, threshold: Any) -> str:
+def plain_rule(score: str, direction: str, threshold: Any) -> str:
     """Such as "score ≥ 0.5"."""
-    if isinstance(sweep, Sweep) and isinstance(threshold, float) and not sweep.names.grades:
+    return f"{score} {'≥' if direction == 'higher' else '≤'} {threshold}".lstrip()
+
+
+def rule(sweep: Sweep, threshold: Any, *, named: bool = True) -> str:
+    """`plain_rule`, with no more digits than the counts need."""
+    if isinstance(threshold, float) and not sweep.names.grades:
         threshold = _shortened(sweep, threshold)
-    return f"{sweep.names.score} {'≥' if sweep.direction == 'higher' else '≤'} {threshold}"
+    return plain_rule(sweep.names.score if named else "", sweep.direction, threshold)
 
 
 def _shortened(sweep: Sweep, threshold: float) -> str:
-    """`threshold` to six digits, or as many more as it takes to call the same rows positive."""
+    """`threshold` as it was typed, or in the fewest digits that call the same rows positive."""
+    if float(f"{threshold:.4g}") == threshold:
+        return f"{threshold:g}"
     exact = sweep.at(threshold)
     looser = decimal.ROUND_FLOOR if sweep.direction == "higher" else decimal.ROUND_CEILING
-    for digits, rounding in product(range(6, 16), (decimal.ROUND_HALF_EVEN, looser)):
+    for digits, rounding in product(range(3, 16), (decimal.ROUND_HALF_EVEN, looser)):
         short = float(decimal.Context(digits, rounding).create_decimal(threshold))
         point = sweep.at(short)
         if (point.threshold, point.tp, point.fp) == (short, exact.tp, exact.fp):
-            return f"{short:.{digits}g}"
+            return f"{short:.{max(digits, 6)}g}"
     return str(threshold)
 
 
-def operating_point(sweep: Sweep, point: OperatingPoint) -> str:
-    """The counts and rates at a threshold."""
-    counts = ", ".join(
-        f"{name} {amount(getattr(point, name.lower()))}" for name in ("TP", "FP", "FN", "TN")
+def counts(point: OperatingPoint, names: Sequence[str]) -> str:
+    """Such as "TP 12, FP 3"."""
+    return ", ".join(f"{name.upper()} {amount(getattr(point, name))}" for name in names)
+
+
+def difference(result: Comparison, prefix: str = "") -> str:
+    """Such as "0.031 (−0.012 to 0.074), p = 0.16"."""
+    limits = (
+        ""
+        if math.isnan(result.low)
+        else f" ({prefix}{signed(result.low)} to {signed(result.high)})"
     )
-    rates = ", ".join(
-        f"{name} {share(getattr(point, name))}"
-        for name in ("sensitivity", "specificity", "precision")
-    )
-    return facts(f"At {rule(sweep, point.threshold)}: {counts}", rates)
-
-
-def difference_interval(result: Comparison) -> str:
-    """Such as "−0.012 to 0.034"; empty where the interval is degenerate."""
-    return "" if math.isnan(result.low) else f"{signed(result.low)} to {signed(result.high)}"
-
-
-def comparison(result: Comparison, test: str) -> str:
-    """The difference of two AUCs, and its test."""
-    estimate = f"AUC difference = {signed(result.difference)}"
-    difference = _with_interval(estimate, difference_interval(result))
-    return facts(difference, f"{test} {p_value(result.p)}, two-sided")
+    return f"{signed(result.difference)}{limits}, {p_value(result.p)}"

@@ -96,7 +96,7 @@ def contents(
 
 
 def _auc_cells(sweep: Sweep) -> list[str]:
-    return [captions.share(sweep.auc), captions.auc_interval(sweep) or "none"]
+    return [captions.share(sweep.auc), captions.interval(*sweep.auc_interval()) or "none"]
 
 
 def _headline(sweeps: Mapping[str, Sweep]) -> Table:
@@ -130,7 +130,7 @@ def _at_threshold(sweeps: Mapping[str, Sweep], threshold: Any) -> Table:
 def _differences(first: str, comparisons: Mapping[str, Comparison]) -> Table:
     rows = [["Score", "AUC difference", "95% CI", "Paired DeLong test"]]
     for name, result in comparisons.items():
-        interval = captions.difference_interval(result) or "none"
+        interval = captions.interval(result.low, result.high) or "none"
         rows.append(
             [name, captions.signed(result.difference), interval, captions.p_value(result.p)]
         )

@@ -94,7 +94,12 @@ def ThresholdExplorer(
     scene = scene_of(sweep, threshold, bounds, palette)
     tallies, (low, high) = (sweep.positive, sweep.negative), scene.span
     outside = sum(t.cases_outside(t.rank(low), t.rank(high, "right")) for t in tallies)
-    caption = [captions.auc(sweep), captions.sample(sweep), captions.off_axis(outside)]
+    caption = [
+        captions.auc(sweep),
+        captions.sample(sweep),
+        captions.left_out(sweep.n_missing),
+        captions.off_axis(outside),
+    ]
     canvas = Canvas(
         ax, Grid([(0, 0), (0, 1), (1, 0)], [1.35, 1], [16, 1], gap=0.7, tall={1}), (10.0, 4.5)
     )

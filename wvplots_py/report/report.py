@@ -51,7 +51,7 @@ class Report:
 
     def _caption(self) -> list[str]:
         first = next(iter(self.sweeps.values()))
-        return [captions.sample(first, "Scores" if len(self.sweeps) > 1 else None)]
+        return [captions.sample(first)]
 
     def _contents(self) -> Iterator[Item]:
         return contents(self.sweeps, self.comparisons, self._threshold)

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import ratio
+from wvplots_py.arrays import Array, ratio
 from wvplots_py.stats import thinning
 from wvplots_py.stats.metrics import OperatingPoint, select
-from wvplots_py.stats.points import as_table, none_called, outline, strictest_first
+from wvplots_py.stats.points import as_table, none_called, outline, points_at, strictest_first
+from wvplots_py.stats.roc import tpr_at
 from wvplots_py.stats.sweep import Sweep
 
 #: Metrics whose denominator is small at one end of the sweep.
 _SWINGING = {"precision", "enrichment", "npv", "mcc"}
+_FPR, _TPR = "false_positive_rate", "true_positive_rate"
+#: Below this false positive rate, a log axis stretches the curve.
+_SMALL_RATE = 0.05
 
 
 def _outline(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
@@ -26,13 +30,50 @@ def pair_curve(
 
     The points are thinned for joining by straight lines, or else by `steps`.
     """
-    metrics = list(dict.fromkeys([x, y]))
-    points, start = _outline(sweep, metrics), none_called(sweep)
-    defined = np.isfinite([getattr(start, x), getattr(start, y)]).all()
-    keep = (thinning.thin_steps if steps else thinning.thin_line)(
-        getattr(points, x), getattr(points, y)
+    points = _outline(sweep, [x, y])
+    thin = thinning.thin_steps if steps else thinning.thin_line
+    return _curve_table(
+        sweep, select(points, thin(getattr(points, x), getattr(points, y))), x, y, most
     )
-    keep = keep[thinning.evenly(len(keep), most and most - int(defined))]
+
+
+def roc_curve(sweep: Sweep) -> pd.DataFrame:
+    """The ROC curve's `pair_curve`, with the detail at small rates that a log axis needs."""
+    points = outline(sweep)
+    if len(sweep.positive) + len(sweep.negative) > thinning.KEEP_ALL:
+        marks = np.union1d(points.threshold, _strictest_corners(sweep))
+        points = select(points_at(sweep, marks, cdf=False), strictest_first(sweep))
+    x, y = points.false_positive_rate, points.true_positive_rate
+    small = x[: x.searchsorted(_SMALL_RATE)]
+    stretched = np.log(small + 0.1 / (len(sweep.negative) or 1))
+    keep = np.union1d(thinning.thin_line(x, y), thinning.thin_line(stretched, y[: len(small)]))
+    return _curve_table(sweep, select(points, keep.astype(int)), _FPR, _TPR)
+
+
+def sampled_roc_curve(sweep: Sweep) -> pd.DataFrame:
+    """Just the two rates; of a long curve, at fixed places. It is quicker, for a mean of many."""
+    if len(sweep.positive) + len(sweep.negative) <= thinning.KEEP_ALL:
+        return roc_curve(sweep)
+    fpr = np.union1d(np.linspace(0, 1, 501), np.geomspace(1 / len(sweep.negative), 0.1, 200))
+    return pd.DataFrame({_FPR: np.append(0, fpr), _TPR: np.append(0, tpr_at(sweep, fpr))})
+
+
+def _strictest_corners(sweep: Sweep) -> Array:
+    """The scores of the strictest negatives, 1% apart in rank, and of the positive before each."""
+    positive, negative, higher = sweep.positive, sweep.negative, sweep.direction == "higher"
+    last = np.log(max(_SMALL_RATE * len(negative), 2))
+    ranks = np.unique(np.exp(np.arange(0, last, 0.01)).astype(int)).clip(max=len(negative))
+    scores = negative.values[len(negative) - ranks if higher else ranks - 1]
+    before = positive.rank(scores, "right") if higher else positive.rank(scores) - 1
+    return np.append(scores, positive.values.take(before, mode="clip"))
+
+
+def _curve_table(
+    sweep: Sweep, points: OperatingPoint, x: str, y: str, most: int | None = None
+) -> pd.DataFrame:
+    metrics, start = list(dict.fromkeys([x, y])), none_called(sweep)
+    defined = np.isfinite([getattr(start, x), getattr(start, y)]).all()
+    keep = thinning.evenly(len(points.tp), most and most - int(defined))
     table = as_table(sweep, select(points, keep), metrics)
     if not defined:
         return table

@@ -43,6 +43,17 @@ def risk(sample: Sample, scores: Any) -> Any:
     return scores if sample.direction == "higher" else 1 - scores
 
 
+def risk_tallies(sample: Sample) -> list[Tally]:
+    """Both classes' predicted chances of the positive class, for drawing."""
+    tallies = [sample.positive, sample.negative]
+    if sample.direction == "higher":
+        return tallies
+    return [
+        Tally(1 - t.values[::-1], t.cases, None if t.running is None else t.masses()[::-1].cumsum())
+        for t in tallies
+    ]
+
+
 class Cells(NamedTuple):
     """Runs of nearly equal predictions: the positive class's, then the negative's."""
 

@@ -1,23 +1,34 @@
 """Observed rates against predicted probabilities."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, Unpack
 
 import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
 
 from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.layout import Grid
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.inputs import options
-from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots import captions, lines
 from wvplots_py.plots.classifier.figure import ClassifierFigure
+from wvplots_py.plots.classifier.series import Series
 from wvplots_py.public import public
 from wvplots_py.stats import calibration
 from wvplots_py.stats.bins import histogram
-from wvplots_py.stats.density import extent
+from wvplots_py.stats.calibration_axes import CalibrationAxes, fit_calibration_axes
 from wvplots_py.stats.points import require_sample
-from wvplots_py.stats.probabilities import require_probabilities, risk
+from wvplots_py.stats.probabilities import require_probabilities, risk, risk_tallies
+from wvplots_py.stats.sweep import Sweep
+
+#: Below this prevalence, bins of equally many rows would leave most of them without a positive.
+_RARE = 0.15
+_MOST_BANDS = 3
+_BLOCK = Grid([(0, 0), (1, 0)], [1], [5, 1], gap=0.5)
 
 
 @public
@@ -28,67 +39,133 @@ def CalibrationPlot(
     truth_target: Any = None,
     title: str | None = None,
     *,
-    bins: int = 10,
-    strategy: Literal["quantile", "uniform"] = "quantile",
-    **shared: Unpack[ClassifierOptions],
+    bins: int | Sequence[float] | None = None,
+    strategy: Literal["auto", "quantile", "uniform", "positives"] = "auto",
+    **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
-    """Observed rates against predicted probabilities, over a histogram of the predictions."""
-    bins = options.whole("bins", bins, 1, 1000)
-    options.one_of("strategy", strategy, ("quantile", "uniform"))
+    """Observed rates against predicted probabilities, over a histogram of the predictions.
+
+    Each bin is a point with its interval, and the line is a four-knot spline on the log-odds. A
+    calibrated model has a slope of 1, observed / expected of 1, and calibration in the large of 0.
+    With ``direction="lower"`` the score is the chance of the *negative* class.
+
+    Parameters
+    ----------
+    bins
+        The number of bins, or their edges. By default 10, or fewer for few positives.
+    strategy
+        Whether bins hold equally many rows (``"quantile"``), are equally wide (``"uniform"``), or
+        hold equally many ``"positives"``. ``"auto"`` takes the last for a prevalence under 15%, and
+        otherwise the first.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``slope``, ``calibration_in_the_large``, ``observed_expected``, ``ici`` and
+        ``brier``, each with ``_low`` and ``_high``; the ``intercept`` that goes with the slope; and
+        ``n_certain``, the predictions of 0 or 1. ``data`` has a row per bin: ``predicted``,
+        ``observed``, its limits ``low`` and ``high``, ``n``, ``bin_low`` and ``bin_high``.
+
+    Examples
+    --------
+    >>> frame = {"risk": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> CalibrationPlot(frame, "risk", "sick", bins=[0, 0.5, 1]).data["observed"].round(2).tolist()
+    [0.33, 0.67]
+    """
+    options.one_of("strategy", strategy, ("auto", *calibration.STRATEGIES))
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     for whole in evaluation.pooled:
         require_sample(whole.sweep, "CalibrationPlot")
         require_probabilities(whole.sweep, "CalibrationPlot")
-    sweep = evaluation.first.sweep
-    across = f"Predicted probability ({'1 − ' * (sweep.direction == 'lower')}{sweep.names.score})"
-    block = Grid([(0, 0), (1, 0)], [1], [4.4, 1])
-    figure = ClassifierFigure(
-        evaluation, shared, x=across, block=block, size=(6.0, 6.4), sharey=False
-    )
-    figure.measure(lambda result: calibration.calibration_stats(result.sweep))
-    top = max(risk(sweep, np.array(extent([sweep.positive, sweep.negative]))))
-    for series in figure.series:
-        table = series.line(
-            lambda result: calibration.reliability(result.sweep, bins, strategy),
-            "predicted",
-            "observed",
-            markersize=5,
-        )
-        series.panel.vlines(
-            table["predicted"],
-            table["low"],
-            table["high"],
-            color=series.style.color,
-            linewidth=1,
-            gid="intervals",
-        )
-        top = max(top, table["high"].max())
-        stats = series.stats
-        figure.notes.append(
-            captions.facts(
-                f"Brier score {captions.share(stats['brier'])}",
-                ", ".join(
-                    f"{name} {captions.signed(stats[name], 2)}" for name in ("slope", "intercept")
-                ),
-            )
-        )
-    top = min(top * 1.05, 1)
+    figure = ClassifierFigure(evaluation, shared, block=_BLOCK, size=(6.0, 6.4), sharey=False)
+    _report(figure)
+    tables = [_binned(series.sweep, bins, strategy) for series in figure.series]
+    tallies = [tally for whole in evaluation.pooled for tally in risk_tallies(whole.sweep)]
+    axes = fit_calibration_axes(pd.concat(tables), tallies, shared["xscale"])
+    for series, table in zip(figure.series, tables, strict=True):
+        _draw_bins(series, table)
+        _draw_smooth(series, table, axes, band=len(figure.groups[0]) <= _MOST_BANDS)
     for group in figure.groups:
         main, under = group[0].panels
-        lines.diagonal(main)
-        main.set(
-            xlim=(-0.015 * top, 1.015 * top),
-            ylim=(-0.015 * top, 1.015 * top),
-            ylabel="Observed rate",
+        main.plot(
+            *[axes.scale.spaced((0, 1), 3)] * 2,
+            color=theme.ink(),
+            alpha=0.5,
+            gid="diagonal",
+            **lines.GUIDE,
         )
-        edges = np.linspace(0, top, 41)
-        order = slice(None, None, 1 if sweep.direction == "higher" else -1)
-        cuts = risk(sweep, edges)[order]
-        heights = histogram(sweep.positive, cuts) + histogram(sweep.negative, cuts)
-        marks.histogram(under, edges, heights[order], theme.ink(0.35))
-        marks.count_axis(under)
-        under.set_ylabel("Weight" if sweep.positive.weighted else "Count")
-        if point := evaluation.first.point:
-            for panel in (main, under):
-                lines.cutoff_line(panel, risk(sweep, point.threshold))
+        set_scale(main, axes.scale, axes.y, "y")
+        main.set_ylabel("Observed rate")
+        _draw_predictions(under, [series for series in group if series.result.has_curve], axes)
+    set_scale(figure.canvas.ax, axes.scale, axes.x)
+    figure.canvas.label(x=axes.scale.label("Predicted probability"))
     return figure.finish(title, "Calibration")
+
+
+def _report(figure: ClassifierFigure) -> None:
+    figure.measure(lambda result: calibration.calibration_stats(result.sweep))
+    figure.report("slope", digits=2)
+    figure.report("observed_expected", leading=False, digits=2)
+    figure.report("calibration_in_the_large", leading=False, digits=2)
+    figure.report("ici", leading=False)
+    figure.report("brier", leading=False, told=figure.is_lone)
+    if certain := sum(series.stats["n_certain"] for series in figure.series):
+        figure.notes.append(f"{captions.plural(certain, 'prediction')} of 0 or 1 not in the fit")
+
+
+def _binned(sweep: Sweep, bins: Any, strategy: str) -> pd.DataFrame:
+    if strategy == "auto":
+        strategy = "positives" if sweep.prevalence < _RARE else "quantile"
+    if bins is None:
+        bins = int(np.clip(sweep.n_positive // 8, 3, 10)) if strategy == "positives" else 10
+    return calibration.reliability(sweep, bins, strategy)
+
+
+def _draw_bins(series: Series, table: pd.DataFrame) -> None:
+    """Points that no line joins, since there may be no rows between two of them."""
+    x, style = table["predicted"], series.style
+    dots: dict[str, Any] = {"linestyle": "", "marker": style.marker, "markersize": 5, "zorder": 3.5}
+    series.handle = lines.curve(series.panel, x, table["observed"], style, **dots)
+    series.panel.vlines(
+        x, table["low"], table["high"], color=style.color, linewidth=1, gid="intervals"
+    )
+    series.data = table
+    if point := series.result.point:
+        for panel in series.panels:
+            series.threshold_handle = lines.cutoff_line(panel, risk(series.sweep, point.threshold))
+
+
+def _draw_smooth(series: Series, table: pd.DataFrame, axes: CalibrationAxes, *, band: bool) -> None:
+    """The spline across the bins, broken where they are empty, and lightly that of each fold."""
+    if len(table) < 3:
+        return
+    at = axes.scale.spaced((table["predicted"].min(), table["predicted"].max()), 150)
+    curve = calibration.smooth_curve(series.sweep, at)
+    bin_of = table["bin_high"].searchsorted(curve["predicted"]).clip(max=len(table) - 1)
+    curve.loc[curve["predicted"] < table["bin_low"].to_numpy()[bin_of], "observed":] = np.nan
+    x, color = curve["predicted"], series.style.color
+    lines.curve(
+        series.panel, x, curve["observed"], series.style, "smooth", marker=None, linewidth=1.4
+    )
+    if band:
+        lines.band(series.panel, x, curve["low"], curve["high"], color)
+    for fold in (fold for fold in series.result.folds if fold.has_curve):
+        own = calibration.smooth_curve(fold.sweep, at)
+        series.panel.plot(
+            own["predicted"], own["observed"], color=color, alpha=0.3, linewidth=0.6, gid="folds"
+        )
+
+
+def _draw_predictions(panel: Axes, group: list[Series], axes: CalibrationAxes) -> None:
+    """A histogram of the predictions: bars for a lone series, and otherwise an outline each."""
+    for series in group:
+        tallies = risk_tallies(series.sweep)
+        edges, widths = axes.bins(tallies)
+        heights = np.sum([histogram(tally, edges) for tally in tallies], axis=0) / widths
+        if len(group) == 1:
+            marks.histogram(panel, edges, heights, theme.ink(0.35))
+        else:
+            x, y = edges.repeat(2), np.pad(heights.repeat(2), 1)
+            lines.curve(panel, x, y, series.style, "predictions", marker=None, linewidth=1)
+        panel.set_ylabel("Weight" if series.sweep.positive.weighted else "Rows")
+    marks.count_axis(panel)

@@ -50,7 +50,8 @@ def DoubleDensityPlot(
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
     figure = ClassifierFigure(evaluation, shared, by_class=True)
     for whole in evaluation.pooled:
-        own, drawn = series_of(figure, whole), []
+        own = series_of(figure, whole)
+        drawn: list[Shape] = []
         for series in own:
             found = class_shapes(series.result, bounds, whole)
             for label, handle in draw_shapes(series.panel, found, figure.class_styles).items():

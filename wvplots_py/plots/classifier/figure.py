@@ -1,7 +1,7 @@
 """The one presenter of every classifier plot: panels, colours, words, `stats` and `data`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -14,17 +14,41 @@ from wvplots_py.canvas.layout import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.summary import stats_of
+from wvplots_py.evaluation.summary import stats_of, with_limits
 from wvplots_py.parameters import FigureOptions
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.arrangement import Apart, groups_of, tiled, usual_columns
 from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.classifier.words import Words, words_of
 from wvplots_py.plots.tables import stacked
 
 UNIT = (-0.015, 1.015)
 
 
 class ClassifierFigure:
+    """The panels of an evaluation, with a `Series` for the plot to draw for each of its results.
+
+    Scores share a panel, and so do the segments of a lone score. With both, each segment has one.
+
+    Parameters
+    ----------
+    x, y
+        The names of the axes.
+    color
+        That of a lone series.
+    apart
+        ``"model"``, ``"segment"`` or both, to give these panels of their own in any case.
+    by_class
+        Give every result its own panels, and the colours to the classes.
+    block, ncol, size
+        The panels of each group of series if it needs several, the groups in a row, and the inches
+        for a lone group.
+    square
+        Make the panels unit squares.
+    rates
+        The metrics to tell at a threshold.
+    """
+
     def __init__(
         self,
         evaluation: Evaluation,
@@ -34,15 +58,24 @@ class ClassifierFigure:
         y: str | None = None,
         color: Color = "darkblue",
         apart: Apart = (),
+        by_class: bool = False,
         block: Grid | None = None,
         ncol: int | None = None,
         size: tuple[float, float] | None = None,
         square: bool = False,
         sharex: bool = True,
         sharey: bool = True,
-        by_class: bool = False,
+        rates: Sequence[str] = ("sensitivity", "specificity"),
     ) -> None:
         self.evaluation, self._palette, self._by_class = evaluation, shared["palette"], by_class
+        #: What the plot adds about the whole figure: a first line, small print, and `stats`.
+        self.headline = ""
+        self.notes: list[str] = []
+        self.stats: dict[str, Any] = {}
+        self._stats: dict[Result, dict[str, Any]] = defaultdict(dict)
+        self._keys: list[tuple[Any, str]] = []
+        self._rates = rates
+
         groups = groups_of(evaluation, ("model", "segment") if by_class else apart)
         block = block or facets(1, square=square)
         grid = tiled(block, len(groups), ncol or usual_columns(evaluation, len(groups), block))
@@ -53,127 +86,135 @@ class ClassifierFigure:
         self.canvas.label(x, y)
         if square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
-        self.stats: dict[str, Any] = {}
-        self.notes: list[str] = []
-        self.beside: list[str] = []
-        self.about: list[str] | None = None
-        self.legend_title: Any = None
-        self._stats: dict[Result, dict[str, Any]] = defaultdict(dict)
-        self._keys: list[tuple[Any, str]] = []
 
-        styles, width = self._styles(groups, color), len(block.cells)
-        self.groups = [
-            [
-                Series(
-                    one,
-                    styles[one],
-                    self.canvas.axes[i * width : (i + 1) * width],
-                    self._stats[one],
-                )
-                for one in group
-            ]
-            for i, group in enumerate(groups)
-        ]
-        self.series = [
-            one for group in self.groups for one in group if by_class or one.result.has_curve
-        ]
+        styles, count = self._styles(groups, color), len(block.cells)
+        #: The series that share each panel, or block of panels.
+        self.groups: list[list[Series]] = []
+        for index, group in enumerate(groups):
+            panels = self.canvas.axes[index * count : (index + 1) * count]
+            self.groups.append([Series(r, styles[r], panels, self._stats[r]) for r in group])
+        #: Those that can be drawn: a curve needs both classes.
+        self.series = [s for group in self.groups for s in group if by_class or s.result.has_curve]
         if not self.series:
-            raise ValueError(
-                f"No segment of {evaluation.first.names.by!r} has both classes, so there is no curve."
-            )
+            by = evaluation.first.names.by
+            raise ValueError(f"No segment of {by!r} has both classes, so there is no curve.")
 
     @property
     def panels(self) -> list[Axes]:
         """The first panel of each group of series."""
         return [group[0].panel for group in self.groups]
 
+    @property
+    def is_lone(self) -> bool:
+        """Whether there is one score and no segments."""
+        return len(self.evaluation.shown) == 1
+
     @cached_property
     def class_styles(self) -> dict[Hashable, Style]:
         """The look of each class. Of two, the positive one always has the second colour."""
         first = self.evaluation.first
         labels = [first.names.negative, first.names.positive] if first.binary else [*first.classes]
-        return dict(zip(labels, theme.styles(self._palette, len(labels)), strict=True))
+        return dict(zip(labels, theme.styles(self._palette, labels), strict=True))
 
     def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
-        """Add to the `stats` of every result that has a curve, pooled ones included."""
+        """Add to the `stats` of every result that has a curve, those of all rows included."""
         for result in self.evaluation.results.values():
             if result.has_curve:
                 self._stats[result].update(function(result))
 
-    def label_x(self, panels: Sequence[Axes], name: str) -> None:
-        """Name the x axis of those `panels` that have no other panel of theirs below them."""
-        self.canvas.label(x=name)
+    def report(
+        self, metric: str, *, leading: bool = True, told: bool = True, digits: int = 3
+    ) -> None:
+        """Add a metric and its interval to `stats`. It is `told` before the AUC, or as a detail."""
+        self.measure(lambda result: with_limits(metric, result.estimate(metric)))
+        name = captions.metric_words(metric, short=not self.is_lone)
+        for series in (series for series in self.series if told and series.result.has_curve):
+            text = f"{name} = {captions.estimate(series.result.estimate(metric), digits)}"
+            (series.facts if leading else series.details).append(text)
+
+    def baselines(self) -> Iterator[tuple[Series, Color | None]]:
+        """A series for each set of rows in each panel, to draw what no score could change.
+
+        Where a panel has several, each comes with its colour.
+        """
+        for group in self.groups:
+            drawn = [series for series in group if series.result.has_curve]
+            if self.evaluation.same_rows:
+                drawn = list({series.result.segment: series for series in drawn[::-1]}.values())[
+                    ::-1
+                ]
+            for series in drawn:
+                yield series, series.style.color if len(drawn) > 1 else None
 
     def key(self, handle: Any, label: str) -> None:
         """Add a legend entry, after those of the series."""
         self._keys.append((handle, label))
 
+    def label_x(self, panels: Sequence[Axes], name: str) -> None:
+        """Name the x axis of the lowest of `panels` in each column."""
+        self.canvas.label(x=name)
+
+    def words(self) -> Words:
+        """All that the figure says."""
+        words = words_of(self.evaluation, self.groups, self._rates)
+        words.subtitle[0] = captions.sentence(captions.facts(words.subtitle[0], self.headline))
+        if any(s.data is not None and "fold_min" in s.data for s in self.series):
+            words.notes.append("Shaded: from the lowest to the highest fold")
+        words.notes = list(dict.fromkeys(filter(None, [*self.notes, *words.notes])))
+        return words
+
+    def all_stats(self) -> dict[str, Any]:
+        """The plot's `stats`."""
+        return stats_of(self.evaluation, self._stats) | self.stats
+
     def finish(self, title: str | None, usual_title: str) -> Plot:
-        evaluation, first = self.evaluation, self.evaluation.first
-        segmented, several = bool(evaluation.segments), evaluation.is_list
-        subtitle: list[str] = []
-        if self.about is not None:
-            subtitle = self.about
-        elif several and not evaluation.same_rows:
-            subtitle = [
-                f"{str(r.model).split()[1]}: {captions.sample(r.sweep)}" for r in evaluation.pooled
-            ]
-        elif several:
-            subtitle = [captions.sample(first.sweep, "Scores")]
-        elif first.binary is None:
-            size = captions.plural(first.n, "row")
-            subtitle = [
-                captions.facts(
-                    f"{len(first.classes)} classes, each with its AUC against the rest",
-                    size,
-                    captions.left_out(evaluation.n_missing),
-                )
-            ]
-        else:
-            headline = "All rows: " * segmented + captions.auc(first.sweep)
-            subtitle = [captions.facts(headline, *self.beside), captions.sample(first.sweep)]
-            subtitle.append(captions.reversed_hint(first.sweep))
-        for result in evaluation.pooled:
-            if result.point is not None:
-                subtitle.append(captions.operating_point(result.sweep, result.point))
-        for series in self.series:
-            result = series.result
-            if several and series.handle is not None:
-                size = f" (n = {result.sweep.n_positive:,})" if self.about else ""
-                entry = f"{result.model}{size}, {captions.auc(result.sweep)}"
-                self.canvas.key(series.handle, "\n".join([entry, *series.details]))
-            elif segmented and len(self.groups) == 1 and series.handle is not None:
-                self.canvas.key(series.handle, captions.segment(result.segment, result.sweep))
-                self.legend_title = first.names.by
-        if self._by_class:
-            self.legend_title = first.names.truth
+        """Write the headings and the legend, and hand over the plot."""
+        words, canvas = self.words(), self.canvas
+        for place, heading in words.headings.items():
+            panel = self.groups[place][0].panel
+            canvas.head(panel, f"{heading}\n{panel.get_title()}".strip())
+        for series, entry in words.entries.items():
+            canvas.key(series.handle, entry)
+        lone = self.series[0]
+        for handle, entry in (
+            (lone.handle, words.details),
+            (lone.threshold_handle, words.threshold),
+        ):
+            if entry:
+                self.key(handle or lone.blank_handle(), entry)
         for handle, label in self._keys:
-            self.canvas.key(handle, label)
-        stats = stats_of(evaluation, self._stats) | self.stats
-        return self.canvas.finish(
+            canvas.key(handle, label)
+        return canvas.finish(
             title,
             usual_title,
-            subtitle,
+            words.subtitle,
             self._data(),
-            stats,
-            notes=self.notes,
-            legend_title=self.legend_title,
+            self.all_stats(),
+            notes=[captions.facts(*words.notes)],
+            legend_title=self._legend_title(words),
         )
 
+    def _legend_title(self, words: Words) -> str | None:
+        names = self.evaluation.first.names
+        if self._by_class or self.evaluation.one_vs_rest:
+            return names.truth
+        by_segment = len({series.result.model for series in self.groups[0]}) == 1
+        return names.by if words.entries and by_segment else None
+
     def _styles(self, groups: list[list[Result]], color: Color) -> dict[Result, Style]:
-        """A score keeps its colour wherever it is drawn. With one score, segments may take them."""
+        """A score keeps its colour wherever it is drawn. Segments that share a panel take turns."""
         evaluation, shown = self.evaluation, self.evaluation.shown
-        if len(evaluation.models) == 1 and len(groups) == 1 and evaluation.segments:
+        if any(len({result.segment for result in group}) > 1 for group in groups):
             labels, own = evaluation.segments, [result.segment for result in shown]
-        elif evaluation.is_list:
+        elif evaluation.is_list and not self._by_class:
             labels, own = evaluation.models, [result.model for result in shown]
         else:
             return dict.fromkeys(shown, Style(theme.color(color)))
-        styles = dict(zip(labels, theme.styles(self._palette, len(labels)), strict=True))
+        styles = dict(zip(labels, theme.styles(self._palette, labels), strict=True))
         return {result: styles[label] for result, label in zip(shown, own, strict=True)}
 
     def _data(self) -> pd.DataFrame:
-        """The series' tables as one, under the columns ``segment`` and ``model`` where they vary."""
+        """The series' tables as one, under the columns ``segment`` and ``model`` if they vary."""
         tables: dict[Hashable, dict[Hashable, pd.DataFrame]] = defaultdict(dict)
         for series in self.series:
             if series.data is not None:

@@ -10,7 +10,7 @@ from wvplots_py.evaluation.amounts import evaluate_gains
 from wvplots_py.evaluation.scores import as_list
 from wvplots_py.inputs import options
 from wvplots_py.parameters import ClassifierOptions, Column, GainOptions
-from wvplots_py.plots.classifier.gain_layers import draw_gains, gains_of
+from wvplots_py.plots.classifier.gain_layers import gain_at, gain_figure
 from wvplots_py.public import public
 
 
@@ -44,7 +44,7 @@ def GainCurvePlot(
     0.556
     """
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared)
-    return draw_gains(evaluation, shared).finish(title, "Gain curve")
+    return gain_figure(evaluation, shared).finish(title, "Gain curve")
 
 
 @public
@@ -79,7 +79,7 @@ def GainCurvePlotC(
     if cost_var is None:
         raise TypeError("GainCurvePlotC needs cost_var, the column of each row's cost.")
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared, cost_var)
-    return draw_gains(evaluation, shared, cost_var=cost_var).finish(title, "Gain curve by cost")
+    return gain_figure(evaluation, shared, cost_var).finish(title, "Gain curve by cost")
 
 
 @public
@@ -123,12 +123,10 @@ def GainCurvePlotWithNotation(
     """
     gainx = options.number("gainx", gainx, 0, 1)
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared)
-    figure = draw_gains(evaluation, shared)
+    figure = gain_figure(evaluation, shared)
     hair: dict[str, Any] = {"color": theme.color(crosshair_color), "alpha": 0.5, "linewidth": 1}
     for series in figure.series:
-        gains = gains_of(series.result)
-        gainy = (gains.model if sort_by_model else gains.wizard).height_at(gainx)
-        series.stats["gainy"] = gainy
+        gainy = series.stats["gainy"] = gain_at(series.result, gainx, best=not sort_by_model)
         series.panel.axvline(gainx, gid="cross hair", **hair)
         series.panel.axhline(gainy, gid="cross hair", **hair)
         text = f"The top {gainx:.0%} hold {gainy:.0%}"

@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.theme import Style
+from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs import options
 from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.figure import ClassifierFigure
+from wvplots_py.plots.classifier.figure import UNIT, ClassifierFigure
+from wvplots_py.plots.classifier.height import fit_height
+from wvplots_py.plots.classifier.series import Series
 from wvplots_py.plots.tables import stacked
 from wvplots_py.stats.gain import Gain, Gains, binary_gains
 
@@ -21,106 +23,114 @@ def gains_of(result: Result, lift: bool = False) -> Gains:
     return result.gains or binary_gains(result.sweep, fine_start=lift)
 
 
-def draw_gains(
-    evaluation: Evaluation,
-    shared: Mapping[str, Any],
-    *,
-    lift: bool = False,
-    cost_var: Hashable = None,
+def gain_at(result: Result, fraction: float, *, best: bool = False) -> float:
+    """The height of the curve that is drawn, or of the `best` possible one."""
+    found = [gains_of(part) for part in result.averaged]
+    return float(
+        np.mean([(one.wizard if best else one.model).height_at(fraction) for one in found])
+    )
+
+
+def gain_figure(
+    evaluation: Evaluation, shared: Mapping[str, Any], cost_var: Hashable = None
 ) -> ClassifierFigure:
-    large_count, model_color, wizard_color = (
-        shared["large_count"],
-        shared["model_color"],
-        shared["wizard_color"],
-    )
-    shadow_color = None if evaluation.is_list else shared.get("shadow_color")
-    nrep = shared["nrep"] if shared.get("estimate_sig") else None
-    most, first = options.whole("large_count", large_count, 2), evaluation.first
-    across = f"Fraction of {'rows' if cost_var is None else f'total {cost_var}'}, best first"
+    """The gain curves, with their Gini and its test."""
+    first = evaluation.first
     found = f"total {first.names.truth}" if first.binary is None else "positives"
-    up, column = ("Lift", "lift") if lift else (f"Fraction of {found} found", "gain")
-    figure = ClassifierFigure(
-        evaluation, shared, x=across, y=up, color=model_color, apart=["segment"], square=not lift
+    figure = _draw_curves(evaluation, shared, "gain", f"Share of {found} found", cost_var)
+    for panel in figure.panels:
+        lines.diagonal(panel)
+    if first.gains is None:
+        figure.report("relative_gini")
+    else:
+        for series in figure.series:
+            series.facts.append(f"relative Gini = {captions.signed(series.stats['relative_gini'])}")
+    if shared["estimate_sig"]:
+        nrep = options.repeats(shared["nrep"])
+        figure.measure(lambda result: gains_of(result).test(nrep)._asdict())
+        figure.notes.append("p: Gini above chance, one-sided")
+        for series in figure.series:
+            series.remarks.append(captions.p_value(series.stats["p_greater"]))
+    if len(evaluation.models) == 1:
+        _shade(figure, theme.color(shared["shadow_color"]))
+    # Losses can take a curve outside the unit square.
+    heights = np.concatenate(
+        [[0, 1], *(s.data["gain"] for s in figure.series if s.data is not None)]
     )
-    figure.measure(lambda result: gains_of(result).stats)
-    if nrep is not None:
-        figure.measure(lambda result: gains_of(result).test(options.repeats(nrep))._asdict())
+    figure.canvas.ax.set_ylim(heights.min() - 0.015, heights.max() + 0.015)
+    return figure
+
+
+def lift_figure(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
+    """The lift curves, with the lift of the top tenth."""
+    figure = _draw_curves(evaluation, shared, "lift", "Lift", None)
+    figure.measure(lambda result: {"top_decile_lift": gain_at(result, 0.1) / 0.1})
+    for series in figure.series:
+        series.facts.append(f"top 10% lift = {captions.signed(series.stats['top_decile_lift'], 2)}")
+    for panel in figure.panels:
+        panel.axhline(1, color=theme.ink(), alpha=0.5, gid="baseline", **lines.GUIDE)
+    heights = np.concatenate([[1], *(s.data["lift"] for s in figure.series if s.data is not None)])
+    figure.canvas.ax.set_xlim(UNIT)
+    fit_height(figure, "lift", bottom=heights.min(), ceiling=heights.max())
+    return figure
+
+
+def _draw_curves(
+    evaluation: Evaluation, shared: Mapping[str, Any], column: str, up: str, cost_var: Hashable
+) -> ClassifierFigure:
+    most, lift = options.whole("large_count", shared["large_count"], 2), column == "lift"
+    across = f"Share of {'rows' if cost_var is None else f'total {cost_var}'} taken, best first"
+    figure = ClassifierFigure(
+        evaluation,
+        shared,
+        x=across,
+        y=up,
+        color=shared["model_color"],
+        apart=["segment"],
+        square=not lift,
+        rates=("fraction", "enrichment" if lift else "recall"),
+    )
+    figure.measure(_ginis)
 
     def table(gain: Gain) -> pd.DataFrame:
-        return pd.DataFrame(
-            dict(
-                zip(
-                    ("fraction", column), gain.lift(most) if lift else gain.drawn(most), strict=True
-                )
-            )
-        )
+        x, y = gain.lift(most) if lift else gain.drawn(most)
+        return pd.DataFrame({"fraction": x, column: y})
 
-    for panel in figure.panels:
-        if lift:
-            panel.axhline(1, color=theme.ink(), alpha=0.5, **lines.GUIDE)
-            panel.set_xlim(-0.015, 1.015)
-        else:
-            lines.diagonal(panel)
+    curves: dict[Series, dict[Hashable, pd.DataFrame]] = {}
     for series in figure.series:
-        gains, name = (
-            gains_of(series.result, lift),
-            str(series.result.model) if evaluation.is_list else "model",
-        )
+        name = series.result.model if evaluation.is_list else "model"
         own = series.line(
-            lambda result: table(gains_of(result, lift).model), "fraction", column, gid=name
+            lambda r: table(gains_of(r, lift).model), "fraction", column, gid=str(name)
         )
-        curves = {name: own}
-        if shadow_color is not None:
-            marks.polygon(
-                series.panel,
-                own["fraction"],
-                own[column],
-                color=theme.color(shadow_color),
-                alpha=0.25,
-            )
+        curves[series] = {name: own}
         if series.result.cutoff is not None:
-            fraction, gain = gains.point_at(series.result.cutoff)
+            fraction, gain = gains_of(series.result).point_at(series.result.cutoff)
             series.mark(fraction, gain / (fraction or np.nan) if lift else gain)
-        if not evaluation.is_list:
-            figure.key(series.handle, f"Model: sort by {first.model}")
-        if wizard_color is not None:
-            best = curves["wizard"] = table(gains.wizard)
-            line = lines.curve(
-                series.panel,
-                best["fraction"],
-                best[column],
-                Style(theme.color(wizard_color), (0, (5, 1.6)), ""),
-                gid="wizard",
-            )
-            figure.key(
-                line,
-                f"Wizard: sort by {first.names.truth}"
-                + ("" if cost_var is None else f" / {cost_var}"),
-            )
-        series.data = stacked("curve", curves)
-    heights = pd.concat([series.data[column] for series in figure.series])
-    if lift:
-        figure.canvas.ax.set_ylim(bottom=min(heights.min(), 0))
-    else:  # losses can take a curve outside the unit square
-        figure.canvas.ax.set_ylim(min(heights.min(), 0) - 0.015, max(heights.max(), 1) + 0.015)
-    if not evaluation.is_list:
-        stats, sweep = gains_of(first).stats, first.binary
-        name = "Relative Gini"
-        if sweep is not None and cost_var is None:
-            name += " (2 AUC − 1)"
-        area = f"area over the diagonal (undoubled Gini) = {captions.signed(stats['gini'])}"
-        ginis = captions.facts(
-            f"{name} = {captions.signed(stats['relative_gini'])}", "" if lift else area
-        )
-        if sweep is None:
-            figure.about = [
-                ginis,
-                captions.facts(
-                    f"{first.names.truth} ranked by {first.model}",
-                    captions.plural(first.n, "row"),
-                    captions.left_out(evaluation.n_missing),
-                ),
-            ]
-        else:
-            figure.about = [captions.auc(sweep), ginis, captions.sample(sweep)]
+        if len(evaluation.models) == 1 and shared["wizard_color"] is not None:
+            figure.key(series.handle, f"Ranked by {series.result.model}")
+    if shared["wizard_color"] is not None:
+        for series, color in figure.baselines():
+            best = curves[series]["wizard"] = table(gains_of(series.result).wizard)
+            _draw_best(figure, series, best, color or theme.color(shared["wizard_color"]))
+    for series, tables in curves.items():
+        series.data = stacked("curve", tables)
     return figure
+
+
+def _ginis(result: Result) -> dict[str, float]:
+    found = [gains_of(part).stats for part in result.averaged]
+    return {key: float(np.mean([one[key] for one in found])) for key in found[0]}
+
+
+def _draw_best(figure: ClassifierFigure, series: Series, table: pd.DataFrame, color: Color) -> None:
+    x, y = table.to_numpy().T
+    style = Style(color, (0, (5, 1.6)), "")
+    figure.key(lines.curve(series.panel, x, y, style, "wizard", linewidth=1.2), "Best possible")
+
+
+def _shade(figure: ClassifierFigure, color: Color) -> None:
+    """Fill between each curve and the diagonal: the area that is the Gini."""
+    for series in figure.series:
+        area = marks.polygon(series.panel, *series.handle.get_xydata().T, color=color, alpha=0.25)
+        if figure.is_lone:
+            figure.key(area, f"Area above chance = {captions.signed(series.stats['gini'])}")

@@ -8,7 +8,6 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.class_panels import finish_score_axis, series_of
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
@@ -31,13 +30,8 @@ def KSPlot(
     """Each class's cumulative distribution, and the Kolmogorov-Smirnov gap between them."""
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     figure = ClassifierFigure(evaluation, shared, y="Cumulative share", by_class=True)
-    figure.measure(
-        lambda result: {"ks": result.sweep.ks, "ks_threshold": ks_point(result.sweep).threshold}
-    )
-    sweep = evaluation.first.sweep
-    figure.beside.append(
-        f"KS = {captions.share(sweep.ks)} at {captions.rule(sweep, ks_point(sweep).threshold)}"
-    )
+    figure.report("ks")
+    figure.measure(lambda result: {"ks_threshold": ks_point(result.sweep).threshold})
     for whole in evaluation.pooled:
         span = bulk(list(whole.classes.values()))
         for series in series_of(figure, whole):

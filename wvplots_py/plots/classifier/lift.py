@@ -6,7 +6,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.amounts import evaluate_gains
 from wvplots_py.evaluation.scores import as_list
 from wvplots_py.parameters import ClassifierOptions, Column, LiftOptions
-from wvplots_py.plots.classifier.gain_layers import draw_gains
+from wvplots_py.plots.classifier.gain_layers import lift_figure
 from wvplots_py.public import public
 
 
@@ -44,7 +44,7 @@ def LiftCurvePlot(
     """
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared)
     looks = shared if include_wizard else {**shared, "wizard_color": None}
-    return draw_gains(evaluation, looks, lift=True).finish(title, "Lift curve")
+    return lift_figure(evaluation, looks).finish(title, "Lift curve")
 
 
 @public

@@ -2,16 +2,20 @@
 
 from typing import Any, Unpack
 
+import pandas as pd
+
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.inputs import options
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots import captions
+from wvplots_py.plots import captions, lines
 from wvplots_py.plots.classifier.figure import ClassifierFigure
+from wvplots_py.plots.classifier.series import Series
 from wvplots_py.public import public
 from wvplots_py.stats.curves import pair_curve
 from wvplots_py.stats.metrics import METRICS
+from wvplots_py.stats.points import points_at
 
 
 @public
@@ -42,8 +46,8 @@ def MetricPairPlot(
     Returns
     -------
     Plot
-        ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn`` and the
-        two metrics. With `folds` it has the folds' mean of each metric at each ``threshold``.
+        ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn`` and
+        the two metrics. With `folds` it has the folds' mean of each metric at each ``threshold``.
 
     Examples
     --------
@@ -56,8 +60,29 @@ def MetricPairPlot(
     most = None if points_to_plot is None else options.whole("points_to_plot", points_to_plot, 3)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     across, up = captions.metric_name(x), captions.metric_name(y)
-    figure = ClassifierFigure(evaluation, shared, x=across, y=up, color=linecolor, size=(6.4, 5.0))
+    figure = ClassifierFigure(
+        evaluation, shared, x=across, y=up, color=linecolor, size=(6.4, 5.0), rates=(x, y)
+    )
     for series in figure.series:
-        series.line(lambda result: pair_curve(result.sweep, x, y, most), x, y)
+        if series.result.folds:
+            _draw_mean_of_folds(series, x, y, most)
+        else:
+            series.line(lambda result: pair_curve(result.sweep, x, y, most), x, y)
         series.mark_metrics(x, y)
-    return figure.finish(title, f"{up} against {x.replace('_', ' ')}")
+    return figure.finish(title, f"{up} against {captions.metric_words(x)}")
+
+
+def _draw_mean_of_folds(series: Series, x: str, y: str, most: int | None) -> None:
+    """Neither metric need rise with the threshold, so both are averaged at each threshold."""
+    table = pair_curve(series.sweep, x, y, most)
+    cuts = table["threshold"]
+    cuts = cuts[cuts.notna()].cat.codes if series.result.names.grades else cuts
+    folds = [points_at(fold.sweep, cuts.to_numpy()) for fold in series.result.averaged]
+    across, up = (pd.DataFrame([getattr(fold, name) for fold in folds]) for name in (x, y))
+    series.panel.plot(
+        across.T, up.T, color=series.style.color, alpha=0.3, linewidth=0.6, gid="folds"
+    )
+    series.data = table.loc[cuts.index, ["threshold"]].assign(
+        **{x: across.mean().array, y: up.mean().array}
+    )
+    series.handle = lines.curve(series.panel, series.data[x], series.data[y], series.style)

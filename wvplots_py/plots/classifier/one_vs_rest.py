@@ -2,15 +2,14 @@
 
 from typing import Any, Unpack
 
-import numpy as np
-
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.evaluation.classes import evaluate_one_vs_rest
-from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.roc_layers import AXES, draw_roc
+from wvplots_py.evaluation.classes import OneVsRest, evaluate_one_vs_rest
+from wvplots_py.inputs.columns import listing
+from wvplots_py.parameters import Column, RocOptions
+from wvplots_py.plots import captions
+from wvplots_py.plots.classifier.roc_layers import roc_figure
 from wvplots_py.public import public
+from wvplots_py.stats.multiclass import hand_till, one_vs_rest_means
 
 
 @public
@@ -19,24 +18,57 @@ def OneVsRestROCPlot(
     xvars: Any = None,
     truth_var: Column = None,
     title: str | None = None,
-    *,
-    band: bool = False,
-    **shared: Unpack[ClassifierOptions],
+    **shared: Unpack[RocOptions],
 ) -> Plot:
-    """For a model with several classes, the ROC curve of each class against the rest."""
-    evaluation = evaluate_one_vs_rest(frame, xvars, truth_var, shared).evaluation
-    figure = ClassifierFigure(evaluation, shared, x=AXES[0], y=AXES[1], square=True)
-    for series in figure.series:
-        draw_roc(series, band=band)
-    for panel in figure.panels:
-        lines.diagonal(panel)
-    macro = figure.stats["macro_auc"] = float(np.mean([r.sweep.auc for r in evaluation.pooled]))
-    figure.about = [
-        captions.facts(
-            f"Each class against the rest; mean AUC = {captions.share(macro)}",
-            captions.plural(evaluation.first.n, "row"),
-            captions.left_out(evaluation.n_missing),
-        )
-    ]
-    figure.legend_title = truth_var
+    """For a model with several classes, the ROC curve of each class against the rest.
+
+    Parameters
+    ----------
+    xvars
+        Maps each class to its score, or lists columns that are named as their classes.
+
+    Returns
+    -------
+    Plot
+        As from `ROCPlot`, with the classes as the scores. ``stats`` also has the mean AUC as
+        ``macro_auc``, the mean by class size as ``weighted_auc``, and Hand and Till's mean over
+        pairs of classes as ``hand_till_auc``; with `by`, ``segments`` has each segment's own.
+
+    Examples
+    --------
+    >>> d = {"a": [8, 3, 1, 5], "b": [1, 6, 2, 4], "c": [1, 1, 7, 1], "kind": ["a", "b", "c", "a"]}
+    >>> OneVsRestROCPlot(d, ["a", "b", "c"], "kind").stats["macro_auc"]
+    1.0
+    """
+    found = evaluate_one_vs_rest(frame, xvars, truth_var, shared)
+    figure = roc_figure(found.evaluation, shared)
+    figure.stats |= _means(found, None)
+    if segments := found.evaluation.segments:
+        figure.stats["segments"] = {segment: _means(found, segment) for segment in segments}
+        for panel, segment in zip(figure.panels, segments, strict=False):
+            figure.canvas.head(panel, _describe(figure.stats["segments"][segment]))
+    else:
+        figure.headline = _describe(figure.stats)
+    if found.unscored:
+        figure.notes.append(f"No score for {listing(found.unscored)}, counted only among the rest")
+    if found.absent:
+        figure.notes.append(f"Absent from {truth_var}: {listing(found.absent)}")
     return figure.finish(title, "ROC curves by class")
+
+
+def _means(found: OneVsRest, segment: Any) -> dict[str, float]:
+    results = [found.evaluation.results[model, segment] for model in found.evaluation.models]
+    macro, weighted = one_vs_rest_means(result.sweep for result in results)
+    tallies = {
+        label: (own if segment is None else own.segments[segment]).classes
+        for label, own in found.tallies.items()
+    }
+    pairs = hand_till(tallies, {result.names.positive: result.direction for result in results})
+    return {"macro_auc": macro, "weighted_auc": weighted, "hand_till_auc": pairs}
+
+
+def _describe(means: dict[str, float]) -> str:
+    macro, weighted, pairs = (
+        captions.share(means[f"{k}_auc"]) for k in ("macro", "weighted", "hand_till")
+    )
+    return captions.facts(f"Mean AUC = {macro}", f"by class size {weighted}", f"Hand–Till {pairs}")

@@ -2,18 +2,18 @@
 
 from typing import Any, Unpack
 
-import numpy as np
-
-from wvplots_py.canvas import marks, theme
+from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.inputs import options
 from wvplots_py.parameters import Column, RocOptions
-from wvplots_py.plots import lines
-from wvplots_py.plots.classifier import roc_layers as layers
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.roc_layers import AXES, FPR, TPR
+from wvplots_py.plots.classifier.roc_layers import (
+    add_hull,
+    add_ideal_curve,
+    roc_figure,
+)
+from wvplots_py.plots.classifier.roc_tests import add_test
 from wvplots_py.public import public
 
 
@@ -42,46 +42,67 @@ def ROCPlot(
     ideal_plot_step_size: float = 0.001,
     **shared: Unpack[RocOptions],
 ) -> Plot:
-    """The ROC curve: true against false positive rate, over every threshold."""
+    """The ROC curve: true against false positive rate, over every threshold.
+
+    Parameters
+    ----------
+    estimate_sig
+        Test one score against chance, by Mann-Whitney. Test several against the first, by DeLong:
+        paired if they score the same rows.
+    return_scores
+        Put the unthinned `Sweep.table` in ``stats["scores"]``; a list of them for several scores.
+    nrep
+        For one score, the permutations to use where the approximation is poor (2,000). For several,
+        take the test's variance from this many seeded bootstrap samples.
+    curve_color, fill_color, diag_color
+        The colours of a lone curve, of the area under it, and of the line of chance.
+    add_beta_ideal_curve, add_beta1_ideal_curve, add_symmetric_ideal_curve
+        Add the curve of a beta distribution per class, of the best Beta(a, 1) and Beta(1, b), or
+        of the symmetric family with the same AUC.
+    beta_ideal_curve_color, beta1_ideal_curve_color, symmetric_ideal_curve_color
+        The colours of those curves.
+    add_convex_hull, convex_hull_color
+        Add the upper hull, which mixing two thresholds at random could reach, in this colour.
+    ideal_plot_step_size
+        The step in which the ideal curves are traced.
+
+    Returns
+    -------
+    Plot
+        ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn``,
+        ``false_positive_rate``, ``true_positive_rate`` and any ``band_low`` and ``band_high``.
+        With `folds` it has the two rates of the mean curve, ``fold_min`` and ``fold_max``. Options
+        add to ``stats``: ``u``, ``p``, ``p_greater`` and ``p_method``, or ``comparisons`` and for
+        two scores the fields of their `Comparison`; ``partial_auc`` with ``_low``, ``_high`` and
+        ``_standardized``; ``hull_area``; and each ideal curve's parameters under its name.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> ROCPlot(frame, "score", "sick", title="Screening")
+    <Plot with 1 panel, AUC 0.7778>
+    """
     step = options.number("ideal_plot_step_size", ideal_plot_step_size, 1e-6, 0.5)
     nrep = None if nrep is None else options.repeats(nrep, 2)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, paired=estimate_sig)
-    figure = ClassifierFigure(
-        evaluation, shared, x=AXES[0], y=AXES[1], color=curve_color, square=True
-    )
-    if estimate_sig:
-        layers.add_test(figure, nrep)
-    if return_scores:
-        tables = [result.sweep.table() for result in evaluation.pooled]
-        figure.stats["scores"] = tables if evaluation.is_list else tables[0]
+    figure = roc_figure(evaluation, shared, curve_color, diag_color, fill_color)
     ideals = {
         "beta": (add_beta_ideal_curve, beta_ideal_curve_color),
         "beta1": (add_beta1_ideal_curve, beta1_ideal_curve_color),
         "symmetric": (add_symmetric_ideal_curve, symmetric_ideal_curve_color),
     }
-    partial_fpr, partial_tpr, band = shared["partial_fpr"], shared["partial_tpr"], shared["band"]
     for series in figure.series:
-        table = layers.draw_roc(series, band=band)
-        if partial_fpr is not None or partial_tpr is not None:
-            layers.add_partial_area(series, partial_fpr, partial_tpr)
-        elif len(evaluation.shown) == 1:
-            x, y = np.append(table[FPR], 1), np.append(table[TPR], 0)
-            marks.polygon(series.panel, x, y, color=theme.color(fill_color), alpha=0.07)
         for name, (wanted, color) in ideals.items():
             if wanted:
-                layers.add_ideal_curve(figure, series, name, theme.color(color), step)
+                add_ideal_curve(figure, series, name, theme.color(color), step)
         if add_convex_hull:
-            layers.add_hull(figure, series, theme.color(convex_hull_color))
-    for panel in figure.panels:
-        lines.diagonal(panel, diag_color)
-    if len(figure.series) == 1:
-        figure.notes += figure.series[0].details
-    if band:
-        figure.notes.append("Band: pointwise 95% confidence interval")
-    if len(evaluation.models) == 2:
-        figure.stats.update(
-            auc1=evaluation.pooled[0].sweep.auc, auc2=evaluation.pooled[1].sweep.auc
-        )
-    if evaluation.is_list:
-        figure.legend_title = "Model" if evaluation.same_rows else "Data set"
-    return figure.finish(title, "ROC curve")
+            add_hull(figure, series, theme.color(convex_hull_color))
+    if estimate_sig:
+        add_test(figure, nrep)
+    sweeps = [whole.sweep for whole in evaluation.pooled]
+    if return_scores:
+        tables = [sweep.table() for sweep in sweeps]
+        figure.stats["scores"] = tables if evaluation.is_list else tables[0]
+    if len(sweeps) == 2:
+        figure.stats.update(auc1=sweeps[0].auc, auc2=sweeps[1].auc)
+    return figure.finish(title, "ROC curve" if figure.is_lone else "ROC curves")

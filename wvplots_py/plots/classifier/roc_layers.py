@@ -1,21 +1,27 @@
-"""What a ROC plot can show: the curve, its band, partial areas, ideal curves, hull and tests."""
+"""What a ROC plot can show: the curve, its band, partial areas, ideal curves and hull."""
 
-from dataclasses import asdict
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import dot
-from wvplots_py.canvas import marks
+from wvplots_py.canvas import marks, theme
+from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.theme import Color
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.inputs import options
 from wvplots_py.plots import captions, lines
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.stats import ideal, roc
-from wvplots_py.stats.curves import pair_curve
+from wvplots_py.stats.curves import roc_curve, sampled_roc_curve
+from wvplots_py.stats.estimates import partial_auc_estimate
 from wvplots_py.stats.points import require_sample, roc_vertices
 from wvplots_py.stats.probabilities import require_probabilities
+from wvplots_py.stats.scales import LINEAR, Scale
 
 FPR, TPR = "false_positive_rate", "true_positive_rate"
 AXES = "False positive rate (1 − specificity)", "True positive rate (sensitivity)"
@@ -26,30 +32,77 @@ _IDEALS = {
 }
 
 
+def roc_figure(
+    evaluation: Evaluation,
+    shared: Mapping[str, Any],
+    color: Color = "darkblue",
+    chance_color: Color = "black",
+    fill_color: Color = "black",
+) -> ClassifierFigure:
+    """Every series' curve, with whatever the `shared` options ask for."""
+    scale = _fpr_scale(evaluation, shared["xscale"])
+    across = AXES[0] if scale.is_linear else scale.label("False positive rate")
+    figure = ClassifierFigure(evaluation, shared, x=across, y=AXES[1], color=color, square=True)
+    fpr, tpr = shared["partial_fpr"], shared["partial_tpr"]
+    if is_partial := fpr is not None or tpr is not None:
+        figure.measure(lambda result: _partial_stats(result, fpr, tpr))
+    for series in figure.series:
+        table = draw_roc(series, band=shared["band"])
+        if is_partial:
+            _add_partial_area(series, fpr, tpr)
+        elif figure.is_lone:
+            fill = theme.color(fill_color)
+            marks.area(
+                series.panel, table[FPR].to_numpy(), table[TPR].to_numpy(), color=fill, alpha=0.07
+            )
+    for panel in figure.panels:
+        lines.diagonal(panel, chance_color)
+    if not scale.is_linear:
+        set_scale(figure.canvas.ax, scale, (0, 1))
+    if shared["band"]:
+        figure.notes.append(f"Band: pointwise {captions.level(evaluation.first.sweep)} interval")
+    return figure
+
+
+def _fpr_scale(evaluation: Evaluation, xscale: str) -> Scale:
+    """A log axis reaches down to about one negative case, and keeps a place for none."""
+    if options.one_of("xscale", xscale, ("auto", "linear", "log")) != "log":
+        return LINEAR
+    negatives = max(result.sweep.n_negative for result in evaluation.shown) or 10**6
+    return Scale("log", 10.0 ** -np.ceil(np.log10(max(negatives, 10))))
+
+
 def draw_roc(series: Series, *, band: bool = False) -> pd.DataFrame:
     """Draw the curve, its threshold and perhaps its `band`; return its table."""
-    table = series.line(lambda result: pair_curve(result.sweep, FPR, TPR), FPR, TPR)
+    curve_of = sampled_roc_curve if series.result.averaged != [series.result] else roc_curve
+    table = series.line(lambda result: curve_of(result.sweep), FPR, TPR)
     series.mark_metrics(FPR, TPR)
     if band:
-        require_sample(series.sweep, "A confidence band")
-        grid = (1 - np.cos(np.linspace(0, np.pi, 301))) / 2  # finer where the curve is steep
-        lines.band(
-            series.panel, grid, *roc.confidence_band(series.sweep, grid)[1:], series.style.color
-        )
-        _, table["band_low"], table["band_high"] = roc.confidence_band(series.sweep, table[FPR])
+        sweep = series.sweep
+        require_sample(sweep, "A confidence band")
+        # Finer where the curve is steep, and where a log axis would stretch it.
+        even = (1 - np.cos(np.linspace(0, np.pi, 301))) / 2
+        grid = np.union1d(even, np.geomspace(0.5 / sweep.n_negative, 0.01, 60))
+        _, low, high = roc.confidence_band(sweep, grid)
+        lines.band(series.panel, grid, low, high, series.style.color)
+        _, table["band_low"], table["band_high"] = roc.confidence_band(sweep, table[FPR])
     return table
 
 
-def add_partial_area(series: Series, fpr: Any, tpr: Any) -> None:
+def _partial_stats(result: Result, fpr: Any, tpr: Any) -> dict[str, float]:
+    area = partial_auc_estimate(result.sweep, fpr, tpr=tpr)
+    standardized = roc.standardized(area.value, fpr, tpr)
+    return with_limits("partial_auc", area) | {"partial_auc_standardized": standardized}
+
+
+def _add_partial_area(series: Series, fpr: Any, tpr: Any) -> None:
     """State and shade the area over a range of one of the rates."""
-    raw, standardized = (
-        series.sweep.partial_auc(fpr, tpr=tpr, standardize=flag) for flag in (False, True)
-    )
-    series.stats.update(partial_auc=raw, partial_auc_standardized=standardized)
     rate, (low, high) = ("TPR", tpr) if fpr is None else ("FPR", fpr)
+    area = partial_auc_estimate(series.sweep, fpr, tpr=tpr)
+    standardized = captions.share(roc.standardized(area.value, fpr, tpr))
+    name = f"Partial AUC, {rate} {low:g}–{high:g}"
     series.details.append(
-        f"Partial AUC ({rate} {low:g}–{high:g}) = {captions.share(raw)}, "
-        f"standardised {captions.share(standardized)}"
+        captions.facts(f"{name}: {captions.estimate(area)}", f"standardised {standardized}")
     )
     x, y = series.handle.get_xydata().T
     if fpr is not None:
@@ -78,25 +131,6 @@ def add_hull(figure: ClassifierFigure, series: Series, color: Color) -> None:
     x, y = roc.convex_hull(*roc_vertices(series.sweep))
     area = series.stats["hull_area"] = dot(np.diff(x), y[1:] + y[:-1]) / 2
     (line,) = series.panel.plot(x, y, ":", color=color, linewidth=1.5, zorder=4, gid="hull")
-    alone = len(figure.series) == 1
-    figure.key(line, f"Convex hull, area {captions.share(area)}" if alone else "Convex hull")
-
-
-def add_test(figure: ClassifierFigure, nrep: int | None) -> None:
-    evaluation = figure.evaluation
-    if len(evaluation.models) == 1:
-        nrep = nrep or 2000
-        test = evaluation.first.sweep.mann_whitney(nrep)
-        figure.stats.update(u=test.u, p=test.p, p_greater=test.p_greater, p_method=test.method)
-        figure.notes.append(
-            captions.facts(
-                f"Mann–Whitney {captions.p_value(test.p)}",
-                f"one-sided {captions.p_value(test.p_greater)}",
-                f"{nrep:,} permutations" * (test.method == "permutation"),
-            )
-        )
-        return
-    result = evaluation.compare(*evaluation.pooled[:2], nrep)
-    figure.stats |= asdict(result)
-    name = f"{'paired' if evaluation.same_rows else 'unpaired'} {'bootstrap' if nrep else 'DeLong'}"
-    figure.notes.append(captions.comparison(result, name))
+    figure.key(
+        line, f"Convex hull, area {captions.share(area)}" if figure.is_lone else "Convex hull"
+    )

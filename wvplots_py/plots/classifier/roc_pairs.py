@@ -5,7 +5,7 @@ from typing import Any, Unpack
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.reading import COLUMN_OPTIONS
-from wvplots_py.evaluation.scores import as_list, directions_of
+from wvplots_py.evaluation.scores import as_list, directions_of, pair_of
 from wvplots_py.parameters import Column, RocOptions
 from wvplots_py.plots.classifier.roc import ROCPlot
 from wvplots_py.public import public
@@ -39,8 +39,8 @@ def ROCPlotPair(
     Returns
     -------
     Plot
-        As from `ROCPlot`. ``stats`` also has ``auc1``, ``auc2`` and, from the test, the other fields
-        of a `Comparison`.
+        As from `ROCPlot`. ``stats`` also has ``auc1``, ``auc2`` and, from the test, the other
+        fields of a `Comparison`.
 
     Examples
     --------
@@ -51,7 +51,7 @@ def ROCPlotPair(
     own: Any = {"estimate_sig": estimate_sig, "return_scores": return_scores, "nrep": nrep}
     return ROCPlot(
         frame,
-        {f"1: {xvar1}": xvar1, f"2: {xvar2}": xvar2},
+        pair_of(xvar1, xvar2),
         truth_var,
         truth_target,
         title,
@@ -62,16 +62,16 @@ def ROCPlotPair(
 
 @public
 def ROCPlotPair2(
-    nm1: str,
-    frame1: Any,
-    xvar1: Column,
-    truth_var1: Column,
-    truth_target1: Any,
-    nm2: str,
-    frame2: Any,
-    xvar2: Column,
-    truth_var2: Column,
-    truth_target2: Any,
+    nm1: str = "First",
+    frame1: Any = None,
+    xvar1: Column = None,
+    truth_var1: Column = None,
+    truth_target1: Any = None,
+    nm2: str = "Second",
+    frame2: Any = None,
+    xvar2: Column = None,
+    truth_var2: Column = None,
+    truth_target2: Any = None,
     title: str | None = None,
     *,
     estimate_sig: bool = True,
@@ -112,7 +112,7 @@ def ROCPlotPair2(
     >>> ROCPlotPair2("Old", old, "x", "y", 1, "New", new, "x", "y", 1).stats["n_positive"]
     [3, 2]
     """
-    scores = dict(zip((f"1: {nm1} {xvar1}", f"2: {nm2} {xvar2}"), (xvar1, xvar2), strict=True))
+    scores = dict(zip(pair_of(nm1, nm2), (xvar1, xvar2), strict=True))
     rest: Any = dict(shared)
     directions = directions_of(rest.pop("direction"), scores)
     columns = {name: rest.pop(name) for name in COLUMN_OPTIONS}

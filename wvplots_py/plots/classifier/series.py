@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas.theme import Style
@@ -24,8 +25,9 @@ class Series:
     panels: tuple[Axes, ...]
     #: Further entries for `Plot.stats`.
     stats: dict[str, Any]
-    #: The plot's own statistics in words: those that stand before the AUC, and further lines.
+    #: The plot's own statistics in words: before the AUC, after it, and on further lines.
     facts: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
     #: Its rows of `Plot.data`.
     data: pd.DataFrame | None = None
@@ -56,7 +58,7 @@ class Series:
         The first line is the series' `handle` and `data`. `options` go to `lines.curve`.
         """
         panel = panel or self.panel
-        if folds := [fold for fold in self.result.folds if fold.has_curve]:
+        if (folds := self.result.averaged) != [self.result]:
             steps = options.pop("drawstyle", "default")
             mean = mean_curve([_polyline(curve_of(fold), x, y, steps) for fold in folds])
             table = pd.DataFrame(
@@ -74,6 +76,10 @@ class Series:
     def mark(self, x: float, y: float, panel: Axes | None = None) -> None:
         """Put the threshold's mark at a point."""
         self.threshold_handle = lines.mark(panel or self.panel, x, y, self.style.color)
+
+    def blank_handle(self) -> Line2D:
+        """A legend handle that shows nothing, for numbers that have no mark of their own."""
+        return self.panel.plot([], [], linestyle="")[0]
 
     def mark_metrics(self, x: str, y: str) -> None:
         """Mark the threshold, if there is one, on a plot of one metric against another."""

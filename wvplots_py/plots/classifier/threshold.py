@@ -115,6 +115,7 @@ def _draw_panels(
         color=color,
         block=facets(len(metrics), 1),
         sharey=False,
+        rates=metrics[:2],
     )
     note_rows_outside(figure, evaluation.first, (low, high))
     shown = max(low, span[0]), min(high, span[1])

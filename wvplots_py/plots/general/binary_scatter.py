@@ -59,7 +59,7 @@ def BinaryYScatterPlot(
     names = Names(str(xvar), str(yvar), truth.levels[positive], truth.levels[1 - positive])
     sweep = Sweep(ones, zeros, names=names, n_missing=table.n_missing)
     stats = stats_of(evaluate(sweep, None, None, None, {"direction": "higher"}))
-    notes = [captions.off_axis(table.n_infinite)]
+    notes = [captions.left_out(table.n_missing), captions.off_axis(table.n_infinite)]
     if use_glm:
         curve, stats["intercept"], stats["slope"] = smoothers.logistic_curve(ones, zeros, band=se)
         if not len(curve.x):

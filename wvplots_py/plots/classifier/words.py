@@ -1,0 +1,147 @@
+"""What a classifier figure says, and where: in the subtitle, the legend, headings or notes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.plots import captions
+from wvplots_py.plots.classifier import notes
+from wvplots_py.plots.classifier.series import Series
+
+
+@dataclass
+class Words:
+    subtitle: list[str]
+    notes: list[str]
+    #: The legend's entry for each series that shares its panel.
+    entries: dict[Series, str] = field(default_factory=dict)
+    #: The heading of each group of series, by its position, if there are several groups.
+    headings: dict[int, str] = field(default_factory=dict)
+    #: The legend's entries for a lone series: its details, and its threshold.
+    details: str = ""
+    threshold: str = ""
+
+
+def words_of(
+    evaluation: Evaluation, groups: Sequence[Sequence[Series]], rates: Sequence[str]
+) -> Words:
+    """Each series' numbers go as near to it as they can. `rates` are those told at a threshold."""
+    words = Words(["", _sample(evaluation)], notes.notes_of(evaluation))
+    if len(evaluation.shown) == 1:
+        (series,) = groups[0]
+        words.subtitle[0] = _headline(series, alone=True)
+        words.details = "\n".join(series.details)
+        words.threshold = "\n".join(_at_threshold(evaluation, series.result, rates, alone=True))
+        return words
+
+    for place, group in enumerate(groups):
+        for series in group:
+            result = series.result
+            more = [
+                captions.facts(*series.details),
+                captions.facts(*_at_threshold(evaluation, result, rates)),
+            ]
+            name = _name(evaluation, result, group, headed=len(groups) > 1)
+            text = "\n".join(filter(None, [f"{name}: {_headline(series)}".rstrip(": "), *more]))
+            if len(group) == 1:
+                words.headings[place] = text
+            elif result.has_curve:
+                words.entries[series] = text
+            elif len(groups) == 1:
+                words.notes.append(text)
+        if len(groups) > 1 and len(group) > 1:
+            words.headings[place] = _group_name(evaluation, group)
+    return words
+
+
+def _headline(series: Series, *, alone: bool = False) -> str:
+    """The plot's own statistics, and then the AUC."""
+    result = series.result
+    if result.binary is None:
+        return captions.facts(*series.facts, *series.remarks)
+    name = "ROC AUC" if series.facts else "AUC"
+    return captions.facts(
+        *series.facts, captions.auc(result.sweep, name, say_level=alone), *series.remarks
+    )
+
+
+def _name(evaluation: Evaluation, result: Result, group: Sequence[Series], *, headed: bool) -> str:
+    """What tells a result from the others, leaving out what its group's heading says."""
+    models = {series.result.model for series in group}
+    in_heading = headed and len(group) > 1
+    parts = []
+    if len(evaluation.models) > 1 and not (in_heading and len(models) == 1):
+        parts.append(str(result.model))
+    if result.segment is not None and not (in_heading and len(models) > 1):
+        parts.append(_segment_name(result, in_legend=len(group) > 1))
+    elif not evaluation.same_rows:
+        parts[-1] += f" (n = {_size(evaluation, result):,})"
+    return ", ".join(parts)
+
+
+def _size(evaluation: Evaluation, result: Result) -> int:
+    """The rows of a data set, or of a class that is set against the rest."""
+    return result.sweep.n_positive if evaluation.one_vs_rest else result.n
+
+
+def _group_name(evaluation: Evaluation, group: Sequence[Series]) -> str:
+    first = group[0].result
+    if len({series.result.model for series in group}) == 1:
+        return str(first.model)
+    name = _segment_name(first, with_size=evaluation.same_rows or evaluation.one_vs_rest)
+    return (
+        name if any(series.result.has_curve for series in group) else f"{name}: no AUC (one class)"
+    )
+
+
+def _segment_name(result: Result, *, in_legend: bool = False, with_size: bool = True) -> str:
+    """In a legend, the legend's title names the column."""
+    label = str(result.segment) if in_legend else f"{result.names.by} = {result.segment}"
+    return f"{label} (n = {result.n:,})" if with_size else label
+
+
+def _sample(evaluation: Evaluation) -> str:
+    """The second line of the subtitle: what was judged."""
+    first = evaluation.first
+    names, rows = first.names, captions.plural(first.n, "row")
+    score = "" if evaluation.is_list and len(evaluation.models) > 1 else f"Score: {first.model}"
+    if first.binary is None and not first.classes:
+        return captions.facts(score, f"Outcome: {names.truth}", rows)
+    if first.binary is None:
+        count = len(first.classes)
+        return captions.facts(
+            score, f"{count} classes" if count > 1 else "One class, so no AUC", rows
+        )
+    if not first.n:
+        return captions.sample(first.sweep)
+    level = f"{captions.level(first.sweep)} intervals" if len(evaluation.shown) > 1 else ""
+    if evaluation.one_vs_rest:
+        return captions.facts(f"Each class of {names.truth} against the rest", rows, level)
+    if not evaluation.same_rows:
+        targets = dict.fromkeys(captions.target(result.sweep) for result in evaluation.pooled)
+        return captions.facts(f"Positive: {', '.join(targets)}", level)
+    return captions.facts(score, captions.class_sizes(first.sweep), level)
+
+
+def _at_threshold(
+    evaluation: Evaluation, result: Result, rates: Sequence[str], *, alone: bool = False
+) -> list[str]:
+    """The rule with its counts, and then each rate; nothing without a threshold."""
+    if result.threshold is None or (result.binary is None and result.gains is None):
+        return []
+    whole = evaluation.results[result.model, None]
+    if result.point is None:
+        assert result.gains is not None
+        fraction, gain = result.gains.point_at(result.cutoff)
+        rule = captions.plain_rule(result.names.score, result.direction, result.threshold)
+        return [f"{rule}: {fraction:.1%} taken, {gain:.1%} of {result.names.truth} found"]
+    rule = captions.rule(whole.sweep, result.point.threshold, named=alone)
+    counts = captions.counts(result.point, ("tp", "fp", "fn", "tn") if alone else ("tp", "fp"))
+    told = dict.fromkeys([*rates, "precision"] if alone else rates)
+    return [
+        f"{'' if alone else 'at '}{rule}: {counts}",
+        *(
+            f"{captions.metric_words(rate)} {captions.estimate(result.estimate(rate), 2)}"
+            for rate in told
+        ),
+    ]
