@@ -10,7 +10,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.inputs import options
-from wvplots_py.stats.auc_variance import AucVariance, auc_variance, pooled_auc
+from wvplots_py.stats.auc_variance import AucVariance, auc_variance, design_effect, pooled_auc
 from wvplots_py.stats.influence import MANY_CLUSTERS, n_clusters
 from wvplots_py.stats.intervals import Estimate, logit_interval, normal_quantile, welch_df
 from wvplots_py.stats.sample import INTERVALS, Sample, as_sampled, has_clusters, mean_over_folds
@@ -54,8 +54,13 @@ def _is_plentiful(sample: Sample, area: float, variance: AucVariance) -> bool:
         return False
     if not has_clusters(sample):
         return True
-    independent = errors / variance.design_effect
-    return independent >= _ENOUGH_INDEPENDENT_ERRORS and n_clusters(sample) >= MANY_CLUSTERS
+    if n_clusters(sample) < MANY_CLUSTERS:
+        return False
+    at_least = variance.sizes.min() * min(area, 1 - area)  # which spares most samples a pass
+    return (
+        at_least >= _ENOUGH_INDEPENDENT_ERRORS
+        or errors / design_effect(sample) >= _ENOUGH_INDEPENDENT_ERRORS
+    )
 
 
 def _has_unequal_weights(sample: Sample) -> bool:

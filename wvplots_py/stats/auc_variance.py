@@ -37,7 +37,6 @@ class AucVariance(NamedTuple):
     dfs: Array  #: the degrees of freedom of each part
     sizes: Array  #: how many independent cases each class is worth, at least
     method: str
-    design_effect: float = 1.0  #: the variance over what it would be without clusters
 
 
 @cached
@@ -80,13 +79,14 @@ def auc_variance(sample: Sample) -> AucVariance:
 def summed_variance(folds: Sequence[Sample], terms: Sequence[Sequence[float]]) -> AucVariance:
     """The variance of a mean over `folds`, or of one sample, from each one's two DeLong terms.
 
-    A fold with a single case of a class has no term for it, and borrows the other folds' spread.
+    A fold with a single case of a class has no terms, and borrows the other folds' spread.
     """
     tallies = [(fold.positive, fold.negative) for fold in folds]
     sizes = np.array([[tally.effective_size for tally in pair] for pair in tallies], float)
     dfs = np.array([[tally.degrees_of_freedom for tally in pair] for pair in tallies], float)
     known = np.array(terms)
-    spread = ratio(np.nansum(known * sizes * (sizes - 1), axis=0), (sizes - 1).sum(axis=0))
+    weights = np.where(np.isnan(known), 0, sizes - 1)
+    spread = ratio(np.nansum(known * sizes * weights, axis=0), weights.sum(axis=0))
     summed = np.where(np.isnan(known), spread / sizes, known).sum(axis=0) / len(folds) ** 2
     worth = len(folds) ** 2 / (1 / sizes).sum(axis=0)
     return AucVariance(float(summed.sum()), summed, dfs.sum(axis=0), worth, "DeLong")
@@ -96,11 +96,18 @@ def auc_influence(sample: Sample) -> list[Influence]:
     """Each case's placement less the AUC: the positive and the negative class of each fold."""
     folds = usable_folds(sample) or [sample]
     scale = (0.5 if sample.direction == "higher" else -0.5) / len(folds)
-    return [
-        Influence(runs.tally, runs.edges, (runs.below + runs.through) * sign * scale).centred()
-        for fold in folds
-        for runs, sign in zip(class_runs(fold), (1, -1), strict=True)
-    ]
+    parts = []
+    for fold in folds:
+        above = pooled_auc(fold) if sample.direction == "higher" else 1 - pooled_auc(fold)
+        for runs, mean, sign in zip(class_runs(fold), (above, 1 - above), (1, -1), strict=True):
+            values = (runs.below + runs.through - 2 * mean) * (sign * scale)
+            parts.append(Influence(runs.tally, runs.edges, values))
+    return parts
+
+
+def design_effect(sample: Sample) -> float:
+    """How many times the clusters raise the AUC's variance."""
+    return auc_variance(sample).total / independent_covariance(auc_influence(sample)).item()
 
 
 def clustered_variance(sample: Sample, parts: Sequence[Influence]) -> AucVariance:
@@ -124,8 +131,7 @@ def clustered_variance(sample: Sample, parts: Sequence[Influence]) -> AucVarianc
         terms *= total / terms.sum()
     squares = shares**2
     dfs = squares.sum(axis=1) ** 2 / (squares**2).sum(axis=1) - 1
-    effect = ratio(total, independent_covariance(parts).item())
-    return AucVariance(total, terms, dfs, 1 / squares.sum(axis=1), "Obuchowski", effect)
+    return AucVariance(total, terms, dfs, 1 / squares.sum(axis=1), "Obuchowski")
 
 
 def _ledell(folds: Sequence[Sample]) -> float:

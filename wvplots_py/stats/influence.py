@@ -30,6 +30,8 @@ class Influence(NamedTuple):
 
     def trimmed(self) -> "Influence":
         """Without the runs of no influence at either end, so that many bins cost one pass."""
+        if self.values[..., 0].any() and self.values[..., -1].any():
+            return self
         used = np.atleast_2d(self.values).any(axis=0)
         first, last = used.argmax(), len(used) - used[::-1].argmax()
         if not used[first]:
@@ -91,13 +93,14 @@ def cluster_totals(parts: Sequence[Influence]) -> Iterator[Array]:
     codes, size = _compact_codes([part.tally for part in parts])
     for part, clusters in zip(parts, codes, strict=True):
         tally, edges, values = part.trimmed()
-        rows, piece = np.atleast_2d(values) / tally.total, slice(edges[0], edges[-1])
-        totals = np.empty((len(rows), size))
-        for row, total in zip(rows, totals, strict=True):
-            terms = row.repeat(np.diff(edges))
-            if tally.running is not None and len(terms):
-                terms *= tally.masses(piece)
-            total[:] = np.bincount(clusters[piece], terms, size)
+        piece, lengths = slice(edges[0], edges[-1]), np.diff(edges)
+        masses = None if tally.running is None else tally.masses(piece)
+        totals = np.empty((len(np.atleast_2d(values)), size))
+        for row, total in zip(np.atleast_2d(values), totals, strict=True):
+            terms = row.repeat(lengths)
+            if masses is not None:
+                terms *= masses
+            np.divide(np.bincount(clusters[piece], terms, size), tally.total, out=total)
         yield totals if values.ndim > 1 else totals[0]
 
 
@@ -116,8 +119,13 @@ def _compact_codes(tallies: Sequence[Tally]) -> tuple[list[Array], int]:
 def cluster_shares(sample: Sample) -> Array:
     """A row for each class that occurs: the share of it in each cluster."""
     tallies = [tally for tally in (sample.positive, sample.negative) if len(tally)]
-    parts = [Influence(tally, np.array([0, len(tally)]), np.ones(1)) for tally in tallies]
-    return np.array(list(cluster_totals(parts)))
+    codes, size = _compact_codes(tallies)
+    return np.array(
+        [
+            np.bincount(clusters, None if t.running is None else t.masses(), size) / t.total
+            for t, clusters in zip(tallies, codes, strict=True)
+        ]
+    )
 
 
 @cached
@@ -153,9 +161,10 @@ class Runs(NamedTuple):
 def interleave(own: Tally, other: Tally) -> tuple[Runs, Runs]:
     """The distinct values of `own`, and `other` in runs between them and on them in turn."""
     own_edges = run_edges(own.values)
-    values = own.values.take(own_edges[:-1])
+    values = own.values if len(own_edges) > len(own) else own.values.take(own_edges[:-1])
     left = other.values.searchsorted(values)
-    edges = np.concatenate([[0], left.repeat(2), [len(other)]])
+    edges = np.empty(2 * len(values) + 2, np.intp)
+    edges[0], edges[1:-1:2], edges[2:-1:2], edges[-1] = 0, left, left, len(other)
     tied = np.flatnonzero(other.values.take(left, mode="clip") == values)
     edges[2 * tied + 2] = other.values.searchsorted(values[tied], "right")
     own_shares = (own.before(own_edges) / own.total).repeat(2)

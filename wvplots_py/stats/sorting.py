@@ -83,6 +83,9 @@ def tally_groups(
     each row's cluster, as a code from 0.
     """
 
+    if clusters is not None:  # small codes make the reads in sorted order miss the cache less
+        clusters = clusters.astype(np.min_scalar_type(-1 - int(clusters.max(initial=0))))
+
     def plain(values: Array) -> Tally:
         values.sort(kind="stable" if values.itemsize == 1 else None)
         return Tally(values, cases=len(values))
