@@ -45,7 +45,7 @@ from wvplots_py.plots.general.scatter_hist_groups import ScatterHistC, ScatterHi
 from wvplots_py.plots.general.shaded_density import ShadedDensity, ShadedDensityCenter
 from wvplots_py.plots.general.shadow_plot import ShadowPlot
 from wvplots_py.plots.general.training import plot_fit_trajectory, plot_Keras_fit_trajectory
-from wvplots_py.report.explorer import Explorer, ThresholdExplorer
+from wvplots_py.report.explorer.window import Explorer, ThresholdExplorer
 from wvplots_py.report.report import ModelReport, Report
 from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.metrics import OperatingPoint

@@ -14,7 +14,7 @@ from wvplots_py.canvas.canvas import blank_figure
 from wvplots_py.canvas.saving import render_pages
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table
-from wvplots_py.report.explorer import ThresholdExplorer
+from wvplots_py.report.explorer.window import ThresholdExplorer
 
 # All in inches.
 _WIDTH, _HEIGHT, _MARGIN = 8.27, 11.69, 0.55

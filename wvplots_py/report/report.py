@@ -14,8 +14,8 @@ from wvplots_py.plots import captions
 from wvplots_py.public import public
 from wvplots_py.report import pages, printing
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table, contents
-from wvplots_py.report.explorer_page import explorer_html
-from wvplots_py.report.scene import scene_of
+from wvplots_py.report.explorer.page import explorer_html
+from wvplots_py.report.explorer.scene import scene_of
 from wvplots_py.stats.comparisons import Comparison, compare_paired
 from wvplots_py.stats.sweep import Direction, Sweep
 

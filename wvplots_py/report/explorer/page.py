@@ -6,13 +6,15 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 from matplotlib.colors import to_hex
 
 from wvplots_py.arrays import Array
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.roc_layers import AXES
+from wvplots_py.report.explorer.scene import Scene, round_numbers
 from wvplots_py.report.pages import table_rows, tag
-from wvplots_py.report.scene import Scene, round_numbers
 from wvplots_py.stats.density import Span
 
 _LEFT, _TOP, _BOTTOM = 46, 10, 290
@@ -63,7 +65,7 @@ class _Chart:
         )
 
 
-def explorer_html(scene: Scene, start: Any, key: int = 0) -> str:
+def explorer_html(scene: Scene, start: Any, key: Any = 0) -> str:
     """The two charts, the slider and the counts. `key` tells apart several on one page."""
     density, roc = _Chart(scene.span, 400), _Chart((0, 1), _BOTTOM - _TOP)
     stops = sorted({*scene.stops, start})
@@ -131,3 +133,9 @@ def _roc(scene: Scene, chart: _Chart) -> str:
         tag("circle", r=6),
     ]
     return chart.svg(shapes, fifths, fifths, AXES)
+
+
+def explorer_fragment(evaluation: Evaluation, key: str = "explorer") -> Markup:
+    """The explorer of every score and segment, as a section for a page."""
+    scenes = [scene_of(r.sweep, r.threshold, "auto", "Dark2") for r in evaluation.pooled]
+    return Markup("".join(explorer_html(s, s.start, f"{key}{i}") for i, s in enumerate(scenes)))

@@ -26,8 +26,8 @@ from wvplots_py.plots.classifier.figure import UNIT
 from wvplots_py.plots.classifier.roc_layers import AXES, FPR, TPR
 from wvplots_py.public import public
 from wvplots_py.report import pages
-from wvplots_py.report.explorer_page import explorer_html
-from wvplots_py.report.scene import Scene, scene_of
+from wvplots_py.report.explorer.page import explorer_html
+from wvplots_py.report.explorer.scene import Scene, scene_of
 from wvplots_py.stats.sweep import Direction
 
 _READOUT = """TP {tp} · FP {fp}

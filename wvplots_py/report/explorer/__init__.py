@@ -1,0 +1,1 @@
+"""The threshold explorer: a matplotlib window, and a section of a page."""
