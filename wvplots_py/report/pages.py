@@ -2,9 +2,13 @@
 
 import base64
 from collections.abc import Iterable, Sequence
+from functools import cache
 from html import escape
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 
@@ -28,10 +32,27 @@ def document(title: str, caption: Iterable[str], body: Iterable[str]) -> str:
     )
 
 
+def render(template: str, **context: Any) -> str:
+    """A file of ``templates/``, filled in. Every value but `Markup` is escaped."""
+    return _environment().get_template(template).render(context)
+
+
 def framed(page: str, height: int) -> str:
     """A page for a notebook's output, sealed off from the notebook."""
-    style = f"width:100%;height:{height}px;border:0"
-    return tag("div", tag("iframe", sandbox="allow-scripts", srcdoc=page, style=style))
+    return render("framed.html", page=str(page), height=height)
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    return Environment(
+        loader=PackageLoader("wvplots_py.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
 
 
 def tag(name: str, *inner: str, **attributes: Any) -> str:
