@@ -13,7 +13,7 @@ from wvplots_py.arrays import Array
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.roc_layers import AXES
-from wvplots_py.report.explorer.scene import Scene, round_numbers
+from wvplots_py.report.explorer.scene import Scene, round_numbers, scene_of
 from wvplots_py.report.pages import table_rows, tag
 from wvplots_py.stats.density import Span
 
