@@ -18,6 +18,7 @@ from tests.support import (
     layout_faults,
     line,
     logistic_fit,
+    pair_wins,
     saved,
     words,
 )
@@ -72,6 +73,19 @@ def test_logistic_curve_of_many_rows():
     assert "separates the classes" in words(
         wv.BinaryYScatterPlot({"x": [1, 2, 3, 4], "y": [0, 0, 1, 1]}, "x", "y")
     )
+
+
+def test_infinite_and_graded_x_have_the_auc_of_the_roc_plot():
+    infinite = D["x"].mask(D.index % 7 == 0, np.inf).mask(D.index % 11 == 0, -np.inf)
+    grades = pd.cut(D["x"], 4, labels=list("DCBA"))
+    for x, ranks in ((grades, grades.cat.codes), (infinite, infinite)):
+        plot = wv.BinaryYScatterPlot(D.assign(x=x), "x", "y")
+        assert plot.stats["auc"] == pytest.approx(pair_wins(ranks, D["y"]).mean())
+        assert plot.stats["auc_low"] == wv.ROCPlot(D.assign(x=x), "x", "y").stats["auc_low"]
+        finite = np.isfinite(ranks)
+        fit = plot.stats["intercept"], plot.stats["slope"]
+        assert fit == pytest.approx(logistic_fit(ranks[finite], D["y"][finite]))
+    assert f"{(~finite).sum()} rows off the axis" in words(plot)
 
 
 def test_a_long_running_mean_keeps_its_extremes():

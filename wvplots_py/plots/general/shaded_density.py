@@ -172,7 +172,7 @@ class _RegionNote(Text):
 
     def _choose_place(self, panel: Axes, gap: float, renderer: Any) -> float:
         """Take the first wording that fits in the region or beside it; return its left pixel."""
-        cuts = np.clip(self._region, *sorted(panel.get_xlim()))
+        cuts = np.array(self._region).clip(min(panel.get_xlim()), max(panel.get_xlim()))
         start, stop = np.sort(panel.transData.transform(np.column_stack([cuts, cuts]))[:, 0])
         name, value = self._words.split(" = ")
         # A tail's note keeps to its cutoff, where the shading is deepest.
