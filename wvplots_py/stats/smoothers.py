@@ -69,10 +69,10 @@ def loess(cells: Cells, at: Array, *, band: bool = False) -> Smooth:
         ]
     )
     spread = (influence**2 / cells.size).sum(axis=1)
-    freedom = max(rows - cells.size @ np.interp(cells.x, at, 2 * leverage - spread), 1)
+    df = max(rows - cells.size @ np.interp(cells.x, at, 2 * leverage - spread), 1)
     residual = cells.scatter + cells.size @ (cells.y - np.interp(cells.x, at, fitted)) ** 2
-    reach = stdtrit(freedom, 0.975) * np.sqrt(residual / freedom * spread)
-    return Smooth(at, fitted, fitted - reach, fitted + reach)
+    margin = stdtrit(df, 0.975) * np.sqrt(residual / df * spread)
+    return Smooth(at, fitted, fitted - margin, fitted + margin)
 
 
 def _influence(cells: Cells, point: float, neighbours: int) -> Array:
@@ -80,11 +80,11 @@ def _influence(cells: Cells, point: float, neighbours: int) -> Array:
     offset = cells.x - point
     distance = np.abs(offset)
     nearest = distance.argsort(kind="stable")
-    reach = distance[nearest[cells.size[nearest].cumsum().searchsorted(neighbours)]]
-    if reach <= distance[nearest[0]]:  # the neighbours all lie at one distance, so none would count
-        weight = cells.size * (distance <= reach)
+    radius = distance[nearest[cells.size[nearest].cumsum().searchsorted(neighbours)]]
+    if radius <= distance[nearest[0]]:  # the neighbours all lie at one distance, so none would count
+        weight = cells.size * (distance <= radius)
         return weight / weight.sum()
-    scaled = offset / reach
+    scaled = offset / radius
     closeness = (1 - np.abs(scaled * scaled * scaled)).clip(0)
     weight = cells.size * closeness * closeness * closeness
     design = np.vander(scaled.clip(-1, 1), min(3, int(np.count_nonzero(weight))), increasing=True)
@@ -140,8 +140,8 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
     information = mass * p * (1 - p)
     centre = np.average(x, weights=information)
     variance = 1 / information.sum() + (at - centre) ** 2 / (information @ (x - centre) ** 2)
-    reach = normal_quantile(0.95) * np.sqrt(variance)
-    return Smooth(at, expit(eta), expit(eta - reach), expit(eta + reach)), intercept, slope
+    margin = normal_quantile(0.95) * np.sqrt(variance)
+    return Smooth(at, expit(eta), expit(eta - margin), expit(eta + margin)), intercept, slope
 
 
 def running_mean(x: Array, y: Array, k: int, align: str) -> Smooth:
