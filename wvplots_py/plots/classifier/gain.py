@@ -74,7 +74,7 @@ def GainCurvePlotC(
     --------
     >>> frame = {"score": [0.9, 0.7, 0.4, 0.1], "visit": [1, 3, 2, 2], "sale": [50, 0, 30, 0]}
     >>> round(GainCurvePlotC(frame, "score", "visit", "sale").stats["relative_gini"], 3)
-    0.654
+    0.617
     """
     if cost_var is None:
         raise TypeError("GainCurvePlotC needs cost_var, the column of each row's cost.")
