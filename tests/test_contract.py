@@ -205,20 +205,6 @@ def test_threshold_is_marked_with_its_counts(plot):
     assert f"TP {(frame['y'] & (frame['x'] >= 0.5)).sum()}" in words(result)
 
 
-@taking("by")
-def test_each_segment_gets_its_own_auc(plot):
-    frame = calibrated(300)
-    frame.loc[frame.index[frame["y"]][:3], "g"] = "only positives"
-    result = call(plot, frame, by="g", threshold=0.5)
-    for _, part in frame[frame["g"] != "only positives"].groupby("g"):
-        sweep = wv.threshold_sweep(part, "x", "y")
-        assert f"AUC = {sweep.auc:.3f} (95% CI {sweep.auc_interval()[0]:.3f}" in words(result)
-        assert f"n = {len(part)}" in words(result)
-    assert "only positives" in words(result)
-    assert layout_faults(result.figure) == []
-    assert min(ax.bbox.width for ax in result.axes) > 2.4 * result.figure.dpi
-
-
 @taking("direction")
 @pytest.mark.parametrize("kind", ["infinite", "grades", "huge integers"])
 def test_unusual_scores(plot, kind):

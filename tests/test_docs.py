@@ -1,12 +1,15 @@
 """The code in the README, the manual and the docstrings runs."""
 
 import doctest
+import inspect
 import re
 from pathlib import Path
 
 import pytest
 
 import wvplots_py as wv
+from tests.every_plot import PLOTS, call
+from tests.support import calibrated
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -25,11 +28,53 @@ def test_page_runs_and_writes_its_files(page, tmp_path, monkeypatch):
     assert all(Path(name).stat().st_size > 1000 for name in promised)
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in wv.__all__ if ">>>" in getattr(wv, name).__doc__]
-)
-def test_docstring_example(name):
-    (example,) = doctest.DocTestFinder().find(getattr(wv, name), globs=dict(vars(wv)))
+def documented():
+    """Every public function and class, and each public method of those classes."""
+    for name in wv.__all__:
+        thing = getattr(wv, name)
+        if thing.__name__ == name:
+            yield thing
+            if inspect.isclass(thing):
+                members = inspect.getmembers(thing, inspect.isfunction)
+                yield from (method for key, method in members if not key.startswith("_"))
+
+
+THINGS = list(dict.fromkeys(documented()))
+FUNCTIONS = [thing for thing in THINGS if inspect.isfunction(thing)]
+
+
+def section(thing, name):
+    found = re.search(rf"^{name}\n-+\n(.*?)(?=\n\n\w+\n---|\Z)", inspect.getdoc(thing), re.M | re.S)
+    return found[1] if found else ""
+
+
+@pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.__qualname__)
+def test_help_has_every_parameter_the_result_and_an_example(function):
+    signature = inspect.signature(function)
+    headings = re.findall(r"^[\w*][\w*, ]*", section(function, "Parameters"), re.M)
+    entries = [name.strip("* ") for heading in headings for name in heading.split(",")]
+    assert sorted(entries) == sorted(set(signature.parameters) - {"self"})
+    assert section(function, "Returns") or signature.return_annotation is None
+    assert ">>>" in section(function, "Examples")
+
+
+@pytest.mark.parametrize("plot", PLOTS, ids=lambda plot: plot.__name__)
+def test_help_names_every_key_of_stats_and_column_of_data(plot):
+    result, text = call(plot), section(plot, "Returns")
+    while referred := re.findall(r"from `(\w+)`", text):
+        text = re.sub(r"from `\w+`", "", text)
+        text += "".join(section(getattr(wv, name), "Returns") for name in referred)
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"``(.+?)``", text, re.S))))
+    named |= {name + end for name in named for end in ("_low", "_high") if end in named}
+    own_columns = set(calibrated(1))
+    assert {*result.stats, *result.data} - named - own_columns == set()
+
+
+@pytest.mark.parametrize("thing", THINGS, ids=lambda thing: thing.__qualname__)
+def test_docstring_example(thing, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    parser, text = doctest.DocTestParser(), inspect.getdoc(thing)
+    example = parser.get_doctest(text, {**vars(wv), "wv": wv}, thing.__qualname__, None, 0)
     assert doctest.DocTestRunner().run(example).failed == 0
 
 

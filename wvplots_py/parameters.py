@@ -195,8 +195,8 @@ palette
 
 #: Ends the account of what a classifier plot returns.
 CLASSIFIER_RESULT = """\
-    As on every classifier plot, ``stats`` also has ``auc``, ``auc_low``, ``auc_high``,
-    ``n_positive``, ``n_negative``, ``n_missing``, ``positive_class`` and, given a threshold,
-    ``operating_point``. With `by`, ``stats["segments"]`` has each segment's own. With several
-    scores, ``stats["models"]`` has each score's own, and the estimates are lists. ``data`` then
-    starts with the columns ``segment`` and ``model``."""
+    As on every classifier plot, ``stats`` also has ``auc``, ``auc_low``, ``auc_high``, ``n``,
+    ``n_positive``, ``n_negative``, ``n_missing`` and ``positive_class``. A threshold adds
+    ``operating_point``, and `folds` adds ``fold_aucs``. With `by`, ``segments`` has each segment's
+    own ``stats``, and the rest are of all rows. With several scores, ``models`` has each score's
+    own, and numbers that differ are lists. ``data`` then starts with ``segment`` and ``model``."""

@@ -81,7 +81,9 @@ def _influence(cells: Cells, point: float, neighbours: int) -> Array:
     distance = np.abs(offset)
     nearest = distance.argsort(kind="stable")
     radius = distance[nearest[cells.size[nearest].cumsum().searchsorted(neighbours)]]
-    if radius <= distance[nearest[0]]:  # the neighbours all lie at one distance, so none would count
+    if (
+        radius <= distance[nearest[0]]
+    ):  # the neighbours all lie at one distance, so none would count
         weight = cells.size * (distance <= radius)
         return weight / weight.sum()
     scaled = offset / radius

@@ -75,7 +75,7 @@ def DecisionCurvePlot(
         (everyone,) = series.panel.plot(
             risks, net_benefit(series.sweep, risks)["treat_all"], **style
         )
-        figure.key(everyone, "Treat all")
+        figure.key_baseline(everyone, "Treat all", color)
     for panel in figure.panels:
         figure.key(
             panel.axhline(0, color=theme.ink(0.8), linewidth=1, gid="treat none"), "Treat none"

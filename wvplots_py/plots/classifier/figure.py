@@ -146,6 +146,13 @@ class ClassifierFigure:
             for series in drawn:
                 yield series, series.style.color if len(drawn) > 1 else None
 
+    def key_baseline(self, line: Any, label: str, color: Color | None) -> None:
+        """Name one of the `baselines`; those in their series' colours are named together."""
+        if color is None:
+            self.key(line, label)
+        else:
+            self.notes.append(f"Thin dashed lines: {label.lower()}, for each")
+
     def key(self, handle: Any, label: str) -> None:
         """Add a legend entry, after those of the series."""
         self._keys.append((handle, label))

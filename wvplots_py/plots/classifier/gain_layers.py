@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.theme import Color, Style
+from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs import options
 from wvplots_py.plots import captions, lines
@@ -51,8 +51,10 @@ def gain_figure(
         figure.notes.append("p: Gini above chance, one-sided")
         for series in figure.series:
             series.remarks.append(captions.p_value(series.stats["p_greater"]))
-    if len(evaluation.models) == 1:
-        _shade(figure, theme.color(shared["shadow_color"]))
+    if figure.is_lone:
+        (series,), color = figure.series, theme.color(shared["shadow_color"])
+        area = marks.polygon(series.panel, *series.handle.get_xydata().T, color=color, alpha=0.25)
+        figure.key(area, f"Area above chance = {captions.signed(series.stats['gini'])}")
     # Losses can take a curve outside the unit square.
     heights = np.concatenate(
         [[0, 1], *(s.data["gain"] for s in figure.series if s.data is not None)]
@@ -86,7 +88,6 @@ def _draw_curves(
         x=across,
         y=up,
         color=shared["model_color"],
-        apart=["segment"],
         square=not lift,
         rates=("fraction", "enrichment" if lift else "recall"),
     )
@@ -106,12 +107,16 @@ def _draw_curves(
         if series.result.cutoff is not None:
             fraction, gain = gains_of(series.result).point_at(series.result.cutoff)
             series.mark(fraction, gain / (fraction or np.nan) if lift else gain)
-        if len(evaluation.models) == 1 and shared["wizard_color"] is not None:
+        if figure.is_lone and shared["wizard_color"] is not None:
             figure.key(series.handle, f"Ranked by {series.result.model}")
     if shared["wizard_color"] is not None:
         for series, color in figure.baselines():
             best = curves[series]["wizard"] = table(gains_of(series.result).wizard)
-            _draw_best(figure, series, best, color or theme.color(shared["wizard_color"]))
+            style = Style(color or theme.color(shared["wizard_color"]), (0, (5, 1.6)), "")
+            line = lines.curve(
+                series.panel, best["fraction"], best[column], style, "wizard", linewidth=1.1
+            )
+            figure.key_baseline(line, "Best possible", color)
     for series, tables in curves.items():
         series.data = stacked("curve", tables)
     return figure
@@ -120,17 +125,3 @@ def _draw_curves(
 def _ginis(result: Result) -> dict[str, float]:
     found = [gains_of(part).stats for part in result.averaged]
     return {key: float(np.mean([one[key] for one in found])) for key in found[0]}
-
-
-def _draw_best(figure: ClassifierFigure, series: Series, table: pd.DataFrame, color: Color) -> None:
-    x, y = table.to_numpy().T
-    style = Style(color, (0, (5, 1.6)), "")
-    figure.key(lines.curve(series.panel, x, y, style, "wizard", linewidth=1.2), "Best possible")
-
-
-def _shade(figure: ClassifierFigure, color: Color) -> None:
-    """Fill between each curve and the diagonal: the area that is the Gini."""
-    for series in figure.series:
-        area = marks.polygon(series.panel, *series.handle.get_xydata().T, color=color, alpha=0.25)
-        if figure.is_lone:
-            figure.key(area, f"Area above chance = {captions.signed(series.stats['gini'])}")

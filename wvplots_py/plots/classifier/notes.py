@@ -15,7 +15,7 @@ def notes_of(evaluation: Evaluation) -> list[str]:
     """Every note that applies, each once."""
     wholes = [whole for whole in evaluation.pooled if whole.binary is not None]
     notes = [
-        captions.left_out(evaluation.n_missing),
+        *_left_out(evaluation),
         _directions(evaluation),
         *(note for whole in wholes for note in _about_sample(whole.sweep)),
         _about_folds(evaluation.first),
@@ -40,6 +40,13 @@ def reversed_hint(evaluation: Evaluation, whole: Result) -> str:
     if not (evaluation.same_rows or evaluation.one_vs_rest):
         call = f'direction="{other}" for it'
     return f"Positives tend to score {other} on {whole.model}; if that is by design, pass {call}"
+
+
+def _left_out(evaluation: Evaluation) -> list[str]:
+    if evaluation.same_rows or evaluation.one_vs_rest:
+        return [captions.left_out(evaluation.n_missing)]
+    counts = {whole.model: whole.sweep.n_missing for whole in evaluation.pooled}
+    return [f"{name}: {captions.left_out(count)}" for name, count in counts.items() if count]
 
 
 def _directions(evaluation: Evaluation) -> str:

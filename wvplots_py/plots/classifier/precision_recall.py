@@ -115,8 +115,8 @@ def _draw_best_f1(figure: ClassifierFigure, series: Series) -> None:
 def _draw_prevalence(figure: ClassifierFigure, series: Series, color: Color | None) -> None:
     """The precision of a score with no skill."""
     share, shade = series.sweep.prevalence, color or theme.ink(0.6)
-    series.panel.axhline(share, color=shade, gid="prevalence", **lines.GUIDE)
+    line = series.panel.axhline(share, color=shade, gid="prevalence", **lines.GUIDE)
     if color is None:
         figure.canvas.note(series.panel, f"Prevalence {captions.percent(share)}", (0, share), shade)
     else:
-        figure.notes.append("Dashed lines: each one's prevalence")
+        figure.key_baseline(line, "Prevalence", color)
