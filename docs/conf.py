@@ -1,15 +1,28 @@
 """Sphinx settings: ``sphinx-build -W docs site`` builds the manual, gallery and reference."""
 
+import sys
+from pathlib import Path
+
+sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1])]
+
 project = "wvplots_py"
 extensions = [
     "myst_parser",
     "sphinx.ext.autodoc",
     "sphinx.ext.napoleon",
+    "sphinx_copybutton",
     "sphinx_gallery.gen_gallery",
+    "examples",
+    "reference_pages",
 ]
 html_theme = "furo"
 html_title = project
 html_show_copyright = False
+html_static_path = ["_static"]
+html_css_files = ["site.css"]
+exclude_patterns = ["_output"]
+copybutton_exclude = ".linenos, .gp, .go"
+maximum_signature_line_length = 100
 default_role = "py:obj"
 myst_heading_anchors = 2
 autodoc_typehints = "none"

@@ -116,9 +116,7 @@ def test_a_wrong_option_is_named(options, message):
 
 def test_the_metrics_table_matches_scikit_learn_in_every_segment():
     table = wv.metrics_table(D, ["x", "x2"], "y", by="sex", threshold=0.4)
-    assert (
-        list(table) == "model segment metric estimate low high method n_positive n_negative".split()
-    )  # noqa: SIM905
+    assert " ".join(table) == "model segment metric estimate low high method n_positive n_negative"
     for (score, sex), found in table.groupby(["model", "segment"]):
         y, x = D.loc[D["sex"] == sex, ["y", score]].T.to_numpy(float)
         expected = {

@@ -24,7 +24,9 @@ def curve(panel: Axes, x: Any, y: Any, style: Style, gid: str = "curve", **more:
 def diagonal(panel: Axes, color: Color | None = None) -> None:
     """The line of no skill, or of perfect calibration."""
     shade = theme.ink() if color is None else theme.color(color)
-    panel.plot([0, 1], [0, 1], color=shade, alpha=0.5, gid="diagonal", **GUIDE)
+    near = np.geomspace(1e-9, 0.5, 120)  # so that it stays y = x on a log or log-odds axis
+    points = np.r_[0, near, 1 - near[-2::-1], 1]
+    panel.plot(points, points, color=shade, alpha=0.5, gid="diagonal", **GUIDE)
 
 
 def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:

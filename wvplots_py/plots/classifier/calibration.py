@@ -87,13 +87,7 @@ def CalibrationPlot(
         _draw_smooth(series, table, axes, band=len(figure.groups[0]) <= _MOST_BANDS)
     for group in figure.groups:
         main, under = group[0].panels
-        main.plot(
-            *[axes.scale.spaced((0, 1), 3)] * 2,
-            color=theme.ink(),
-            alpha=0.5,
-            gid="diagonal",
-            **lines.GUIDE,
-        )
+        lines.diagonal(main)
         set_scale(main, axes.scale, axes.y, "y")
         main.set_ylabel("Observed rate")
         _draw_predictions(under, [series for series in group if series.result.has_curve], axes)

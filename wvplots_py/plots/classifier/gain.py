@@ -125,17 +125,20 @@ def GainCurvePlotWithNotation(
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared)
     figure = gain_figure(evaluation, shared)
     hair: dict[str, Any] = {"color": theme.color(crosshair_color), "alpha": 0.5, "linewidth": 1}
+    figure.measure(lambda result: {"gainy": gain_at(result, gainx, best=not sort_by_model)})
+    for panel in figure.panels:
+        panel.axvline(gainx, gid="cross hair", **hair)
     for series in figure.series:
-        gainy = series.stats["gainy"] = gain_at(series.result, gainx, best=not sort_by_model)
-        series.panel.axvline(gainx, gid="cross hair", **hair)
+        gainy = series.stats["gainy"]
         series.panel.axhline(gainy, gid="cross hair", **hair)
         text = f"The top {gainx:.0%} hold {gainy:.0%}"
         if labelfun is not None:
             text = str(labelfun(gainx, round(gainy, 2)))
-        at, color = (gainx, gainy), theme.color(text_color)
-        figure.canvas.note(
-            series.panel, text, at, color, leftwards=gainx > 0.6, upwards=gainy < 0.1
-        )
+        if figure.is_lone:
+            sides = {"leftwards": gainx > 0.6, "upwards": gainy < 0.1}
+            figure.canvas.note(series.panel, text, (gainx, gainy), theme.color(text_color), **sides)
+        else:
+            series.details.append(text)
     return figure.finish(title, "Gain curve")
 
 

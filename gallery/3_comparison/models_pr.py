@@ -1,0 +1,22 @@
+"""
+Three models: precision and recall
+==================================
+
+Any classifier plot takes a list of scores. Here 2% of the payments are fraud.
+"""
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+import wvplots_py as wv
+
+rng = np.random.default_rng(3)
+signal = rng.normal(-5.2, 1.7, 40_000)
+d = pd.DataFrame({"fraud": rng.uniform(size=len(signal)) < expit(signal)})
+d["boosting"] = expit(signal)
+d["network"] = expit(1.25 * (signal + rng.normal(0, 0.9, len(d))) + 1.2)
+d["rules"] = expit(0.45 * (signal + rng.normal(0, 1.9, len(d))) - 1.9)
+models = ["boosting", "network", "rules"]
+
+wv.PRPlot(d, models, "fraud", title="Boosting finds the most fraud").show()
