@@ -176,3 +176,19 @@ def test_the_panels_can_be_taken_over_after_a_draw():
     plot.axes[0].set_position((0.15, 0.1, 0.5, 0.5))
     assert layout_faults(plot.figure) == []
     assert plot.axes[0].get_position().x1 == pytest.approx(0.65, abs=0.03)
+
+
+def test_a_notebooks_choice_of_svg_is_followed(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    cells = [
+        "%config InlineBackend.figure_formats = ['svg']\nimport wvplots_py as wv",
+        "wv.ROCPlot({'x': [1, 2, 3, 4], 'y': [0, 1, 0, 1]}, 'x', 'y')",
+    ]
+    (shown,) = executed(cells).cells[1].outputs
+    assert set(shown["data"]) == {"text/plain", "image/svg+xml"}
+
+
+def test_outside_jupyter_a_plot_on_a_callers_axes_shows_itself():
+    """marimo shows a cell's value and nothing else."""
+    data, _ = wv.ROCPlot(D, "x", "y", ax=plt.subplots()[1])._repr_mimebundle_()
+    assert data["image/png"].startswith(b"\x89PNG")

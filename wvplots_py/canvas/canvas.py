@@ -1,7 +1,6 @@
 """Where a plot is drawn: its panels, their labels, the legend and the heading."""
 
 import math
-import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,42 +10,32 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
-from matplotlib.legend import Legend
-from matplotlib.text import Text
+from matplotlib.text import Annotation, Text
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.layout import LEGEND_HANDLE, Grid, Layout
-from wvplots_py.canvas.plot import Plot, open_in_pyplot
+from wvplots_py.canvas.grid import Grid, facet_size, facets
+from wvplots_py.canvas.keys import Handle, Keys, hide_the_rest
+from wvplots_py.canvas.layout import Layout
+from wvplots_py.canvas.legend import LiveLegend
+from wvplots_py.canvas.limits import Limits
+from wvplots_py.canvas.notes import Note
+from wvplots_py.canvas.obstacles import is_guide
+from wvplots_py.canvas.plot import Plot, checked_size, open_in_pyplot
+from wvplots_py.canvas.sites import CallersAxes, Site, WholeFigure
+from wvplots_py.canvas.sizes import Sizes, font_size
 from wvplots_py.canvas.text import CHARACTER, show_as_typed
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import RoundTicks, name_positions
 
 Place = Axes | Figure | SubFigure | None
 
-MAX_PANELS = 400
+#: A legend of at most this many lines is expected to find an empty corner.
+_CORNER_LINES = 7
 
 
 def blank_figure(width: float, height: float) -> Figure:
     """A figure that pyplot does not hold, with no layout engine whatever the style asks for."""
     return Figure((width, height), layout="none")  # type: ignore[arg-type]
-
-
-def facets(count: int, ncol: int = 1, *, square: bool = False) -> Grid:
-    """Equal panels in rows of `ncol`."""
-    if count > MAX_PANELS:
-        raise ValueError(f"That would make {count:,} panels, and the limit is {MAX_PANELS}.")
-    ncol = min(ncol, count)
-    cells = [divmod(index, ncol) for index in range(count)]
-    return Grid(cells, [1] * ncol, [1] * math.ceil(count / ncol), square)
-
-
-def facet_size(grid: Grid, alone: tuple[float, float] = (7.0, 4.2)) -> tuple[float, float]:
-    """Inches for a grid of equal panels; `alone` is the size of a single one."""
-    rows, columns = len(grid.heights), len(grid.widths)
-    width = max(alone[0], (3.8 if grid.square else 2.9) * columns)
-    if grid.square:
-        return width, (width - 0.85) / columns * rows + 0.65
-    return width, max(alone[1], (2.15 if rows <= 3 else 1.45 if columns == 1 else 1.9) * rows + 0.4)
 
 
 class Canvas:
@@ -64,26 +53,42 @@ class Canvas:
         figsize: tuple[float, float] | None = None,
         sharex: bool = False,
         sharey: bool = False,
+        kind: str | None = None,
     ) -> None:
-        """`size` is the room for the panels on a new figure, in inches at the usual font size."""
-        place, self._figsize = ax, figsize
-        if place is not None and not isinstance(place, Axes | Figure | SubFigure):
-            raise TypeError(
-                f"ax must be one Axes, Figure or SubFigure; got {type(place).__name__}."
-            )
+        """`size` is the room for the panels on a new figure, in inches at the usual font size.
+
+        One-panel plots of the same `kind` may be drawn on one Axes, and share its legend.
+        """
+        if ax is not None and not isinstance(ax, Axes | Figure | SubFigure):
+            raise TypeError(f"ax must be one Axes, Figure or SubFigure; got {type(ax).__name__}.")
+        if ax is not None and figsize is not None:
+            raise ValueError("figsize= sizes a new figure, so it cannot be given with ax=.")
         self._grid = grid or facets(1)
-        self._host = place if isinstance(place, Axes) else None
-        self._owns_figure = place is None
-        self._shared = sharex, sharey
-        self._entries: dict[str, Any] = {}
-        self._texts: list[Text] = []
-        self._em = mpl.rcParams["font.size"] / 72
+        self._kind = kind if len(self._grid.cells) == 1 else None
+        self._shared = [name for name, on in (("sharex", sharex), ("sharey", sharey)) if on]
+        self._figsize, self._owns_figure = _chosen_size(figsize), ax is None
         scale = max(mpl.rcParams["font.size"] / 10, 1)
-        width, height = (scale * inches for inches in size or facet_size(self._grid))
-        parent = blank_figure(width, height) if place is None else place
-        self._parent: Any = parent.figure if isinstance(parent, Axes) else parent
-        self.axes = self._add_panels()
+        width, height = size or facet_size(self._grid)
+        self._size = scale * width, scale * height
+
+        self._earlier = None if ax is None else Layout.of(ax)
+        if self._earlier is not None and (self._kind is None or self._kind != self._earlier.kind):
+            raise ValueError(
+                "ax= already holds a plot that this one cannot share an Axes with. Only curves of "
+                "one kind can, such as two ROC curves. Give it another Axes, or clear this one."
+            )
+        #: The number of series that earlier calls have drawn on this Axes.
+        self.n_earlier = 0 if self._earlier is None else self._earlier.n_series
+        host = self._earlier.site.panels[0] if self._earlier else ax
+        self._limits = Limits(host if isinstance(host, Axes) else None)
+        self._callers = set(_marks(host)) if isinstance(host, Axes) else set()
+        self._given_title = ""
+        self._site = self._earlier.site if self._earlier else self._new_site(ax)
+        self.axes = self._site.panels
         self.ax = self.axes[0]
+        self._entries: list[tuple[Axes | None, Handle, str, bool]] = []
+        self._notes: list[Note] = []
+        self._texts: list[Text] = []
 
     def label(self, x: Any = None, y: Any = None) -> None:
         """Name the axes of the outer panels, and hide the inner ticks of shared axes."""
@@ -94,16 +99,17 @@ class Canvas:
                 panel.set_xlabel(str(x))
             if y is not None and column == 0:
                 panel.set_ylabel(str(y))
-            if self._shared[0] and not lowest:
+            if "sharex" in self._shared and not lowest:
                 panel.tick_params(labelbottom=False)
                 panel.xaxis.offsetText.set_visible(False)
-            if self._shared[1] and column > 0:
+            if "sharey" in self._shared and column > 0:
                 panel.tick_params(labelleft=False)
                 panel.yaxis.offsetText.set_visible(False)
 
     def head(self, panel: Axes, heading: str) -> None:
         """Put a heading over one panel."""
-        panel.set_title(heading, loc="center", x=0, y=1, ha="left", pad=5, fontsize="medium")
+        size = font_size(1 if len(self.axes) <= 6 else 0.9)
+        panel.set_title(heading, loc="center", x=0, y=1, ha="left", pad=5, fontsize=size)
 
     def note(
         self,
@@ -115,32 +121,26 @@ class Canvas:
         leftwards: bool = False,
         upwards: bool = False,
     ) -> Text:
-        """Write beside a point: below and to its right, unless told otherwise."""
-        note = panel.annotate(
-            textwrap.fill(text, 36) if "\n" not in text else text,
-            at,
-            (-6 if leftwards else 6, 5 if upwards else -5),
-            textcoords="offset points",
-            ha="right" if leftwards else "left",
-            va="bottom" if upwards else "top",
-            color=color,
-            bbox={"facecolor": theme.background(), "alpha": 0.85, "linewidth": 0, "pad": 2},
-            zorder=6,
-        )
-        self._texts.append(note)
-        return note
+        """Write beside a point: below and to its right unless told otherwise or data are there."""
+        side = -1 if leftwards else 1, 1 if upwards else -1
+        self._notes.append(Note(panel, text, at, color, side))
+        self._texts.append(self._notes[-1].text)
+        return self._notes[-1].text
 
     def categories(self, axis: Axis, levels: Sequence[Any]) -> None:
         """Name the positions 0, 1, ... of a panel's axis."""
-        width, height = self._inches()
-        is_y = axis is axis.axes.yaxis
-        cell = height / len(self._grid.heights) if is_y else width / len(self._grid.widths)
-        name_positions(axis, [str(level) for level in levels], 0.8 * cell / self._em)
+        name_positions(axis, [str(level) for level in levels])
         self._texts += axis.get_majorticklabels()
 
-    def key(self, handle: Artist | tuple[Artist, ...], label: str) -> None:
-        """Add an entry to the legend, once however often it is given."""
-        self._entries.setdefault(label, handle)
+    def key(
+        self, handle: Handle, label: str, *, alone: bool = True, panel: Axes | None = None
+    ) -> None:
+        """Add an entry to the legend, or to a `panel`'s own, once however often it is given.
+
+        Unless `alone`, the entry is shown only once the user or a later call adds a series. It
+        then replaces any other entry for the same handle.
+        """
+        self._entries.append((panel, handle, label, alone))
 
     def finish(
         self,
@@ -153,107 +153,121 @@ class Canvas:
         notes: Iterable[str] = (),
         legend_title: Any = None,
         legend_size: float | None = None,
+        n_series: int = 1,
     ) -> Plot:
-        """Add the title, the lines of the subtitle, the notes and the legend; return the plot."""
-        title = usual_title if title is None else title
-        top_left = {"transform": self._parent.transSubfigure, "ha": "left", "va": "top"}
-        bold = {"fontsize": "large", "fontweight": "bold", **top_left}
-        if self._owns_figure:
-            heading = [self._parent.suptitle(title, x=0, y=1, **bold)]
-        else:
-            heading = [self.ax.text(0, 1, title, **bold)]
-        lines = "\n".join(line for line in (*subtitle, *notes) if line)
-        small = 0.92 * mpl.rcParams["font.size"]
-        heading.append(
-            self.ax.text(
-                0, 1, lines, color=theme.ink(0.72), fontsize=small, linespacing=1.35, **top_left
-            )
-        )
-        legend, columns = self._legend(legend_title, legend_size or small)
+        """Add the title, the lines of the subtitle, the notes and the legend; return the plot.
 
-        texts = [*heading, *self._texts]
-        texts += [t for ax in self.axes for t in (ax.title, ax.xaxis.label, ax.yaxis.label)]
-        keys = [] if legend is None else [*legend.get_texts(), legend.get_title()]
-        show_as_typed(texts + keys)
-        Layout(self.axes, self._grid, heading, legend, columns, self._host).install()
-        figure = self._parent.get_figure(root=True)
+        `n_series` is how many series this call drew, for a later call on the same Axes.
+        """
+        headline, *details = [*subtitle] or [""]
+        subtitle, notes = [headline, *filter(None, details)], [*filter(None, notes)]
+        layout = self._earlier or self._new_layout()
+        heading = layout.heading
+        if self._earlier is not None:
+            subtitle, notes = heading.joined(subtitle, notes)
+            self._drop_repeats()
+        elif title is None:
+            title = self._given_title or usual_title
+        layout.n_series += n_series
+        layout.notes += self._notes
+        self._limits.loosen(self.axes)
+        heading.write(title, "\n".join(subtitle), "\n".join(notes))
+        self._add_keys(layout, legend_title, legend_size)
+        keys = [text for one in layout.legends if one.artist for text in one.artist.get_texts()]
+        show_as_typed([*self._texts, *heading.texts, *layout.labels.texts, *keys])
+
+        own = [a for panel in self.axes for a in _marks(panel) if a not in self._callers]
+        axes = [axis for panel in self.axes for axis in (panel.xaxis, panel.yaxis)]
+        layout.sizes.follow([*own, *axes, *heading.texts, *layout.labels.texts])
+        figure = self._site.parent.get_figure(root=True)
         if self._owns_figure:
-            figure.set_figheight(self._height_with(heading, keys, columns))
-            if self._figsize is not None:
-                figure.set_size_inches(self._figsize)
+            figure.set_size_inches(self._figsize or (self._size[0], self._height_with(layout)))
             open_in_pyplot(figure)
-        return Plot(figure, self.axes, data, stats, self._owns_figure)
+        elif not self._site.is_whole:
+            layout.sizes.suit(*self._site.inches(), may_grow=False)  # before an engine measures
+        return Plot(figure, self.axes, data, stats, layout, self._owns_figure)
 
-    def _add_panels(self) -> tuple[Axes, ...]:
-        """Every panel starts on the whole place; `Layout` moves it when the figure is drawn."""
-        host = self._host
-        spot = self._parent.add_gridspec()[0] if host is None else host.get_subplotspec()
-        panels = [] if host is None else [host]
-        while len(panels) < len(self._grid.cells):
-            links = {
-                name: panels[0]
-                for name, on in zip(("sharex", "sharey"), self._shared, strict=True)
-                if on and panels
-            }
-            if spot is not None:
-                panels.append(self._parent.add_subplot(spot, **links))
-            else:
-                panels.append(self._parent.add_axes(panels[0].get_position().bounds, **links))
-        for panel in panels:
-            theme.style_panel(panel)
+    def _new_site(self, place: Place) -> Site:
+        site: Site
+        if isinstance(place, Axes):
+            site = CallersAxes(place, self._grid, self._shared)
+            self._given_title = place.get_title()
+            place.title.set_text("")
+        else:
+            parent = blank_figure(*self._figsize or self._size) if place is None else place
+            site = WholeFigure(parent, self._grid, self._shared)
+        for panel in site.panels:
+            theme.style_panel(panel, font_size(0.9))
             for axis in (panel.xaxis, panel.yaxis):
                 if axis.isDefault_majloc and axis.get_scale() == "linear":
                     axis.set_major_locator(RoundTicks())
-        return tuple(panels)
+        return site
 
-    def _height_with(self, heading: list[Text], keys: list[Text], columns: int) -> float:
+    def _new_layout(self) -> Layout:
+        sizes = Sizes((self._size[0], self._size[1] + 0.7))
+        if any(panel is not None for panel, *_ in self._entries):
+            keys = [Keys(panel, [panel]) for panel in self.axes]
+        else:
+            keys = [Keys(self.ax, self.axes)]
+        return Layout(self._site, sizes, [LiveLegend(one, sizes) for one in keys], self._kind)
+
+    def _drop_repeats(self) -> None:
+        """Remove the guides and notes that an earlier call has drawn already."""
+
+        def content(artist: Any) -> Any:
+            if isinstance(artist, Annotation):
+                return artist.get_text().split(), tuple(artist.xy)
+            return (artist.get_gid(), artist.get_xydata().tobytes()) if is_guide(artist) else None
+
+        earlier = [content(artist) for artist in self._callers]
+        for artist in set(_marks(self.ax)) - self._callers:
+            if content(artist) is not None and content(artist) in earlier:
+                artist.remove()
+
+    def _add_keys(self, layout: Layout, title: Any, size: float | None) -> None:
+        legends = {legend.panel: legend for legend in layout.legends}
+        for panel, handle, label, alone in self._entries:
+            legends[panel or self.ax].keys.add(handle, label, alone=alone)
+        for panel in self.axes:
+            hide_the_rest(artist for artist in _marks(panel) if artist not in self._callers)
+        for legend in layout.legends:
+            legend.title = legend.title if title is None else str(title)
+            legend.usual_size = size or legend.usual_size
+            if self._earlier is not None:
+                legend.keys.join()
+            legend.start()
+
+    def _height_with(self, layout: Layout) -> float:
         """The inches that leave the panels their room, going by the lengths of the texts."""
-        width, height = self._inches()
-        across = width / self._em
-        # Each term is a number of lines times their height, in units of the font size.
-        depth = 1 + 1.5 * _lines(heading[:1], across / 1.35)
-        depth += 1.27 * _lines(heading[1:], across / 0.92)
-        if keys:
-            depth += 1 + 1.45 * _lines(keys, across / columns - LEGEND_HANDLE) / columns
-        if extra := max(panel.get_title().count("\n") for panel in self.axes):
-            depth += 1.25 * (extra + 1.5 * self._grid.square) * len(self._grid.heights)
-        return round(height + depth * self._em, 1)
+        width, height = self._size
 
-    def _inches(self) -> tuple[float, float]:
-        box = self._parent.bbox
-        if self._host is not None:
-            box = self._host.get_position(original=True).transformed(self._parent.transSubfigure)
-        return box.width / self._parent.dpi, box.height / self._parent.dpi
+        def depth(texts: Iterable[Text], spacing: float) -> float:
+            points = 0.0
+            for text in texts:
+                size = float(text.get_fontsize())
+                lengths = [len(line) * CHARACTER * size for line in text.get_text().splitlines()]
+                lines = sum(math.ceil(length / (72 * width - 12)) for length in lengths)
+                points += min(lines, 12) * size * spacing
+            return points / 72
 
-    def _legend(self, title: Any, size: float) -> tuple[Legend | None, int]:
-        """A legend under the panels, where it can never hide data, and its number of columns."""
-        if not self._entries:
-            return None, 1
-        entry = max(map(len, self._entries)) * CHARACTER + LEGEND_HANDLE
-        most = max(int((self._inches()[0] - 2.2 * self._em) * 72 / size / entry), 1)
-        columns = math.ceil(len(self._entries) / math.ceil(len(self._entries) / most))
-        legend = self.ax.legend(
-            self._entries.values(),
-            self._entries,
-            title=None if title is None else str(title),
-            loc="lower left",
-            alignment="left",
-            ncols=columns,
-            frameon=False,
-            fontsize=size,
-            title_fontproperties={"size": size, "weight": "bold"},
-            handlelength=2.4,
-            columnspacing=1.4,
-            labelspacing=0.35,
-            borderpad=0,
-            borderaxespad=0,
-        )
-        return legend, columns
+        height += 0.1 + depth(layout.heading.texts, 1.35)
+        if len(layout.legends) == 1 and (legend := layout.legends[0].artist) is not None:
+            entries = legend.get_texts()
+            longest = max(len(line) for text in entries for line in text.get_text().split("\n"))
+            entry = (longest * CHARACTER + 4.6) * layout.legends[0].usual_size / 72
+            columns = min(max(int(width / entry), 1), len(entries))
+            if len(entries) > _CORNER_LINES or (len(self.axes) > 1 and self._grid.is_even):
+                height += 0.15 + depth(entries, 1.5) / columns + depth([legend.get_title()], 1.5)
+        extra = max(panel.get_title().count("\n") for panel in self.axes)
+        return round(height + extra * len(self._grid.heights) * font_size(1.25) / 72, 1)
 
 
-def _lines(texts: Iterable[Text], width: float) -> int:
-    """Roughly how many lines the texts wrap into; `width` is in units of their font size."""
-    lines = [line for text in texts for line in text.get_text().splitlines()]
-    return sum(
-        min(math.ceil(len(line) * CHARACTER * 0.95 / max(width - 2, 1)), 12) for line in lines
-    )
+def _chosen_size(figsize: Any) -> tuple[float, float] | None:
+    """The size that the user asked for, in the call or in rcParams."""
+    if figsize is None and mpl.rcParams["figure.figsize"] != mpl.rcParamsDefault["figure.figsize"]:
+        figsize = mpl.rcParams["figure.figsize"]
+    return None if figsize is None else checked_size("figsize", figsize)
+
+
+def _marks(panel: Axes) -> list[Artist]:
+    return [*panel.lines, *panel.collections, *panel.patches, *panel.texts, *panel.artists]

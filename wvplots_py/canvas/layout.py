@@ -1,300 +1,281 @@
-"""Placing a heading, a grid of panels and a legend so that nothing is clipped.
+"""Placing a heading, a grid of panels and their legends so that nothing is clipped.
 
-matplotlib's layout engines own a whole figure, draw it twice and do not wrap text. This layout
-needs only a rectangle, so it works inside a caller's grid as well. It runs when the figure is
-drawn, through each panel's axes locator, and so follows resizing and later edits.
+matplotlib's layout engines own a whole figure, make ``savefig`` draw it twice and do not wrap text.
+This layout is an invisible artist that is drawn before any other, so it follows resizing and later
+edits in one pass, and works in a subfigure or beside a caller's own engine.
 """
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.legend import Legend
-from matplotlib.text import Text
-from matplotlib.ticker import NullLocator
-from matplotlib.transforms import Bbox, offset_copy
+from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas.text import Wrapper
+from wvplots_py.canvas import legend as legends
+from wvplots_py.canvas.grid import Grid
+from wvplots_py.canvas.heading import Heading
+from wvplots_py.canvas.labels import BOTTOM, LEFT, RIGHT, TOP, Labels
+from wvplots_py.canvas.legend import LiveLegend
+from wvplots_py.canvas.notes import Note
+from wvplots_py.canvas.obstacles import reach
+from wvplots_py.canvas.sites import CallersAxes, Gaps, Site, WholeFigure
+from wvplots_py.canvas.sizes import Sizes
 
-LEFT, BOTTOM, RIGHT, TOP = range(4)
-#: The width of a legend entry's handle and gaps, in units of the legend's font size.
-LEGEND_HANDLE = 4.6
+#: A first guess at a panel's margins, and the space before a legend, in units of the font size.
+_USUAL_MARGINS, _LEGEND_GAP = np.array([3.5, 3, 0, 0]), 0.5
+#: The share of the width that a legend at the right may take.
+_RIGHT_SHARE = 0.36
+#: Below this scale a figure is small, and above the other it is a slide or a poster.
+_SMALL, _LARGE = 0.9, 1.1
 
 
-@dataclass
-class Grid:
-    """Which cell each panel takes, and the cells' relative sizes."""
+class Layout(Artist):
+    """Everything about a plot that depends on its size. Lengths are in pixels."""
 
-    cells: Sequence[tuple[int, int]]
-    widths: Sequence[float]
-    heights: Sequence[float]
-    square: bool = False
-    gap: float = 0.9  #: between panels, in units of the font size
-    tall: Collection[int] = ()  #: the panels that also take the cell below their own
+    zorder = -np.inf
 
+    def __init__(
+        self, site: Site, sizes: Sizes, legends: Sequence[LiveLegend], kind: str | None
+    ) -> None:
+        """One legend is the whole plot's; if there are several, each is its own panel's."""
+        super().__init__()
+        self.site, self.sizes, self.legends, self.kind = site, sizes, legends, kind
+        self.grid: Grid = site.grid
+        self.n_series = 0
+        self.notes: list[Note] = []
+        panels = site.panels
+        self.heading = Heading(panels, has_figure=site.is_whole)
+        self.labels = Labels(panels, site.grid, may_move=site.is_whole or len(panels) > 1)
+        self._extent = Bbox.unit()
+        self._spacers = [_Spacer(self, panel, sides) for panel, sides in self._outer_panels()]
+        site.parent.add_artist(self)
 
-@dataclass(eq=False)
-class Layout:
-    """Lays out `panels` in their whole figure or subfigure, or else in the box of `host`."""
+    @staticmethod
+    def of(place: Any) -> "Layout | None":
+        """The layout of a plot that is already in an Axes, figure or subfigure."""
+        parent = place.figure if isinstance(place, Axes) else place
+        for layout in [artist for artist in parent.artists if isinstance(artist, Layout)]:
+            is_here = place in layout.site.panels or (place is parent and layout.site.is_whole)
+            if is_here and not layout._leave_if_cleared():
+                return layout
+        return None
 
-    panels: Sequence[Axes]
-    grid: Grid
-    heading: Sequence[Text]
-    legend: Legend | None
-    legend_columns: int
-    host: Axes | None
-    _wrapper: Wrapper = field(default_factory=Wrapper)
-    _boxes: list[Bbox] = field(default_factory=list)
-    _state: Any = None
-    _shrink: float = 1.0
+    def draw(self, renderer: Any) -> None:
+        if not self._leave_if_cleared():
+            self.arrange(renderer)
 
-    def install(self) -> None:
-        """Take over the positions of the panels."""
-        self._parent: Any = self.panels[0].figure
-        self._host_locator = None if self.host is None else self.host.get_axes_locator()
-        while isinstance(self._host_locator, _Locator) and self._host_locator.layout.is_cleared:
-            self._host_locator = self._host_locator.layout._host_locator
-        self._em = mpl.rcParams["font.size"] / 72
-        legend_texts = (
-            [] if self.legend is None else [*self.legend.get_texts(), self.legend.get_title()]
-        )
-        labels = [text for panel in self.panels for text in _own_texts(panel)]
-        self._texts = [*self.heading, *legend_texts, *labels]
-        for index, panel in enumerate(self.panels):
-            panel.set_axes_locator(_Locator(self, index))
-        self._parent.canvas.mpl_connect("draw_event", self._forget)
+    def get_window_extent(self, renderer: Any = None) -> Bbox:
+        """All that the plot took when it was last drawn, for ``bbox_inches="tight"``."""
+        others = [*self.heading.shown, *(one.artist for one in self.legends if one.artist)]
+        boxes = [artist.get_window_extent(renderer) for artist in others]
+        return Bbox.union([self._extent.transformed(self.site.parent.transSubfigure), *boxes])
 
-    def box(self, index: int, renderer: Any) -> Bbox:
-        """The position of one panel, in its parent's coordinates."""
-        place = self._place(renderer)
-        if self.is_cleared:
-            return place.transformed(self._parent.transSubfigure.inverted())
-        # Within one draw the layout is asked for many times; after it, anything may be edited.
-        state = place.bounds, id(renderer), self.panels[0].viewLim.bounds
-        if state != self._state:
-            self._state = state
-            self._arrange(place, renderer)
-        return self._boxes[index]
+    def arrange(self, renderer: Any, *, moving: bool = True) -> Array:
+        """Lay the plot out, and return how far it reaches beyond its panels on each side."""
+        site = self.site
+        self.sizes.suit(*site.inches(), may_grow=site.is_whole)
+        self._em = renderer.points_to_pixels(self.sizes.em)
+        if moving:
+            site.survey(renderer, self._em, self.heading.title)
+        self.labels.share()
+        for legend in self.legends:
+            legend.refresh()
+        self._outside: dict[LiveLegend, tuple[str, Any]] = {}
+        self._fit(renderer, moving)
+        self._place_legends(renderer)
+        if self._outside:
+            self._fit(renderer, moving)
+        self._put_texts(renderer)
+        extent = Bbox([self._frame.p0 - self._need[:2], self._frame.p1 + self._need[2:]])
+        self._extent = extent.transformed(site.parent.transSubfigure.inverted())
+        return self._need
 
-    @property
-    def is_cleared(self) -> bool:
-        """Whether the caller has cleared their Axes, and so taken it back."""
-        return self.host is not None and all(text.axes is None for text in self.heading)
-
-    def _forget(self, _event: Any) -> None:
-        self._state = None
-
-    def _place(self, renderer: Any) -> Bbox:
-        if self.host is None:
-            return self._parent.bbox.padded(-1.1 * self._em * self._parent.dpi)
-        if self._host_locator is not None:
-            return self._host_locator(self.host, renderer).transformed(self._parent.transSubfigure)
-        return self.host.get_position(original=True).transformed(self._parent.transSubfigure)
-
-    def _arrange(self, place: Bbox, renderer: Any) -> None:
-        em = self._em * self._parent.dpi
-        # In a cramped place the texts shrink before the data do.
-        shrink = float(np.clip(min(place.width / 32, place.height / 24) / em, 0.68, 1))
-        self._scale_texts(shrink)
-        top = self._set_heading(place, renderer, em * shrink)
-        bottom = self._set_legend(place, renderer, em * shrink)
-        room = Bbox.from_extents(place.x0, bottom, place.x1, max(top, bottom + em))
-
-        self._fill(room, np.tile([3.5 * em, 3 * em, 0, 0], (len(self.panels), 1)), em)
-        measured = None
-        for _ in range(3):  # the margins depend on the ticks, and the ticks on the room left
-            if measured == (measured := self._wrap_labels(renderer)):
+    def _fit(self, renderer: Any, moving: bool) -> None:
+        """The margins depend on the ticks and the wrapping, and those on the room that is left."""
+        site, title = self.site, self.heading.title
+        self._margins = np.tile(_USUAL_MARGINS * self._em * site.is_whole, (len(site.panels), 1))
+        self._heights = (0.0, 0.0)
+        if site.is_whole:
+            self._heights = self._fit_heading(site.page, renderer)
+        facts = None
+        for attempt in range(5):
+            gaps = self._add_up()
+            if moving:
+                self._frame = site.frame(self._need, gaps, is_small=self.sizes.factor < _SMALL)
+                site.move(self._frame, gaps, renderer)
+            else:
+                site.cells, site.free_cells = [panel.bbox.frozen() for panel in site.panels], []
+                self._frame = Bbox.union(site.cells)
+            if attempt == 4:
                 break
-            self._fill(room, np.array([_margins(panel, renderer) for panel in self.panels]), em)
-        self._anchor_axis_labels()
+            self._heights = self._fit_heading(self._frame, renderer)
+            found = [self.labels.wrap(renderer, self._em, title), self._heights]
+            found.append(self._users_reach(renderer))
+            if found == facts:
+                break
+            facts = found
+            self._margins = np.maximum(self.labels.measure(renderer, title), facts[-1])
+        for note in self.notes:
+            note.place(renderer)
 
-    def _scale_texts(self, shrink: float) -> None:
-        change, self._shrink = shrink / self._shrink, shrink
-        if change == 1:
-            return
-        for text in self._texts:
-            text.set_fontsize(float(text.get_fontsize()) * change)
-        for axis in (axis for panel in self.panels for axis in (panel.xaxis, panel.yaxis)):
-            size = float(axis.get_major_ticks(1)[0].label1.get_fontsize()) * change
-            axis.set_tick_params(which="both", labelsize=size)
+    def _fit_heading(self, frame: Bbox, renderer: Any) -> tuple[float, float]:
+        left, right = self.site.text_span(frame)
+        return self.heading.fit(right - left, renderer, self._em)
 
-    def _set_heading(self, place: Bbox, renderer: Any, em: float) -> float:
-        top = place.y1
-        for text in self.heading:
-            if text.get_text() and text.get_visible() and text.figure is not None:
-                self._wrapper.fit(text, place.width, renderer, most_lines=12)
-                text.set_position(self._parent.transSubfigure.inverted().transform((place.x0, top)))
-                top -= text.get_window_extent(renderer).height + 0.3 * em
-        return top - 0.6 * em
-
-    def _set_legend(self, place: Bbox, renderer: Any, em: float) -> float:
-        if self.legend is None or self.legend is not self.panels[0].get_legend():
-            return place.y0
-        column = (
-            place.width / self.legend_columns - LEGEND_HANDLE * self._em * self._parent.dpi * 0.9
-        )
-        for text in self.legend.get_texts():
-            self._wrapper.fit(text, max(column, 4 * em), renderer, most_lines=5)
-        self._wrapper.fit(self.legend.get_title(), place.width, renderer, most_lines=3)
-        to_parent = self._parent.transSubfigure
-        self.legend.set_bbox_to_anchor(place.transformed(to_parent.inverted()), to_parent)
-        return place.y0 + self.legend.get_window_extent(renderer).height + 0.7 * em
-
-    def _wrap_labels(self, renderer: Any) -> list[Any]:
-        """Wrap each panel's own texts, and return all that its margins depend on."""
-        facts: list[Any] = []
-        for panel, width in zip(self.panels, self._widths, strict=True):
-            height = max(panel.bbox.height, 6 * self._em * self._parent.dpi)
-            rooms = width, max(panel.bbox.width, 0.6 * width), height
-            for text, room in zip(_own_texts(panel), rooms, strict=True):
-                self._wrapper.fit(text, room, renderer, most_lines=4)
-                facts.append(text.get_text())
-            facts += [tuple(axis.get_majorticklocs()) for axis in (panel.xaxis, panel.yaxis)]
-        return facts
-
-    def _fill(self, room: Bbox, margins: Array, em: float) -> None:
-        """Share out `room` among the panels, given the margins that their labels need."""
-        rows, columns = np.array(self.grid.cells).T
-        lowest = rows + [index in self.grid.tall for index in range(len(rows))]
-        left, right = (
-            _widest(margins[:, side], columns, len(self.grid.widths)) for side in (LEFT, RIGHT)
-        )
-        above, below = (
-            _widest(margins[:, side], lanes, len(self.grid.heights))
-            for side, lanes in ((TOP, rows), (BOTTOM, lowest))
-        )
-        self._label_margins = left[columns], margins[:, BOTTOM]
-        if self.host is not None:
-            # The outer labels hang outside the host's box, as its neighbours' do.
-            left, right, below = left.copy(), right.copy(), below.copy()
-            across, down = self._overhang(em)
-            left[0], right[-1] = max(left[0] - across, 0), max(right[-1] - across / 4, 0)
-            below[-1] = max(below[-1] - down * (self.legend is None), 0)
-        gap = self.grid.gap * em * self._shrink
-        widths = _shares(room.width, self.grid.widths, left + right, gap)
-        heights = _shares(room.height, self.grid.heights, above + below, gap)
-        x = room.x0 + np.cumsum(left + widths + right + gap) - (widths + right + gap)
-        # Texts wrap to the cell. Were it to a square, each new line would shrink the square again.
-        self._widths = widths[columns]
-        if self.grid.square:
-            side = min(widths[0], heights[0])
-            if self.host is None and len(widths) == 1:
-                x += (widths - side) / 2
-            widths, heights = np.full_like(widths, side), np.full_like(heights, side)
-        y = room.y1 - np.cumsum(above + heights + below + gap) + (below + gap)
-        to_parent = self._parent.transSubfigure.inverted()
-        self._boxes = [
-            Bbox.from_extents(
-                x[column], y[last], x[column] + widths[column], y[row] + heights[row]
-            ).transformed(to_parent)
-            for row, last, column in zip(rows, lowest, columns, strict=True)
+    def _users_reach(self, renderer: Any) -> list[list[float]]:
+        """How far the twins, colour bars, legends and texts that a user added leave each cell."""
+        site, ours = self.site, [legend.artist for legend in self.legends]
+        added: list[list[Any]] = [
+            [a for a in (*p.texts, *p.child_axes, p.get_legend()) if a and a not in ours]
+            for p in site.panels
         ]
-        for panel, box in zip(self.panels, self._boxes, strict=True):
-            # The host's original position belongs to the caller's layout.
-            panel.set_position(box, which="both" if self.host is None else "active")
-            panel.set_in_layout(self.host is not None)
+        for index, ax in site.companions():
+            added[index].append(ax)
+        found = [[0.0] * 4] * len(added)
+        for index, artists in enumerate(added):
+            shown = [a for a in artists if a.get_visible() and a.get_in_layout()]
+            boxes = [box for a in shown if (box := a.get_tightbbox(renderer)) and box.width > 0]
+            if boxes:
+                # A text far outside is not worth the panel, and moves as the panel does.
+                most = 0.45 * np.tile(site.page.size, 2)
+                found[index] = np.minimum(reach(boxes, site.cells[index]), most).round().tolist()
+        return found
 
-    def _overhang(self, em: float) -> Array:
-        """How far labels may reach beyond the host's left and bottom edges."""
-        assert self.host is not None
-        usual = np.array([4.4 * em, 3.3 * em])
-        if self._parent.get_layout_engine() is not None:
-            return usual
-        # Nothing will make room, and matplotlib's usual gap is a fifth of a subplot.
-        return np.minimum(
-            usual,
-            np.multiply(self.host.get_position(original=True).size, 0.19 * self._parent.bbox.size),
+    def _add_up(self) -> Gaps:
+        """Note what is needed around the frame, and return the gaps between columns and rows."""
+        grid, margins = self.grid, self._margins.copy()
+        rows, columns = np.array(grid.cells).T
+        around = np.array([0, self._heights[1], 0, self._heights[0]])
+        for legend, (place, size) in self._outside.items():
+            side, across = (RIGHT, 0) if place == legends.RIGHT else (BOTTOM, 1)
+            if len(self.legends) == 1:
+                around[side] += size[across] + _LEGEND_GAP * self._em * (3 if side == RIGHT else 1)
+            else:
+                margins[self.site.panels.index(legend.panel), side] += size[across]
+        lanes = columns, grid.last_rows, columns, rows
+        left, below, right, above = (
+            _widest(margins[:, side], lanes[side], grid.shape[1 - side % 2]) for side in range(4)
         )
+        self._labels_reach = np.array([left[0], below[-1], right[-1], above[0]])
+        self._need = self._labels_reach + around
+        gap = grid.gap * self._em
+        return right[:-1] + left[1:] + gap, below[:-1] + above[1:] + gap
 
-    def _anchor_axis_labels(self) -> None:
-        """Line the labels up along each margin's outer edge, which also spares measuring again."""
-        # In inches, a label keeps its distance if the caller resizes the panel.
-        inches = np.divide(self._label_margins, self._parent.dpi)
-        for panel, left, below in zip(self.panels, *inches, strict=True):
-            if str(panel.yaxis.get_label_position()) == "left":
-                panel.yaxis.label.set_verticalalignment("top")
-                edge = offset_copy(panel.transAxes, self._parent, x=-left)
-                panel.yaxis.set_label_coords(0, 0.5, edge)
-            if panel.xaxis.get_label_position() == "bottom":
-                panel.xaxis.label.set_verticalalignment("bottom")
-                edge = offset_copy(panel.transAxes, self._parent, y=-below)
-                panel.xaxis.set_label_coords(0.5, 0, edge)
+    def _place_legends(self, renderer: Any) -> None:
+        for legend in self.legends:
+            if legend.artist is None:
+                continue
+            is_shared = len(self.legends) == 1
+            left, right = self.site.text_span(self._frame)
+            width = right - left if is_shared else legend.panel.bbox.width
+            place = legend.place
+            if place == legends.AUTO:
+                place = self._choose_place(legend, width, renderer)
+            elif place not in (legends.BELOW, legends.RIGHT):
+                legend.refresh(1)
+                legend.fit(0.96 * legend.panel.bbox.width, renderer)
+                legend.put_inside(str(place))
+            if place == legends.BELOW:
+                self._outside[legend] = place, legend.fit_across(width, renderer).size
+            elif place == legends.RIGHT:
+                legend.refresh(1)
+                self._outside[legend] = place, legend.fit(_RIGHT_SHARE * width, renderer).size
+
+    def _choose_place(self, legend: LiveLegend, width: float, renderer: Any) -> str | None:
+        """Spare room, an empty corner, or else a side. None means that the legend is placed."""
+        site = self.site
+        legend.refresh(1)
+        if len(self.legends) > 1:
+            return None if legend.take_corner(renderer) else legends.BELOW
+        page = site.page
+        is_slide = site.is_whole and page.width > 1.4 * page.height
+        is_slide = is_slide and (site.grid.square or self.sizes.factor > _LARGE)
+        if is_slide:
+            box = legend.fit(_RIGHT_SHARE * width, renderer)
+            is_slide = box.height <= self._frame.height
+            if is_slide and isinstance(site, WholeFigure) and site.spare_width > 0.7 * box.width:
+                return legends.RIGHT
+        if site.free_cells:
+            cell = site.free_cells[-1]
+            box = legend.fit(cell.width, renderer)
+            if box.width <= cell.width + 1 and box.height <= cell.height - self._em:
+                legend.put_at(
+                    cell.x0, cell.y0 + (cell.height + box.height - self._em) / 2, renderer
+                )
+                return None
+        has_main_panel = len(site.panels) == 1 or not (site.grid.is_even or site.grid.tall)
+        if has_main_panel and legend.take_corner(renderer):
+            return None
+        return legends.RIGHT if is_slide else legends.BELOW
+
+    def _put_texts(self, renderer: Any) -> None:
+        self.labels.put()
+        frame, labels, gap = self._frame, self._labels_reach, _LEGEND_GAP * self._em
+        start, stop = self.site.text_span(frame)
+
+        def left_of(width: float) -> float:
+            """In line with the panels' labels, as far as the room at the right allows."""
+            return max(min(frame.x0 - labels[LEFT], stop - width), start)
+
+        top, bottom = frame.y1 + self._need[TOP], frame.y0 - self._need[BOTTOM]
+        self.heading.put(left_of(self.heading.width), top, bottom)
+        for legend, (place, (width, height)) in self._outside.items():
+            if len(self.legends) > 1:
+                box, own = legend.panel.bbox, self._margins[self.site.panels.index(legend.panel)]
+                under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)
+            else:
+                under = left_of(width), frame.y0 - labels[BOTTOM] - gap
+                beside = frame.x1 + labels[RIGHT] + 3 * gap, (frame.y0 + frame.y1 + height) / 2
+            legend.put_at(*(under if place == legends.BELOW else beside), renderer)
+
+    def _outer_panels(self) -> list[tuple[Axes, list[int]]]:
+        """A panel on each side of the grid, each with the sides that it stands for."""
+        rows, columns = np.array(self.grid.cells).T
+        outermost = (
+            columns.argmin(),
+            np.argmax(self.grid.last_rows),
+            columns.argmax(),
+            rows.argmin(),
+        )
+        return [
+            (self.site.panels[index], [side for side in range(4) if outermost[side] == index])
+            for index in sorted({0, *outermost})
+        ]
+
+    def _leave_if_cleared(self) -> bool:
+        """Clearing or removing the first panel ends the plot, and gives a caller's Axes back."""
+        first = self.site.panels[0]
+        if self._spacers[0] in first.artists and first.figure is not None:
+            return False
+        if isinstance(self.site, CallersAxes) and first.figure is not None:
+            self.site.release()
+        self.remove()
+        return True
 
 
-@dataclass
-class _Locator:
-    layout: Layout
-    index: int
+class _Spacer(Artist):
+    """Tells a caller's layout engine what room the plot needs on some `sides` of a panel."""
 
-    def __call__(self, _panel: Any, renderer: Any) -> Bbox:
-        return self.layout.box(self.index, renderer)
+    def __init__(self, layout: Layout, panel: Axes, sides: list[int]) -> None:
+        super().__init__()
+        self._layout, self._sides = layout, sides
+        self.set(clip_on=False, in_layout=not layout.site.is_whole)
+        panel.add_artist(self)
 
-    def get_subplotspec(self) -> Any:
-        """`tight_layout` asks a locator for this, and warns if it has none."""
-        return self.layout.panels[self.index].get_subplotspec()
+    def get_tightbbox(self, renderer: Any = None) -> Bbox:
+        layout, panel, need = self._layout, self.axes, np.zeros(4)
+        assert panel is not None
+        if renderer is not None and isinstance(layout.site, CallersAxes):
+            needed = layout.arrange(renderer, moving=False)
+            layout.site.reserved = needed / renderer.points_to_pixels(layout.sizes.em)
+            need[self._sides] = needed[self._sides]
+        return Bbox([panel.bbox.p0 - need[:2], panel.bbox.p1 + need[2:]])
 
 
-def _own_texts(panel: Axes) -> tuple[Text, Text, Text]:
-    return panel.title, panel.xaxis.label, panel.yaxis.label
-
-
-def _widest(margins: Array, lanes: Array, count: int) -> Array:
+def _widest(margins: Array, lanes: Any, count: int) -> Array:
     widest = np.zeros(count)
     np.maximum.at(widest, lanes, margins)
     return widest
-
-
-def _shares(room: float, ratios: Sequence[float], margins: Array, gap: float) -> Array:
-    free = max(room - margins.sum() - gap * (len(ratios) - 1), 0.1 * room, 1)
-    return free * np.array(ratios) / sum(ratios)
-
-
-def _margins(panel: Axes, renderer: Any) -> list[float]:
-    """How far the panel's labels reach beyond it on each side, in pixels."""
-    if not panel.axison:
-        return [0.0] * 4
-    points = panel.figure.dpi / 72
-    frame = panel.bbox
-    boxes = [
-        text.get_window_extent(renderer)
-        for axis in (panel.xaxis, panel.yaxis)
-        for text in _tick_texts(axis)
-    ]
-    outer = Bbox.union([frame, *boxes])
-    reach = [frame.x0 - outer.x0, frame.y0 - outer.y0, outer.x1 - frame.x1, outer.y1 - frame.y1]
-    line = 1.3 * mpl.rcParams["font.size"] * points
-    x_offset, y_offset = (line * _has_offset(axis) for axis in (panel.xaxis, panel.yaxis))
-    reach[TOP] = max(reach[TOP], y_offset)
-    reach[BOTTOM] += x_offset
-    if panel.title.get_text():
-        reach[TOP] = max(reach[TOP], panel.title.get_window_extent(renderer).y1 - frame.y1)
-    for axis, sides in (
-        (panel.xaxis, {"bottom": BOTTOM, "top": TOP}),
-        (panel.yaxis, {"left": LEFT, "right": RIGHT}),
-    ):
-        if axis.label.get_text():
-            box = axis.label.get_window_extent(renderer)
-            thickness = box.height if axis is panel.xaxis else box.width
-            reach[sides[axis.get_label_position()]] += thickness + (axis.labelpad + 1) * points
-    return reach
-
-
-def _tick_texts(axis: Axis) -> list[Text]:
-    """The tick labels that will be drawn."""
-    labels = axis.get_majorticklabels()
-    if not isinstance(axis.get_minor_locator(), NullLocator):
-        labels += axis.get_minorticklabels()
-    low, high = sorted(axis.get_view_interval())
-    along, slack = axis is axis.axes.yaxis, 1e-9 * (high - low)
-    return [
-        t for t in labels if t.get_text() and low - slack <= t.get_position()[along] <= high + slack
-    ]
-
-
-def _has_offset(axis: Axis) -> bool:
-    return axis.offsetText.get_visible() and bool(axis.get_major_formatter().get_offset())

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.patches import Patch
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, MaxNLocator
 
 from wvplots_py.arrays import Array
@@ -29,8 +29,8 @@ def bars(
     hatch: int = 0,
     sideways: bool = False,
     gid: str = "bars",
-) -> Patch:
-    """Bars from zero, standing or `sideways`. Returns a handle for the legend."""
+) -> PolyCollection:
+    """Bars from zero, standing or `sideways`."""
     base = np.zeros(len(heights))
     corners = np.array([[left, base], [left, heights], [right, heights], [right, base]]).transpose(
         2, 0, 1
@@ -38,24 +38,29 @@ def bars(
     style: dict[str, Any] = {
         "facecolor": color,
         "edgecolor": theme.background(),
-        "linewidth": 0.5 * (len(heights) <= _SEPARATED),
+        "linewidth": 0.5 if len(heights) <= _SEPARATED else 0,
         "alpha": alpha,
         "hatch": _HATCHES[hatch % len(_HATCHES)],
     }
     collection = PolyCollection(list(corners[..., ::-1] if sideways else corners), gid=gid, **style)
     (collection.sticky_edges.x if sideways else collection.sticky_edges.y).append(0)
     _add(panel, collection)
-    return Patch(**style)
+    return collection
 
 
 def _add(panel: Axes, shapes: PolyCollection) -> None:
     """Add shapes, but rescale later: done now, it visits every shared axis."""
     panel.add_collection(shapes, autolim=False)
-    panel.update_datalim(shapes.get_datalim(panel.transData).get_points())
+    extent = shapes.get_datalim(panel.transData)
+    # A log axis starts from the least positive value, which the corners of the extent would lose.
+    least = np.where(np.isfinite(extent.minpos), extent.minpos, extent.p1)
+    panel.update_datalim([extent.p0, least, extent.p1])
     panel.autoscale(None)  # type: ignore[arg-type]
 
 
-def histogram(panel: Axes, edges: Array, heights: Array, color: Color, **style: Any) -> Patch:
+def histogram(
+    panel: Axes, edges: Array, heights: Array, color: Color, **style: Any
+) -> PolyCollection:
     """`bars` that touch."""
     return bars(panel, edges[:-1], edges[1:], heights, color, **style)
 
@@ -74,26 +79,49 @@ def polygon(panel: Axes, x: Array, y: Array, gid: str = "area", **style: Any) ->
     return region
 
 
-def stems(panel: Axes, x: Array, heights: Array, color: Color, *, stem: bool = True) -> Any:
-    """A dot at each height, on a stem from zero. Returns the dots."""
+def stems(
+    panel: Axes,
+    x: Array,
+    heights: Array,
+    color: Color,
+    *,
+    stem: bool = True,
+    sideways: bool = False,
+) -> Line2D:
+    """A dot at each height, on a stem from zero, standing or `sideways`. Returns the dots."""
     size = float(np.clip(300 / max(len(x), 1), 2, 6))
     if stem:
-        lines = panel.vlines(x, 0, heights, color=color, linewidth=size / 4, gid="stems")
-        lines.sticky_edges.y.append(0)
+        draw = panel.hlines if sideways else panel.vlines
+        lines = draw(x, 0, heights, color=color, linewidth=size / 4, gid="stems")
+        (lines.sticky_edges.x if sideways else lines.sticky_edges.y).append(0)
+    at = (heights, x) if sideways else (x, heights)
     (dots,) = panel.plot(
-        x, heights, "o", color=color, markersize=size, gid="dots", zorder=3, clip_on=False
+        *at, "o", color=color, markersize=size, gid="dots", zorder=3, clip_on=False
     )
     return dots
 
 
-def count_axis(panel: Axes, *, mirrored: bool = False) -> None:
-    """A y axis of counts: from zero unless `mirrored`, at whole numbers, with separators."""
+def count_axis(panel: Axes, *, mirrored: bool = False, sideways: bool = False) -> None:
+    """An axis of counts, y unless `sideways`: whole numbers, from zero unless `mirrored`."""
+    axis = panel.xaxis if sideways else panel.yaxis
     # A mirrored axis needs more ticks, for its shorter side to have one.
     ticks = MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True)
-    panel.yaxis.set_major_locator(ticks if mirrored else RoundTicks(whole=True))
-    panel.yaxis.set_major_formatter(Counts())
+    axis.set_major_locator(ticks if mirrored else RoundTicks(whole=True))
+    axis.set_major_formatter(Counts())
     if not mirrored:
-        panel.set_ylim(bottom=0)
+        (panel.set_xlim if sideways else panel.set_ylim)(0, None)
+
+
+def guide(panel: Axes, x: Any, y: Any, **style: Any) -> Line2D:
+    """A straight line of reference between two points, which stays true on a log or logit axis.
+
+    It has many vertices, which have no say in the limits.
+    """
+    near = np.geomspace(1e-9, 0.5, 150)
+    along = np.r_[0, near, 1 - near[-2::-1], 1]
+    line = Line2D(np.interp(along, [0, 1], x), np.interp(along, [0, 1], y), **style)
+    panel.add_artist(line)
+    return line
 
 
 def _signed_root(values: Any) -> Any:

@@ -61,6 +61,12 @@ class PointCloud(Artist):
         self.x, self.y, self.colors, self.codes, self.diameter = x, y, colors, codes, diameter
         self.set(alpha=alpha, gid="points", in_layout=False)
 
+    def get_diameter(self) -> float:
+        return self.diameter
+
+    def set_diameter(self, diameter: float) -> None:
+        self.diameter = diameter
+
     def draw(self, renderer: Any) -> None:
         panel: Any = self.axes
         zoom = renderer.get_image_magnification()

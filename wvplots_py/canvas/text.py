@@ -1,6 +1,7 @@
 """Users' text shown as typed: no maths, a font with the glyphs, and wrapping to fit."""
 
 import functools
+import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -16,7 +17,7 @@ CHARACTER = 0.56
 _LAST_RESORT = "Last Resort High-Efficiency"
 
 
-def show_as_typed(texts: Iterable[Text]) -> None:
+def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
     """Turn off maths and TeX, and add installed fonts for any glyphs that the usual one lacks."""
     undrawable: set[str] = set()
     for text in texts:
@@ -30,9 +31,10 @@ def show_as_typed(texts: Iterable[Text]) -> None:
             families, left = _families_with(lacking, len(font_manager.fontManager.ttflist))
             undrawable |= left
             # Naming matplotlib's placeholder font stops it from warning about each glyph.
-            text.set_fontfamily([*text.get_fontfamily(), *families, *[_LAST_RESORT] * bool(left)])
+            families = [*text.get_fontfamily(), *families, *([_LAST_RESORT] if left else [])]
+            text.set_fontfamily(list(dict.fromkeys(families)))
             text.set_fontweight("normal")  # few fallback fonts have a bold face
-    if undrawable:
+    if undrawable and not quietly:
         warn(
             f"No font known to matplotlib can draw {''.join(sorted(undrawable))!r}. Install one "
             "that can, such as Noto Sans CJK, and delete the font list that is kept in the folder "
@@ -67,21 +69,35 @@ class Wrapper:
 
     def __init__(self) -> None:
         self._sources: dict[Text, tuple[str, str]] = {}
+        # Measuring is slow, so this keeps the range of widths that each text's wrapping suits.
+        self._fitted: dict[Text, Any] = {}
+
+    def source(self, text: Text) -> str:
+        """How `text` reads unwrapped."""
+        source, shown = self._sources.get(text, ("", None))
+        return source if text.get_text() == shown else text.get_text()
 
     def fit(self, text: Text, width: float, renderer: Any, most_lines: int = 8) -> None:
         """Break `text` into lines no longer than `width` pixels along its own direction."""
-        source, shown = self._sources.get(text, ("", None))
-        if text.get_text() != shown:  # new, or since changed by the user
-            source = text.get_text()
+        source = self.source(text)
+        task = source, renderer.points_to_pixels(1), hash(text.get_fontproperties())
+        known, shown, least, most = self._fitted.get(text, (None, None, 0, 0))
+        if known == task and shown == text.get_text() and least <= width <= most:
+            return
 
-        def fits(candidate: str) -> bool:
+        def length(candidate: str) -> float:
             text.set_text(candidate)
             box = text.get_window_extent(renderer)
-            return (box.height if text.get_rotation() == 90 else box.width) <= width
+            return box.height if text.get_rotation() == 90 else box.width
+
+        def fits(candidate: str) -> bool:
+            return length(candidate) <= width
 
         most_lines += source.count("\n")
         is_maths = text.get_parse_math() and "$" in source
-        if source and not fits(source) and not is_maths:
+        suits = length(source) if source else 0, math.inf
+        if suits[0] > width and not is_maths:
+            suits = width, width
             lines = [
                 part for line in source.split("\n") for part in _broken(line, fits, most_lines)
             ]
@@ -89,6 +105,7 @@ class Wrapper:
                 lines[most_lines - 1 :] = [lines[most_lines - 1][:-2] + "…"]
             text.set_text("\n".join(lines))
         self._sources[text] = source, text.get_text()
+        self._fitted[text] = task, text.get_text(), *suits
 
 
 def _broken(line: str, fits: Callable[[str], bool], most_lines: int) -> list[str]:

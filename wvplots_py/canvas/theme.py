@@ -24,7 +24,14 @@ _STYLE_KEYS: tuple[Any, ...] = (
     "grid.color",
     "text.color",
 )
-_DASHES = ("-", (0, (5, 1.6)), (0, (1.2, 1.2)), (0, (5, 1.4, 1.2, 1.4)), (0, (9, 2)))
+#: Each pattern is at least three quarters ink, so that no series looks like a guide.
+_DASHES = (
+    "-",
+    (0, (7, 1.2)),
+    (0, (5, 0.8, 1.2, 0.8)),
+    (0, (2.7, 0.9)),
+    (0, (8, 0.8, 1.2, 0.8, 1.2, 0.8)),
+)
 _MARKERS = "os^Dv"
 
 
@@ -40,7 +47,7 @@ class Style(NamedTuple):
         return {"color": self.color, "linestyle": self.linestyle, "linewidth": 1.8}
 
 
-def style_panel(ax: Axes) -> None:
+def style_panel(ax: Axes, tick_size: float) -> None:
     """A light grid and quiet edges, unless the user has chosen a style of their own."""
     ax.set_axisbelow(True)
     if any(mpl.rcParams[key] != mpl.rcParamsDefault[key] for key in _STYLE_KEYS):
@@ -48,7 +55,9 @@ def style_panel(ax: Axes) -> None:
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(ink(0.35))
     grid: dict[str, Any] = {"gridOn": True, "grid_color": ink(0.09), "grid_linewidth": 0.8}
-    ax.tick_params(bottom=False, left=False, length=0, pad=5, labelcolor=ink(0.72), **grid)
+    if all(mpl.rcParams[key] == "medium" for key in ("xtick.labelsize", "ytick.labelsize")):
+        grid["labelsize"] = tick_size
+    ax.tick_params(bottom=False, left=False, length=0, pad=4, labelcolor=ink(0.72), **grid)
 
 
 def background() -> tuple[float, float, float]:
@@ -136,11 +145,18 @@ def _by_label(palette: Mapping[Any, Color], labels: Collection[Hashable]) -> lis
     return [color(shade) for shade in found]
 
 
-def styles(palette: Palette, labels: int | Collection[Hashable]) -> list[Style]:
-    """A colour, a dash pattern and a marker for each label, or for a number of series."""
+def styles(palette: Palette, labels: int | Collection[Hashable], skip: int = 0) -> list[Style]:
+    """A colour, a dash pattern and a marker for each label, or for a number of series.
+
+    The first `skip` of them are taken to be in use.
+    """
+    if isinstance(palette, Mapping):
+        shades = colors(palette, labels)
+    else:
+        shades = colors(palette, skip + (labels if isinstance(labels, int) else len(labels)))[skip:]
     return [
         Style(shade, _DASHES[i % len(_DASHES)], _MARKERS[i % len(_MARKERS)])
-        for i, shade in enumerate(colors(palette, labels))
+        for i, shade in enumerate(shades, skip)
     ]
 
 

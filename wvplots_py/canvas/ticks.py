@@ -4,39 +4,76 @@ import math
 import textwrap
 from typing import Any
 
+import numpy as np
 from matplotlib.axis import Axis
-from matplotlib.ticker import Formatter, MaxNLocator
+from matplotlib.ticker import Formatter, Locator, MaxNLocator
 
 from wvplots_py.canvas.text import CHARACTER
 
 _MOST_INTERVALS = 7
-_LONGEST_WORD = 40
+#: The least distance between ticks, in units of their font size: up, and across beyond the digits.
+_LINE, _DIGIT, _GAP = 1.45, 0.64, 1.0
 
 
 class RoundTicks(MaxNLocator):
-    """A few round ticks, all in view; only at `whole` numbers if asked.
+    """As many round ticks as can be read, all in view; only at `whole` numbers if asked.
 
     Ticks are the dearest part of a small figure, and matplotlib builds even those out of view.
     """
 
     def __init__(self, *, whole: bool = False) -> None:
-        super().__init__(steps=[1, 2, 5, 10], integer=whole)
+        self._choices: dict[str, Any] = {}
+        super().__init__(integer=whole)
+        self._choices.clear()  # of the defaults, which matplotlib has just set
+
+    def set_params(self, **choices: Any) -> None:
+        """What ``locator_params`` asks for holds from then on."""
+        super().set_params(**choices)
+        self._choices |= choices
         self._last: tuple[Any, Any] = None, None
 
     def __call__(self) -> Any:
-        axis: Any = self.axis
-        low, high = sorted(axis.get_view_interval())
-        # These factors undo matplotlib's, so that both sides of a square get the same ticks.
-        space = axis.get_tick_space() * (0.9 if axis.axis_name == "x" else 0.6)
-        intervals = min(max(round(space), 3), _MOST_INTERVALS)
-        if self._last[0] != (low, high, intervals):
-            self.set_params(nbins=intervals)
-            ticks, slack = self.tick_values(low, high), 1e-10 * (high - low)
-            self._last = (
-                (low, high, intervals),
-                ticks[(ticks >= low - slack) & (ticks <= high + slack)],
-            )
+        low, high = sorted(self.axis.get_view_interval())  # type: ignore[union-attr]
+        task = low, high, round(length_of(self.axis))
+        if self._last[0] != task:
+            self._last = task, self._choose(*task)
         return self._last[1]
+
+    def _choose(self, low: float, high: float, length: float) -> Any:
+        if self._choices:
+            return self._in_view(low, high, {"nbins": _MOST_INTERVALS} | self._choices, 0)
+        best = None
+        for intervals in range(_MOST_INTERVALS, 0, -1):
+            # Quarters are a way to keep more than 0, 0.5 and 1 on a short axis.
+            steps = [1, 2, 2.5, 5, 10] if intervals == 4 else [1, 2, 5, 10]
+            params = {"nbins": intervals, "steps": steps, "min_n_ticks": 2 if best is None else 1}
+            ticks = self._in_view(low, high, params, 0.045)
+            if len(ticks) < 2:
+                return ticks if best is None else best
+            best = ticks
+            if length * (ticks[1] - ticks[0]) / (high - low) >= self._room(ticks):
+                break
+        return best
+
+    def _in_view(self, low: float, high: float, params: dict[str, Any], margin: float) -> Any:
+        """The ticks for a view, whose `margin` at each end does not count against the intervals."""
+        super().set_params(**params)
+        span = high - low
+        ticks = np.asarray(self.tick_values(low + margin * span, high - margin * span))
+        return ticks[(ticks >= low - 1e-10 * span) & (ticks <= high + 1e-10 * span)]
+
+    def _room(self, ticks: Any) -> float:
+        if self.axis.axis_name == "y":  # type: ignore[union-attr]
+            return _LINE if len(ticks) <= 5 else 1.4 * _LINE
+        digits = min(max(len(f"{tick:,.6g}") for tick in ticks), 9)
+        return _DIGIT * digits + (_GAP if len(ticks) > 5 else _GAP / 2)
+
+
+def length_of(axis: Any) -> float:
+    """The length of an axis, in units of its tick labels' font size."""
+    pixels = axis.axes.bbox.size[int(axis.axis_name == "y")]
+    size = axis.get_major_ticks(1)[0].label1.get_fontsize()
+    return max(pixels * 72 / axis.get_figure(root=True).dpi / size, 1)
 
 
 class Counts(Formatter):
@@ -46,24 +83,56 @@ class Counts(Formatter):
         return f"{abs(x):,.10g}"
 
 
-def name_positions(axis: Axis, names: list[str], length: float) -> None:
-    """Name 0, 1, ... on an axis of `length` font sizes, wrapping, turning or skipping to fit."""
-    is_y, slot = axis is axis.axes.yaxis, length / len(names)
-    letters = int(slot / CHARACTER / 1.1)
-    turned = not is_y and any(len(word) > letters for name in names for word in name.split())
-    if is_y or turned:
-        letters, lines = 26, int(min(max(slot / 2.2, 1), 3))
-    else:
-        letters, lines = max(letters, 1), 4
-    style: dict[str, Any] = {}
-    if turned:
-        style = {"ha": "right", "va": "center", "rotation_mode": "anchor"}
-        style["rotation"] = 90 if slot < 2 else 40
-    every = math.ceil(1.1 / slot)
-    shown = [_fitted(name, letters, lines) for name in names[::every]]
-    axis.set_ticks(range(0, len(names), every), shown, **style)
+class Names(Formatter):
+    """The names of the positions 0, 1, ..., wrapped, turned or skipped to fit their axis."""
+
+    def __init__(self, names: list[str]) -> None:
+        self.names, self.shown, self.every = names, names, math.ceil(len(names) / 100)
+        self._angles: dict[Axis, float] = {}
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return self.shown[round(x)] if x == round(x) and 0 <= x < len(self.names) else ""
+
+    def fit(self, axis: Axis) -> Any:
+        """Suit the names to the axis as it now is, and return what that comes to."""
+        low, high = sorted(axis.get_view_interval())
+        is_y, slot = axis is axis.axes.yaxis, length_of(axis) / (high - low)
+        letters = int(slot / CHARACTER / 1.15)
+        turned = not is_y and any(len(w) > letters for name in self.names for w in name.split())
+        if is_y or turned:
+            page = axis.axes.figure.bbox.size[int(not is_y)] / axis.axes.bbox.size[int(is_y)]
+            letters = int(min(max(0.3 * page * length_of(axis) / CHARACTER, 10), 26))
+            lines = int(min(max(slot / (1.3 if is_y else 2.2), 1), 3))
+        else:
+            letters, lines = max(letters, 1), 4
+        self.every = math.ceil(1.25 / slot)
+        self.shown = [_fitted(name, letters, lines) for name in self.names]
+        angle = (90 if slot < 2 else 40) if turned else 0
+        # An angle that is not the one we last set is the user's.
+        ticks = axis.get_major_ticks()
+        if ticks and ticks[0].label1.get_rotation() == self._angles.get(axis, 0) and not is_y:
+            self._angles[axis] = angle
+            for tick in axis.majorTicks:
+                across, up = ("right", "center") if turned else ("center", "top")
+                tick.label1.set(rotation=angle, ha=across, va=up, rotation_mode="anchor")
+        return self.shown, self.every, angle
+
+
+class _Positions(Locator):
+    def __init__(self, names: Names) -> None:
+        self._names = names
+
+    def __call__(self) -> Any:
+        return np.arange(0, len(self._names.names), self._names.every)
+
+
+def name_positions(axis: Axis, names: list[str]) -> None:
+    """Name 0, 1, ... on an axis, from the left or from the top."""
+    formatter = Names(names)
+    axis.set_major_locator(_Positions(formatter))
+    axis.set_major_formatter(formatter)
     axis.grid(False)
-    if is_y:
+    if axis is axis.axes.yaxis:
         axis.axes.set_ylim(len(names) - 0.4, -0.6)
     else:
         axis.axes.set_xlim(-0.6, len(names) - 0.4)
@@ -71,9 +140,10 @@ def name_positions(axis: Axis, names: list[str], length: float) -> None:
 
 def _fitted(name: str, letters: int, lines: int) -> str:
     """Wrapped if that is enough. Otherwise cut in the middle, as names often differ at the end."""
+    longest = max(1.5 * letters, 10)
     wrapped = textwrap.wrap(name, letters, break_long_words=False)
-    if len(wrapped) <= lines and all(len(line) <= _LONGEST_WORD for line in wrapped):
+    if len(wrapped) <= lines and all(len(line) <= longest for line in wrapped):
         return "\n".join(wrapped)
-    half = (letters * lines - 1) // 2 if lines > 1 else _LONGEST_WORD // 2
+    half = (letters * lines - 1) // 2 if lines > 1 else round(0.75 * letters)
     short = name if len(name) <= 2 * half else f"{name[:half]}…{name[-half:]}"
     return textwrap.fill(short, letters) if lines > 1 else short

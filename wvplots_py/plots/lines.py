@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from wvplots_py.canvas import theme
+from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.theme import Color, Style
 
 #: A curve of at most this many points shows each of them.
@@ -24,9 +24,7 @@ def curve(panel: Axes, x: Any, y: Any, style: Style, gid: str = "curve", **more:
 def diagonal(panel: Axes, color: Color | None = None) -> None:
     """The line of no skill, or of perfect calibration."""
     shade = theme.ink() if color is None else theme.color(color)
-    near = np.geomspace(1e-9, 0.5, 120)  # so that it stays y = x on a log or log-odds axis
-    points = np.r_[0, near, 1 - near[-2::-1], 1]
-    panel.plot(points, points, color=shade, alpha=0.5, gid="diagonal", **GUIDE)
+    marks.guide(panel, (0, 1), (0, 1), color=shade, alpha=0.5, gid="diagonal", **GUIDE)
 
 
 def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:

@@ -23,6 +23,8 @@ from wvplots_py.plots.classifier.words import Words, words_of
 from wvplots_py.plots.tables import stacked
 
 UNIT = (-0.015, 1.015)
+#: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
+_USUAL_COLORS = "darkblue", "black"
 
 
 class ClassifierFigure:
@@ -82,7 +84,9 @@ class ClassifierFigure:
         if size is None or len(groups) > 1:
             size = facet_size(grid, (6.0, 6.0)) if square else facet_size(grid)
         place = {name: shared[name] for name in FigureOptions.__annotations__}
-        self.canvas = Canvas(grid=grid, size=size, sharex=sharex, sharey=sharey, **place)
+        # Curves on equally named axes can share them with those of another call.
+        kind = f"{y} against {x}" if x and y and not by_class else None
+        self.canvas = Canvas(grid=grid, size=size, sharex=sharex, sharey=sharey, kind=kind, **place)
         self.canvas.label(x, y)
         if square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
@@ -181,8 +185,14 @@ class ClassifierFigure:
             panel = self.groups[place][0].panel
             canvas.head(panel, f"{heading}\n{panel.get_title()}".strip())
         for series, entry in words.entries.items():
-            canvas.key(series.handle, entry)
+            canvas.key(series.handle, entry, panel=series.panel if len(self.groups) > 1 else None)
         lone = self.series[0]
+        if words.lone_entry and lone.handle is not None and not self._by_class:
+            canvas.key(lone.handle, words.lone_entry, alone=False)
+        if canvas.n_earlier:
+            # An area would hide the other curves, or seem to be theirs.
+            for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
+                area.remove()
         for handle, entry in (
             (lone.handle, words.details),
             (lone.threshold_handle, words.threshold),
@@ -199,6 +209,7 @@ class ClassifierFigure:
             self.all_stats(),
             notes=[captions.facts(*words.notes)],
             legend_title=self._legend_title(words),
+            n_series=len(self.series),
         )
 
     def _legend_title(self, words: Words) -> str | None:
@@ -210,14 +221,16 @@ class ClassifierFigure:
 
     def _styles(self, groups: list[list[Result]], color: Color) -> dict[Result, Style]:
         """A score keeps its colour wherever it is drawn. Segments that share a panel take turns."""
-        evaluation, shown = self.evaluation, self.evaluation.shown
+        evaluation, shown, taken = self.evaluation, self.evaluation.shown, self.canvas.n_earlier
+        is_named = isinstance(self._palette, Mapping) and shown[0].model in self._palette
+        takes_palette = is_named or (taken and color in _USUAL_COLORS)
         if any(len({result.segment for result in group}) > 1 for group in groups):
             labels, own = evaluation.segments, [result.segment for result in shown]
-        elif evaluation.is_list and not self._by_class:
+        elif not self._by_class and (evaluation.is_list or takes_palette):
             labels, own = evaluation.models, [result.model for result in shown]
         else:
             return dict.fromkeys(shown, Style(theme.color(color)))
-        styles = dict(zip(labels, theme.styles(self._palette, labels), strict=True))
+        styles = dict(zip(labels, theme.styles(self._palette, labels, taken), strict=True))
         return {result: styles[label] for result, label in zip(shown, own, strict=True)}
 
     def _data(self) -> pd.DataFrame:

@@ -20,6 +20,8 @@ class Words:
     #: The legend's entries for a lone series: its details, and its threshold.
     details: str = ""
     threshold: str = ""
+    #: What names a lone series, should another join it.
+    lone_entry: str = ""
 
 
 def words_of(
@@ -31,6 +33,7 @@ def words_of(
         (series,) = groups[0]
         words.subtitle[0] = _headline(series, alone=True)
         words.details = "\n".join(series.details)
+        words.lone_entry = f"{series.result.model}: {words.subtitle[0]}\n{words.details}".strip()
         words.threshold = "\n".join(_at_threshold(evaluation, series.result, rates, alone=True))
         return words
 

@@ -1,0 +1,132 @@
+"""Where the legend goes, and what may be done to it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import seaborn as sns
+from matplotlib.colors import same_color, to_hex
+from matplotlib.figure import Figure
+
+import wvplots_py as wv
+from tests.support import artists, calibrated, layout_faults, saved, words
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.grid import facets
+
+D = calibrated()
+
+
+def two_curves(**options):
+    return wv.ROCPlot(D, ["x", "x2"], "y", **options)
+
+
+def entries(plot):
+    return [" ".join(text.get_text().split()) for text in plot.axes[0].get_legend().get_texts()]
+
+
+def where(plot):
+    """The legend's box, in shares of the first panel."""
+    assert layout_faults(plot.figure) == []
+    panel = plot.axes[0]
+    return panel.get_legend().get_window_extent().transformed(panel.transAxes.inverted())
+
+
+@pytest.mark.parametrize("free", [(0, 0), (0, 1), (1, 0), (1, 1), None])
+@pytest.mark.parametrize("mark", ["points", "lines"])
+def test_takes_the_one_empty_corner_or_goes_below(free, mark):
+    canvas = Canvas()
+    for corner in {(0, 0), (0, 1), (1, 0), (1, 1)} - {free}:
+        x, y = np.linspace((0.5, 0.5), corner, 40).T
+        artist = canvas.ax.scatter(x, y) if mark == "points" else canvas.ax.plot(x, y)[0]
+    canvas.key(artist, "An entry")
+    box = where(canvas.finish("", "", [], pd.DataFrame(), {}))
+    if free is None:
+        assert box.y1 < 0
+    else:
+        assert box.padded(0.05).contains(*free)
+
+
+def test_a_slide_has_it_in_the_spare_room():
+    plot = two_curves(figsize=(13.3, 7.5))
+    assert where(plot).x0 > 1
+    assert plot.axes[0].bbox.width == pytest.approx(plot.axes[0].bbox.height)
+
+
+def test_each_panel_can_have_its_own():
+    canvas = Canvas(grid=facets(2, 2))
+    clear, full = canvas.axes
+    canvas.key(clear.plot([0, 1], [0, 1])[0], "Clear", panel=clear)
+    canvas.key(full.fill_between([0, 1], [1, 1]), "Full", panel=full)
+    assert layout_faults(canvas.finish("", "", [], pd.DataFrame(), {}).figure) == []
+    assert clear.bbox.contains(*clear.get_legend().get_window_extent().p0)
+    assert full.get_legend().get_window_extent().y1 < full.bbox.y0
+
+
+def test_places_names_and_hiding():
+    plot = two_curves()
+    numbers = entries(plot)[0].removeprefix("x")
+    assert where(plot.legend("below")).y1 < 0
+    assert where(plot.legend("right")).x0 > 1
+    assert where(plot.legend("upper left", title="Who")).padded(0.05).contains(0, 1)
+    assert plot.legend(None).axes[0].get_legend() is None
+    assert entries(plot.legend(labels={"x": "Champion"}))[0] == "Champion" + numbers
+    assert entries(plot)[1].startswith("x2")
+    assert entries(plot.legend(labels=["a", "_b $1 or $2"])) == ["a", "_b $1 or $2"]
+    assert plot.axes[0].get_legend().get_title().get_text() == "Who"
+    with pytest.raises(ValueError, match="no series 'x3'"):
+        plot.legend(labels={"x3": "Nobody"})
+    with pytest.raises(ValueError, match="one text for each"):
+        plot.legend(labels=["one"])
+    with pytest.raises(ValueError, match="loc must be one of"):
+        plot.legend("top")
+
+
+def test_edits_to_the_legend_itself_survive_a_new_size():
+    plot = two_curves()
+    legend = plot.axes[0].get_legend()
+    legend.get_texts()[0].set_text("Edited")
+    legend.set_title("Mine")
+    saved(plot, width=3.3, height=3)
+    assert entries(plot)[0] == "Edited"
+    assert "Mine" in words(plot)
+    plot.axes[0].get_legend().set_loc("upper left")
+    assert where(plot).padded(0.05).contains(0, 1)
+    plot.axes[0].get_legend().remove()
+    saved(plot)
+    assert plot.axes[0].get_legend() is None
+
+
+def test_seaborn_can_move_it_outside():
+    plot = two_curves()
+    before = entries(plot)
+    sns.move_legend(plot.axes[0], "upper left", bbox_to_anchor=(1, 1))
+    assert where(plot).x0 > 1
+    assert entries(plot) == before
+
+
+def test_a_lone_curve_is_named_only_beside_another():
+    plot = wv.ROCPlot(D, "x", "y")
+    assert plot.axes[0].get_legend() is None
+    plot.axes[0].plot([0, 1], [0.5, 1], label="Rule")
+    saved(plot)
+    assert f"{plot.stats['auc']:.3f}" in entries(plot)[0]
+    assert entries(plot)[1] == "Rule"
+
+
+@pytest.mark.parametrize("plot", [wv.ROCPlot, wv.PRPlot, wv.GainCurvePlot, wv.LiftCurvePlot])
+def test_later_calls_add_curves_under_one_heading(plot):
+    figure = Figure((6, 6), layout="constrained")
+    ax = figure.subplots()
+    frame = D.assign(x3=D["x"] * D["w"])
+    results = [plot(frame, "x", "y", title="All three", ax=ax)]
+    figure.draw_without_rendering()
+    height = ax.bbox.height
+    results += [plot(frame, score, "y", ax=ax) for score in ("x2", "x3")]
+    curves = artists(results[-1], "curve") or artists(results[-1], "model")
+    assert len({to_hex(curve.get_color()) for curve in curves}) == 3
+    assert layout_faults(figure) == []
+    assert ax.bbox.height > 0.8 * height
+    assert words(results[-1]).count("All three") == 1
+    keys = dict(zip(entries(results[-1]), ax.get_legend().legend_handles, strict=True))
+    for result, curve in zip(results, curves, strict=True):
+        (key,) = [key for text, key in keys.items() if f"{result.stats['auc']:.3f}" in text]
+        assert same_color(key.get_color(), curve.get_color())

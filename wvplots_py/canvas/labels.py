@@ -1,0 +1,159 @@
+"""The labels around each panel: wrapped, measured, lined up, and not repeated needlessly."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.text import Text
+from matplotlib.ticker import NullLocator, ScalarFormatter
+from matplotlib.transforms import Bbox, offset_copy
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas.grid import Grid
+from wvplots_py.canvas.obstacles import reach
+from wvplots_py.canvas.text import Wrapper, show_as_typed
+from wvplots_py.canvas.ticks import Counts, Names
+
+LEFT, BOTTOM, RIGHT, TOP = range(4)
+_SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
+
+
+class Labels:
+    """The ticks, axis labels and headings of a grid of panels. Lengths are in pixels."""
+
+    def __init__(self, panels: Sequence[Axes], grid: Grid, *, may_move: bool) -> None:
+        """Unless `may_move`, matplotlib places the axis labels as it usually does."""
+        self._panels, self._grid, self._may_move = panels, grid, may_move
+        self._axes: list[list[Axis]] = [[p.xaxis for p in panels], [p.yaxis for p in panels]]
+        self._named = [self._main_labels(along) for along in (0, 1)]
+        self._frames = {a: a.label.get_transform() for axes in self._axes for a in axes}
+        self._hidden: list[Text] = []
+        self._shared: dict[Axis, list[Any]] = {}
+        self._wrapper = Wrapper()
+
+    @property
+    def texts(self) -> list[Text]:
+        return [text for p in self._panels for text in (p.title, p.xaxis.label, p.yaxis.label)]
+
+    def rename(self, along: int, words: str) -> None:
+        """Name the plot's x (0) or y (1) axis."""
+        for label in self._named[along]:
+            label.set_text(words)
+        show_as_typed(self._named[along])
+
+    def share(self) -> None:
+        """Where facets repeat one axis label, show it once, in the middle of them."""
+        for label in self._hidden:
+            label.set_visible(True)
+        self._hidden, self._shared = [], {}
+        for axes in self._axes if self._grid.is_even else ():
+            named = [axis for axis in axes if axis.label.get_text() and axis.label.get_visible()]
+            if len(named) > 1 and len({self._wrapper.source(axis.label) for axis in named}) == 1:
+                lowest = max(named, key=lambda axis: self._grid.cells[axes.index(axis)][0])
+                shown = lowest if axes is self._axes[0] else named[0]
+                self._shared[shown] = [axis.axes for axis in named]
+                self._hidden += [axis.label for axis in named if axis is not shown]
+        for label in self._hidden:
+            label.set_visible(False)
+
+    def wrap(self, renderer: Any, em: float, skip: Text) -> list[Any]:
+        """Fit the texts to the panels' present size, and return all that the margins depend on."""
+        facts: list[Any] = []
+        for panel in self._panels:
+            if panel.title.get_text() and panel.title is not skip:
+                if panel.title.get_position()[0] == 0:
+                    panel.title.set_horizontalalignment("left")  # set_title centres it again
+                self._wrapper.fit(panel.title, max(panel.bbox.width, 4 * em), renderer, 4)
+                facts.append(panel.title.get_text())
+            for along, axis in enumerate((panel.xaxis, panel.yaxis)):
+                if axis.label.get_text() and axis.label.get_visible():
+                    room = max(self._span(axis).size[along] + em, 6 * em)
+                    self._wrapper.fit(axis.label, room, renderer, 4)
+                    facts.append(axis.label.get_text())
+                if _has_tick_labels(axis):
+                    if isinstance(names := axis.get_major_formatter(), Names):
+                        facts.append(names.fit(axis))
+                    facts.append(tuple(axis.get_majorticklocs()))
+        return facts
+
+    def measure(self, renderer: Any, skip: Text) -> Array:
+        """How far each panel's labels reach beyond its left, bottom, right and top."""
+        self._ticks = np.array([_tick_reach(panel, renderer) for panel in self._panels])
+        columns, rows = np.array(self._grid.cells)[:, 1], np.array(self._grid.last_rows)
+        margins = self._ticks.copy()
+        for index, panel in enumerate(self._panels):
+            if panel.title.get_text() and panel.title is not skip:
+                over = panel.title.get_window_extent(renderer).y1 - panel.bbox.y1
+                margins[index, TOP] = max(margins[index, TOP], over)
+            for along, axis in enumerate((panel.xaxis, panel.yaxis)):
+                if axis.label.get_text() and axis.label.get_visible() and panel.axison:
+                    side, lanes = _SIDES[axis.get_label_position()], (rows, columns)[along]
+                    self._ticks[index, side] = self._ticks[lanes == lanes[index], side].max()
+                    thickness = axis.label.get_window_extent(renderer).size[1 - along]
+                    pad = renderer.points_to_pixels(axis.labelpad)
+                    margins[index, side] = self._ticks[index, side] + pad + thickness
+        return margins
+
+    def put(self) -> None:
+        """Line the axis labels up beyond the ticks, which also spares matplotlib measuring them."""
+        for along, axes in enumerate(self._axes if self._may_move else ()):
+            for axis, panel, ticks in zip(axes, self._panels, self._ticks, strict=True):
+                if axis.label.get_transform() is not self._frames[axis]:
+                    continue  # the user has placed it
+                side, figure = _SIDES[axis.get_label_position()], panel.get_figure(root=True)
+                assert figure is not None
+                is_far = side in (RIGHT, TOP)
+                inches = (ticks[side] / figure.dpi + axis.labelpad / 72) * (1 if is_far else -1)
+                x, y = axis.label.get_position()
+                if axis in self._shared:
+                    x, y = panel.transAxes.inverted().transform(
+                        self._span(axis).get_points().mean(0)
+                    )
+                elif self._grid.is_even and len(axes) > 1:
+                    x = y = 0.5
+                at, shift = ((is_far, y), (inches, 0)) if along else ((x, is_far), (0, inches))
+                self._frames[axis] = offset_copy(panel.transAxes, figure, *shift)
+                axis.set_label_coords(float(at[0]), float(at[1]), self._frames[axis])
+
+    def _span(self, axis: Axis) -> Bbox:
+        return Bbox.union([panel.bbox for panel in self._shared.get(axis, [axis.axes])])
+
+    def _main_labels(self, along: int) -> list[Text]:
+        labels = [axis.label for axis in self._axes[along]]
+        named = [label for label in labels if label.get_text()]
+        if not named:
+            return [labels[0 if along else -1]]
+        return [n for n in named if self._grid.is_even or n.get_text() == named[0].get_text()]
+
+
+def _has_tick_labels(axis: Axis) -> bool:
+    tick = axis.get_major_ticks(1)[0]
+    return axis.get_visible() and (tick.label1.get_visible() or tick.label2.get_visible())
+
+
+def _tick_reach(panel: Axes, renderer: Any) -> Array:
+    axes = [axis for axis in (panel.xaxis, panel.yaxis) if panel.axison and _has_tick_labels(axis)]
+    boxes = [text.get_window_extent(renderer) for axis in axes for text in _tick_texts(axis)]
+    margins = reach(boxes, panel.bbox)
+    for axis in axes:
+        if axis.offsetText.get_visible() and axis.get_major_formatter().get_offset():
+            line = renderer.points_to_pixels(1.4 * float(axis.offsetText.get_fontsize()))
+            margins[BOTTOM if axis is panel.xaxis else TOP] += line
+    return margins
+
+
+def _tick_texts(axis: Axis) -> list[Text]:
+    """Of the tick labels that will be drawn, those that may reach furthest."""
+    labels = axis.get_majorticklabels()
+    if not isinstance(axis.get_minor_locator(), NullLocator):
+        labels += axis.get_minorticklabels()
+    low, high = sorted(axis.get_view_interval())
+    along, slack = axis is axis.axes.yaxis, 1e-9 * (high - low)
+    shown = [
+        t for t in labels if t.get_text() and low - slack <= t.get_position()[along] <= high + slack
+    ]
+    if len(shown) < 3 or not isinstance(axis.get_major_formatter(), ScalarFormatter | Counts):
+        return shown
+    return list({shown[0], shown[-1], max(shown, key=lambda text: len(text.get_text()))})

@@ -1,0 +1,91 @@
+"""What is drawn on a panel, so that a legend or a note can keep clear of it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import Collection, LineCollection, PathCollection, PolyCollection
+from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas.points import PointCloud
+
+#: What a box would cover, from best to worst.
+NOTHING, GUIDE, DATA = range(3)
+#: A fill this faint only tints the background.
+_TINT = 0.1
+_MOST_PATHS = 300
+
+
+def is_guide(artist: Artist) -> bool:
+    """Whether it is a line of reference, which is drawn under the data."""
+    return isinstance(artist, Line2D) and artist.get_zorder() < 2
+
+
+class Obstacles:
+    """The marks of a panel as they now lie, in pixels."""
+
+    def __init__(self, panel: Axes, renderer: Any, *, but: Artist | None = None) -> None:
+        self._paths: list[tuple[Path, bool, int]] = []
+        self._points: list[Array] = []
+        marks = [*panel.lines, *panel.collections, *panel.patches, *panel.artists, *panel.images]
+        texts = [text for text in panel.texts if text.get_text() and text is not but]
+        for artist in [*marks, *texts]:
+            if artist.get_visible():
+                self._add(artist, panel, renderer)
+        for inset in panel.child_axes:
+            self._add_box(inset.bbox)
+
+    def under(self, box: Bbox) -> int:
+        """The worst that `box` would cover."""
+        if any(box.count_contains(points) for points in self._points):
+            return DATA
+        hits = (kind for path, filled, kind in self._paths if path.intersects_bbox(box, filled))
+        return max(hits, default=NOTHING)
+
+    def _add(self, artist: Any, panel: Axes, renderer: Any) -> None:
+        if isinstance(artist, PointCloud):
+            self._points.append(panel.transData.transform(np.column_stack([artist.x, artist.y])))
+        elif isinstance(artist, Line2D) and artist.get_linestyle() == "None":
+            self._points.append(artist.get_transform().transform(artist.get_xydata()))
+        elif isinstance(artist, Line2D | Patch):
+            self._add_paths(artist, [artist.get_path()], filled=isinstance(artist, Patch))
+        elif isinstance(artist, Collection) and (
+            isinstance(artist, PathCollection) or len(artist.get_offsets()) > 1  # type: ignore[arg-type]
+        ):
+            self._points.append(artist.get_offset_transform().transform(artist.get_offsets()))
+        elif isinstance(artist, Text | AxesImage):
+            self._add_box(artist.get_window_extent(renderer))
+        elif isinstance(artist, Collection):
+            opacity = np.reshape(artist.get_facecolor(), (-1, 4))[:, 3].max(initial=0)
+            if opacity > _TINT or not isinstance(artist, PolyCollection):
+                filled = opacity > 0 and not isinstance(artist, LineCollection)
+                self._add_paths(artist, list(artist.get_paths()), filled=filled)
+
+    def _add_paths(self, artist: Artist, paths: list[Path], *, filled: bool) -> None:
+        to_pixels, kind = artist.get_transform(), GUIDE if is_guide(artist) else DATA
+        if len(paths) > _MOST_PATHS:
+            self._points.append(to_pixels.transform(np.concatenate([p.vertices for p in paths])))
+        else:
+            self._paths += [(to_pixels.transform_path(p), filled, kind) for p in paths if len(p)]
+
+    def _add_box(self, box: Bbox) -> None:
+        self._paths.append((Path(box.corners()[[0, 1, 3, 2, 0]]), True, DATA))
+
+
+def fits_in(box: Bbox, frame: Bbox) -> bool:
+    """Whether `box` lies within `frame`, to a pixel."""
+    return frame.padded(1).count_contains(box.corners()) == 4
+
+
+def reach(boxes: Iterable[Bbox], frame: Bbox) -> Array:
+    """How far the boxes stick out of `frame` at its left, bottom, right and top."""
+    extents = np.array([frame.extents, *(box.extents for box in boxes)])
+    return np.r_[frame.p0 - extents[:, :2].min(0), extents[:, 2:].max(0) - frame.p1]
