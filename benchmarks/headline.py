@@ -73,18 +73,19 @@ FIGURES = {
 }
 
 
-def peer_figure(draw, d, size):
-    figure = plt.figure(figsize=size, layout="constrained")
+def peer_figure(draw, d, size, layout="constrained"):
+    figure = plt.figure(figsize=size, layout=layout)
     draw(d, figure)
     figure.suptitle("A title")
     write_peer(figure)
 
 
-def figure_race(plot, draw, d):
+def figure_race(plot, draw, d, layout="constrained"):
     size = plot(d[:1000], "x", "y").figure.get_size_inches()
     plt.close()
     return race(
-        lambda: write(plot(d, "x", "y", title="A title")), partial(peer_figure, draw, d, size)
+        lambda: write(plot(d, "x", "y", title="A title")),
+        partial(peer_figure, draw, d, size, layout),
     )
 
 
@@ -92,10 +93,16 @@ def auc_race(d):
     x, y = d["x"].to_numpy().copy(), d["y"].to_numpy().copy()
     ours, *theirs = race(
         lambda: wv.threshold_sweep(d, "x", "y").auc,
-        lambda: scors.roc_auc(y, x),
+        lambda: scors.roc_auc(y.astype(bool, copy=False), x),
         lambda: rapidstats.metrics.roc_auc(y, x),
     )
     return ours, min(theirs)
+
+
+def skewed(d):
+    """A rare event's probabilities, with 0/1 integer labels."""
+    x = d["x"] ** 5
+    return d.assign(x=x, y=(d["y"] & (x > 0.1 * d["x2"])).astype("int64"))
 
 
 def weighted_race(d):
@@ -117,11 +124,18 @@ def peak_memory(job):
 def main(folder):
     frames = [scored(rows) for rows in SIZES]
     works = [
-        ("AUC", "the faster of scors and rapidstats", auc_race, (None, 2, 4)),
+        ("AUC", "the faster of scors and rapidstats", auc_race, (None, 2, 6)),
+        ("AUC, skewed, 0/1 labels", "the same", lambda d: auc_race(skewed(d)), (None, 2, 6)),
         ("Weighted AUC", "`roc_auc_score`", weighted_race, (None, 3, 3)),
         *(
             (plot.__name__, peer, partial(figure_race, plot, draw), goals)
             for plot, (peer, draw, goals) in FIGURES.items()
+        ),
+        (
+            "ROCPlot",
+            "`RocCurveDisplay`, default layout",
+            partial(figure_race, wv.ROCPlot, FIGURES[wv.ROCPlot][1], layout=None),
+            (None, None, None),
         ),
     ]
     header("Work", "Peer", "1e3 rows", "1e6", "1e7")

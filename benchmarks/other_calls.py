@@ -28,6 +28,7 @@ def calls(folder):
         "deciles": lambda d: sweep(d).deciles(),
         "table": lambda d: sweep(d).table(),
         "compare_auc": lambda d: wv.compare_auc(d, "x", "x2", "y"),
+        "metrics_table": lambda d: wv.metrics_table(d, ["x", "x2"], "y", by="g", threshold=0.5),
         "plotlyROC": lambda d: wv.plotlyROC(d, "x", "y").to_json(),
         "ThresholdExplorer to HTML": lambda d: wv.ThresholdExplorer(d, "x", "y").save(page),
         "ModelReport to HTML": lambda d: wv.ModelReport(d, "x", "y").save(page),

@@ -75,3 +75,9 @@ def versus(ours, theirs, target=None):
         else f"; target {target:g}x" + ", **missed**" * bool(theirs / ours < target)
     )
     return f"{theirs / ours:.1f}x ({1000 * ours:,.0f} ms{goal})"
+
+
+def within(ours, yardstick, target):
+    """Such as ``1.4x (12 ms; target 1.7x)``, where less is better."""
+    missed = ", **missed**" if ours / yardstick > target else ""
+    return f"{ours / yardstick:.1f}x ({1000 * ours:,.0f} ms; target {target:g}x{missed})"

@@ -34,6 +34,11 @@ def variants(d):
         d.assign(fold=np.random.default_rng(1).integers(0, 20, rows)),
         {"by": "fold"},
     )
+    yield "piled probabilities", d.assign(x=d["x"] ** 8), {}
+    yield "5 folds", d.assign(fold=np.arange(rows) % 5), {"folds": "fold"}
+    yield "clusters", d.assign(patient=np.arange(rows) // 5), {"cluster": "patient"}
+    yield "a prevalence", d, {"prevalence": 0.01}
+    yield "a threshold", d, {"threshold": 0.4}
     yield (
         "500 columns",
         pd.DataFrame(
