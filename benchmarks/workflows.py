@@ -140,9 +140,8 @@ def main(folder):
 
     page = folder / "report.html"
     (seconds,) = race(lambda: wv.ModelReport(medium, SCORES, "y", by="g5").save(page))
-    print(
-        f"\nA report on 3 scores by 5 segments of 1e6 rows: {seconds:.1f} s, {page.stat().st_size / 1e6:.2f} MB"
-    )
+    size = page.stat().st_size / 1e6
+    print(f"\nA report on 3 scores by 5 segments of 1e6 rows: {seconds:.1f} s, {size:.2f} MB")
 
 
 if __name__ == "__main__":
