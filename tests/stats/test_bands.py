@@ -6,13 +6,16 @@ import pytest
 from scipy import stats
 
 import wvplots_py as wv
-from tests.stats.samples import make
 from tests.support import calibrated
 from wvplots_py.stats.calibration import reliability
 from wvplots_py.stats.probabilities import holds_probabilities, require_probabilities
 
 D = calibrated(1000)
 both_directions = pytest.mark.parametrize("direction", ["higher", "lower"])
+
+
+def make(d, x="x", **options):
+    return wv.threshold_sweep(d, x, "y", **options)
 
 
 def facing(d, direction, **options):

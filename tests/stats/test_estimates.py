@@ -8,12 +8,17 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 from sklearn import metrics
 
-from tests.stats.samples import make
-from tests.support import calibrated
+import wvplots_py as wv
+from tests.support import calibrated, words
 from wvplots_py.stats import calibration, ranking, roc
-from wvplots_py.stats.comparisons import compare_paired, compare_unpaired
+from wvplots_py.stats.comparisons import compare_unpaired
 from wvplots_py.stats.estimates import ALL_METRICS, RANKING_METRICS, estimate, partial_auc_estimate
 from wvplots_py.stats.metrics import COUNTS
+
+
+def make(d, x="x", **options):
+    return wv.threshold_sweep(d, x, "y", **options)
+
 
 D = calibrated(600).assign(patient=np.arange(600) // 3, fold=np.arange(600) // 3 % 4)
 BASELINE = make(calibrated(500, seed=5).assign(x=lambda d: d["x"] ** 1.3))
@@ -47,10 +52,12 @@ def awkward_samples(draw):
     )
     d = pd.DataFrame(rows, columns=["x", "y", "w", "k", "patient", "fold"]).astype({"x": float})
     names = draw(st.sets(st.sampled_from(list(OPTIONS))))
-    if d["y"].nunique() < 2:
-        names.discard("prevalence")
-    direction = draw(st.sampled_from(["higher", "lower"]))
-    return make(d, direction=direction, **{name: OPTIONS[name] for name in names})
+    options = {name: OPTIONS[name] for name in names}
+    options["direction"] = draw(st.sampled_from(["higher", "lower"]))
+    if d["y"].nunique() == 2:
+        return make(d, **options)
+    others = d.assign(y=~d["y"], part=1)  # only a segment can lack a class
+    return make(pd.concat([d.assign(part=0), others]), by="part", **options).segments[0]
 
 
 @settings(max_examples=100)
@@ -66,7 +73,6 @@ def test_nothing_raises_and_every_interval_holds_its_value(sweep):
         assert table["n"].sum() == pytest.approx(total)
     assert not (calibration.smooth_curve(sweep).eval("low > high")).any()
     assert not compare_unpaired(sweep, BASELINE).p > 1
-    assert not compare_paired(sweep, sweep).p < 1
     if sweep.has_both_classes:
         assert not sweep.mann_whitney(10).p > 1
         tpr, low, high = roc.confidence_band(sweep, [0, 0.3, 0.9, 1])
@@ -94,8 +100,11 @@ def test_a_lower_direction_mirrors_a_higher(design):
     np.testing.assert_allclose(*(roc.confidence_band(s, grid) for s in (higher, lower)), atol=0.01)
     for bins in ((7, "quantile"), (4, "uniform"), (5, "positives"), ([0.25, 0.5], "uniform")):
         pd.testing.assert_frame_equal(*(calibration.reliability(s, *bins) for s in (higher, lower)))
-    other = make(D, "x2", **design)
-    assert compare_paired(lower, other).z == pytest.approx(compare_paired(higher, other).z)
+    design = {name: value for name, value in design.items() if name != "prevalence"}
+    mirrored = wv.compare_auc(
+        d.assign(x=1 - d["x"]), "x", "x2", "y", direction={"x": "lower"}, **design
+    )
+    assert mirrored.z == pytest.approx(wv.compare_auc(d, "x", "x2", "y", **design).z)
 
 
 @each_design
@@ -103,6 +112,26 @@ def test_counts_are_repeated_rows(design):
     design = {name: value for name, value in design.items() if name != "counts"}
     repeated = make(D.loc[D.index.repeat(D["k"])], **design)
     assert_same_numbers(everything(make(D, counts="k", **design)), everything(repeated))
+
+
+@pytest.mark.parametrize("weights", [None, "w"])
+def test_an_engine_gives_the_same_intervals(weights):
+    polars = pytest.importorskip("polars")
+    d, design = D.round(2), {"weights": weights, "folds": "fold", "prevalence": 0.2}
+    lazy = polars.DataFrame(d[["x", "y", "w", "fold"]].to_dict("list")).lazy()
+    assert_same_numbers(everything(make(lazy, **design)), everything(make(d, **design)))
+
+
+def test_a_sweep_keeps_its_options_when_plotted():
+    options = {**OPTIONS, "level": 0.8, "interval": "wald"}
+    sweep = make(D, **options)
+    pd.testing.assert_frame_equal(
+        wv.metrics_table(sweep, threshold=0.4),
+        wv.metrics_table(D, "x", "y", threshold=0.4, **options),
+    )
+    assert sweep.auc_interval() == make(D, **OPTIONS).auc_interval(0.8, method="wald")
+    for plot in (wv.ROCPlot, wv.PRPlot, wv.CalibrationPlot):
+        assert words(plot(sweep)) == words(plot(D, "x", "y", **options))
 
 
 def test_copies_within_a_cluster_add_no_precision():
@@ -135,7 +164,7 @@ def test_ranking_metrics_are_means_over_the_folds_that_have_both_classes():
     assert sweep.ks == estimate(sweep, "ks").value
     assert sweep.average_precision == estimate(sweep, "average_precision").value
     assert estimate(sweep, "npv", threshold=0.4) == estimate(make(d), "npv", threshold=0.4)
-    assert estimate(make(D.assign(row=D.index), folds="row"), "auc") == estimate(make(D), "auc")
+    assert estimate(make(D, folds="y"), "auc") == estimate(make(D), "auc")
 
 
 def test_unequal_folds_get_the_variance_of_their_mean():
@@ -147,8 +176,8 @@ def test_unequal_folds_get_the_variance_of_their_mean():
 
 
 def test_the_paired_test_over_folds_combines_each_folds():
-    found = compare_paired(*(make(D, x, folds="fold") for x in ("x", "x2")))
-    each = [compare_paired(make(d), make(d, "x2")) for _, d in D.groupby("fold")]
+    found = wv.compare_auc(D, "x", "x2", "y", folds="fold")
+    each = [wv.compare_auc(d, "x", "x2", "y") for _, d in D.groupby("fold")]
     error = np.sqrt(sum((one.difference / one.z) ** 2 for one in each)) / 4
     assert found.z == pytest.approx(np.mean([one.difference for one in each]) / error)
 
@@ -163,9 +192,10 @@ def test_the_rank_sum_test_allows_for_clusters():
 def test_the_influence_on_average_precision_is_its_derivative(decimals):
     d = D[:80].assign(x=D["x"].round(decimals))
     parts, _ = ranking._average_precision_influence(make(d, weights="w"))
-    for tally, edges, values in parts:
+    for (tally, edges, values), outcome in zip(parts, (True, False), strict=True):
         influence = values.repeat(np.diff(edges)) / tally.total
-        for row, expected in list(zip(tally.rows, influence, strict=True))[::4]:
+        rows = d["x"][d["y"] == outcome].sort_values().index
+        for row, expected in list(zip(rows, influence, strict=True))[::4]:
             before, after = (
                 metrics.average_precision_score(
                     d["y"], d["x"], sample_weight=d["w"] + step * (d.index == row)

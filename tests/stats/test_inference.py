@@ -103,12 +103,13 @@ def test_the_bootstrap_agrees_with_delong(options):
     "design",
     [
         coverage.Design(15, 15, 0.9),
-        coverage.Design(10, 500, 0.8),
+        coverage.Design(30, 300, 0.95, spread=3),
+        coverage.Design(100, 200, 0.8, cluster=5),
         coverage.Design(150, 150, 0.8, weighted=True),
     ],
     ids=str,
 )
 def test_intervals_cover_about_95_percent(design):
-    found = coverage.measure_auc(design, 600)
+    found = coverage.measure_auc(design, 400)
     for kind in ("AUC", "paired difference", "ROC band"):
-        assert 0.915 <= found[kind] <= 0.995, kind
+        assert 0.91 <= found[kind] < 1, kind

@@ -8,10 +8,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from tests.stats.samples import make
+import wvplots_py as wv
 from wvplots_py.stats import calibration, multiclass, ranking, stability
-from wvplots_py.stats.comparisons import compare_paired
-from wvplots_py.stats.estimates import estimate, partial_auc_estimate
+from wvplots_py.stats.estimates import Estimate, partial_auc_estimate
 from wvplots_py.stats.tally import tally_of
 
 REFERENCE = Path(__file__).parents[1] / "reference"
@@ -29,9 +28,20 @@ def cases(*quantities):
     )
 
 
-def sweep_of(data, args, score="score"):
-    design = {k: args[k] for k in ("weights", "cluster", "folds", "prevalence") if k in args}
-    return make(pd.read_csv(REFERENCE / data), args[score], args.get("truth", "y"), **design)
+def design_of(args):
+    names = "weights", "cluster", "folds", "prevalence", "level"
+    return {name: args[name] for name in names if name in args}
+
+
+def sweep_of(data, args):
+    return wv.threshold_sweep(pd.read_csv(REFERENCE / data), args["score"], "y", **design_of(args))
+
+
+def table_row(data, args, name):
+    options = {"metrics": OURS.get(name, name), "threshold": args.get("threshold")}
+    d = pd.read_csv(REFERENCE / data)
+    (row,) = wv.metrics_table(d, args["score"], "y", **options, **design_of(args)).itertuples()
+    return Estimate(row.estimate, row.low, row.high, row.method)
 
 
 def close(expected):
@@ -53,14 +63,14 @@ def test_estimates_and_their_limits(data, args, values):
         elif name == "intercept":
             assert calibration.coefficient(sweep, name, 0.95)[:3] == close(expected)
         elif name != "diagnostic_odds_ratio":
-            found = estimate(sweep, OURS.get(name, name), threshold=args.get("threshold"))
+            found = table_row(data, args, name)
             assert (found[:3] if isinstance(expected, list) else found.value) == close(expected)
 
 
 @cases("clustered_auc", "cross_validated_auc")
 def test_the_auc_of_clusters_and_folds(data, args, values):
     sweep = sweep_of(data, args)
-    found = estimate(sweep, "auc")
+    found = table_row(data, args, "auc")
     assert found[:3] == close([values["auc"], values["low"], values["high"]])
     assert (sweep.auc, *sweep.auc_interval()) == found[:3]
     assert found.method == ("LeDell" if "folds" in args else "Obuchowski")
@@ -75,16 +85,16 @@ def test_the_auc_of_weighted_clusters(data, args, values):
 
 @cases("clustered_auc_difference")
 def test_the_paired_test_of_clusters(data, args, values):
-    found = compare_paired(sweep_of(data, args, "score1"), sweep_of(data, args, "score2"))
+    d = pd.read_csv(REFERENCE / data)
+    found = wv.compare_auc(d, args["score1"], args["score2"], "y", **design_of(args))
     for name in ("difference", "low", "high", "z", "p"):
         assert getattr(found, name) == close(values[name])
 
 
 @cases("clustered_rates")
 def test_the_rates_of_clusters(data, args, values):
-    sweep = sweep_of(data, args)
     for name, (rate, error) in values.items():
-        found = estimate(sweep, OURS.get(name, name), threshold=args["threshold"])
+        found = table_row(data, args, name)
         assert found.value == close(rate)
         # Each of Wilson's limits lies z of its own standard errors from the rate.
         size = rate * (1 - rate) / error**2
@@ -96,7 +106,7 @@ def test_the_rates_of_clusters(data, args, values):
 def test_the_smooth_calibration_curve(data, args, values):
     sweep = sweep_of(data, args)
     curve = calibration.smooth_curve(sweep, values["x"])
-    assert estimate(sweep, "ici").value == close(values["ici"])
+    assert table_row(data, args, "ici").value == close(values["ici"])
     for ours, name in (("observed", "curve"), ("low", "curve_low"), ("high", "curve_high")):
         assert curve[ours].tolist() == close(values[name])
 
@@ -116,13 +126,14 @@ def test_psi(data, args, values):
     new, baseline = (sweep_of(data[name], args) for name in ("new", "baseline"))
     assert stability.psi(new, baseline, 0.95, values["inner_edges"]).value == close(values["psi"])
     if args["bins"] == "deciles":
-        assert estimate(new, "psi", baseline=baseline).value == close(values["psi"])
+        table = wv.metrics_table({"baseline": baseline, "new": new}, metrics="psi")
+        assert table["estimate"].tolist() == close([0, values["psi"]])
 
 
 @cases("multiclass_auc")
 def test_means_over_classes(data, args, values):
     d, scores = pd.read_csv(REFERENCE / data), args["scores"]
-    sweeps = [make(d.assign(y=d["label"] == label), name) for label, name in scores.items()]
+    sweeps = [wv.threshold_sweep(d, name, "label", label) for label, name in scores.items()]
     assert multiclass.one_vs_rest_means(sweeps) == close(
         [values["macro"], values["macro_weighted"]]
     )

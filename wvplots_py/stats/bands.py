@@ -61,7 +61,7 @@ def band_summary(sample: Sample, cuts: Array, level: float, *, from_top: bool) -
     edges = np.array([np.r_[0, tally.rank(inner, side), len(tally)] for tally in tallies])
     positives, negatives = (np.diff(t.before(e)) for t, e in zip(tallies, edges, strict=True))
     mass = positives + negatives
-    with np.errstate(invalid="ignore"):  # a band may hold both infinities
+    with np.errstate(invalid="ignore", over="ignore"):  # scores may be huge or infinite
         sums = sum(t.sums(e) for t, e in zip(tallies, edges, strict=True))
     level, rows = widened_level(sample, level), {}
     for index, (start, stop) in enumerate(pairwise(edges.T)):

@@ -101,5 +101,8 @@ def _quantiles(distribution: Any, shares: Any) -> Array:
 
 
 def _cdf(distribution: Any, x: Array, side: Side) -> Array:
-    atom = distribution.pmf(x) if side == "left" and hasattr(distribution, "pmf") else 0
+    atom = 0
+    if side == "left" and hasattr(distribution, "pmf"):
+        finite = np.isfinite(x)
+        atom = finite * distribution.pmf(np.where(finite, x, 0))
     return np.maximum(distribution.cdf(x) - atom, 0)
