@@ -39,9 +39,8 @@ def average_precision_estimate(sample: Sample, level: float) -> Estimate:
     value = mean_over_folds(points.average_precision, sample)
     if not _has_spread(sample):
         return Estimate(value)
-    size = _class_size(sample, ("tp", "fn"))
     if value > 1 - 1e-12:
-        return wilson_estimate(value, size, level)
+        return wilson_estimate(value, _smaller_size(sample), level)
     spread = value * (1 - value) / sample.positive.effective_size
     simple = is_plain(sample) and not sample.folds
     if not simple:
@@ -168,7 +167,8 @@ def ks_estimate(sample: Sample, level: float) -> Estimate:
         calls = Calls.at(fold, point)
         return calls.influence(np.sign(point.youden) * calls.gradient("youden"))
 
-    spread = _variance_of_mean(sample, influence)
+    # The widest gap favours a cut that misses no case of a small class, which shows no variance.
+    spread = _variance_of_mean(sample, influence) + 1 / _smaller_size(sample) ** 2
     found = _bounded(sample, value, spread, level)
     # Averaging folds shrinks the variance but not the bias.
     error = sqrt(spread * (len(usable_folds(sample)) or 1))
@@ -191,13 +191,14 @@ def _variance_of_mean(sample: Sample, influence: Callable[[Sample], list[Influen
     return variance(sample, [p.scaled(1 / len(folds)) for fold in folds for p in influence(fold)])
 
 
-def _class_size(sample: Sample, counts: tuple[str, str]) -> float:
-    return Calls(sample, (0, 0), (0, 0)).size(counts)
+def _smaller_size(sample: Sample) -> float:
+    """How many independent cases the smaller class is worth, with a cluster as one."""
+    calls = Calls(sample, (0, 0), (0, 0))
+    return min(calls.size(("tp", "fn")), calls.size(("fp", "tn")))
 
 
 def _bounded(sample: Sample, value: float, spread: float, level: float) -> Estimate:
     """Wilson's interval for a share, at the number of cases that would give it this variance."""
     if spread > 1e-24 and 1e-12 < value < 1 - 1e-12:
         return wilson_estimate(value, value * (1 - value) / spread, level)
-    size = min(_class_size(sample, ("tp", "fn")), _class_size(sample, ("fp", "tn")))
-    return wilson_estimate(value, size, level)
+    return wilson_estimate(value, _smaller_size(sample), level)
