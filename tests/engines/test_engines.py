@@ -207,7 +207,7 @@ def test_clear_errors(lazy):
         (lambda: wv.ROCPlot(frame, "x", "y", counts="half"), "whole numbers"),
         (lambda: wv.ROCPlot(frame, "x", "y", counts="huge"), "limit"),
         (lambda: wv.ROCPlot(frame, "x", "y", weights="vast"), "Divide the weights"),
-        (lambda: count_rows(as_lazy(frame), "x", Request("y", cluster="text")), "cluster= needs"),
+        (lambda: wv.ROCPlot(frame, "x", "y", cluster="text"), "cluster= needs"),
         (lambda: wv.ROCPlot(lazy(calibrated()[:0]), "x", "y"), "no usable rows"),
         (
             lambda: wv.ROCPlot(lazy({"x": np.ones(20_000), "y": np.arange(20_000)}), "x", "y", 1),
