@@ -133,7 +133,13 @@ class Canvas:
         self._texts += axis.get_majorticklabels()
 
     def key(
-        self, handle: Handle, label: str, *, alone: bool = True, panel: Axes | None = None
+        self,
+        handle: Handle,
+        label: str,
+        *,
+        shorter: Sequence[str] = (),
+        alone: bool = True,
+        panel: Axes | None = None,
     ) -> None:
         """Add an entry to the legend, or to a `panel`'s own, once however often it is given.
 

@@ -254,7 +254,9 @@ class CallersAxes(Site):
             return np.divide(box.size, self.parent.dpi) + _LABEL_INCHES
         pars = self.parent.subplotpars
         used = pars.right - pars.left, pars.top - pars.bottom
-        return np.divide(spec.get_position(self.parent).size, used) * self.page.size / self.parent.dpi
+        return (
+            np.divide(spec.get_position(self.parent).size, used) * self.page.size / self.parent.dpi
+        )
 
     def survey(self, renderer: Any, em: float, title: Text) -> None:
         locator = self._locator or self._host.get_axes_locator()

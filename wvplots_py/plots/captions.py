@@ -1,9 +1,10 @@
 """Numbers in words, the same on every figure."""
 
 import decimal
+import itertools
 import math
+import re
 from collections.abc import Sequence
-from itertools import product
 from typing import Any
 
 from wvplots_py.canvas.text import DOT
@@ -32,6 +33,7 @@ _METRIC_NAMES = {
     "lr_negative": "negative likelihood ratio",
     **{name: name.upper() for name in COUNTS},
 }
+_INTERVAL = re.compile(r" \((?:[\d.]+% CI )?−?[\d.∞]+(?:–| to )−?[\d.∞]+\)")
 _SHORT_NAMES = {
     "average_precision": "AP",
     "relative_gini": "Gini",
@@ -111,8 +113,11 @@ def level(sweep: Sweep) -> str:
 
 def estimate(found: Estimate, digits: int = 3, prefix: str = "") -> str:
     """Such as "0.833 (0.808–0.858)"; `prefix` goes before the interval, if there is one."""
+    is_signed = found.low < 0 or found.value < 0
+    if 0 < found.value < 0.1 and not is_signed:  # a small rate keeps two significant digits
+        digits = max(digits, min(1 - math.floor(math.log10(found.value)), 6))
     limits = interval(found.low, found.high, digits)
-    value = share(found.value, digits)
+    value = signed(found.value, digits) if is_signed else share(found.value, digits)
     return f"{value} ({prefix}{limits})" if limits else value
 
 
@@ -120,11 +125,13 @@ def interval(low: float, high: float, digits: int = 3) -> str:
     """Such as "0.808–0.858" or "−0.012 to 0.034"; empty if there is none."""
     if math.isnan(low):
         return ""
+    if low < 0:
+        return f"{signed(low, digits)} to {signed(high, digits)}"
     ends = (
         f"{round(end)}" if min(abs(end), abs(end - 1)) < 1e-6 else share(end, digits)
         for end in (low, high)
     )
-    return (" to " if low < 0 else "–").join(ends)
+    return "–".join(ends)
 
 
 def auc(sweep: Sweep, name: str = "AUC", *, say_level: bool = True) -> str:
@@ -186,7 +193,7 @@ def _shortened(sweep: Sweep, threshold: float) -> str:
         return f"{threshold:g}"
     exact = sweep.at(threshold)
     looser = decimal.ROUND_FLOOR if sweep.direction == "higher" else decimal.ROUND_CEILING
-    for digits, rounding in product(range(3, 16), (decimal.ROUND_HALF_EVEN, looser)):
+    for digits, rounding in itertools.product(range(3, 16), (decimal.ROUND_HALF_EVEN, looser)):
         short = float(decimal.Context(digits, rounding).create_decimal(threshold))
         point = sweep.at(short)
         if (point.threshold, point.tp, point.fp) == (short, exact.tp, exact.fp):
@@ -201,9 +208,11 @@ def counts(point: OperatingPoint, names: Sequence[str]) -> str:
 
 def difference(result: Comparison, prefix: str = "") -> str:
     """Such as "0.031 (−0.012 to 0.074), p = 0.16"."""
-    limits = (
-        ""
-        if math.isnan(result.low)
-        else f" ({prefix}{signed(result.low)} to {signed(result.high)})"
-    )
-    return f"{signed(result.difference)}{limits}, {p_value(result.p)}"
+    found = Estimate(result.difference, result.low, result.high)
+    return f"{estimate(found, 3, prefix)}, {p_value(result.p)}"
+
+
+def without_intervals(text: str, kept: int = 0) -> str:
+    """`text` with no more than its first `kept` intervals, as `estimate` writes them."""
+    seen = itertools.count()
+    return _INTERVAL.sub(lambda found: found[0] if next(seen) < kept else "", text)

@@ -17,6 +17,7 @@ from wvplots_py.plots.classifier.series import Series
 from wvplots_py.public import public
 from wvplots_py.stats.benefit import benefit, net_benefit, useful_risks
 from wvplots_py.stats.density import Span
+from wvplots_py.stats.intervals import Estimate
 from wvplots_py.stats.probabilities import require_probabilities, risk, risk_tallies
 from wvplots_py.stats.scale_choice import choose_scale
 from wvplots_py.stats.scales import Scale, XScale
@@ -116,4 +117,4 @@ def _mark_threshold(series: Series) -> None:
     if point and 0 <= (cut := risk(series.sweep, point.threshold)) < 1:
         gained = series.stats["net_benefit"] = benefit(point, cut)
         series.mark(cut, gained)
-        series.remarks.append(f"net benefit = {captions.amount(gained)}")
+        series.remarks.append(f"net benefit = {captions.estimate(Estimate(gained))}")

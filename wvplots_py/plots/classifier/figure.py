@@ -133,7 +133,8 @@ class ClassifierFigure:
         self.measure(lambda result: with_limits(metric, result.estimate(metric)))
         name = captions.metric_words(metric, short=not self.is_lone)
         for series in (series for series in self.series if told and series.result.has_curve):
-            text = f"{name} = {captions.estimate(series.result.estimate(metric), digits)}"
+            level = f"{captions.level(series.sweep)} CI " if leading and self.is_lone else ""
+            text = f"{name} = {captions.estimate(series.result.estimate(metric), digits, level)}"
             (series.facts if leading else series.details).append(text)
 
     def baselines(self) -> Iterator[tuple[Series, Color | None]]:
@@ -184,8 +185,9 @@ class ClassifierFigure:
         for place, heading in words.headings.items():
             panel = self.groups[place][0].panel
             canvas.head(panel, f"{heading}\n{panel.get_title()}".strip())
-        for series, entry in words.entries.items():
-            canvas.key(series.handle, entry, panel=series.panel if len(self.groups) > 1 else None)
+        for series, (entry, *shorter) in words.entries.items():
+            own = series.panel if len(self.groups) > 1 else None
+            canvas.key(series.handle, entry, shorter=shorter, panel=own)
         lone = self.series[0]
         if words.lone_entry and lone.handle is not None and not self._by_class:
             canvas.key(lone.handle, words.lone_entry, alone=False)
@@ -193,14 +195,14 @@ class ClassifierFigure:
             # An area would hide the other curves, or seem to be theirs.
             for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
                 area.remove()
-        for handle, entry in (
+        for handle, label in self._keys:
+            canvas.key(handle, label)
+        for handle, forms in (
             (lone.handle, words.details),
             (lone.threshold_handle, words.threshold),
         ):
-            if entry:
-                self.key(handle or lone.blank_handle(), entry)
-        for handle, label in self._keys:
-            canvas.key(handle, label)
+            if forms:
+                canvas.key(handle or lone.blank_handle(), forms[0], shorter=forms[1:])
         return canvas.finish(
             title,
             usual_title,

@@ -73,7 +73,7 @@ def lift_figure(evaluation: Evaluation, shared: Mapping[str, Any]) -> Classifier
         panel.axhline(1, color=theme.ink(), alpha=0.5, gid="baseline", **lines.GUIDE)
     heights = np.concatenate([[1], *(s.data["lift"] for s in figure.series if s.data is not None)])
     figure.canvas.ax.set_xlim(UNIT)
-    fit_height(figure, "lift", bottom=heights.min(), ceiling=heights.max())
+    fit_height(figure, base=1, ceiling=heights.max())
     return figure
 
 
@@ -110,9 +110,12 @@ def _draw_curves(
         if figure.is_lone and shared["wizard_color"] is not None:
             figure.key(series.handle, f"Ranked by {series.result.model}")
     if shared["wizard_color"] is not None:
+        # Among several scores, the usual green would pass for one of theirs.
+        is_usual = evaluation.is_list and shared["wizard_color"] == "darkgreen"
+        shade = theme.ink(0.6) if is_usual else theme.color(shared["wizard_color"])
         for series, color in figure.baselines():
             best = curves[series]["wizard"] = table(gains_of(series.result).wizard)
-            style = Style(color or theme.color(shared["wizard_color"]), (0, (5, 1.6)), "")
+            style = Style(color or shade, (0, (5, 1.6)), "")
             line = lines.curve(
                 series.panel, best["fraction"], best[column], style, "wizard", linewidth=1.1
             )

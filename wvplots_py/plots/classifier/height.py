@@ -10,15 +10,16 @@ _NOISY = 0.02
 _HEADROOM = 1.35
 
 
-def fit_height(figure: ClassifierFigure, name: str, *, bottom: float, ceiling: float) -> None:
-    """Stop the y axis short of `ceiling` if the curves would otherwise leave most of it empty."""
+def fit_height(figure: ClassifierFigure, *, base: float, ceiling: float) -> None:
+    """Run the y axis from `base` to `ceiling`, or less far if the curves would leave it empty."""
     curves = [series.handle.get_xydata().T for series in figure.series]
     marks = [s.threshold_handle.get_ydata()[0] for s in figure.series if s.threshold_handle]
-    steady = [up[across >= _NOISY].max() for across, up in curves]
-    top = bottom + _HEADROOM * (np.nanmax([*steady, *marks]) - bottom)
+    steady = np.concatenate([[base], marks, *(up[across >= _NOISY] for across, up in curves)])
+    bottom = np.nanmin(steady)
+    top = bottom + _HEADROOM * (np.nanmax(steady) - bottom)
     if top - bottom > 0.75 * (ceiling - bottom) or top <= bottom:
         top = ceiling
-    elif max(up.max() for _, up in curves) > top:
-        figure.notes.append(f"The {name} of the very first cases lies above the axis")
     margin = 0.015 * (top - bottom) or 0.05
+    if any(up.max() > top + margin or up.min() < bottom - margin for _, up in curves):
+        figure.notes.append("A curve starts off the axis")
     figure.canvas.ax.set_ylim(bottom - margin, top + margin)

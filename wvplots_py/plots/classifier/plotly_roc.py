@@ -63,7 +63,9 @@ def plotlyROC(
     words = source.words()
     for place, group in enumerate(source.groups):
         for series in (one for one in group if one.handle is not None):
-            name = "\n".join(filter(None, [words.headings.get(place), words.entries.get(series)]))
+            name = "\n".join(
+                filter(None, [words.headings.get(place), *words.entries.get(series, ())[:1]])
+            )
             _add_traces(chart, series, name, "dash" if place % 2 else "solid")
     lines = [_as_typed(line) for line in (*words.subtitle, *words.notes) if line]
     heading = _as_typed("ROC curve" if title is None else title)

@@ -84,7 +84,7 @@ def PRPlot(
         _draw_best_f1(figure, figure.series[0])
     for series, color in figure.baselines():
         _draw_prevalence(figure, series, color)
-    fit_height(figure, "precision", bottom=0, ceiling=1)
+    fit_height(figure, base=0, ceiling=1)
     return figure.finish(title, "Precision and recall")
 
 

@@ -1,6 +1,6 @@
 """The tests that a ROC plot can state: of one score against chance, or of several scores."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from wvplots_py.evaluation.evaluation import Result
@@ -38,21 +38,39 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
     for (model, segment), result in evaluation.results.items():
         reference = evaluation.results.get((first, segment))
         if model != first and reference and reference.has_curve and result.has_curve:
-            tests[result] = evaluation.compare(reference, result, nrep)
+            tests[result] = evaluation.compare(result, reference, nrep)
     figure.measure(lambda result: {"comparison": tests[result]} if result in tests else {})
     overall = {model: tests[evaluation.results[model, None]] for model in others}
     figure.stats["comparisons"] = overall
     if len(others) == 1:
-        figure.stats |= asdict(overall[others[0]])
+        figure.stats |= asdict(_swapped(overall[others[0]]))
         if evaluation.segments:
-            found = {r.segment: test for r, test in tests.items() if r.segment is not None}
+            found = {
+                r.segment: _swapped(test) for r, test in tests.items() if r.segment is not None
+            }
             figure.stats["segment_tests"] = found
 
     if len(evaluation.shown) == 2 and not evaluation.segments:
         level = f"{captions.level(evaluation.first.sweep)} CI "
-        figure.headline = f"AUC difference = {captions.difference(overall[others[0]], level)}"
+        figure.headline = (
+            f"AUC difference = {captions.difference(_swapped(overall[others[0]]), level)}"
+        )
     else:
         for series in (series for series in figure.series if series.result in tests):
-            series.details.append(f"{first} leads by {captions.difference(tests[series.result])}")
+            series.details.append(f"minus {first}: {captions.difference(tests[series.result])}")
     pairing = "Paired" if evaluation.same_rows else "Unpaired"
     figure.notes.append(f"{pairing} {overall[others[0]].method} test, two-sided")
+
+
+def _swapped(test: Comparison) -> Comparison:
+    """The same test with the scores in the other order, which is R's for a pair."""
+    return replace(
+        test,
+        auc1=test.auc2,
+        auc2=test.auc1,
+        difference=-test.difference,
+        low=-test.high,
+        high=-test.low,
+        z=-test.z,
+        p_greater=test.p / 2 if test.z < 0 else 1 - test.p / 2,
+    )

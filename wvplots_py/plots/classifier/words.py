@@ -8,18 +8,21 @@ from wvplots_py.plots import captions
 from wvplots_py.plots.classifier import notes
 from wvplots_py.plots.classifier.series import Series
 
+#: A legend entry in full, and then in ever shorter forms for a small figure.
+Forms = tuple[str, ...]
+
 
 @dataclass
 class Words:
     subtitle: list[str]
     notes: list[str]
     #: The legend's entry for each series that shares its panel.
-    entries: dict[Series, str] = field(default_factory=dict)
+    entries: dict[Series, Forms] = field(default_factory=dict)
     #: The heading of each group of series, by its position, if there are several groups.
     headings: dict[int, str] = field(default_factory=dict)
     #: The legend's entries for a lone series: its details, and its threshold.
-    details: str = ""
-    threshold: str = ""
+    details: Forms = ()
+    threshold: Forms = ()
     #: What names a lone series, should another join it.
     lone_entry: str = ""
 
@@ -31,41 +34,65 @@ def words_of(
     words = Words(["", _sample(evaluation)], notes.notes_of(evaluation))
     if len(evaluation.shown) == 1:
         (series,) = groups[0]
-        words.subtitle[0] = _headline(series, alone=True)
-        words.details = "\n".join(series.details)
-        words.lone_entry = f"{series.result.model}: {words.subtitle[0]}\n{words.details}".strip()
-        words.threshold = "\n".join(_at_threshold(evaluation, series.result, rates, alone=True))
+        words.subtitle = _lone_subtitle(series, words.subtitle[1])
+        details = captions.facts(*series.details)
+        words.details = _forms("", details, captions.facts(*series.details[:2])) if details else ()
+        words.lone_entry = f"{series.result.model}: {_headline(series)}\n{details}".strip()
+        if told := _at_threshold(evaluation, series.result, rates, alone=True):
+            rule, counts, *each = told
+            numbers = f"{counts}\n{captions.facts(*each)}".strip()
+            words.threshold = _forms(f"{rule}: ", numbers, captions.facts(*each[:2]) or counts)
         return words
 
     for place, group in enumerate(groups):
         for series in group:
-            result = series.result
-            more = [
-                captions.facts(*series.details),
-                captions.facts(*_at_threshold(evaluation, result, rates)),
-            ]
-            name = _name(evaluation, result, group, headed=len(groups) > 1)
-            text = "\n".join(filter(None, [f"{name}: {_headline(series)}".rstrip(": "), *more]))
+            name = _name(evaluation, series.result, group, headed=len(groups) > 1)
+            entry = _entry(evaluation, series, name, rates)
             if len(group) == 1:
-                words.headings[place] = text
-            elif result.has_curve:
-                words.entries[series] = text
+                words.headings[place] = entry[0]
+            elif series.result.has_curve:
+                words.entries[series] = entry
             elif len(groups) == 1:
-                words.notes.append(text)
+                words.notes.append(entry[0])
         if len(groups) > 1 and len(group) > 1:
             words.headings[place] = _group_name(evaluation, group)
     return words
 
 
-def _headline(series: Series, *, alone: bool = False) -> str:
+def _entry(evaluation: Evaluation, series: Series, name: str, rates: Sequence[str]) -> Forms:
+    """A series' name and headline, then a line of details, then one on its threshold."""
+    headline = least = _headline(series)
+    lines = [headline, captions.facts(*series.details)]
+    if told := _at_threshold(evaluation, series.result, rates):
+        rule, *numbers = told
+        lines.append(f"at {rule}: {captions.facts(*numbers)}")
+        least = captions.facts(headline, f"at {rule}")
+    return _forms(f"{name}: " if headline else name, "\n".join(filter(None, lines)), least)
+
+
+def _forms(name: str, numbers: str, least: str) -> Forms:
+    """Intervals go first, and then all but the `least` that must be said."""
+    plain = captions.without_intervals
+    return tuple(name + text for text in (numbers, plain(numbers, 1), plain(numbers), plain(least)))
+
+
+def _lone_subtitle(series: Series, sample: str) -> list[str]:
+    """The plot's own statistic leads, if it has one, and the AUC then moves to the second line."""
+    sweep = series.result.binary
+    if sweep is None:
+        return [captions.facts(*series.facts, *series.remarks), sample]
+    if not series.facts:
+        return [captions.facts(captions.auc(sweep), *series.remarks), sample]
+    auc = captions.auc(sweep, "ROC AUC", say_level=False)
+    sizes = captions.class_sizes(sweep) if series.result.n else sample
+    return [captions.facts(*series.facts, *series.remarks), captions.facts(auc, sizes)]
+
+
+def _headline(series: Series) -> str:
     """The plot's own statistics, and then the AUC."""
-    result = series.result
-    if result.binary is None:
-        return captions.facts(*series.facts, *series.remarks)
-    name = "ROC AUC" if series.facts else "AUC"
-    return captions.facts(
-        *series.facts, captions.auc(result.sweep, name, say_level=alone), *series.remarks
-    )
+    sweep, name = series.result.binary, "ROC AUC" if series.facts else "AUC"
+    auc = "" if sweep is None else captions.auc(sweep, name, say_level=False)
+    return captions.facts(*series.facts, auc, *series.remarks)
 
 
 def _name(evaluation: Evaluation, result: Result, group: Sequence[Series], *, headed: bool) -> str:
@@ -129,7 +156,7 @@ def _sample(evaluation: Evaluation) -> str:
 def _at_threshold(
     evaluation: Evaluation, result: Result, rates: Sequence[str], *, alone: bool = False
 ) -> list[str]:
-    """The rule with its counts, and then each rate; nothing without a threshold."""
+    """The rule, its counts, and then each rate; nothing without a threshold."""
     if result.threshold is None or (result.binary is None and result.gains is None):
         return []
     whole = evaluation.results[result.model, None]
@@ -137,12 +164,15 @@ def _at_threshold(
         assert result.gains is not None
         fraction, gain = result.gains.point_at(result.cutoff)
         rule = captions.plain_rule(result.names.score, result.direction, result.threshold)
-        return [f"{rule}: {fraction:.1%} taken, {gain:.1%} of {result.names.truth} found"]
+        return [rule, f"{fraction:.1%} taken, {gain:.1%} of {result.names.truth} found"]
     rule = captions.rule(whole.sweep, result.point.threshold, named=alone)
-    counts = captions.counts(result.point, ("tp", "fp", "fn", "tn") if alone else ("tp", "fp"))
+    counts = captions.counts(result.point, ("tp", "fp"))
+    if alone:
+        counts = captions.facts(counts, captions.counts(result.point, ("fn", "tn")))
     told = dict.fromkeys([*rates, "precision"] if alone else rates)
     return [
-        f"{'' if alone else 'at '}{rule}: {counts}",
+        rule,
+        counts,
         *(
             f"{captions.metric_words(rate)} {captions.estimate(result.estimate(rate), 2)}"
             for rate in told
