@@ -201,7 +201,8 @@ def test_lower_is_the_mirror_image(plot):
 def test_threshold_is_marked_with_its_counts(plot):
     frame = calibrated(150)
     result = call(plot, frame, threshold=wv.threshold_sweep(frame, "x", "y").at(0.5))
-    assert artists(result, "operating point") + artists(result, "threshold")
+    marks = artists(result, "operating point") + artists(result, "threshold")
+    assert marks or plot is wv.SegmentPlot  # which has no axis that a threshold lies on
     assert f"TP {(frame['y'] & (frame['x'] >= 0.5)).sum()}" in words(result)
 
 

@@ -3,6 +3,7 @@
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.functions import compare_auc, metrics_table, threshold_sweep
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
+from wvplots_py.plots.classifier.confusion_matrix import ConfusionMatrixPlot
 from wvplots_py.plots.classifier.decision_curve import DecisionCurvePlot
 from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
 from wvplots_py.plots.classifier.double_histogram import DoubleHistogramPlot
@@ -27,6 +28,8 @@ from wvplots_py.plots.classifier.roc_pairs import (
     ROCPlotPair2,
     ROCPlotPairList,
 )
+from wvplots_py.plots.classifier.score_bands import ScoreBandPlot
+from wvplots_py.plots.classifier.segments import SegmentPlot
 from wvplots_py.plots.classifier.shadow_hist import ShadowHist
 from wvplots_py.plots.classifier.summary import SummaryPlot
 from wvplots_py.plots.classifier.threshold import PRTPlot, ThresholdPlot
@@ -59,6 +62,7 @@ __all__ = [
     "ClevelandDotPlot",
     "Comparison",
     "ConditionalSmoothedScatterPlot",
+    "ConfusionMatrixPlot",
     "DecisionCurvePlot",
     "DiscreteDistribution",
     "DoubleDensityPlot",
@@ -101,6 +105,8 @@ __all__ = [
     "ScatterHist",
     "ScatterHistC",
     "ScatterHistN",
+    "ScoreBandPlot",
+    "SegmentPlot",
     "ShadedDensity",
     "ShadedDensityCenter",
     "ShadowHist",

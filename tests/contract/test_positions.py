@@ -399,6 +399,65 @@ def shaded_beyond_the_threshold(plot, case):
     assert_allclose(found / found.max(), expected / expected.max(), atol=0.01)
 
 
+# Tables of numbers
+
+
+@checks(wv.ConfusionMatrixPlot)
+def counts_in_their_cells(plot, case):
+    result, called = case.draw(plot), case.called(case.threshold)
+    cells = {text.get_position(): text.get_text().split() for text in drawn(result, "counts")}
+    rates = {text.get_position(): text.get_text().split() for text in drawn(result, "rates")}
+    shades = drawn(result, "cells")[0].get_array()[..., 0]
+    for row, truth in enumerate((case.positive, ~case.positive)):
+        counts = [case.weight[truth & calls].sum() for calls in (called, ~called)]
+        assert [float(cells[x, row + 1][1]) for x in (0, 1)] == pytest.approx(counts, rel=1e-3)
+        assert shades[row].argmin() == np.argmax(counts)
+    assert [label.get_text() for label in result.axes[0].get_xticklabels()] == ["True", "False", ""]
+    assert [label.get_text() for label in result.axes[0].get_yticklabels()] == ["", "True", "False"]
+    for at, name in {(2, 1): "sensitivity", (2, 2): "specificity", (0, 0): "precision"}.items():
+        assert rates[at][:2] == [name.title(), f"{case.metric(name, case.threshold)[0]:.2f}"]
+
+
+@checks(wv.SegmentPlot)
+def a_dot_for_each_segment(plot, case):
+    metrics = ["fraction", "sensitivity", "precision"]
+    result = case.draw(plot, by="g", metrics=metrics)
+    parts = {label: replace(case, frame=part) for label, part in case.frame.groupby("g")}
+    assert [label.get_text().split()[0] for label in result.axes[0].get_yticklabels()] == list(
+        parts
+    )
+    for panel, metric in zip(result.axes, metrics, strict=True):
+        values = [part.metric(metric, case.threshold)[0] for part in parts.values()]
+        assert_estimates(panel, values, result.data.query("metric == @metric")[["low", "high"]])
+
+
+@checks(wv.ScoreBandPlot)
+def a_rate_and_a_share_for_each_band(plot, case):
+    edges = sorted([case.threshold, 8 * STEP, 50 * STEP], reverse=case.direction == "higher")
+    result, band = case.draw(plot, bands=edges), sum(~case.called(edge) for edge in edges)
+    weights = [case.weight * (band == number) for number in range(4)]
+    rates, risks = (
+        [np.average(values, weights=own) for own in weights]
+        for values in (case.positive, case.risk(case.score))
+    )
+    assert_estimates(result.axes[0], rates, result.data[["rate_low", "rate_high"]])
+    assert_allclose(drawn(result, "predicted")[0].get_xydata().T, [risks, range(4)])
+    bars = [path.get_extents() for path in drawn(result, "bars")[0].get_paths()]
+    assert_allclose([bar.x1 for bar in bars], np.sum(weights, axis=1) / case.weight.sum())
+    assert_allclose([bar.intervaly.mean() for bar in bars], range(4), atol=1e-12)
+    assert_allclose([line.get_ydata() for line in drawn(result, "threshold")], 1.5)
+
+
+def assert_estimates(panel, values, limits):
+    """Rows from the top down, each with a dot on its interval."""
+    rows = np.arange(len(values))
+    assert panel.yaxis_inverted()
+    assert_allclose(drawn(panel, "estimates")[0].get_xydata().T, [values, rows])
+    ends = np.array(drawn(panel, "intervals")[0].get_segments())
+    assert_allclose(ends[..., 0], limits)
+    assert_allclose(ends[..., 1].T, [rows, rows])
+
+
 # Plots along the predicted risk
 
 

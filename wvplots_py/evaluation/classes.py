@@ -70,6 +70,7 @@ class OneVsRest(NamedTuple):
     tallies: dict[Hashable, Tallies]
     unscored: list[Hashable]  #: classes that have rows but no score
     absent: list[Hashable]  #: classes that have a score but no rows
+    scores: list[ScoreRows]
 
 
 def evaluate_one_vs_rest(
@@ -98,7 +99,7 @@ def evaluate_one_vs_rest(
         evaluation_of(sweeps, scores, shared, is_list=True), same_rows=False, one_vs_rest=True
     )
     unscored = [label for label in tallies.present if label not in by_class]
-    return OneVsRest(evaluation, by_class, unscored, absent)
+    return OneVsRest(evaluation, by_class, unscored, absent, read)
 
 
 def _tallies(score: ScoreRows) -> Tallies:

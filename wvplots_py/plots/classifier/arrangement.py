@@ -12,8 +12,10 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 Apart = Collection[Literal["model", "segment"]]
 
 
-def groups_of(evaluation: Evaluation, apart: Apart) -> list[list[Result]]:
+def groups_of(evaluation: Evaluation, apart: Apart | None) -> list[list[Result]]:
     """The results of each panel, or block of panels. Scores and segments never both share one."""
+    if apart is None:
+        return [evaluation.shown]
     if len(evaluation.models) > 1 and not apart:
         apart = ["segment"]
     groups: dict[tuple[Hashable, ...], list[Result]] = {}

@@ -39,16 +39,21 @@ class ClassifierFigure:
     color
         That of a lone series.
     apart
-        ``"model"``, ``"segment"`` or both, to give these panels of their own in any case.
+        ``"model"``, ``"segment"`` or both, to give these panels of their own in any case. None
+        puts all results together, coloured by score.
     by_class
         Give every result its own panels, and the colours to the classes.
     block, ncol, size
         The panels of each group of series if it needs several, the groups in a row, and the inches
         for a lone group.
+    whole_size
+        The inches for several groups, if the usual ones will not do.
     square
         Make the panels unit squares.
     rates
-        The metrics to tell at a threshold.
+        The metrics to tell at a threshold; None if the plot itself shows all about it.
+    describe
+        False if the plot itself names the series and gives their numbers.
     """
 
     def __init__(
@@ -59,15 +64,17 @@ class ClassifierFigure:
         x: str | None = None,
         y: str | None = None,
         color: Color = "darkblue",
-        apart: Apart = (),
+        apart: Apart | None = (),
         by_class: bool = False,
         block: Grid | None = None,
         ncol: int | None = None,
         size: tuple[float, float] | None = None,
+        whole_size: tuple[float, float] | None = None,
         square: bool = False,
         sharex: bool = True,
         sharey: bool = True,
-        rates: Sequence[str] = ("sensitivity", "specificity"),
+        rates: Sequence[str] | None = ("sensitivity", "specificity"),
+        describe: bool = True,
     ) -> None:
         self.evaluation, self._palette, self._by_class = evaluation, shared["palette"], by_class
         #: What the plot adds about the whole figure: a first line, small print, and `stats`.
@@ -76,13 +83,15 @@ class ClassifierFigure:
         self.stats: dict[str, Any] = {}
         self._stats: dict[Result, dict[str, Any]] = defaultdict(dict)
         self._keys: list[tuple[Any, str]] = []
-        self._rates = rates
+        self._rates, self._describe, self._together = rates, describe, apart is None
+        #: `Plot.data`, if it is not the series' own tables.
+        self.data: pd.DataFrame | None = None
 
         groups = groups_of(evaluation, ("model", "segment") if by_class else apart)
         block = block or facets(1, square=square)
         grid = tiled(block, len(groups), ncol or usual_columns(evaluation, len(groups), block))
         if size is None or len(groups) > 1:
-            size = facet_size(grid, (6.0, 6.0)) if square else facet_size(grid)
+            size = whole_size or (facet_size(grid, (6.0, 6.0)) if square else facet_size(grid))
         place = {name: shared[name] for name in FigureOptions.__annotations__}
         # Curves on equally named axes can share them with those of another call.
         kind = f"{y} against {x}" if x and y and not by_class else None
@@ -119,6 +128,10 @@ class ClassifierFigure:
         first = self.evaluation.first
         labels = [first.names.negative, first.names.positive] if first.binary else [*first.classes]
         return dict(zip(labels, theme.styles(self._palette, labels), strict=True))
+
+    def stats_for(self, result: Result) -> dict[str, Any]:
+        """The further `stats` of any result, to add to."""
+        return self._stats[result]
 
     def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
         """Add to the `stats` of every result that has a curve, those of all rows included."""
@@ -168,7 +181,7 @@ class ClassifierFigure:
 
     def words(self) -> Words:
         """All that the figure says."""
-        words = words_of(self.evaluation, self.groups, self._rates)
+        words = words_of(self.evaluation, self.groups if self._describe else [], self._rates)
         words.subtitle[0] = captions.sentence(captions.facts(words.subtitle[0], self.headline))
         if any(s.data is not None and "fold_min" in s.data for s in self.series):
             words.notes.append("Shaded: from the lowest to the highest fold")
@@ -207,7 +220,7 @@ class ClassifierFigure:
             title,
             usual_title,
             words.subtitle,
-            self._data(),
+            self._data() if self.data is None else self.data,
             self.all_stats(),
             notes=[captions.facts(*words.notes)],
             legend_title=self._legend_title(words),
@@ -225,8 +238,8 @@ class ClassifierFigure:
         """A score keeps its colour wherever it is drawn. Segments that share a panel take turns."""
         evaluation, shown, taken = self.evaluation, self.evaluation.shown, self.canvas.n_earlier
         is_named = isinstance(self._palette, Mapping) and shown[0].model in self._palette
-        takes_palette = is_named or (taken and color in _USUAL_COLORS)
-        if any(len({result.segment for result in group}) > 1 for group in groups):
+        takes_palette = is_named or self._together or (taken and color in _USUAL_COLORS)
+        if not self._together and any(len({r.segment for r in group}) > 1 for group in groups):
             labels, own = evaluation.segments, [result.segment for result in shown]
         elif not self._by_class and (evaluation.is_list or takes_palette):
             labels, own = evaluation.models, [result.model for result in shown]

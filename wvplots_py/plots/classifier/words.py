@@ -28,11 +28,11 @@ class Words:
 
 
 def words_of(
-    evaluation: Evaluation, groups: Sequence[Sequence[Series]], rates: Sequence[str]
+    evaluation: Evaluation, groups: Sequence[Sequence[Series]], rates: Sequence[str] | None
 ) -> Words:
     """Each series' numbers go as near to it as they can. `rates` are those told at a threshold."""
     words = Words(["", _sample(evaluation)], notes.notes_of(evaluation))
-    if len(evaluation.shown) == 1:
+    if groups and len(evaluation.shown) == 1:
         (series,) = groups[0]
         words.subtitle = _lone_subtitle(series, words.subtitle[1])
         details = captions.facts(*series.details)
@@ -59,7 +59,7 @@ def words_of(
     return words
 
 
-def _entry(evaluation: Evaluation, series: Series, name: str, rates: Sequence[str]) -> Forms:
+def _entry(evaluation: Evaluation, series: Series, name: str, rates: Sequence[str] | None) -> Forms:
     """A series' name and headline, then a line of details, then one on its threshold."""
     headline = least = _headline(series)
     lines = [headline, captions.facts(*series.details)]
@@ -154,10 +154,10 @@ def _sample(evaluation: Evaluation) -> str:
 
 
 def _at_threshold(
-    evaluation: Evaluation, result: Result, rates: Sequence[str], *, alone: bool = False
+    evaluation: Evaluation, result: Result, rates: Sequence[str] | None, *, alone: bool = False
 ) -> list[str]:
     """The rule, its counts, and then each rate; nothing without a threshold."""
-    if result.threshold is None or (result.binary is None and result.gains is None):
+    if rates is None or result.threshold is None or not (result.binary or result.gains):
         return []
     whole = evaluation.results[result.model, None]
     if result.point is None:
