@@ -34,8 +34,9 @@ def GainCurvePlot(
     Plot
         ``stats`` has ``gini``, the area between the curve and the diagonal, not doubled;
         ``wizard_gini``, that of the best possible curve; and ``relative_gini``, their ratio, which
-        for two classes is 2 AUC - 1. A test adds ``p`` and ``p_greater``. Amounts have no AUC or
-        classes. ``data`` has the columns ``curve``, ``fraction`` and ``gain``.
+        for two classes is 2 AUC - 1, with ``_low`` and ``_high``. A test adds ``p`` and
+        ``p_greater``. Amounts have no AUC or classes. ``data`` has the columns ``curve``,
+        ``fraction`` and ``gain``.
 
     Examples
     --------

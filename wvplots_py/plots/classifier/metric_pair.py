@@ -47,7 +47,8 @@ def MetricPairPlot(
     -------
     Plot
         ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn`` and
-        the two metrics. With `folds` it has the folds' mean of each metric at each ``threshold``.
+        the two metrics, by default ``false_positive_rate`` and ``true_positive_rate``. With `folds`
+        it has the folds' mean of each metric at each ``threshold``.
 
     Examples
     --------

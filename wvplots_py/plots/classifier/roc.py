@@ -71,11 +71,13 @@ def ROCPlot(
     Plot
         ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn``,
         ``false_positive_rate``, ``true_positive_rate`` and any ``band_low`` and ``band_high``.
-        With `folds` it has the two rates of the mean curve, ``fold_min`` and ``fold_max``. Options
-        add to ``stats``: ``u``, ``p``, ``p_greater`` and ``p_method``, or ``comparisons`` (each
-        later score minus the first) and for two scores the fields of their `Comparison`;
-        ``partial_auc`` with ``_low``, ``_high`` and ``_standardized``; ``hull_area``; and each
-        ideal curve's parameters under its name.
+        With `folds` it has the two rates of the mean curve, ``fold_min`` and ``fold_max``.
+        Options add to ``stats``: ``partial_auc`` with ``_low``, ``_high`` and ``_standardized``;
+        ``hull_area``; and each ideal curve's parameters under its name. The test of one score adds
+        ``u``, ``p``, ``p_greater`` and ``p_method``, and that of several adds ``comparisons``: each
+        later score minus the first. Two scores have ``auc1`` and ``auc2``, and their test adds the
+        ``difference`` between these, ``low``, ``high``, ``z``, ``df``, ``p``, ``p_greater`` and
+        ``method``.
 
     Examples
     --------

@@ -39,8 +39,7 @@ def ROCPlotPair(
     Returns
     -------
     Plot
-        As from `ROCPlot`. ``stats`` also has ``auc1``, ``auc2`` and, from the test, the other
-        fields of a `Comparison`.
+        As from `ROCPlot` of two scores.
 
     Examples
     --------

@@ -62,7 +62,7 @@ def BinaryYScatterPlot(
     Returns
     -------
     Plot
-        ``stats`` has ``auc``, ``auc_low``, ``auc_high``, ``n_positive``, ``n_negative``,
+        ``stats`` has ``auc``, ``auc_low``, ``auc_high``, ``n``, ``n_positive``, ``n_negative``,
         ``n_missing``, ``positive_class`` and, with `use_glm`, the ``intercept`` and ``slope``,
         which are NaN if x separates the classes. ``data`` has ``layer`` (``"points"`` or
         ``"smooth"``), ``x``, ``y`` and, with `se`, the band's ``low`` and ``high``.
