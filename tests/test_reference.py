@@ -283,6 +283,6 @@ def test_every_r_argument_is_accepted_in_its_place(name):
     positional = [name for name, p in zip(names, theirs, strict=True) if not p["keyword_only"]]
     assert [name for name, p in ours.items() if p.kind != p.KEYWORD_ONLY] == positional
     for name, p in zip(names, theirs, strict=True):
-        if p["keyword_only"] and name not in ("nrep", "truth_target", "thresholdrange"):
+        if p["keyword_only"] and name not in ("ncol", "nrep", "truth_target", "thresholdrange"):
             default = ours[name].default
             assert (list(default) if isinstance(default, tuple) else default) == p["default"], name

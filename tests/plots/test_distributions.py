@@ -87,6 +87,19 @@ def test_evenly_spread_rounded_values_give_level_bars(step, count):
         assert heights[1] > 0
 
 
+def test_whole_numbers_give_a_density_without_ripples():
+    frame = {"x": np.arange(21).repeat(5000), "g": np.arange(105_000) % 2}
+    for plot in (
+        wv.PlotDistDensityNormal(frame, "x"),
+        wv.ShadedDensity(frame, "x", 5),
+        wv.ScatterHistC(frame, "x", "x", "g"),
+    ):
+        middle = plot.data[
+            plot.data["layer"].str.endswith("density") & plot.data["x"].between(4, 16)
+        ]
+        np.testing.assert_allclose(middle["y"], 1 / 21, rtol=0.02)
+
+
 def test_rounded_shares_give_level_bars():
     frame = {"x": (np.arange(41) / 40).repeat(20)}
     heights = bar_heights(artists(wv.PlotDistHistBeta(frame, "x"), "bars")[0])

@@ -9,6 +9,7 @@ from tests.support import (
     artists,
     calibrated,
     layout_faults,
+    line,
 )
 
 D = calibrated()
@@ -22,6 +23,27 @@ def test_many_long_categories_stay_readable():
         }
         for plot in (wv.ClevelandDotPlot(frame, "c"), wv.ScatterBoxPlotH(frame, "v", "c")):
             assert layout_faults(plot.figure) == []
+
+
+def test_categories_lie_on_their_side():
+    counts = D["g"].value_counts()
+    plot = wv.ClevelandDotPlot(D, "g", horizontal=True)
+    assert line(plot, "dots").tolist() == [counts.tolist(), [0, 1, 2]]
+    shadow = wv.ShadowPlot(D, "g", "y", horizontal=True)
+    for bars, (_, part) in zip(artists(shadow, "bars"), D.groupby("y"), strict=True):
+        lengths = [path.vertices[:, 0].max() for path in bars.get_paths()]
+        assert lengths == part["g"].value_counts().sort_index().tolist()
+    for panel, names in ((plot.axes[0], counts.index), (shadow.axes[0], sorted(counts.index))):
+        assert [label.get_text() for label in panel.get_yticklabels()] == list(names)
+        assert panel.yaxis_inverted()
+        assert panel.get_xlim()[0] == 0
+
+
+def test_many_groups_wrap_into_a_page():
+    frame = D.assign(group=D.index % 20)
+    width, height = wv.ShadowPlot(frame, "g", "group").figure.get_size_inches()
+    assert 0.6 < height / width < 1.6
+    assert layout_faults(wv.ShadowPlot(frame, "g", "group", horizontal=True).figure) == []
 
 
 def test_palettes_by_label():

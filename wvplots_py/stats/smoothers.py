@@ -9,13 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array, run_edges
+from wvplots_py.stats.density import bandwidth
 from wvplots_py.stats.intervals import normal_quantile
 from wvplots_py.stats.regression import logistic
 from wvplots_py.stats.sorting import sort_rows
 from wvplots_py.stats.tally import Tally
+from wvplots_py.stats.ties import Lattice
 
 _EXACT_UP_TO = 4000
 _SPAN = 0.75
+#: A kernel this many steps wide leaves no ripple on rounded values.
+_SMOOTH_STEPS = 0.6
 
 
 class Cells(NamedTuple):
@@ -32,6 +36,12 @@ class Smooth(NamedTuple):
     y: Array
     low: Array | None = None
     high: Array | None = None
+
+
+def kernel_width(tally: Tally, adjust: float, lattice: Lattice | None) -> float:
+    """A density's bandwidth, widened for values on a `lattice` unless `adjust` asks for detail."""
+    width = bandwidth(tally, adjust)
+    return width if lattice is None else max(width, lattice.step * min(adjust, _SMOOTH_STEPS))
 
 
 def cells_of(x: Array, y: Array, most: int = _EXACT_UP_TO) -> Cells:

@@ -16,7 +16,6 @@ from wvplots_py.plots.general.distribution import Distribution
 from wvplots_py.public import public
 from wvplots_py.stats import bins as binning
 from wvplots_py.stats.ideal import beta_shapes
-from wvplots_py.stats.ties import find_lattice
 
 #: A beta density may be infinite at 0 and 1, so its curve stops short of them.
 _CURVE_SPAN = 0.005, 0.995
@@ -103,7 +102,7 @@ def PlotDistHistBeta(
     column = Distribution(frame, xvar, shared)
     x, height, label = _fit_beta(column)
     limits = resolve_bounds(bounds, column.span, xvar)
-    lattice = None if bounds is None else find_lattice([column.tally])
+    lattice = column.lattice(bounds)
     edges = binning.bounded_edges(column.span_with_sd(*_CURVE_SPAN), bins, None, limits, lattice)
     counts = binning.histogram(column.tally, edges)
     left, right = edges[:-1], edges[1:]

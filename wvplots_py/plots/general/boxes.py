@@ -128,7 +128,7 @@ def _draw(
     x, y = (values, places) if horizontal else (places, values)
     points.scatter(canvas.ax, x, y, [theme.color(look.pt_color)], alpha)
     label_categories(canvas, levels, category, measure, horizontal=horizontal)
-    subtitle = [captions.rows(table)]
+    subtitle = ["", captions.rows(table)]
     return canvas.finish(title, f"{measure} by {category}", subtitle, data, table.stats)
 
 

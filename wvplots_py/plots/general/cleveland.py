@@ -30,6 +30,7 @@ def ClevelandDotPlot(
     limit_n: int | None = None,
     stem: bool = True,
     color: Color = "black",
+    horizontal: bool = False,
     **shared: Unpack[FigureOptions],
 ) -> Plot:
     """A dot for each category, at its number of rows.
@@ -53,7 +54,7 @@ def ClevelandDotPlot(
 
     Examples
     --------
-    >>> ClevelandDotPlot({"topic": ["login", "refund", "refund"]}, "topic").data
+    >>> ClevelandDotPlot({"topic": ["login", "refund", "refund"]}, "topic", horizontal=True).data
         level  count
     0  refund      2
     1   login      1
@@ -66,13 +67,13 @@ def ClevelandDotPlot(
     kept = kept[(order * counts[kept]).argsort(kind="stable")]
     data = pd.DataFrame({"level": [levels[i] for i in kept], "count": counts[kept]})
 
-    canvas = Canvas(size=room_for(len(kept), horizontal=False), **shared)
+    canvas = Canvas(size=room_for(len(kept), horizontal=horizontal), **shared)
     places, shade = np.arange(len(kept)), theme.color(color)
-    marks.stems(canvas.ax, places, counts[kept], shade, stem=stem)
-    label_categories(canvas, data["level"].tolist(), xvar, "Count", horizontal=False)
-    marks.count_axis(canvas.ax)
+    marks.stems(canvas.ax, places, counts[kept], shade, stem=stem, sideways=horizontal)
+    label_categories(canvas, data["level"].tolist(), xvar, "Count", horizontal=horizontal)
+    marks.count_axis(canvas.ax, sideways=horizontal)
     shown = ""
     if len(kept) < len(levels):
         shown = f"The {len(kept):,} most frequent of {len(levels):,} categories"
-    subtitle = [captions.facts(shown, captions.rows(table))]
+    subtitle = [shown, captions.rows(table)]
     return canvas.finish(title, f"Counts of {xvar}", subtitle, data, table.stats)

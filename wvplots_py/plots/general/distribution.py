@@ -17,8 +17,10 @@ from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import FigureOptions
 from wvplots_py.plots import captions
 from wvplots_py.plots.tables import stacked
-from wvplots_py.stats.density import Span, bandwidth, density_curve, extent
+from wvplots_py.stats.density import Span, density_curve, extent
+from wvplots_py.stats.smoothers import kernel_width
 from wvplots_py.stats.tally import tally_of
+from wvplots_py.stats.ties import Lattice, find_lattice
 
 
 class Distribution:
@@ -50,10 +52,14 @@ class Distribution:
         """Keep something drawn, for `Plot.data`."""
         self._layers[layer] = pd.DataFrame({"x": x, "y": y, **more})
 
+    def lattice(self, bounds: Bounds) -> Lattice | None:
+        """The grid that the values are rounded to. WVPlots' picture takes no notice of it."""
+        return None if bounds is None else find_lattice([self.tally])
+
     def density(self, adjust: float, span: Span, bounds: Bounds) -> tuple[Array, Array]:
         """The kernel density across `span`, or as much of it as lies within `bounds`."""
         limits = resolve_bounds(bounds, self.span, self.name)
-        width = self.stats["bandwidth"] = bandwidth(self.tally, adjust)
+        width = self.stats["bandwidth"] = kernel_width(self.tally, adjust, self.lattice(bounds))
         if limits is not None:
             span = max(span[0], limits[0]), min(span[1], limits[1])
         x, y = density_curve(self.tally, width, span, limits)
@@ -108,6 +114,6 @@ class Distribution:
         self.canvas.label(self.name, y_name)
         if y_name == "Count":
             marks.count_axis(self.canvas.ax)
-        subtitle = [captions.facts(*facts, captions.rows(self.table))]
+        subtitle = [captions.facts(*facts), captions.rows(self.table)]
         data = stacked("layer", self._layers)
         return self.canvas.finish(title, usual_title, subtitle, data, self.stats)

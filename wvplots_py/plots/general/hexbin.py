@@ -4,15 +4,16 @@ from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.canvas import Canvas
-from wvplots_py.canvas.layout import Grid
+from wvplots_py.canvas.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.canvas.ticks import RoundTicks
+from wvplots_py.canvas.ticks import Counts, RoundTicks
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
@@ -69,7 +70,7 @@ def HexBinPlot(
     widths = _checked_widths(binwidth)
     across, up, counts = hexagons(x, y, widths)
 
-    canvas = Canvas(grid=Grid([(0, 0), (0, 1)], [30, 1], [1]), size=(7.0, 5.2), **shared)
+    canvas = Canvas(grid=Grid([(0, 0), (0, 1)], [42, 1], [1]), size=(7.0, 5.2), **shared)
     shapes = PolyCollection(
         np.column_stack([across, up])[:, None] + _HEXAGON * widths,
         array=counts,
@@ -82,13 +83,20 @@ def HexBinPlot(
     )
     canvas.ax.add_collection(shapes)
     canvas.ax.set(xlabel=str(xvar), ylabel=str(yvar))
-    bar = canvas.ax.figure.colorbar(
-        shapes, cax=canvas.axes[1], label="Count", ticks=RoundTicks(whole=True)
+    canvas.ax.tick_params(bottom=True, left=True, length=3, color=theme.ink(0.35))
+    _draw_scale(canvas.axes[1], shapes)
+    data = pd.DataFrame({"x": across, "y": up, "count": counts})
+    subtitle = ["", captions.rows(table)]
+    return canvas.finish(title, f"{yvar} against {xvar}", subtitle, data, table.stats)
+
+
+def _draw_scale(panel: Axes, shapes: PolyCollection) -> None:
+    """A colour bar that is short and slim, so that it does not outweigh the hexagons."""
+    bar = panel.figure.colorbar(
+        shapes, cax=panel, label="Count", ticks=RoundTicks(whole=True), format=Counts()
     )
     bar.outline.set_visible(False)
-    data = pd.DataFrame({"x": across, "y": up, "count": counts})
-    subtitle = [captions.rows(table)]
-    return canvas.finish(title, f"{yvar} against {xvar}", subtitle, data, table.stats)
+    panel.set_box_aspect(16)
 
 
 def _checked_widths(binwidth: Any) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs.table import read_table, require
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots import captions
-from wvplots_py.plots.general.smooth import draw_guide, xy_table
+from wvplots_py.plots.general.smooth import draw_within_view, xy_table
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
 from wvplots_py.stats import smoothers
@@ -76,21 +76,20 @@ def LogLogPlot(
         canvas.ax.minorticks_off()  # they are slow, and only label ranges of a decade or so
     points.scatter(canvas.ax, x, y, [theme.color(point_color)], 0.45)
     style = {"color": theme.color(smoothing_color), "linewidth": 1.8, "zorder": 3}
-    canvas.key(draw_guide(canvas.ax, curve.x, curve.y, gid="smooth", **style), "Loess")
-    ends = curve.x[[0, -1]]
+    canvas.key(draw_within_view(canvas.ax, curve.x, curve.y, gid="smooth", **style), "Loess")
     growths = ("linear", 1, linear_color, "--"), ("quadratic", 2, quadratic_color, "-.")
     for kind, power, color, dashes in growths:
         style = {"color": theme.color(color), "linestyle": dashes, "linewidth": 1, "alpha": 0.7}
         for shift in (-1, 0, 1):
-            heights = stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * ends**power
-            line = draw_guide(canvas.ax, ends, heights, gid=kind, **style)
+            heights = stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * curve.x**power
+            line = draw_within_view(canvas.ax, curve.x, heights, gid=kind, **style)
             canvas.key(line, f"{kind.capitalize()} growth")
     canvas.label(xvar, yvar)
     layers = {"points": xy_table(x, y), "smooth": xy_table(curve.x, curve.y)}
     return canvas.finish(
         title,
         f"Growth of {yvar} with {xvar}",
-        [captions.rows(table)],
+        ["", captions.rows(table)],
         stacked("layer", layers),
         stats,
         notes=["The curve runs parallel to the guides that share its growth"],

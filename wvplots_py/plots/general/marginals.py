@@ -8,12 +8,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.canvas import Canvas
-from wvplots_py.canvas.layout import Grid
+from wvplots_py.canvas.grid import Grid
 from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds, resolve_bounds
@@ -21,9 +20,10 @@ from wvplots_py.inputs.table import Table
 from wvplots_py.parameters import FigureOptions
 from wvplots_py.plots.general.smooth import xy_table
 from wvplots_py.stats import bins as binning
-from wvplots_py.stats.density import Span, bandwidth, density_curve
-from wvplots_py.stats.tally import Tally
-from wvplots_py.stats.ties import find_lattice
+from wvplots_py.stats.density import Span, density_curve, extent
+from wvplots_py.stats.smoothers import kernel_width
+from wvplots_py.stats.tally import Tally, tally_of
+from wvplots_py.stats.ties import Lattice, find_lattice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,13 +33,16 @@ class Marginal:
     side: Literal["x", "y"]
     panel: Axes
     values: Array
+    tally: Tally  #: of all the `values`
+    lattice: Lattice | None
     adjust: float
     span: Span
     limits: Span | None
 
     def draw_density(self, tally: Tally, **style: Any) -> tuple[Line2D, pd.DataFrame]:
         """Draw the density of all the values or of one group's; return its line and table."""
-        at, height = density_curve(tally, bandwidth(tally, self.adjust), self.span, self.limits)
+        width = kernel_width(tally, self.adjust, self.lattice)
+        at, height = density_curve(tally, width, self.span, self.limits)
         x, y = (at, height) if self.side == "x" else (height, at)
         (line,) = self.panel.plot(x, y, gid="density", **style)
         # The density's axis starts at zero, however far above it the curve stays.
@@ -51,12 +54,12 @@ class Marginal:
             line.sticky_edges.x.append(0)
         return line, xy_table(at, height)
 
-    def draw_histogram(self, tally: Tally, binwidth: float | None, color: Color) -> pd.DataFrame:
+    def draw_histogram(self, binwidth: float | None, color: Color) -> pd.DataFrame:
         """Draw bars whose area is 1, and return their table."""
         if binwidth is not None:
             binwidth = options.positive(f"binwidth_{self.side}", binwidth)
-        edges = binning.bounded_edges(self.span, 30, binwidth, self.limits, find_lattice([tally]))
-        heights = binning.histogram(tally, edges) / (tally.cases * np.diff(edges))
+        edges = binning.bounded_edges(self.span, 30, binwidth, self.limits, self.lattice)
+        heights = binning.histogram(self.tally, edges) / (self.tally.cases * np.diff(edges))
         marks.histogram(self.panel, edges, heights, theme.color(color), sideways=self.side == "y")
         left, right = edges[:-1], edges[1:]
         return xy_table((left + right) / 2, heights).assign(left=left, right=right)
@@ -77,8 +80,8 @@ class JointFigure:
         minimal_labels: bool = True,
         **shared: Unpack[FigureOptions],
     ) -> None:
-        grid = Grid([(1, 0), (0, 0), (1, 1)], [4, 1], [1, 4], gap=0.6)
-        self.canvas = Canvas(grid=grid, size=(6.6, 6.0), **shared)
+        grid = Grid([(1, 0), (0, 0), (1, 1)], [3.5, 1], [1, 4])
+        self.canvas = Canvas(grid=grid, size=(6.8, 6.0), **shared)
         self.usual_title = f"{yvar} against {xvar}"
         main, top, right = self.canvas.axes
         main.set(xlabel=str(xvar), ylabel=str(yvar))
@@ -97,11 +100,14 @@ def _marginal(
     adjust: float,
     bounds: Bounds,
 ) -> Marginal:
-    span = float(values.min()), float(values.max())
+    tally = tally_of(values)
+    span = extent([tally])
     return Marginal(
         side=side,
         panel=panel,
         values=values,
+        tally=tally,
+        lattice=None if bounds is None else find_lattice([tally]),
         adjust=options.positive(f"adjust_{side}", adjust),
         span=span,
         limits=resolve_bounds(bounds, span, name),
@@ -117,7 +123,4 @@ def _attach_marginals(main: Axes, top: Axes, right: Axes, *, minimal_labels: boo
     right.yaxis.offsetText.set_visible(False)
     for axis in (top.yaxis, right.xaxis):
         axis.set_label_text("Density")
-        axis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10], min_n_ticks=3))
         axis.set_major_formatter("{x:g}")
-    # Level labels such as 0.001 would not fit across so narrow a panel.
-    right.tick_params(axis="x", labelrotation=-90)

@@ -8,7 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from wvplots_py.canvas import points, theme
-from wvplots_py.canvas.canvas import Canvas, facets
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
@@ -77,7 +78,7 @@ def PairPlot(
         x, y = table.numbers[column], table.numbers[row]
         points.scatter(panel, x, y, colors, alpha, codes, panels=count * count)
     _join_panels(canvas.axes, names)
-    subtitle = [captions.rows(table)]
+    subtitle = ["", captions.rows(table)]
     return canvas.finish(
         title, "Pairs of variables", subtitle, data, table.stats, legend_title=group_var
     )

@@ -89,9 +89,7 @@ def ConditionalSmoothedScatterPlot(
             canvas.key(line, str(level))
         data = stacked("group", tables)
     canvas.label(xvar, yvar)
-    subtitle = [
-        captions.facts(f"Running mean of {captions.plural(k, 'row')}", captions.rows(table))
-    ]
+    subtitle = [f"Running mean of {captions.plural(k, 'row')}", captions.rows(table)]
     return canvas.finish(
         title, f"{yvar} against {xvar}", subtitle, data, table.stats, legend_title=groupvar
     )

@@ -16,12 +16,11 @@ from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots import captions
 from wvplots_py.plots.general.marginals import JointFigure
-from wvplots_py.plots.general.smooth import draw_guide, xy_table
+from wvplots_py.plots.general.smooth import draw_within_view, xy_table
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
 from wvplots_py.stats import regression, smoothers
 from wvplots_py.stats.planar import density_surface
-from wvplots_py.stats.tally import tally_of
 
 Method = Literal["lm", "loess", "gam", "auto", "identity", "none"]
 _METHOD_NAMES = {
@@ -102,11 +101,11 @@ def ScatterHist(
         method = "loess" if table.n < 1000 else "gam"
     if method == "lm":
         stats["intercept"], stats["slope"] = regression.least_squares(x, y)
-    headline = _METHOD_NAMES[method]
+    headline = ""
     if estimate_sig:
         fitted = x if method == "identity" else stats["intercept"] + stats["slope"] * x
         stats |= regression.f_test(y, fitted)
-        headline += f": {_describe_test(stats)}"
+        headline = _describe_test(stats)
 
     figure = JointFigure(
         table,
@@ -124,16 +123,19 @@ def ScatterHist(
         at = np.linspace(*figure.top.span, 80)
         heights = _smooth(method, x, y, at, stats)
         color, dashes = theme.color(smoothing_color), "--" if method == "identity" else "-"
-        draw_guide(panel, at, heights, color=color, linestyle=dashes, linewidth=1.8, gid="smooth")
+        draw_within_view(
+            panel, at, heights, color=color, linestyle=dashes, linewidth=1.8, gid="smooth"
+        )
         layers["smooth"] = xy_table(at, heights)
     if contour:
         _draw_contours(panel, x, y, theme.color(contour_color))
     for marginal, binwidth in ((figure.top, binwidth_x), (figure.right, binwidth_y)):
-        tally = tally_of(marginal.values)
-        layers[f"{marginal.side} histogram"] = marginal.draw_histogram(tally, binwidth, hist_color)
-        _, curve = marginal.draw_density(tally, color=theme.color(density_color), linewidth=1.3)
+        layers[f"{marginal.side} histogram"] = marginal.draw_histogram(binwidth, hist_color)
+        _, curve = marginal.draw_density(
+            marginal.tally, color=theme.color(density_color), linewidth=1.3
+        )
         layers[f"{marginal.side} density"] = curve
-    subtitle = [captions.facts(headline, captions.rows(table))]
+    subtitle = [headline, captions.facts(_METHOD_NAMES[method], captions.rows(table))]
     return figure.canvas.finish(
         title, figure.usual_title, subtitle, stacked("layer", layers), stats
     )

@@ -25,6 +25,8 @@ from wvplots_py.stats.sorting import tally_groups
 from wvplots_py.stats.tally import tally_of
 
 _POINTS_PER_MM = 72 / 25.4
+#: The dot shows only in the legend, where one key stands for a group's points and its curves.
+_GROUP_LINE: dict[str, Any] = {"linewidth": 1.4, "marker": "o", "markersize": 5, "markevery": []}
 #: Cuts that agree to this many digits differ only by rounding error.
 _MOST_DIGITS = 15
 
@@ -173,9 +175,9 @@ def _draw(
         tallies, curves = tally_groups(marginal.values, groups.codes, len(styles)), []
         for code, (tally, style) in enumerate(zip(tallies, styles, strict=True)):
             if len(tally):
-                line, curve = marginal.draw_density(tally, **style.line | {"linewidth": 1.4})
+                line, curve = marginal.draw_density(tally, **style.line | _GROUP_LINE)
                 curves.append(curve.assign(group=np.int8(code)))
-                canvas.key((line, points.dot_handle(style.color)), str(groups.levels[code]))
+                canvas.key(line, str(groups.levels[code]))
         layers[f"{marginal.side} density"] = pd.concat(curves)
     data = stacked("layer", layers)
     data["group"] = pd.Categorical.from_codes(data["group"], groups.levels)
@@ -183,7 +185,7 @@ def _draw(
     return canvas.finish(
         title,
         figure.usual_title,
-        [captions.rows(table)],
+        ["", captions.rows(table)],
         data,
         table.stats | {"counts": counts},
         legend_title=groups.name,

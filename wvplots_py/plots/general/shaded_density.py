@@ -18,7 +18,8 @@ from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots import captions, lines
 from wvplots_py.plots.general.distribution import Distribution
 from wvplots_py.public import public
-from wvplots_py.stats.density import Span, bandwidth, with_tails
+from wvplots_py.stats.density import Span, with_tails
+from wvplots_py.stats.smoothers import kernel_width
 
 _ADJUST = 0.5
 #: The room for a note above the peak, as a share of its height.
@@ -118,7 +119,7 @@ def _draw(
     shading: Color,
     note: str | None,
 ) -> Plot:
-    span = with_tails(column.span, bandwidth(column.tally, _ADJUST))
+    span = with_tails(column.span, kernel_width(column.tally, _ADJUST, column.lattice(bounds)))
     x, y = column.density(_ADJUST, span, bounds)
     count = int(np.ptp(column.tally.below(region, "right")))
     area = column.stats["area"] = count / column.n
@@ -132,7 +133,7 @@ def _draw(
     if note is not None:
         panel.set_ymargin(_HEADROOM)
         panel.add_artist(_RegionNote(f"{note} = {captions.share(area)}", curve, region, color))
-    headline = f"{count:,} with {_condition(column.name, region)}"
+    headline = f"{captions.percent(area)} have {_condition(column.name, region)}"
     return column.finish(title, f"Density of {column.name}", "Density", headline)
 
 

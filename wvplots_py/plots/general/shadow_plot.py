@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.canvas import Canvas, facets
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.grid import Grid, facet_size, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
@@ -14,7 +15,7 @@ from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots import captions
-from wvplots_py.plots.general.categories import MAX_CATEGORIES, label_categories
+from wvplots_py.plots.general.categories import MAX_CATEGORIES, label_categories, room_for
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
 
@@ -31,7 +32,8 @@ def ShadowPlot(
     monochrome: bool = True,
     palette: Palette = "Dark2",
     fillcolor: Color = "darkblue",
-    ncol: int = 1,
+    ncol: int | None = None,
+    horizontal: bool = False,
     **shared: Unpack[FigureOptions],
 ) -> Plot:
     """Counts of categories in a panel for each group, before the shadow of all rows.
@@ -47,7 +49,7 @@ def ShadowPlot(
     fillcolor
         The colour of the bars, if `monochrome`.
     ncol
-        Panels in a row. With 1, more panels than fit a page wrap into further columns.
+        Panels in a row. By default a few panels are stacked, and more wrap into a page.
 
     Returns
     -------
@@ -72,16 +74,25 @@ def ShadowPlot(
         [theme.color(fillcolor)] * n_groups if monochrome else theme.colors(palette, groups.levels)
     )
 
-    grid = facets(n_groups, options.whole("ncol", ncol))
-    canvas, tables = Canvas(grid=grid, sharex=True, sharey=True, **shared), {}
+    grid = facets(n_groups, None if ncol is None else options.whole("ncol", ncol))
+    size = _room_for_bars(grid, n_bars, horizontal=horizontal)
+    canvas, tables = Canvas(grid=grid, size=size, sharex=True, sharey=True, **shared), {}
     left, right = np.arange(n_bars) - _HALF_BAR, np.arange(n_bars) + _HALF_BAR
     for panel, group, own, fill in zip(canvas.axes, groups.levels, counts, fills, strict=True):
-        marks.bars(panel, left, right, total, theme.ink(0.16), gid="shadow")
-        marks.bars(panel, left, right, own, fill)
+        marks.bars(panel, left, right, total, theme.ink(0.16), sideways=horizontal, gid="shadow")
+        marks.bars(panel, left, right, own, fill, sideways=horizontal)
         canvas.head(panel, f"{refinevar}: {group}")
         tables[group] = pd.DataFrame({"level": bars.levels, "count": own, "total": total})
-    label_categories(canvas, bars.levels, condvar, "Count", horizontal=False)
-    marks.count_axis(canvas.ax)
-    subtitle = [f"Grey bars count all {captions.rows(table)}"]
+    label_categories(canvas, bars.levels, condvar, "Count", horizontal=horizontal)
+    marks.count_axis(canvas.ax, sideways=horizontal)
+    subtitle = ["", f"Grey bars count all {captions.rows(table)}"]
     data = stacked("class", tables)
     return canvas.finish(title, f"{condvar} by {refinevar}", subtitle, data, table.stats)
+
+
+def _room_for_bars(grid: Grid, n_bars: int, *, horizontal: bool) -> tuple[float, float]:
+    """The grid's usual size in inches, or more if its bars need it."""
+    (rows, columns), (width, height) = grid.shape, facet_size(grid)
+    if horizontal:
+        return width, max(height, room_for(rows * (n_bars + 2), horizontal=True, each=0.18)[1])
+    return max(width, room_for(columns * n_bars, horizontal=False, each=0.18)[0]), height

@@ -26,7 +26,7 @@ def draw_smooth(
     return line, table.assign(low=curve.low, high=curve.high)
 
 
-def draw_guide(panel: Axes, x: Array, y: Array, **style: Any) -> Line2D:
+def draw_within_view(panel: Axes, x: Array, y: Array, **style: Any) -> Line2D:
     """A line that the axes do not grow to hold, since it may stray far from the points."""
     line = Line2D(x, y, **style)
     panel.add_artist(line)

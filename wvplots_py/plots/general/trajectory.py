@@ -11,7 +11,8 @@ from matplotlib.patches import Patch
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.canvas import Canvas, facets
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import RoundTicks
@@ -67,11 +68,11 @@ def draw_trajectory(
         label: _curves(history, epoch_name, measure, rate) for label, measure in measures.items()
     }
     stats: dict[str, Any] = {"n": len(history), "n_missing": n_missing}
-    headline = ""
+    headline = criterion = ""
     if pick_metric is not None:
         stats["pick"] = _best_epoch(tables[pick_metric], measures[pick_metric])
         kind = "discounted validation" if rate else "validation"
-        headline = f"Best {kind} {pick_metric} at {epoch_name} {stats['pick']:,}"
+        headline, criterion = f"Best at {epoch_name} {stats['pick']:,}", f"By {kind} {pick_metric}"
 
     canvas = Canvas(grid=facets(len(measures)), sharex=True, **shared)
     for panel, (label, measure) in zip(canvas.axes, measures.items(), strict=True):
@@ -85,7 +86,7 @@ def draw_trajectory(
     canvas.ax.xaxis.set_major_locator(RoundTicks(whole=True))
     canvas.label(epoch_name)
     size = captions.plural(len(history), "epoch")
-    subtitle = [captions.facts(headline, size, captions.left_out(n_missing))]
+    subtitle = [headline, captions.facts(criterion, size, captions.left_out(n_missing))]
     return canvas.finish(title, "Training history", subtitle, stacked("measure", tables), stats)
 
 
