@@ -110,7 +110,7 @@ def histograms(plot, case, frame):
     got = {}
     for key, part in per(plot, "class"):
         got |= {
-            f"count_{key}": part["count"],
+            f"count_{key}": part.get("height", part["count"]),
             f"smooth_{key}": part.get("smooth"),
             "net": part.get("net"),
         }
@@ -253,6 +253,8 @@ def test_case(case):
     function = getattr(wv, name)
     if "bounds" in inspect.signature(function).parameters:
         args["bounds"] = None
+    if name == "DoubleHistogramPlot":
+        args["xscale"] = "linear"
     if name == "ROCPlotPair":
         args["estimate_sig"] = True
     if name == "ROCPlotPair2":

@@ -127,7 +127,7 @@ def test_threshold_steps_are_exact_at_any_scale(scale):
         "steps-pre",
         "steps-post",
     ]
-    assert [ax.get_title() for ax in plot.axes] == ["Accuracy", "CDF"]
+    assert [ax.get_ylabel() for ax in plot.axes] == ["Accuracy", "CDF"]
 
 
 def test_threshold_options():

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FixedLocator, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
@@ -122,22 +122,6 @@ def guide(panel: Axes, x: Any, y: Any, **style: Any) -> Line2D:
     line = Line2D(np.interp(along, [0, 1], x), np.interp(along, [0, 1], y), **style)
     panel.add_artist(line)
     return line
-
-
-def _signed_root(values: Any) -> Any:
-    return np.sign(values) * np.sqrt(np.abs(values))
-
-
-def _signed_square(values: Any) -> Any:
-    return values * np.abs(values)
-
-
-def square_root_scale(panel: Axes, top: float) -> None:
-    """Compress the y axis, with round ticks that are spread evenly over it."""
-    panel.set_yscale("function", functions=(_signed_root, _signed_square))
-    ticks = sorted({float(f"{top * root**2:.1g}") for root in (0, 0.18, 0.42, 0.66, 0.9)})
-    panel.yaxis.set_major_locator(FixedLocator(ticks))
-    panel.yaxis.set_major_formatter(Counts())
 
 
 def padded(low: float, high: float, margin: float = 0.025) -> tuple[float, float]:

@@ -1,13 +1,16 @@
 """Putting an axis on a `Scale`, with round ticks in the score's own units."""
 
 import re
+from functools import partial
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.scale import FuncScale
-from matplotlib.ticker import Formatter, Locator, NullFormatter, NullLocator
+from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullFormatter, NullLocator
 
+from wvplots_py.canvas.ticks import Counts
 from wvplots_py.stats.density import Span
 from wvplots_py.stats.scales import Scale, score_text
 
@@ -90,3 +93,28 @@ def typeset(text: str) -> str:
         return rf"$\mathdefault{{{factor}10^{{{match[2]}}}}}$"
 
     return _POWER.sub(power, text)
+
+
+def mirror_counts(panel: Axes, below: float, above: float) -> None:
+    """A y axis whose halves reach to counts of `below` and `above`, each on its own scale."""
+    forward, inverse = partial(_stretch, 1 / below, 1 / above), partial(_stretch, below, above)
+    panel.set_yscale("function", functions=(forward, inverse))
+    panel.yaxis.set_major_locator(_MirroredTicks())
+    panel.yaxis.set_major_formatter(Counts())
+    panel.set_ylim(-1.07 * below, 1.07 * above)
+
+
+def _stretch(below: float, above: float, values: Any) -> Any:
+    return values * np.where(np.asarray(values) < 0, below, above)
+
+
+class _MirroredTicks(Locator):
+    """Round counts on each side of zero."""
+
+    def __call__(self) -> Any:
+        axis: Any = self.axis
+        steps = MaxNLocator(int(np.clip(axis.get_tick_space() / 2, 2, 5)), steps=[1, 2, 5, 10])
+        ticks = [0.0]
+        for end in axis.get_view_interval():
+            ticks += [np.sign(end) * t for t in steps.tick_values(0, abs(end)) if 0 < t <= abs(end)]
+        return sorted(tick for tick in ticks if float(tick).is_integer() or max(ticks) < 2)

@@ -29,10 +29,7 @@ class CalibrationAxes(NamedTuple):
     def bins(self, tallies: Sequence[Tally]) -> Bins:
         """Bins across the x axis for these predictions."""
         lattice = None if self.scale.is_linear else find_lattice(tallies)
-        axis = ScoreAxis(
-            self.scale, self.x, self.x, np.inf, self.x, lattice, [], None, False, False
-        )
-        return axis.bins(_BINS)
+        return ScoreAxis(self.scale, self.x, self.x, self.x, lattice).bins(_BINS)
 
 
 def fit_calibration_axes(

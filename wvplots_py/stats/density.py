@@ -1,13 +1,11 @@
 """Gaussian kernel densities from a tally, in time that barely grows with the rows."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, ratio
+from wvplots_py.arrays import Array
 from wvplots_py.stats.tally import Tally
-from wvplots_py.stats.theory import DistributionTally
 
 Span = tuple[float, float]
 
@@ -15,8 +13,6 @@ _POINTS = 512
 _CELLS_PER_BANDWIDTH = 16
 _KERNEL_REACH = 6
 _MOST_PEAKS = 1500
-_HANDFUL = 25
-MAX_GRADES = 1000
 
 
 def bandwidth(tally: Tally, adjust: float) -> float:
@@ -43,54 +39,6 @@ def bulk(tallies: Sequence[Tally]) -> Span:
     """The range worth showing: `extent` without wild outliers."""
     ends = [end for tally in tallies if len(tally.finite) for end in tally.finite.bulk()]
     return (min(ends), max(ends)) if ends else (0.0, 1.0)
-
-
-class Shape(NamedTuple):
-    """How one class is drawn."""
-
-    kind: Literal["density", "shares", "constant"]
-    x: Array
-    y: Array
-    bandwidth: float = np.nan
-
-
-def shapes(
-    tallies: Sequence[Tally],
-    bounds: Span | None,
-    whole: Sequence[Tally],
-    *,
-    plain: bool,
-    graded: bool,
-) -> list[Shape]:
-    """A density for each class, or its shares of a score that takes only a handful of values.
-
-    That is decided on the `whole` data, of which the tallies may be one segment.
-    `plain` gives WVPlots' curves: always smoothed, and cut off at each class's own extremes.
-    """
-    found = [tally.finite.distinct(MAX_GRADES if graded else _HANDFUL) for tally in whole]
-    known = [values for values in found if values is not None]
-    if len(known) == len(found) and (graded or any(len(values) > 1 for values in known)):
-        values = np.unique(np.concatenate(known))
-        cases = sum(tally.cases or np.inf for tally in whole if len(tally))
-        if graded or (not plain and len(values) <= min(_HANDFUL, cases / 2)):
-            shares = [ratio(t.below(values, "right") - t.below(values), t.total) for t in tallies]
-            return [Shape("shares", values.astype(float), share) for share in shares]
-    return [_smooth_shape(tally, bounds, plain) for tally in tallies]
-
-
-def _smooth_shape(tally: Tally, bounds: Span | None, plain: bool) -> Shape:
-    if isinstance(tally, DistributionTally):
-        return Shape("density", *tally.density())
-    finite = tally.finite
-    if not len(finite):
-        return Shape("density", np.empty(0), np.empty(0))
-    low, high = extent([finite])
-    if low == high:
-        return Shape("constant", np.array([low]), np.array([np.nan]))
-    width = bandwidth(finite, 0.5)
-    span = (low, high) if plain else with_tails((low, high), width, bounds)
-    x, y = density_curve(finite, width, span, bounds)
-    return Shape("density", x, y * (finite.total / tally.total), width)
 
 
 def with_tails(span: Span, width: float, bounds: Span | None = None) -> Span:

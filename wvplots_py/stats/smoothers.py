@@ -59,13 +59,13 @@ def cells_of(x: Array, y: Array, most: int = _EXACT_UP_TO) -> Cells:
     return Cells(centres, means, size, float(np.sum((y - means.repeat(size)) ** 2)))
 
 
-def loess(cells: Cells, at: Array, *, band: bool = False) -> Smooth:
-    """Local quadratic regression with tricube weights on the nearest 75% of the rows, as in R.
+def loess(cells: Cells, at: Array, *, band: bool = False, span: float = _SPAN) -> Smooth:
+    """Local quadratic regression with tricube weights on the nearest `span` of the rows, as in R.
 
     `band` adds a pointwise 95% interval.
     """
     rows = int(cells.size.sum())
-    influence = np.array([_influence(cells, point, max(int(_SPAN * rows), 1)) for point in at])
+    influence = np.array([_influence(cells, point, max(int(span * rows), 1)) for point in at])
     fitted = influence @ cells.y
     if not band:
         return Smooth(at, fitted)

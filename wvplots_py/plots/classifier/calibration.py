@@ -154,7 +154,7 @@ def _draw_predictions(panel: Axes, group: list[Series], axes: CalibrationAxes) -
     """A histogram of the predictions: bars for a lone series, and otherwise an outline each."""
     for series in group:
         tallies = risk_tallies(series.sweep)
-        edges, widths = axes.bins(tallies)
+        edges, widths, _ = axes.bins(tallies)
         heights = np.sum([histogram(tally, edges) for tally in tallies], axis=0) / widths
         if len(group) == 1:
             marks.histogram(panel, edges, heights, theme.ink(0.35))

@@ -6,29 +6,36 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Patch
 
-from wvplots_py.arrays import Array
 from wvplots_py.canvas import marks
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.classes import evaluate_classes
-from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inputs.options import Bounds
-from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.classifier.class_panels import (
-    class_name,
+    Stem,
+    by_score,
+    class_figure,
+    draw_pile,
     finish_score_axis,
-    limits_of,
-    series_of,
+    key_classes,
+    panels_of,
+    pile_shares,
 )
 from wvplots_py.plots.classifier.figure import ClassifierFigure
+from wvplots_py.plots.classifier.score_axis import axis_of
+from wvplots_py.plots.classifier.series import Series
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
-from wvplots_py.stats.density import Shape, Span, bulk, shapes
+from wvplots_py.stats.density import Span
+from wvplots_py.stats.score_axis import ScoreAxis
+from wvplots_py.stats.shapes import Shape, class_shape, level_gap, shapes_span
 
-#: A peak this many times the height of a level density would flatten everything else.
-_SPIKE = 30
+#: A pile of this share of a class, or the largest if there is a larger, has a full stem.
+_TALL_PILE = 0.25
+#: That is this many times the densities' peak, so that its label clears them.
+_FULL_STEM = 1.18
 
 
 @public
@@ -40,112 +47,88 @@ def DoubleDensityPlot(
     *,
     truth_target: Any = None,
     bounds: Bounds = "auto",
-    **shared: Unpack[ClassifierOptions],
+    **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
     """The density of the score in each class, overlaid.
 
-    Any number of classes will do; `truth_target` sets one against the rest. A constant class is a
-    vertical line, and a score with a handful of values is drawn as shares.
+    A heavy tie, such as a pile at 0, is a stem with its share, and the density is that of the other
+    rows. A constant class is a vertical line, and a score with a handful of values is drawn as
+    shares.
+
+    Parameters
+    ----------
+    truth_target
+        A class to set against the rest. Without it, any number of classes will do.
+
+    Returns
+    -------
+    Plot
+        ``data`` has the columns ``class``, ``x`` and either ``density`` or ``share``. ``stats``
+        has each class's ``bandwidth``, and its ``point_masses`` as {score: share}. On a log or
+        log-odds axis, densities and bandwidths are in units of that axis. With more than two
+        classes, ``aucs`` has each one's AUC against the rest, and ``class_sizes`` their sizes.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> DoubleDensityPlot(frame, "score", "sick", xscale="logit")
+    <Plot with 1 panel, AUC 0.7778>
     """
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
-    figure = ClassifierFigure(evaluation, shared, by_class=True)
-    for whole in evaluation.pooled:
-        own = series_of(figure, whole)
-        drawn: list[Shape] = []
-        for series in own:
-            found = class_shapes(series.result, bounds, whole)
-            for label, handle in draw_shapes(series.panel, found, figure.class_styles).items():
-                figure.key(handle, class_name(evaluation.first, label))
-            series.data = _shape_table(found)
-            series.stats["bandwidth"] = {label: shape.bandwidth for label, shape in found.items()}
-            drawn += found.values()
-        span = shape_span(whole, drawn)
-        figure.canvas.label(y=scale_heights(own[0].panel, drawn, span))
-        finish_score_axis(figure, whole, span)
+    figure = class_figure(evaluation, shared)
+    for whole, own in by_score(figure):
+        axis = axis_of([whole], shared["xscale"], bounds)
+        span, handles = draw_densities(figure, own, axis)
+        key_classes(figure, handles)
+        finish_score_axis(figure, whole, own, axis, span)
     return figure.finish(title, "Score density by class")
 
 
-def class_shapes(result: Result, bounds: Bounds, whole: Result) -> dict[Hashable, Shape]:
-    """How each class of a segment of `whole` is drawn."""
-    limits = limits_of(whole, bounds)
-    present = {label: tally for label, tally in result.classes.items() if len(tally)}
-    graded = bool(result.names.grades)
-    found = shapes(
-        list(present.values()),
-        limits,
-        list(whole.classes.values()),
-        plain=bounds is None,
-        graded=graded,
-    )
-    return dict(zip(present, found, strict=True))
+def draw_densities(
+    figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis
+) -> tuple[Span, dict[Hashable, Any]]:
+    """Draw the classes of one score's series on one y axis.
+
+    Returns the scores to show, and each class's legend handle.
+    """
+    found = [
+        {label: class_shape(tally, axis) for label, tally in one.result.classes.items() if tally}
+        for one in own
+    ]
+    shapes = [shape for classes in found for shape in classes.values()]
+    peak = float(np.nan_to_num(np.concatenate([shape.y for shape in shapes])).max(initial=0)) or 1
+    largest = max((share for shape in shapes for share in shape.piles), default=0)
+    stem_unit = _FULL_STEM * peak / max(largest, _TALL_PILE)
+    styles, handles = figure.class_styles, {}
+    for series, classes in zip(own, found, strict=True):
+        for label, shape in classes.items():
+            place = list(styles).index(label)
+            handles[label] = _draw(series.panel, shape, axis, styles[label], place, len(styles))
+        shares = series.stats["point_masses"] = pile_shares(series.result, axis)
+        for pile in axis.piles:
+            parts = {label: at[pile.at] for label, at in shares.items()}
+            stems = [Stem(part, part * stem_unit, styles[k].color) for k, part in parts.items()]
+            draw_pile(figure, series.panel, pile, stems)
+        series.stats["bandwidth"] = {label: shape.bandwidth for label, shape in classes.items()}
+        series.data = stacked("class", {label: _table(shape) for label, shape in classes.items()})
+    figure.link(panels_of(own), "y", "Density" if axis.levels is None else "Share of class")
+    own[0].panel.set_ylim(0, 1.06 * max(peak, largest * stem_unit))
+    return shapes_span(shapes, axis), {k: handles[k] for k in styles if k in handles}
 
 
-def draw_shapes(
-    panel: Axes, found: dict[Hashable, Shape], styles: dict[Hashable, Style]
-) -> dict[Hashable, Any]:
-    """Draw each class, and return its legend handle."""
-    handles: dict[Hashable, Any] = {}
-    for label, (kind, x, y, _) in found.items():
-        style, place = styles[label], list(styles).index(label)
-        if kind == "constant":
-            handles[label] = panel.axvline(x[0], gid="constant", **style.line)
-        elif kind == "shares":
-            width = 0.8 * least_gap(x) / len(styles)
-            left = x + (place - len(styles) / 2) * width
-            handles[label] = marks.bars(panel, left, left + width, y, style.color, hatch=place)
-        else:
-            fill: dict[str, Any] = {
-                "facecolor": style.color,
-                "alpha": 0.35 if len(styles) <= 3 else 0.1,
-                "linewidth": 0,
-            }
-            marks.area(panel, x, y, **fill)
-            handles[label] = (
-                Patch(**fill),
-                panel.plot(x, y, gid="density", zorder=3, **style.line)[0],
-            )
-    return handles
+def _draw(panel: Axes, shape: Shape, axis: ScoreAxis, style: Style, place: int, count: int) -> Any:
+    """Draw the class at `place` of `count`, and return its legend handle."""
+    if shape.kind == "constant":
+        return panel.axvline(shape.x[0], gid="constant", **style.line)
+    if shape.kind == "shares":
+        width = 0.8 * level_gap(axis) / count
+        left = axis.scale.forward(shape.x) + (place - count / 2) * width
+        sides = axis.scale.inverse(left), axis.scale.inverse(left + width)
+        return marks.bars(panel, *sides, shape.y, style.color, hatch=place)
+    alpha = 0.35 if count <= 3 else 0.1
+    area = marks.area(panel, shape.x, shape.y, facecolor=style.color, alpha=alpha)
+    return area, panel.plot(shape.x, shape.y, gid="density", zorder=3, **style.line)[0]
 
 
-def shape_span(result: Result, drawn: Sequence[Shape]) -> Span:
-    """The range of scores to show: everything drawn, short of wild outliers."""
-    tallies = list(result.classes.values())
-    low, high = bulk(tallies)
-    reach = np.concatenate([shape.x for shape in drawn] + [[low, high]])
-    if drawn[0].kind == "shares":
-        return reach.min() - least_gap(drawn[0].x) / 2, reach.max() + least_gap(drawn[0].x) / 2
-    tail = 3 * max((shape.bandwidth for shape in drawn if shape.bandwidth > 0), default=0)
-    return max(reach.min(), low - tail), min(reach.max(), high + tail)
-
-
-def height_scale(drawn: Sequence[Shape], span: Span) -> tuple[float, str, bool]:
-    """The highest point, the y axis's name, and whether that axis needs a square-root scale."""
-    peak = float(np.nan_to_num(np.concatenate([shape.y for shape in drawn])).max(initial=0)) or 1
-    if drawn[0].kind == "shares":
-        return peak, "Share of class", False
-    spiky = bool(peak * (span[1] - span[0]) > _SPIKE) and any(
-        shape.kind == "density" for shape in drawn
-    )
-    return peak, "Density" + " (square-root scale)" * spiky, spiky
-
-
-def scale_heights(panel: Axes, drawn: Sequence[Shape], span: Span) -> str:
-    """Fit the y axis to the shapes, and return its name."""
-    peak, name, rooted = height_scale(drawn, span)
-    panel.set_ylim(0, 1.06 * peak)
-    if rooted:
-        marks.square_root_scale(panel, peak)
-    return name
-
-
-def least_gap(x: Array) -> float:
-    """The room that each of these sorted values has for its bars."""
-    return float(np.diff(x).min()) if len(x) > 1 else 1.0
-
-
-def _shape_table(found: dict[Hashable, Shape]) -> pd.DataFrame:
-    tables = {
-        label: pd.DataFrame({"x": x, "share" if kind == "shares" else "density": y})
-        for label, (kind, x, y, _) in found.items()
-    }
-    return stacked("class", tables)
+def _table(shape: Shape) -> pd.DataFrame:
+    return pd.DataFrame({"x": shape.x, "share" if shape.kind == "shares" else "density": shape.y})

@@ -1,6 +1,7 @@
 """The scores of two classes as histograms on either side of zero."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
@@ -8,22 +9,36 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.scales import mirror_counts
 from wvplots_py.evaluation.classes import evaluate_classes
-from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inputs import options
-from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots.classifier.class_panels import (
-    class_name,
+from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots.classifier.class_bars import (
+    count_classes,
     count_name,
+    draw_bars,
+    top_of,
+    would_vanish,
+)
+from wvplots_py.plots.classifier.class_panels import (
+    by_score,
+    class_figure,
     finish_score_axis,
-    series_of,
+    key_classes,
+    panels_of,
 )
 from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.shadow_hist import bin_table
+from wvplots_py.plots.classifier.score_axis import axis_of
+from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
-from wvplots_py.stats import bins as binning
-from wvplots_py.stats.density import extent
+from wvplots_py.stats.bins import MAX_BINS, limit_bins
+from wvplots_py.stats.histograms import Histogram
+from wvplots_py.stats.score_axis import Bins, ScoreAxis
 from wvplots_py.stats.smoothers import Cells, loess
+
+#: The share of the bins in each local fit: WVPlots', and one that can follow a narrow class.
+_WIDE_SPAN, _NARROW_SPAN = 0.75, 0.3
 
 
 @public
@@ -35,59 +50,118 @@ def DoubleHistogramPlot(
     *,
     breaks: int | Sequence[float] = 40,
     truth_target: Any = None,
-    **shared: Unpack[ClassifierOptions],
+    **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
     """Histograms of the classes hanging below and standing above zero, with smoothed counts.
 
-    `breaks` is roughly the number of bins, which get round edges, or the edges themselves. The
-    dotted line smooths the signed sum.
+    The dotted line smooths their signed sum. If a class's bars would vanish, each side gets its own
+    scale, and that line is left out. A heavy tie is a stem with its share.
+
+    Parameters
+    ----------
+    breaks
+        About how many bins, which get round edges on a linear axis, or the edges themselves.
+    truth_target
+        A class to set against the rest. Without it, any number of classes take turns below and
+        above.
+
+    Returns
+    -------
+    Plot
+        ``data`` has a row per class and bin, point mass or tail off the axis: ``class``, ``left``,
+        ``right``, ``count``, and the ``height``, ``smooth`` and ``net`` drawn, negative below zero.
+        ``stats`` has each class's ``point_masses`` as {score: share}. With more than two classes,
+        ``aucs`` has each one's AUC against the rest, and ``class_sizes`` their sizes.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> DoubleHistogramPlot(frame, "score", "sick", breaks=[0, 0.5, 1]).data["count"].tolist()
+    [2, 1, 1, 2]
     """
+    given = _checked_edges(breaks) if np.ndim(breaks) else None
+    count = 0 if given else options.whole("breaks", breaks, 1, MAX_BINS)
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
-    figure = ClassifierFigure(evaluation, shared, y=count_name(evaluation.first), by_class=True)
-    for whole in evaluation.pooled:
-        edges = _break_edges(whole, breaks)
-        centres = (edges[1:] + edges[:-1]) / 2
-        for series in series_of(figure, whole):
-            panel, heights, smooths = series.panel, {}, []
-            for place, (label, tally) in enumerate(series.result.classes.items()):
-                sign, style = 1 if place % 2 else -1, figure.class_styles[label]
-                own = binning.histogram(tally, edges)
-                smooth = _smooth_counts(centres, own).clip(0)
-                heights[label] = sign * own
-                smooths.append(sign * smooth * own.sum() / (smooth.sum() or 1))
-                bars = marks.histogram(panel, edges, sign * own, style.color, alpha=0.5)
-                (line,) = panel.plot(centres, smooths[-1], gid="smooth", **style.line)
-                figure.key((bars, line), class_name(evaluation.first, label))
-            net = _smooth_counts(centres, np.sum(list(heights.values()), axis=0))
-            (line,) = panel.plot(centres, net, ":", color=theme.ink(), gid="net")
-            figure.key(line, "Above minus below")
-            panel.axhline(0, color=theme.ink(0.5), linewidth=0.8)
-            extra = {"smooth": np.concatenate(smooths), "net": np.tile(net, len(heights))}
-            series.data = bin_table(edges, heights).assign(**extra)
-            marks.count_axis(panel, mirrored=True)
-        finish_score_axis(figure, whole, (edges[0], edges[-1]))
+    figure, xscale = class_figure(evaluation, shared), shared["xscale"]
+    for whole, own in by_score(figure):
+        # There is no bounds= here, so a linear axis is the way to ask for WVPlots' bins.
+        axis = axis_of([whole], xscale, None if xscale == "linear" else "auto", linear=bool(given))
+        bins = given or axis.round_bins(count)
+        _draw_score(figure, own, axis, bins)
+        finish_score_axis(figure, whole, own, axis, axis.with_piles(bins.span))
     return figure.finish(title, "Score histograms by class")
 
 
-def _break_edges(whole: Result, breaks: Any) -> Array:
-    if np.ndim(breaks):
-        edges = np.asarray(breaks, float)
-        if len(edges) < 2 or not np.isfinite(edges).all() or not (np.diff(edges) > 0).all():
-            raise ValueError(
-                f"breaks must be a number of bins, or increasing edges; got {breaks!r}."
-            )
-        binning.limit_bins(len(edges) - 1)
-        return edges
-    count = options.whole("breaks", breaks, 1, binning.MAX_BINS)
-    span = extent(list(whole.classes.values()))
-    return (
-        binning.centred_edges(span, count, 1)
-        if whole.names.grades
-        else binning.round_edges(span, count)
+def _checked_edges(breaks: Any) -> Bins:
+    edges = np.asarray(breaks, float)
+    if len(edges) < 2 or not np.isfinite(edges).all() or not (np.diff(edges) > 0).all():
+        raise ValueError(f"breaks must be a number of bins, or increasing edges; got {breaks!r}.")
+    limit_bins(len(edges) - 1)
+    return Bins(edges)
+
+
+def _draw_score(
+    figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis, bins: Bins
+) -> None:
+    """Draw one score's series, and fit their count axes."""
+    counted = [count_classes(figure, series, axis, bins) for series in own]
+    sets = [list(classes.values()) for classes in counted]
+    own_scales = not axis.classic and any(
+        would_vanish(parts, max(part.tallest for part in parts)) for parts in sets
     )
+    name = count_name(own[0].result)
+    for series, classes, parts in zip(own, counted, sets, strict=True):
+        limits = [top_of(parts[0::2]), top_of(parts[1::2])] if own_scales else [top_of(parts)] * 2
+        _draw_classes(figure, series, classes, axis, limits, with_net=not own_scales)
+        if own_scales:
+            figure.link([series.panel], "y", name)
+            mirror_counts(series.panel, *limits)
+    if own_scales:
+        figure.notes.append("Each side of zero has its own scale")
+    else:
+        figure.link(panels_of(own), "y", name)
+        marks.count_axis(own[0].panel, mirrored=True)
 
 
-def _smooth_counts(centres: Array, heights: Array) -> Array:
-    cells = Cells(centres, heights.astype(float), np.ones(len(centres), int))
-    at = centres if len(centres) <= 200 else np.linspace(centres[0], centres[-1], 200)
-    return np.interp(centres, at, loess(cells, at).y)
+def _draw_classes(
+    figure: ClassifierFigure,
+    series: Series,
+    classes: dict[Hashable, Histogram],
+    axis: ScoreAxis,
+    limits: list[float],
+    *,
+    with_net: bool,
+) -> None:
+    """`limits` are how far stems may reach below and above zero."""
+    panel, signs = series.panel, [1 if place % 2 else -1 for place in range(len(classes))]
+    bins = next(iter(classes.values())).bins
+    places = np.convolve(axis.scale.forward(bins.edges), [0.5, 0.5], "valid")
+    centres = axis.scale.inverse(places)
+    span = _WIDE_SPAN if axis.scale.is_linear and with_net else _NARROW_SPAN
+    smoothed = partial(_smoothed, places, span=span, whole=axis.whole_bins(bins))
+    signed = [sign * part.heights for sign, part in zip(signs, classes.values(), strict=True)]
+    net = smoothed(np.sum(signed, axis=0))
+    tables = {}
+    for sign, (label, part) in zip(signs, classes.items(), strict=True):
+        style = figure.class_styles[label]
+        smooth = smoothed(part.heights).clip(0)
+        smooth *= sign * part.heights.sum() / (np.nansum(smooth) or 1)
+        bars = draw_bars(figure, panel, part, style.color, limits[sign > 0], sign=sign, alpha=0.5)
+        (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
+        key_classes(figure, {label: (bars, line)})
+        tables[label] = part.table(smooth=smooth, net=net)
+        tables[label]["height"] *= sign
+    if with_net:
+        (line,) = panel.plot(centres, net, ":", color=theme.ink(), gid="net")
+        figure.key(line, "Above minus below")
+    panel.axhline(0, color=theme.ink(0.5), linewidth=0.8)
+    series.data = stacked("class", tables)
+
+
+def _smoothed(places: Array, heights: Array, span: float, whole: Array) -> Array:
+    """The smooth of the `whole` bins, and NaN at the others."""
+    x, smooth = places[whole], np.full(len(places), np.nan)
+    cells = Cells(x, heights[whole].astype(float), np.ones(len(x), int))
+    at = x if len(x) <= 200 else np.linspace(x[0], x[-1], 200)
+    smooth[whole] = np.interp(x, at, loess(cells, at, span=span).y)
+    return smooth

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -97,6 +97,7 @@ class ClassifierFigure:
         kind = f"{y} against {x}" if x and y and not by_class else None
         self.canvas = Canvas(grid=grid, size=size, sharex=sharex, sharey=sharey, kind=kind, **place)
         self.canvas.label(x, y)
+        self._cells = dict(zip(self.canvas.axes, grid.cells, strict=True))
         if square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
 
@@ -175,9 +176,19 @@ class ClassifierFigure:
         """Add a legend entry, after those of the series."""
         self._keys.append((handle, label))
 
-    def label_x(self, panels: Sequence[Axes], name: str) -> None:
-        """Name the x axis of the lowest of `panels` in each column."""
-        self.canvas.label(x=name)
+    def link(self, panels: Sequence[Axes], along: Literal["x", "y"], name: str) -> None:
+        """Let `panels` share an axis, with its ticks and `name` only at the edge of their group."""
+        cells = {self._cells[panel] for panel in panels}
+        for panel in panels:
+            row, column = self._cells[panel]
+            axis = panel.xaxis if along == "x" else panel.yaxis
+            if panel is not panels[0]:
+                (panel.sharex if along == "x" else panel.sharey)(panels[0])
+            if ((row + 1, column) if along == "x" else (row, column - 1)) in cells:
+                axis.set_tick_params(label1On=False)
+                axis.offsetText.set_visible(False)
+            else:
+                axis.set_label_text(name)
 
     def words(self) -> Words:
         """All that the figure says."""

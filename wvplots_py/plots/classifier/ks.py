@@ -7,13 +7,15 @@ import numpy as np
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots.classifier.class_panels import finish_score_axis, series_of
+from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots import captions
+from wvplots_py.plots.classifier.class_panels import by_score, class_figure, finish_score_axis
 from wvplots_py.plots.classifier.figure import ClassifierFigure
+from wvplots_py.plots.classifier.score_axis import axis_of
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.public import public
 from wvplots_py.stats.curves import class_cdfs
-from wvplots_py.stats.density import Span, bulk
+from wvplots_py.stats.density import Span
 from wvplots_py.stats.points import ks_point
 from wvplots_py.stats.thinning import thin_steps
 
@@ -25,21 +27,36 @@ def KSPlot(
     truth_var: Column = None,
     truth_target: Any = None,
     title: str | None = None,
-    **shared: Unpack[ClassifierOptions],
+    **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
-    """Each class's cumulative distribution, and the Kolmogorov-Smirnov gap between them."""
+    """Each class's cumulative distribution, and the Kolmogorov-Smirnov gap between them.
+
+    Returns
+    -------
+    Plot
+        ``data`` has the columns ``x``, ``negative`` and ``positive``: each class's share that
+        scores at most x. ``stats`` has ``ks`` with ``ks_low`` and ``ks_high``, and
+        ``ks_threshold``, at which sensitivity and the false positive rate differ by that much.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> KSPlot(frame, "score", "sick").stats["ks_threshold"]
+    0.4
+    """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    figure = ClassifierFigure(evaluation, shared, y="Cumulative share", by_class=True)
+    figure = class_figure(evaluation, shared)
     figure.report("ks")
     figure.measure(lambda result: {"ks_threshold": ks_point(result.sweep).threshold})
-    for whole in evaluation.pooled:
-        span = bulk(list(whole.classes.values()))
-        for series in series_of(figure, whole):
-            _draw_distributions(figure, series, span)
+    figure.link(figure.panels, "y", "Cumulative share")
+    for whole, own in by_score(figure):
+        axis = axis_of([whole], shared["xscale"])
+        for series in own:
+            _draw_distributions(figure, series, axis.span)
             if series.result.has_curve:
-                _draw_gap(series)
-            series.panel.set_ylim(-0.02, 1.02)
-        finish_score_axis(figure, whole, span)
+                _draw_gap(figure, series)
+        finish_score_axis(figure, whole, own, axis, axis.span)
+    figure.panels[0].set_ylim(-0.02, 1.02)
     return figure.finish(title, "Kolmogorov–Smirnov gap")
 
 
@@ -49,16 +66,19 @@ def _draw_distributions(figure: ClassifierFigure, series: Series, span: Span) ->
         ("negative", "positive"), figure.class_styles.items(), strict=True
     ):
         keep = thin_steps(table[role].to_numpy())
-        x, y = table["x"].to_numpy()[keep], table[role].to_numpy()[keep]
+        x, y = table["x"].to_numpy(float)[keep], table[role].to_numpy()[keep]
         x = np.r_[x.min(initial=span[0]), x, x.max(initial=span[1])]
         y = np.r_[0, y, y[-1:] if len(y) else 0]
         (line,) = series.panel.plot(x, y, drawstyle="steps-post", gid=role, **style.line)
         figure.key(line, str(label))
 
 
-def _draw_gap(series: Series) -> None:
+def _draw_gap(figure: ClassifierFigure, series: Series) -> None:
     point = ks_point(series.sweep)
     rates = np.array([point.sensitivity, point.false_positive_rate])
     heights = 1 - rates if series.result.direction == "higher" else rates
     at = series.result.names.value(point)
     series.panel.plot([at, at], heights, "_-", color=theme.ink(), zorder=4, gid="gap")
+    if np.isfinite(at):
+        rule = captions.rule(series.sweep, point.threshold)
+        figure.canvas.note(series.panel, f"Widest for {rule}", (at, heights.min()), theme.ink())

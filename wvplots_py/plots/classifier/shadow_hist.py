@@ -1,34 +1,45 @@
 """The scores of each class as a histogram before that of all rows."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any, Unpack
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wvplots_py.arrays import Array
 from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.canvas import facets
+from wvplots_py.canvas.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.classes import evaluate_classes
-from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
-from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots.classifier.class_panels import (
-    class_name,
+from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots.classifier.class_bars import (
+    count_classes,
     count_name,
+    draw_bars,
+    top_of,
+    would_vanish,
+)
+from wvplots_py.plots.classifier.class_panels import (
+    by_score,
+    class_figure,
+    class_name,
     finish_score_axis,
-    limits_of,
-    series_of,
+    panels_of,
 )
 from wvplots_py.plots.classifier.figure import ClassifierFigure
+from wvplots_py.plots.classifier.score_axis import axis_of
+from wvplots_py.plots.classifier.series import Series
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
-from wvplots_py.stats import bins as binning
-from wvplots_py.stats.density import extent
+from wvplots_py.stats.bins import MAX_BINS
+from wvplots_py.stats.histograms import Histogram, summed
+from wvplots_py.stats.score_axis import Bins, ScoreAxis
+
+#: More segments than this, each with its classes in a row, would make a strip and not a page.
+_MOST_ROWS = 4
 
 
 @public
@@ -45,63 +56,116 @@ def ShadowHist(
     binwidth: float | None = None,
     truth_target: Any = None,
     bounds: Bounds = "auto",
-    **shared: Unpack[ClassifierOptions],
+    **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
     """A histogram per class, each in front of the shadow of all rows.
 
-    R calls `truth_var` ``condvar``.
+    If a class's bars would vanish, each panel gets its own count axis, and the shadow is scaled to
+    the class's size. A heavy tie is a stem with its share. R calls `truth_var` ``condvar``.
 
     Parameters
     ----------
     ncol
-        Panels in a row; with `by`, segments in a row, each with its classes side by side.
-    monochrome
+        Panels in a row. With `by` or several scores it counts sets of classes, and 1 leaves the
+        arrangement open: a column for each score, and segments wrapped into the shape of a page.
+    monochrome, fillcolor
         Fill every class with `fillcolor`, rather than each with a colour of `palette`.
-    bins, binwidth
-        The number of bins, or else their width. They are (low, high], and stay within `bounds`.
+    bins
+        About how many bins. They are (low, high], even on the axis, and stay within `bounds`.
+    binwidth
+        The bins' width instead, in the score's units. This needs a linear axis, and chooses one.
+    truth_target
+        A class to set against the rest. Without it, any number of classes will do.
+
+    Returns
+    -------
+    Plot
+        ``data`` has a row per class and bin, point mass or tail off the axis: ``class``, ``left``,
+        ``right``, ``count``, the ``height`` drawn, and the ``total`` of all classes. ``stats`` has
+        each class's ``point_masses`` as {score: share}. With more than two classes, ``aucs`` has
+        each one's AUC against the rest, and ``class_sizes`` their sizes.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> ShadowHist(frame, "score", "sick", bins=5)
+    <Plot with 2 panels, AUC 0.7778>
     """
-    ncol, bins = options.whole("ncol", ncol), options.whole("bins", bins, 1, binning.MAX_BINS)
-    binwidth = None if binwidth is None else options.positive("binwidth", binwidth)
+    ncol, bins = options.whole("ncol", ncol), options.whole("bins", bins, 1, MAX_BINS)
+    if binwidth is not None:
+        binwidth = options.positive("binwidth", binwidth)
+        if shared["xscale"] in ("log", "logit"):
+            raise ValueError("binwidth= needs a linear axis. With this xscale=, give bins=.")
+    fill = theme.color(fillcolor)
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
-    size = len(evaluation.first.classes)
-    block = facets(size, ncol if len(evaluation.shown) == 1 else size)
-    up = count_name(evaluation.first)
-    figure = ClassifierFigure(evaluation, shared, y=up, block=block, ncol=ncol, by_class=True)
-    for whole in evaluation.pooled:
-        edges = bin_edges(whole, bins, binwidth, bounds)
-        for series in series_of(figure, whole):
-            classes = series.result.classes
-            heights = {label: binning.histogram(tally, edges) for label, tally in classes.items()}
-            total = np.sum(list(heights.values()), axis=0)
-            for (label, own), panel in zip(heights.items(), series.panels, strict=True):
-                fill = theme.color(fillcolor) if monochrome else figure.class_styles[label].color
-                draw_shadowed(panel, edges, own, total, fill)
-                figure.canvas.head(
-                    panel, f"{whole.names.truth}: {class_name(series.result, label)}"
-                )
-            series.data = bin_table(edges, heights).assign(total=np.tile(total, size))
-        finish_score_axis(figure, whole, (edges[0], edges[-1]))
-    for panel in figure.panels:
-        marks.count_axis(panel)
+    figure = class_figure(evaluation, shared, **_arrangement(evaluation, ncol))
+    for whole, own in by_score(figure):
+        axis = axis_of([whole], shared["xscale"], bounds, linear=binwidth is not None)
+        binned = axis.bins(bins, binwidth)
+        draw_histograms(figure, own, axis, binned, fill if monochrome else None)
+        finish_score_axis(figure, whole, own, axis, axis.with_piles(binned.span))
     return figure.finish(title, "Score histogram by class")
 
 
-def bin_edges(whole: Result, bins: int, binwidth: float | None, bounds: Bounds) -> Array:
-    """Bins for all the classes together; one per grade, if the score has grades."""
-    span = extent(list(whole.classes.values()))
-    if whole.names.grades:
-        return binning.centred_edges(span, bins, binwidth or 1)
-    return binning.bounded_edges(span, bins, binwidth, limits_of(whole, bounds))
+def _arrangement(evaluation: Evaluation, ncol: int) -> dict[str, Any]:
+    """The panels of one set of classes, and the number of sets in a row."""
+    count, sets = len(evaluation.first.classes), len(evaluation.shown)
+    if sets == 1:
+        return {"block": facets(count, ncol)}
+    if ncol == 1 and len(evaluation.models) > 1:
+        return {"block": facets(count, 1), "ncol": min(len(evaluation.models), 4)}
+    if ncol == 1 and sets > _MOST_ROWS:
+        return {"block": facets(count, 1), "ncol": len(facets(sets * count).widths)}
+    return {"block": facets(count, count), "ncol": ncol}
 
 
-def draw_shadowed(panel: Axes, edges: Array, own: Array, total: Any, fill: Color) -> None:
-    """One class's histogram before that of all rows."""
-    marks.histogram(panel, edges, total, theme.ink(0.16), gid="shadow")
-    marks.histogram(panel, edges, own, fill)
-
-
-def bin_table(edges: Array, heights: dict[Hashable, Array]) -> pd.DataFrame:
-    ends = {"left": edges[:-1], "right": edges[1:]}
-    return stacked(
-        "class", {key: pd.DataFrame({**ends, "count": own}) for key, own in heights.items()}
+def draw_histograms(
+    figure: ClassifierFigure,
+    own: Sequence[Series],
+    axis: ScoreAxis,
+    bins: Bins,
+    fill: Color | None = None,
+) -> None:
+    """Draw the classes of one score's series, each on its panel before the shadow of all rows."""
+    counted = [count_classes(figure, series, axis, bins) for series in own]
+    totals = [summed(list(classes.values())) for classes in counted]
+    own_scales = not axis.classic and any(
+        would_vanish(list(classes.values()), total.tallest)
+        for classes, total in zip(counted, totals, strict=True)
     )
+    name, top = count_name(own[0].result), top_of(totals)
+    for series, classes, total in zip(own, counted, totals, strict=True):
+        for (label, part), panel in zip(classes.items(), series.panels, strict=True):
+            size = part.total / total.total if own_scales else 1
+            if own_scales:
+                top = top_of([part], size * total.tallest)
+                _count_axis(figure, [panel], name, top)
+            _draw_shadow(panel, total, size, top)
+            draw_bars(figure, panel, part, fill or figure.class_styles[label].color, top)
+            heading = f"{series.result.names.truth}: {class_name(series.result, label)}"
+            figure.canvas.head(panel, heading)
+        series.data = _table(classes, total)
+    if own_scales:
+        figure.notes += ["Each class has its own scale", "Grey: all rows, scaled to the class"]
+    else:
+        figure.notes.append("Grey: all rows")
+        _count_axis(figure, panels_of(own), name, top)
+
+
+def _draw_shadow(panel: Axes, total: Histogram, size: float, limit: float) -> None:
+    grey = theme.ink(0.16)
+    for pile, mass in total.piles.items():
+        style: dict[str, Any] = {"linewidth": 7, "solid_capstyle": "butt", "zorder": 1}
+        panel.plot([pile.at] * 2, [0, min(size * mass, limit)], color=grey, **style)
+    marks.histogram(panel, total.bins.edges, size * total.heights, grey, gid="shadow")
+
+
+def _count_axis(figure: ClassifierFigure, panels: Sequence[Axes], name: str, top: float) -> None:
+    figure.link(panels, "y", name)
+    marks.count_axis(panels[0])
+    panels[0].set_ylim(0, 1.07 * top)
+
+
+def _table(classes: dict[Hashable, Histogram], total: Histogram) -> pd.DataFrame:
+    everyone = total.table()["count"].to_numpy()
+    return stacked("class", {label: part.table(total=everyone) for label, part in classes.items()})

@@ -1,30 +1,39 @@
 """The four headline plots as one figure."""
 
+import math
 from typing import Any, Unpack
 
-from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.layout import Grid
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inputs.options import Bounds
-from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier import double_density, shadow_hist
-from wvplots_py.plots.classifier.class_panels import count_name
+from wvplots_py.plots.classifier.double_density import draw_densities
 from wvplots_py.plots.classifier.figure import UNIT, ClassifierFigure
 from wvplots_py.plots.classifier.roc_layers import AXES, draw_roc
-from wvplots_py.plots.classifier.score_axis import draw_cutoff, fit_score_axis, note_rows_outside
+from wvplots_py.plots.classifier.score_axis import (
+    axis_of,
+    draw_cutoff,
+    note_rows_outside,
+    show_axis,
+)
 from wvplots_py.plots.classifier.series import Series
-from wvplots_py.plots.classifier.threshold import draw_steps
+from wvplots_py.plots.classifier.shadow_hist import draw_histograms
+from wvplots_py.plots.classifier.threshold import draw_metrics, note_metrics
 from wvplots_py.public import public
-from wvplots_py.stats.bins import histogram
+from wvplots_py.stats.score_axis import ScoreAxis
 
 _METRICS = ("sensitivity", "specificity")
 #: The ROC curve and the densities each span the two rows of the panels beside them.
 _BLOCK = Grid(
     [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1), (3, 1)], [1, 1.2], [1] * 4, gap=1.2, tall={0, 3}
 )
+#: The inches of the figure for one score, and of the square that each of several gets.
+_SIZE, _SIDE = (9.4, 8.4), 7.2
 
 
 @public
@@ -36,70 +45,84 @@ def SummaryPlot(
     title: str | None = None,
     *,
     bounds: Bounds = "auto",
-    **shared: Unpack[ClassifierOptions],
+    **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
     """The ROC curve, the threshold metrics, the densities and the shadow histograms in one figure.
 
-    With `by`, the ROC panel has a curve per segment and the others show all rows. ``data`` is the
-    ROC curve.
+    Each score gets its own set of panels. With `by`, the ROC panel has a curve per segment, and the
+    others show all rows. `xscale` is that of the score, and leaves the ROC curve as it is.
+
+    Returns
+    -------
+    Plot
+        ``data`` is the ROC curve, with a row per threshold drawn: ``threshold``, ``tp``, ``fp``,
+        ``tn``, ``fn``, ``false_positive_rate`` and ``true_positive_rate``.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> SummaryPlot(frame, "score", "sick", threshold=0.4)
+    <Plot with 6 panels, AUC 0.7778>
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
+    count = len(evaluation.models)
+    ncol = count if count <= 3 else math.ceil(math.sqrt(count))
     figure = ClassifierFigure(
         evaluation,
         shared,
         apart=["model"],
         block=_BLOCK,
-        ncol=1,
-        size=(9.4, 8.4),
+        ncol=ncol,
+        size=_SIZE,
+        whole_size=(_SIDE * ncol, _SIDE * math.ceil(count / ncol)),
         sharex=False,
         sharey=False,
     )
+    # The palette's first two colours are the classes', so no ROC curve may take them.
+    segments = evaluation.segments
+    styles = dict(zip(segments, theme.styles(shared["palette"], segments, 2), strict=True))
     for series in figure.series:
+        series.style = styles.get(series.result.segment, Style(theme.color("darkblue")))
         draw_roc(series)
     for group in figure.groups:
-        whole = evaluation.results[group[0].result.model, None]
-        _draw_block(figure, Series(whole, Style(theme.ink()), group[0].panels, {}), bounds)
-    names = evaluation.first.names
-    return figure.finish(title, f"How well {names.score} ranks {names.truth}")
+        whole, (curve, *panels) = evaluation.results[group[0].result.model, None], group[0].panels
+        lines.diagonal(curve)
+        curve.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
+        figure.canvas.head(curve, "A. ROC curve")
+        _draw_score_panels(figure, whole, panels, axis_of([whole], shared["xscale"], bounds))
+    if evaluation.segments:
+        figure.notes.append("B, C and D show all rows")
+    scores = evaluation.first.model if len(evaluation.models) == 1 else "each score"
+    return figure.finish(title, f"How well {scores} ranks {evaluation.first.names.truth}")
 
 
-def _draw_block(figure: ClassifierFigure, series: Series, bounds: Bounds) -> None:
-    whole, canvas, names = series.result, figure.canvas, series.result.names
-    shapes = double_density.class_shapes(whole, bounds, whole)
-    edges = shadow_hist.bin_edges(whole, 30, None, bounds)
-    span = double_density.shape_span(whole, list(shapes.values()))
-    curve, *metrics, density, first, second = series.panels
+def _draw_score_panels(
+    figure: ClassifierFigure, whole: Result, panels: list[Any], axis: ScoreAxis
+) -> None:
+    """Panels B, C and D, each drawn as by its own plot."""
+    metrics, density, histograms = (
+        Series(whole, Style(theme.ink()), tuple(own), {})
+        for own in (panels[:2], panels[2:3], panels[3:])
+    )
+    head = figure.canvas.head
 
-    lines.diagonal(curve)
-    curve.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
-    canvas.head(curve, "A. ROC curve")
+    draw_metrics(metrics, _METRICS, axis)
+    note_metrics(figure, metrics, _METRICS)
+    for panel, metric in zip(metrics.panels, _METRICS, strict=True):
+        panel.set(ylim=(-0.03, 1.03), ylabel=captions.metric_name(metric))
+    head(metrics.panel, "B. Rates by threshold")
 
-    for panel, metric, letter in zip(metrics, _METRICS, ("B. ", ""), strict=True):
-        draw_steps(series, panel, _METRICS, metric, span)
-        panel.set_ylim(-0.03, 1.03)
-        canvas.head(panel, letter + captions.metric_name(metric))
+    span, handles = draw_densities(figure, [density], axis)
+    for label, handle in handles.items():
+        figure.key(handle, f"{whole.names.truth}: {label}")
+    head(density.panel, "C. Score in each class")
 
-    for label, handle in double_density.draw_shapes(density, shapes, figure.class_styles).items():
-        figure.key(handle, f"{names.truth}: {label}")
-    density.set_ylabel(double_density.scale_heights(density, list(shapes.values()), span))
-    canvas.head(density, "C. Score in each class")
+    bins = axis.bins(30)
+    draw_histograms(figure, [histograms], axis, bins)
+    head(histograms.panel, f"D. {histograms.panel.get_title()}")
 
-    heights = {label: histogram(tally, edges) for label, tally in whole.classes.items()}
-    second.sharey(first)
-    for panel, (label, own), letter in zip(
-        (first, second), heights.items(), ("D. ", ""), strict=True
-    ):
-        color = figure.class_styles[label].color
-        shadow_hist.draw_shadowed(panel, edges, own, sum(heights.values()), color)
-        panel.set_ylabel(count_name(whole))
-        canvas.head(panel, f"{letter}{names.truth}: {label}")
-    marks.count_axis(first)
-
-    fit_score_axis(figure, whole, [*metrics, density], span)
-    fit_score_axis(figure, whole, [first, second], (edges[0], edges[-1]))
-    draw_cutoff(series, series.panels[1:])
-    for upper, lower, name in ((metrics[0], metrics[1], "Threshold on "), (first, second, "")):
-        upper.tick_params(labelbottom=False)
-        lower.set_xlabel(name + names.score)
-    density.set_xlabel(names.score)
-    note_rows_outside(figure, whole, span)
+    draw_cutoff(metrics, panels)
+    show_axis(figure, whole, metrics.panels, axis, axis.span, f"Threshold on {whole.model}")
+    show_axis(figure, whole, density.panels, axis, span)
+    show_axis(figure, whole, histograms.panels, axis, axis.with_piles(bins.span))
+    note_rows_outside(figure, whole, axis, axis.span)

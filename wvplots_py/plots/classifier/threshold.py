@@ -1,31 +1,40 @@
 """Metrics against the threshold."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from math import inf
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.canvas import facets
+from wvplots_py.canvas.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs import options
-from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.score_axis import draw_cutoff, fit_score_axis, note_rows_outside
+from wvplots_py.plots.classifier.score_axis import (
+    axes_for_curves,
+    draw_cutoff,
+    note_rows_outside,
+    show_axis,
+)
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.public import public
 from wvplots_py.stats.curves import threshold_curves
-from wvplots_py.stats.density import Span, bulk
-from wvplots_py.stats.metrics import METRICS
+from wvplots_py.stats.density import Span
+from wvplots_py.stats.metrics import METRICS, OperatingPoint
 from wvplots_py.stats.points import as_table, points_at
+from wvplots_py.stats.score_axis import ScoreAxis
 from wvplots_py.stats.thinning import thin_steps
+
+#: At the usual width, a line of many small steps fills them in.
+_STEPS_WIDTH = 1.25
 
 
 @public
@@ -40,9 +49,11 @@ def ThresholdPlot(
     points_to_plot: int | None = None,
     monochrome: bool = True,
     linecolor: Color = "black",
-    **shared: Unpack[ClassifierOptions],
+    **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
     """A panel per metric, showing how it changes with the threshold.
+
+    Several scores share the panels, unless their ranges are too unlike to share an axis.
 
     Parameters
     ----------
@@ -50,17 +61,30 @@ def ThresholdPlot(
         Any of the metrics of an `OperatingPoint`.
     points_to_plot
         The most thresholds to draw. By default, as many as the eye could tell apart.
-    monochrome
-        Draw every metric in `linecolor`, rather than each in a colour of `palette`.
+    monochrome, linecolor
+        Draw a lone score's metrics all in `linecolor`, rather than each in a colour of `palette`.
+
+    Returns
+    -------
+    Plot
+        ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn`` and
+        each metric, by default ``sensitivity`` and ``specificity``. With `folds` it is that of
+        all rows, while the curves are the folds' mean.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> ThresholdPlot(frame, "score", "sick", metrics=["precision", "recall", "f1"], threshold=0.4)
+    <Plot with 3 panels, AUC 0.7778>
     """
     metrics = _checked("metrics", metrics)
     most = None if points_to_plot is None else options.whole("points_to_plot", points_to_plot, 2)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     figure = _draw_panels(evaluation, shared, metrics, linecolor, monochrome, most)
-    for group in figure.groups:
-        for panel, metric in zip(group[0].panels, metrics, strict=True):
-            if metric != "enrichment":  # MCC and Youden's J can fall below zero
-                panel.set_ylim(min(panel.dataLim.y0, 0) - 0.03, 1.03)
+    for index, metric in enumerate(metrics):
+        if metric != "enrichment":  # MCC and Youden's J can fall below zero
+            panels = [group[0].panels[index] for group in figure.groups]
+            panels[0].set_ylim(min(0, *(panel.dataLim.y0 for panel in panels)) - 0.03, 1.03)
     return figure.finish(title, "Metrics by threshold")
 
 
@@ -75,11 +99,31 @@ def PRTPlot(
     plotvars: Sequence[str] = ("precision", "recall"),
     thresholdrange: tuple[float, float] = (-inf, inf),
     linecolor: Color = "black",
-    **shared: Unpack[ClassifierOptions],
+    **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
     """Precision and recall against the threshold, each on its own scale.
 
-    `plotvars` may name any metric. `thresholdrange` limits what is drawn, not what is counted.
+    Parameters
+    ----------
+    plotvars
+        Any of the metrics of an `OperatingPoint`.
+    thresholdrange
+        The (low, high) thresholds to draw, both included. Every row is still counted.
+    linecolor
+        The colour of a lone score's lines.
+
+    Returns
+    -------
+    Plot
+        ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn`` and
+        each metric, by default ``precision`` and ``recall``. With `folds` it is that of
+        all rows, while the curves are the folds' mean.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "sick": [1, 0, 1, 1, 0, 0]}
+    >>> PRTPlot(frame, "score", "sick", thresholdrange=(0.4, 0.7)).data["tp"].tolist()
+    [3, 2, 1]
     """
     metrics, span = _checked("plotvars", plotvars), options.span("thresholdrange", thresholdrange)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
@@ -101,66 +145,99 @@ def _draw_panels(
     span: Span = (-inf, inf),
 ) -> ClassifierFigure:
     """Stacked panels of each metric's steps."""
-    low, high = bulk([tally for whole in evaluation.pooled for tally in whole.classes.values()])
-    if span[0] > high or span[1] < low:
-        raise ValueError(
-            f"thresholdrange {span} misses the scores, which run from {low:g} to {high:g}."
-        )
-    across = "Threshold" if evaluation.is_list else f"Threshold on {evaluation.first.model}"
+    axes = axes_for_curves(evaluation.pooled, shared["xscale"])
+    # Naming the axes lets a later call add its curve, which only a linear axis is sure to suit.
+    is_open = len(metrics) == len(evaluation.shown) == 1 and axes[0][1].scale.is_linear
     figure = ClassifierFigure(
         evaluation,
         shared,
-        x=across,
-        y="Value",
+        y=captions.metric_name(metrics[0]) if is_open else None,
+        x="Threshold" if is_open else None,
         color=color,
+        apart=["model"] if len(axes) > 1 else [],
         block=facets(len(metrics), 1),
+        sharex=False,
         sharey=False,
-        rates=metrics[:2],
+        rates=metrics,
     )
-    note_rows_outside(figure, evaluation.first, (low, high))
-    shown = max(low, span[0]), min(high, span[1])
-    limits = fit_score_axis(figure, evaluation.first, figure.canvas.axes, shown)
-    reach = max(limits[0], span[0]), min(limits[1], span[1])
     colors = None
-    if not monochrome and len(figure.series) == 1:
-        colors = theme.colors(shared["palette"], len(metrics))
-    for series in figure.series:
-        for index, (panel, metric) in enumerate(zip(series.panels, metrics, strict=True)):
-            if colors:
-                series.style = series.style._replace(color=colors[index])
-            draw_steps(series, panel, metrics, metric, reach, most, span)
-            if point := series.result.point:
-                series.mark(series.result.cutoff, getattr(point, metric), panel)
-        points = threshold_curves(series.sweep, metrics, most, span)
-        series.data = as_table(series.sweep, points, metrics)
-    for group in figure.groups:
-        for panel, metric in zip(group[0].panels, metrics, strict=True):
-            figure.canvas.head(panel, captions.metric_name(metric))
-        for series in {one.result.cutoff: one for one in group}.values():
-            draw_cutoff(series)
+    if not monochrome and figure.is_lone:
+        colors = theme.colors(shared["palette"], metrics)
+    for wholes, axis in axes:
+        models = [whole.model for whole in wholes]
+        for series in figure.series:
+            if series.result.model in models:
+                draw_metrics(series, metrics, axis, span, most, colors)
+                if figure.is_lone:
+                    note_metrics(figure, series, metrics)
+        groups = [group for group in figure.groups if group[0].result.model in models]
+        for group in groups:
+            for series in {one.result.cutoff: one for one in group}.values():
+                draw_cutoff(series)
+        panels = [panel for group in groups for panel in group[0].panels]
+        is_alone = len(models) == 1 and not figure.canvas.n_earlier
+        name = f"Threshold on {models[0]}" if is_alone else "Threshold"
+        show_axis(figure, wholes[0], panels, axis, _overlap(span, axis, models), name)
+        for whole in wholes:
+            note_rows_outside(figure, whole, axis, axis.span)
+    for index, metric in enumerate(metrics):
+        panels = [group[0].panels[index] for group in figure.groups]
+        figure.link(panels, "y", captions.metric_name(metric))
     return figure
 
 
-def draw_steps(
-    series: Series,
-    panel: Axes,
-    metrics: Sequence[str],
-    metric: str,
-    reach: Span,
-    most: int | None = None,
-    span: Span = (-inf, inf),
-) -> None:
-    """A metric is level between scores, so it is drawn as steps, carried on to the axis's ends."""
-
-    def steps(result: Result) -> pd.DataFrame:
-        points = threshold_curves(result.sweep, metrics, most, span)
-        x, y = points.threshold.astype(float), getattr(points, metric)
-        keep = thin_steps(y)
-        ends = np.array([min(reach[0], x.min(initial=inf)), max(reach[1], x.max(initial=-inf))])
-        first, last = getattr(points_at(result.sweep, ends), metric)
-        return pd.DataFrame(
-            {"x": np.r_[ends[0], x[keep], ends[1]], "y": np.r_[first, y[keep], last]}
+def _overlap(span: Span, axis: ScoreAxis, models: list[Any]) -> Span:
+    low, high = axis.span
+    if span[0] > high or span[1] < low:
+        raise ValueError(
+            f"thresholdrange {span} misses the scores of {', '.join(map(repr, models))}, "
+            f"which run from {low:g} to {high:g}."
         )
+    return max(low, span[0]), min(high, span[1])
 
-    style = "steps-pre" if series.result.direction == "higher" and metric != "cdf" else "steps-post"
-    series.line(steps, "x", "y", panel=panel, drawstyle=style, gid=metric, marker=None)
+
+def draw_metrics(
+    series: Series,
+    metrics: Sequence[str],
+    axis: ScoreAxis,
+    span: Span = (-inf, inf),
+    most: int | None = None,
+    colors: Sequence[Color] | None = None,
+) -> None:
+    """Draw each metric on its panel, at the thresholds within `span`.
+
+    A metric is level between scores, so it is drawn as steps, carried on to the axis's ends.
+    """
+    limits = np.clip(axis.scale.padded(axis.span), *span)
+
+    @cache
+    def points_of(result: Result) -> OperatingPoint:
+        return threshold_curves(result.sweep, metrics, most, span)
+
+    def steps(metric: str, result: Result) -> pd.DataFrame:
+        x, y = points_of(result).threshold.astype(float), getattr(points_of(result), metric)
+        keep = thin_steps(y)
+        ends = np.array([x.min(initial=limits[0]), x.max(initial=limits[1])])
+        first, last = getattr(points_at(result.sweep, ends), metric)
+        x, y = np.r_[ends[0], x[keep], ends[1]], np.r_[first, y[keep], last]
+        return pd.DataFrame({"x": x, "y": y})
+
+    for index, (panel, metric) in enumerate(zip(series.panels, metrics, strict=True)):
+        if colors:
+            series.style = series.style._replace(color=colors[index])
+        is_level_below = series.result.direction == "higher" and metric != "cdf"
+        side = "steps-pre" if is_level_below else "steps-post"
+        style = {"drawstyle": side, "gid": metric, "marker": None, "linewidth": _STEPS_WIDTH}
+        series.line(partial(steps, metric), "x", "y", panel=panel, **style)
+        if point := series.result.point:
+            series.mark(series.result.cutoff, getattr(point, metric), panel)
+    series.data = as_table(series.sweep, points_of(series.result), metrics)
+
+
+def note_metrics(figure: ClassifierFigure, series: Series, metrics: Sequence[str]) -> None:
+    """Write each metric's value by the threshold's mark, if there is one."""
+    if (point := series.result.point) and np.isfinite(cutoff := series.result.cutoff):
+        for panel, metric in zip(series.panels, metrics, strict=True):
+            if np.isfinite(value := getattr(point, metric)):
+                text = captions.share(value, 2)
+                figure.canvas.note(panel, text, (cutoff, value), theme.ink(), upwards=value < 0.5)

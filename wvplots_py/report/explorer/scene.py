@@ -12,12 +12,13 @@ from wvplots_py.canvas.theme import Palette, Style
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.plots import captions
-from wvplots_py.plots.classifier import double_density as densities
 from wvplots_py.plots.classifier.roc_layers import FPR, TPR
+from wvplots_py.plots.classifier.score_axis import axis_of
 from wvplots_py.stats.curves import pair_curve
-from wvplots_py.stats.density import Shape, Span
+from wvplots_py.stats.density import Span
 from wvplots_py.stats.metrics import COUNTS
 from wvplots_py.stats.points import points_at
+from wvplots_py.stats.shapes import Shape, class_shape, level_gap, shapes_span
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.thinning import thin_line
 
@@ -74,19 +75,17 @@ class Scene:
 def scene_of(sweep: Sweep, threshold: Any, bounds: Bounds, palette: Palette) -> Scene:
     """The scene of a sweep, starting at `threshold` or else at the best Youden's J."""
     classes, names = evaluate(sweep, None, None, None, {"direction": "higher"}).first, sweep.names
-    found = densities.class_shapes(classes, bounds, classes)
-    shapes = [found[names.negative], found[names.positive]]
-    span = marks.padded(*densities.shape_span(classes, shapes), 0.01)
-    peak, name, rooted = densities.height_scale(shapes, span)
-    bars = shapes[0].kind == "shares"
-    half_bar = densities.least_gap(shapes[0].x) / 2 if bars else 0.0
+    axis = axis_of([classes], "linear", bounds)
+    shapes = [class_shape(tally, axis) for tally in (sweep.negative, sweep.positive)]
+    span = marks.padded(*shapes_span(shapes, axis), 0.01)
+    peak = float(np.nan_to_num(np.concatenate([shape.y for shape in shapes])).max(initial=0)) or 1
+    bars = axis.levels is not None
+    name, half_bar = ("Share of class", level_gap(axis) / 2) if bars else ("Density", 0.0)
 
     def outline(place: int, label: Any, area: str) -> Outline:
         x, y = _corners(shapes[place], place, half_bar, peak, span)
         style = theme.styles(palette, 2)[place]
-        return Outline(
-            f"{names.truth}: {label}", area, style, x, (y / peak) ** (0.5 if rooted else 1)
-        )
+        return Outline(f"{names.truth}: {label}", area, style, x, y / peak)
 
     stops = shapes[0].x.tolist() if bars else _round_stops(sweep, span)
     if bars and sweep.positive.values.dtype.kind != "f":

@@ -1,0 +1,191 @@
+"""The default picture is readable on real scores, measured on what is drawn."""
+
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+import wvplots_py as wv
+from tests.real_scores import MODELS, scored
+from tests.support import artists, bar_heights, layout_faults, line, words
+
+PLOTS = [
+    wv.DoubleDensityPlot,
+    wv.ShadowHist,
+    wv.DoubleHistogramPlot,
+    wv.ThresholdPlot,
+    wv.PRTPlot,
+    wv.KSPlot,
+    wv.SummaryPlot,
+]
+every_plot = pytest.mark.parametrize("plot", PLOTS)
+every_model = pytest.mark.parametrize("model", MODELS)
+data_of = cache(scored)
+
+
+def on_panel(panel, x=None, y=None):
+    """Where values lie on a panel, as shares of its width or height."""
+    values = np.asarray(x if y is None else y, float)
+    places = (panel.transScale + panel.transLimits).transform(np.column_stack([values, values]))
+    return places[:, 0 if y is None else 1]
+
+
+def assert_middle_halves_are_readable(panel, frame):
+    panel.get_xlim()
+    for _, scores in frame.groupby("y")["x"]:
+        low, high = on_panel(panel, x=scores.quantile([0.25, 0.75]))
+        assert 0 <= low < high <= 1
+        assert high - low >= 0.1
+
+
+def assert_bars_are_tall(plot):
+    for bars in artists(plot, "bars"):
+        bars.axes.get_ylim()
+        zero, top = on_panel(bars.axes, y=[0, max(bar_heights(bars), key=abs)])
+        assert 1 / 3 <= abs(top - zero) <= 1
+
+
+@every_model
+@pytest.mark.parametrize("plot", PLOTS[:-1])
+def test_every_class_can_be_read(plot, model):
+    frame = data_of(model)
+    result = plot(frame, "x", "y")
+    assert_middle_halves_are_readable(result.axes[-1], frame)
+    assert_bars_are_tall(result)
+
+
+@every_model
+def test_every_class_can_be_read_from_a_lazy_frame(model):
+    frame = data_of(model)
+    result = wv.SummaryPlot(pl.from_pandas(frame).lazy(), "x", "y")
+    for panel in result.axes[1:]:
+        assert_middle_halves_are_readable(panel, frame)
+    assert_bars_are_tall(result)
+
+
+@every_model
+@pytest.mark.parametrize("plot", [wv.DoubleDensityPlot, wv.ShadowHist])
+def test_nothing_overlaps_in_a_journal_column(plot, model):
+    assert layout_faults(plot(data_of(model), "x", "y", figsize=(3.3, 3.0)).figure) == []
+
+
+@every_model
+def test_a_histogram_accounts_for_every_row(model):
+    frame = data_of(model)
+    for label, rows in wv.ShadowHist(frame, "x", "y").data.groupby("class", observed=True):
+        scores = frame.loc[frame["y"] == label, "x"]
+        assert rows["count"].sum() == len(scores)
+        for left, right, count in rows[["left", "right", "count"]].to_numpy()[5:20]:
+            assert count == ((scores > left) & (scores <= right)).sum()
+
+
+@every_plot
+def test_the_axis_is_named_and_stays_in_the_scores_units(plot):
+    result = plot(data_of("fraud"), "x", "y", threshold=0.02)
+    panel = result.axes[-1]
+    assert "x (log-odds scale)" in panel.get_xlabel()
+    assert {0.001, 0.01, 0.1} <= set(panel.get_xticks())
+    assert set(line(result, "threshold", -1)[0]) == {0.02}
+    linear = plot(data_of("fraud"), "x", "y", xscale="linear")
+    assert {ax.get_xscale() for ax in linear.axes} | {ax.get_yscale() for ax in linear.axes} == {
+        "linear"
+    }
+
+
+@every_plot
+def test_a_scale_that_a_score_cannot_take_names_it(plot):
+    with pytest.raises(ValueError, match="needs scores from 0 to 1, but 'x' runs from"):
+        plot(data_of("points"), "x", "y", xscale="logit")
+
+
+def test_bounds_of_none_give_rs_picture():
+    frame = data_of("forest")
+    result = wv.ShadowHist(frame, "x", "y", bounds=None)
+    assert result.axes[0].get_ylim() == result.axes[1].get_ylim()
+    assert (result.axes[0].get_xscale(), artists(result, "point mass")) == ("linear", [])
+    np.testing.assert_allclose(result.data["right"] - result.data["left"], frame["x"].max() / 29)
+
+
+def test_bins_of_ones_own_keep_the_axis_linear():
+    frame = data_of("fraud")
+    assert wv.ShadowHist(frame, "x", "y", binwidth=0.05).axes[0].get_xscale() == "linear"
+    assert (
+        wv.DoubleHistogramPlot(frame, "x", "y", breaks=[0, 0.1, 1]).axes[0].get_xscale() == "linear"
+    )
+    with pytest.raises(ValueError, match="binwidth= needs a linear axis"):
+        wv.ShadowHist(frame, "x", "y", binwidth=0.05, xscale="log")
+
+
+@pytest.mark.parametrize("plot", PLOTS[:3])
+def test_a_pile_is_a_stem_with_its_share(plot):
+    frame = data_of("forest")
+    result, shares = plot(frame, "x", "y"), (frame["x"] == 0).groupby(frame["y"]).mean()
+    assert result.stats["point_masses"] == {label: {0: share} for label, share in shares.items()}
+    assert [set(stem.get_xdata()) for stem in artists(result, "point mass")] == [{0}, {0}]
+    assert all(f"{share:.1%} at 0" in words(result) for share in shares)
+
+
+def test_a_rare_class_has_its_own_scale_and_a_shadow_of_its_size():
+    result = wv.ShadowHist(data_of("fraud"), "x", "y")
+    assert "own scale" in words(result)
+    assert "Grey: all rows, scaled to the class" in words(result)
+    for bars, shadow in zip(artists(result, "bars"), artists(result, "shadow"), strict=True):
+        assert sum(bar_heights(shadow)) == pytest.approx(sum(bar_heights(bars)))
+    mirrored = wv.DoubleHistogramPlot(data_of("fraud"), "x", "y")
+    assert "own scale" in words(mirrored)
+    assert min(mirrored.axes[0].get_yticks()) < -1000 < 0 < max(mirrored.axes[0].get_yticks()) < 100
+
+
+def test_whole_numbers_give_level_bars():
+    frame = {"x": np.arange(41).repeat(10), "y": np.arange(410) % 2}
+    for plot in (wv.ShadowHist, wv.DoubleHistogramPlot):
+        assert set(plot(frame, "x", "y").data["count"]) == {5}
+
+
+@every_plot
+def test_unlike_scores_each_get_their_own_axis(plot):
+    frame = data_of("fraud")
+    frame = frame.assign(points=(500 - 30 * np.log(frame["x"])).round())
+    result = plot(frame, ["x", "points"], "y", direction={"points": "lower"})
+    labelled = {ax.get_xlabel().removeprefix("Threshold on "): ax for ax in result.axes}
+    assert_middle_halves_are_readable(labelled["x (log-odds scale)"], frame)
+    assert_middle_halves_are_readable(labelled["points"], frame.assign(x=frame["points"]))
+
+
+def test_like_scores_share_their_threshold_panels():
+    frame = data_of("fraud").assign(half=lambda d: d["x"] / 2)
+    assert len(wv.ThresholdPlot(frame, ["x", "half"], "y").axes) == 2
+
+
+def test_curves_keep_their_detail_at_small_thresholds():
+    frame = data_of("boosted")
+    x, y = line(wv.ThresholdPlot(frame, "x", "y"), "specificity")
+    cuts = np.geomspace(2e-5, 1e-2, 50)
+    exact = np.sort(frame.loc[~frame["y"], "x"]).searchsorted(cuts) / (~frame["y"]).sum()
+    np.testing.assert_allclose(y[x.searchsorted(cuts)], exact, atol=5e-4)
+
+
+def test_a_thresholds_rates_stand_by_its_marks():
+    result = wv.PRTPlot(data_of("fraud"), "x", "y", threshold=0.02)
+    point = result.stats["operating_point"]
+    for panel, metric in zip(result.axes, ("precision", "recall"), strict=True):
+        (note,) = [text for text in panel.texts if hasattr(text, "xy")]
+        assert panel.get_ylabel() == metric.capitalize()
+        assert note.xy == (0.02, getattr(point, metric))
+        assert note.get_text() == f"{getattr(point, metric):.2f}"
+
+
+@pytest.mark.parametrize("plot", PLOTS[:3])
+def test_separated_classes_show_no_auc_of_zero(plot):
+    result = plot(pd.DataFrame({"x": range(60), "y": np.repeat([*"abc"], 20)}), "x", "y")
+    assert result.stats["aucs"] == {"a": 0, "b": 0.5, "c": 1}
+    assert "AUC" not in words(result)
+
+
+def test_twenty_segments_make_a_page():
+    frame = data_of("fraud").assign(month=lambda d: d.index % 20)
+    width, height = wv.ShadowHist(frame, "x", "y", by="month").figure.get_size_inches()
+    assert 1 <= height / width <= 1.5
+    assert height < 17
