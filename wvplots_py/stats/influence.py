@@ -32,10 +32,8 @@ class Influence(NamedTuple):
         """Without the runs of no influence at either end, so that many bins cost one pass."""
         if self.values[..., 0].any() and self.values[..., -1].any():
             return self
-        used = np.atleast_2d(self.values).any(axis=0)
-        first, last = used.argmax(), len(used) - used[::-1].argmax()
-        if not used[first]:
-            first = last = 0
+        used = np.flatnonzero(np.atleast_2d(self.values).any(axis=0))
+        first, last = (used[0], used[-1] + 1) if len(used) else (0, 0)
         return Influence(self.tally, self.edges[first : last + 1], self.values[..., first:last])
 
     def centred(self) -> "Influence":
