@@ -11,7 +11,6 @@ from matplotlib.figure import Figure
 from mpl_toolkits.axes_grid1 import make_axes_locatable
 
 import wvplots_py as wv
-from tests.real_scores import scored
 from tests.support import artists, calibrated, drawn_texts, layout_faults, saved
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.grid import facet_size, facets
@@ -25,9 +24,10 @@ def finished(canvas):
 
 
 def three_scores(name):
-    frame = scored("boosted", 3000) if name == "rare" else calibrated(3000)
-    noise = np.random.default_rng(0).uniform(size=(2, len(frame)))
-    return frame.assign(logistic=frame["x"], forest=frame["x"] * noise[0], boosting=noise[1])
+    rng = np.random.default_rng(0)
+    y = rng.uniform(size=5000) < {"rare": 0.05, "even": 0.5}[name]
+    gaps = {"logistic": 1.0, "forest": 0.6, "boosting": 1.6}
+    return {"y": y} | {model: rng.normal(gap * y) for model, gap in gaps.items()}
 
 
 @pytest.mark.parametrize("plot", [wv.ROCPlot, wv.PRPlot])

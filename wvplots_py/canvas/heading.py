@@ -38,6 +38,8 @@ class Heading:
         self.caption = self._text(fontsize=font_size(0.8), color=theme.ink(0.66))
         self.above = [self.title, self._headline, self._details]
         self.texts = [*self.above, self.caption]
+        #: False while the legend leaves its intervals out, so that the subtitle names no level.
+        self.legend_has_intervals = True
         self._wrapper = Wrapper()
         self._boxes: dict[Text, Any] = {}
 
@@ -71,6 +73,7 @@ class Heading:
         self._adopt_titles()
         self._boxes = {}
         for text in self.shown:
+            self._wrapper.is_brief = text is self._details and not self.legend_has_intervals
             self._wrapper.fit(text, width, renderer, most_lines=12)
             self._boxes[text] = np.add(text.get_window_extent(renderer).size, (0, _LEADING * em))
         heights = [

@@ -61,6 +61,7 @@ class Labels:
     def wrap(self, renderer: Any, em: float, skip: Text) -> list[Any]:
         """Fit the texts to the panels' present size, and return all that the margins depend on."""
         facts: list[Any] = []
+        overhang = 2.5 * em if len(self._panels) == 1 else em
         for panel in self._panels:
             if panel.title.get_text() and panel.title is not skip:
                 if panel.title.get_position()[0] == 0:
@@ -69,7 +70,7 @@ class Labels:
                 facts.append(panel.title.get_text())
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
                 if axis.label.get_text() and axis.label.get_visible():
-                    room = max(self._span(axis).size[along] + em, 6 * em)
+                    room = max(self._span(axis).size[along] + overhang, 6 * em)
                     self._wrapper.fit(axis.label, room, renderer, 4)
                     facts.append(axis.label.get_text())
                 if _has_tick_labels(axis):

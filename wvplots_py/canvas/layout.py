@@ -82,11 +82,14 @@ class Layout(Artist):
             site.survey(renderer, self._em, self.heading.title)
         self.labels.share()
         for legend in self.legends:
+            legend.is_brief = False
             legend.refresh()
+        self.heading.legend_has_intervals = True
         self._outside: dict[LiveLegend, tuple[str, Any]] = {}
         self._fit(renderer, moving)
         self._place_legends(renderer)
-        if self._outside:
+        self.heading.legend_has_intervals = not any(one.is_brief for one in self.legends)
+        if self._outside or not self.heading.legend_has_intervals:
             self._fit(renderer, moving)
         self._put_texts(renderer)
         extent = Bbox([self._frame.p0 - self._need[:2], self._frame.p1 + self._need[2:]])
@@ -174,6 +177,10 @@ class Layout(Artist):
             place = legend.place
             if place == legends.AUTO:
                 place = self._choose_place(legend, width, renderer)
+                is_cramped = place == legends.BELOW and self.sizes.factor < _SMALL
+                if is_cramped and legend.must_wrap(width, renderer):
+                    legend.is_brief = True
+                    place = self._choose_place(legend, width, renderer)
             elif place not in (legends.BELOW, legends.RIGHT):
                 legend.refresh(1)
                 legend.fit(0.96 * legend.panel.bbox.width, renderer)

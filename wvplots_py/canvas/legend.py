@@ -71,6 +71,8 @@ class LiveLegend:
     def __init__(self, keys: Keys, sizes: Sizes) -> None:
         self.keys, self.panel, self._sizes = keys, keys.panel, sizes
         self.title = ""
+        #: Whether the entries leave their intervals out, for want of room.
+        self.is_brief = False
         self.place: str | None = AUTO
         self.usual_size = font_size(0.9)
         if mpl.rcParams["legend.fontsize"] != mpl.rcParamsDefault["legend.fontsize"]:
@@ -138,11 +140,15 @@ class LiveLegend:
     def fit(self, width: float, renderer: Any) -> Bbox:
         """Wrap one column of entries to `width` pixels, and return the legend's box."""
         assert self._legend is not None
-        em = self._em(renderer)
+        em, self._wrapper.is_brief = self._em(renderer), self.is_brief
         for text in self._legend.get_texts():
             self._wrapper.fit(text, max(width - _BESIDE_TEXT * em, 5 * em), renderer, most_lines=6)
         self._wrapper.fit(self._legend.get_title(), max(width, 8 * em), renderer, most_lines=3)
         return self._legend.get_window_extent(renderer)
+
+    def must_wrap(self, width: float, renderer: Any) -> bool:
+        """Whether some entry has a line that is longer than `width`."""
+        return self.fit(np.inf, renderer).width > width
 
     def fit_across(self, width: float, renderer: Any) -> Bbox:
         """Spread the entries over as many columns as `width` holds; return the legend's box."""
@@ -219,7 +225,7 @@ class LiveLegend:
             handlelength=_HANDLE,
             handletextpad=_HANDLE_GAP,
             columnspacing=_COLUMN_GAP,
-            labelspacing=0.35,
+            labelspacing=0.3,
             borderpad=_PAD,
             borderaxespad=_INSET,
         )

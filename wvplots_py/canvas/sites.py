@@ -22,7 +22,7 @@ Gaps = tuple[Array, Array]
 _SETTINGS = "left", "bottom", "right", "top", "wspace", "hspace"
 _OUTWARDS = np.array([-1, -1, 1, 1])
 #: In a small figure a square panel may be this much wider than tall, rather than waste the page.
-_STRETCH = 1.7
+_STRETCH = 2.2
 #: What matplotlib's usual ticks and axis label take under an Axes, in units of the font size.
 _USUAL_LABELS = 3.4
 #: What labels add to the box of an Axes that is in no grid.

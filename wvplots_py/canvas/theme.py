@@ -24,13 +24,13 @@ _STYLE_KEYS: tuple[Any, ...] = (
     "grid.color",
     "text.color",
 )
-#: Each pattern is at least three quarters ink, so that no series looks like a guide.
+#: Each pattern is about three quarters ink, so that no series looks like a guide.
 _DASHES = (
     "-",
-    (0, (7, 1.2)),
-    (0, (5, 0.8, 1.2, 0.8)),
-    (0, (2.7, 0.9)),
-    (0, (8, 0.8, 1.2, 0.8, 1.2, 0.8)),
+    (0, (6, 1.6)),
+    (0, (5, 1.1, 1.5, 1.1)),
+    (0, (3, 1)),
+    (0, (8, 1, 1.2, 1, 1.2, 1)),
 )
 _MARKERS = "os^Dv"
 
@@ -57,7 +57,7 @@ def style_panel(ax: Axes, tick_size: float) -> None:
     grid: dict[str, Any] = {"gridOn": True, "grid_color": ink(0.09), "grid_linewidth": 0.8}
     if all(mpl.rcParams[key] == "medium" for key in ("xtick.labelsize", "ytick.labelsize")):
         grid["labelsize"] = tick_size
-    ax.tick_params(bottom=False, left=False, length=0, pad=4, labelcolor=ink(0.72), **grid)
+    ax.tick_params(bottom=False, left=False, length=0, pad=5, labelcolor=ink(0.72), **grid)
 
 
 def background() -> tuple[float, float, float]:

@@ -116,9 +116,13 @@ def _draw_curves(
         for series, color in figure.baselines():
             best = curves[series]["wizard"] = table(gains_of(series.result).wizard)
             style = Style(color or shade, (0, (5, 1.6)), "")
-            line = lines.curve(
-                series.panel, best["fraction"], best[column], style, "wizard", linewidth=1.1
-            )
+            x, y = best.to_numpy().T
+            if not lift:
+                # With the model's vertices too, its long straight runs stay true on a log axis.
+                more = np.setdiff1d(series.handle.get_xdata(), x)
+                at = np.searchsorted(x, more)
+                x, y = np.insert(x, at, more), np.insert(y, at, np.interp(more, x, y))
+            line = lines.curve(series.panel, x, y, style, "wizard", linewidth=1.1)
             figure.key_baseline(line, "Best possible", color)
     for series, tables in curves.items():
         series.data = stacked("curve", tables)
