@@ -215,7 +215,8 @@ class Canvas:
             keys = [Keys(panel, [panel]) for panel in self.axes]
         else:
             keys = [Keys(self.ax, self.axes)]
-        return Layout(self._site, sizes, [LiveLegend(one, sizes) for one in keys], self._kind)
+        legends = [LiveLegend(one, sizes, 0.9 if len(keys) == 1 else 0.8) for one in keys]
+        return Layout(self._site, sizes, legends, self._kind)
 
     def _drop_repeats(self) -> None:
         """Remove the guides and notes that an earlier call has drawn already."""
@@ -247,23 +248,31 @@ class Canvas:
         """The inches that leave the panels their room, going by the lengths of the texts."""
         width, height = self._size
 
-        def depth(texts: Iterable[Text], spacing: float) -> float:
+        def depth(texts: Iterable[Text], spacing: float, room: float = width) -> float:
             points = 0.0
             for text in texts:
                 size = float(text.get_fontsize())
                 lengths = [len(line) * CHARACTER * size for line in text.get_text().splitlines()]
-                lines = sum(math.ceil(length / (72 * width - 12)) for length in lengths)
+                lines = sum(math.ceil(length / max(72 * room - 12, 40)) for length in lengths)
                 points += min(lines, 12) * size * spacing
             return points / 72
 
         height += 0.1 + depth(layout.heading.texts, 1.35)
-        if len(layout.legends) == 1 and (legend := layout.legends[0].artist) is not None:
-            entries = legend.get_texts()
-            longest = max(len(line) for text in entries for line in text.get_text().split("\n"))
-            entry = (longest * CHARACTER + 4.6) * layout.legends[0].usual_size / 72
-            columns = min(max(int(width / entry), 1), len(entries))
-            if len(entries) > _CORNER_LINES or (len(self.axes) > 1 and self._grid.is_even):
-                height += 0.15 + depth(entries, 1.5) / columns + depth([legend.get_title()], 1.5)
+        is_shared = len(layout.legends) == 1
+        legends = [one.artist for one in layout.legends if one.artist is not None]
+        if legends:
+            rows = {self._grid.cells[self.axes.index(legend.axes)][0] for legend in legends}
+            legend = max(legends, key=lambda legend: depth(legend.get_texts(), 1))
+            lines = [line for text in legend.get_texts() for line in text.get_text().split("\n")]
+            entry = (max(map(len, lines)) * CHARACTER + 4.6) * layout.legends[0].usual_size / 72
+            room = width if is_shared else width / self._grid.shape[1]
+            columns = min(max(int(room / entry), 1), len(legend.get_texts()))
+            deep = depth(
+                legend.get_texts(), 1.4, room - (0.4 if is_shared else 1.2)
+            ) / columns + depth([legend.get_title()], 1.5)
+            is_of_facets = is_shared and len(self.axes) > 1 and self._grid.is_even
+            if is_of_facets or len(lines) > _CORNER_LINES * (1 if is_shared else 0.5):
+                height += (0.15 + deep) * len(rows)
         extra = max(panel.get_title().count("\n") for panel in self.axes)
         return round(height + extra * len(self._grid.heights) * font_size(1.25) / 72, 1)
 

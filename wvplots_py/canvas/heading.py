@@ -75,7 +75,8 @@ class Heading:
         for text in self.shown:
             self._wrapper.is_brief = text is self._details and not self.legend_has_intervals
             self._wrapper.fit(text, width, renderer, most_lines=12)
-            self._boxes[text] = np.add(text.get_window_extent(renderer).size, (0, _LEADING * em))
+            size = np.round(text.get_window_extent(renderer).size, 3)  # wherever it stood before
+            self._boxes[text] = size + np.array([0, _LEADING * em])
         heights = [
             sum(self._boxes[text][1] for text in texts if text in self._boxes)
             for texts in (self.above, [self.caption])

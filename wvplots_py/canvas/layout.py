@@ -103,11 +103,12 @@ class Layout(Artist):
         self._heights = (0.0, 0.0)
         if site.is_whole:
             self._heights = self._fit_heading(site.page, renderer)
-        facts = None
+        has_own_legends = len(self.legends) > 1 and bool(self._outside)
+        facts, may_stretch = None, self.sizes.factor < _SMALL or has_own_legends
         for attempt in range(5):
             gaps = self._add_up()
             if moving:
-                self._frame = site.frame(self._need, gaps, is_small=self.sizes.factor < _SMALL)
+                self._frame = site.frame(self._need, gaps, may_stretch=may_stretch)
                 site.move(self._frame, gaps, renderer)
             else:
                 site.cells, site.free_cells = [panel.bbox.frozen() for panel in site.panels], []
@@ -120,7 +121,7 @@ class Layout(Artist):
             if found == facts:
                 break
             facts = found
-            self._margins = np.maximum(self.labels.measure(renderer, title), facts[-1])
+            self._margins = np.maximum(self.labels.measure(renderer, title), facts[-1]).round(3)
         for note in self.notes:
             note.place(renderer)
 
@@ -151,13 +152,17 @@ class Layout(Artist):
         """Note what is needed around the frame, and return the gaps between columns and rows."""
         grid, margins = self.grid, self._margins.copy()
         rows, columns = np.array(grid.cells).T
+        if self._outside and len(self.legends) > 1:  # the legends of a row stand in line
+            lowest = _widest(margins[:, BOTTOM], grid.last_rows, grid.shape[0])
+            margins[:, BOTTOM] = lowest[grid.last_rows] + _LEGEND_GAP * self._em
+        self._inner = margins.copy()
         around = np.array([0, self._heights[1], 0, self._heights[0]])
         for legend, (place, size) in self._outside.items():
             side, across = (RIGHT, 0) if place == legends.RIGHT else (BOTTOM, 1)
             if len(self.legends) == 1:
                 around[side] += size[across] + _LEGEND_GAP * self._em * (3 if side == RIGHT else 1)
             else:
-                margins[self.site.panels.index(legend.panel), side] += size[across]
+                margins[self._holder(legend, side), side] += size[across]
         lanes = columns, grid.last_rows, columns, rows
         left, below, right, above = (
             _widest(margins[:, side], lanes[side], grid.shape[1 - side % 2]) for side in range(4)
@@ -168,33 +173,38 @@ class Layout(Artist):
         return right[:-1] + left[1:] + gap, below[:-1] + above[1:] + gap
 
     def _place_legends(self, renderer: Any) -> None:
-        for legend in self.legends:
-            if legend.artist is None:
-                continue
-            is_shared = len(self.legends) == 1
-            left, right = self.site.text_span(self._frame)
-            width = right - left if is_shared else legend.panel.bbox.width
-            place = legend.place
-            if place == legends.AUTO:
-                place = self._choose_place(legend, width, renderer)
-                is_cramped = place == legends.BELOW and self.sizes.factor < _SMALL
-                if is_cramped and legend.must_wrap(width, renderer):
-                    legend.is_brief = True
-                    place = self._choose_place(legend, width, renderer)
-            elif place not in (legends.BELOW, legends.RIGHT):
-                legend.refresh(1)
-                legend.fit(0.96 * legend.panel.bbox.width, renderer)
-                legend.put_inside(str(place))
+        left, right = self.site.text_span(self._frame)
+        is_shared = len(self.legends) == 1
+        shown = [legend for legend in self.legends if legend.artist is not None]
+        widths = {one: right - left if is_shared else one.panel.bbox.width for one in shown}
+        places = {one: self._place_of(one, widths[one], renderer) for one in shown}
+        if legends.BELOW in places.values():  # then the room is there for every panel's
+            places = dict.fromkeys(places, legends.BELOW)
+        for legend, place in places.items():
             if place == legends.BELOW:
-                self._outside[legend] = place, legend.fit_across(width, renderer).size
+                self._outside[legend] = place, legend.fit_across(widths[legend], renderer).size
             elif place == legends.RIGHT:
-                legend.refresh(1)
-                self._outside[legend] = place, legend.fit(_RIGHT_SHARE * width, renderer).size
+                box = legend.fit(_RIGHT_SHARE * widths[legend], renderer)
+                self._outside[legend] = place, box.size
+            elif place is not None:
+                legend.fit(0.96 * legend.panel.bbox.width, renderer)
+                legend.put_inside(place)
+
+    def _place_of(self, legend: LiveLegend, width: float, renderer: Any) -> str | None:
+        """Where a legend goes; None once it stands in a corner or a free cell."""
+        legend.refresh(1)
+        if legend.place != legends.AUTO:
+            return legend.place
+        place = self._choose_place(legend, width, renderer)
+        is_cramped = place == legends.BELOW and self.sizes.factor < _SMALL
+        if is_cramped and legend.must_wrap(width, renderer):
+            legend.is_brief = True
+            return self._choose_place(legend, width, renderer)
+        return place
 
     def _choose_place(self, legend: LiveLegend, width: float, renderer: Any) -> str | None:
-        """Spare room, an empty corner, or else a side. None means that the legend is placed."""
+        """Spare room, an empty corner, or else a side."""
         site = self.site
-        legend.refresh(1)
         if len(self.legends) > 1:
             return None if legend.take_corner(renderer) else legends.BELOW
         page = site.page
@@ -231,12 +241,22 @@ class Layout(Artist):
         self.heading.put(left_of(self.heading.width), top, bottom)
         for legend, (place, (width, height)) in self._outside.items():
             if len(self.legends) > 1:
-                box, own = legend.panel.bbox, self._margins[self.site.panels.index(legend.panel)]
+                index = self._holder(legend, BOTTOM if place == legends.BELOW else RIGHT)
+                box, own = self.site.panels[index].bbox, self._inner[index]
                 under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)
             else:
                 under = left_of(width), frame.y0 - labels[BOTTOM] - gap
                 beside = frame.x1 + labels[RIGHT] + 3 * gap, (frame.y0 + frame.y1 + height) / 2
             legend.put_at(*(under if place == legends.BELOW else beside), renderer)
+
+    def _holder(self, legend: LiveLegend, side: int) -> int:
+        """The panel beside which a panel's legend stands: under any strip that belongs to it."""
+        panels, cells = self.site.panels, list(self.grid.cells)
+        index = panels.index(legend.panel)
+        under = cells[index][0] + 1, cells[index][1]
+        if side == BOTTOM and under in cells and not panels[cells.index(under)].get_title():
+            return cells.index(under)
+        return index
 
     def _outer_panels(self) -> list[tuple[Axes, list[int]]]:
         """A panel on each side of the grid, each with the sides that it stands for."""

@@ -68,13 +68,13 @@ class _Legend(Legend):
 class LiveLegend:
     """Keeps a panel's legend true to its keys, until the user edits, moves or replaces it."""
 
-    def __init__(self, keys: Keys, sizes: Sizes) -> None:
+    def __init__(self, keys: Keys, sizes: Sizes, relative_size: float) -> None:
         self.keys, self.panel, self._sizes = keys, keys.panel, sizes
         self.title = ""
         #: Whether the entries leave their intervals out, for want of room.
         self.is_brief = False
         self.place: str | None = AUTO
-        self.usual_size = font_size(0.9)
+        self.usual_size = font_size(relative_size)
         if mpl.rcParams["legend.fontsize"] != mpl.rcParamsDefault["legend.fontsize"]:
             self.usual_size = FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size()
         # It may be rebuilt after the style under which the plot was made has ended.
@@ -142,7 +142,7 @@ class LiveLegend:
         assert self._legend is not None
         em, self._wrapper.is_brief = self._em(renderer), self.is_brief
         for text in self._legend.get_texts():
-            self._wrapper.fit(text, max(width - _BESIDE_TEXT * em, 5 * em), renderer, most_lines=6)
+            self._wrapper.fit(text, max(width - _BESIDE_TEXT * em, 5 * em), renderer, most_lines=10)
         self._wrapper.fit(self._legend.get_title(), max(width, 8 * em), renderer, most_lines=3)
         return self._legend.get_window_extent(renderer)
 

@@ -11,7 +11,7 @@ from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.path import Path
-from matplotlib.text import Text
+from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
@@ -36,7 +36,9 @@ class Obstacles:
         self._paths: list[tuple[Path, bool, int]] = []
         self._points: list[Array] = []
         marks = [*panel.lines, *panel.collections, *panel.patches, *panel.artists, *panel.images]
-        texts = [text for text in panel.texts if text.get_text() and text is not but]
+        # The heading is out of the layout, and may not be in its place yet.
+        texts = [t for t in panel.texts if t.get_in_layout() or isinstance(t, Annotation)]
+        texts = [text for text in texts if text.get_text() and text is not but]
         for artist in [*marks, *texts]:
             if artist.get_visible():
                 self._add(artist, panel, renderer)

@@ -54,7 +54,7 @@ class Site(ABC):
         """See what the user and their layout have done since the last draw."""
 
     @abstractmethod
-    def frame(self, need: Array, gaps: Gaps, *, is_small: bool) -> Bbox:
+    def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
         """Where the panels go."""
 
     @abstractmethod
@@ -158,7 +158,7 @@ class WholeFigure(Site):
             side = across + 2 * int(middle[across] > 0)
             self._limits = _cut(self._limits, side, box.padded(em).extents[side - 2])
 
-    def frame(self, need: Array, gaps: Gaps, *, is_small: bool) -> Bbox:
+    def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
         if not any(panel.get_in_layout() for panel in self.panels):
             return Bbox.union([self._box(panel) for panel in self.panels])
         extents = self._limits - _OUTWARDS * need
@@ -175,7 +175,7 @@ class WholeFigure(Site):
         counts = np.array(self.grid.shape[::-1])
         between = np.array([gap.sum() for gap in gaps])
         cell = np.maximum(frame.size - between, 1) / counts
-        size = np.minimum(cell, cell.min() * np.array([_STRETCH if is_small else 1, 1]))
+        size = np.minimum(cell, cell.min() * np.array([_STRETCH if may_stretch else 1, 1]))
         square = Bbox.from_bounds(0, 0, *(size * counts + between))
         self.spare_width = frame.width - square.width
         return square.anchored("C", container=frame)
@@ -283,7 +283,7 @@ class CallersAxes(Site):
             ours = max(ours, min(self.reserved[side] * em + 0.5 * em, gap))
         return self._given_box().extents[side] + _OUTWARDS[side] * ours
 
-    def frame(self, need: Array, gaps: Gaps, *, is_small: bool) -> Bbox:
+    def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
         given = self._given_box()
         if self._host.get_axes_locator() is not None:
             return given

@@ -130,15 +130,17 @@ def _broken(line: str, fits: Callable[[str], bool], most_lines: int) -> list[str
 
 
 def _first_line(line: str, fits: Callable[[str], bool]) -> tuple[str, str]:
-    for separator in (DOT, " (", " ", "_", ""):
+    for separator in (DOT, " (", ": ", ", ", " ", "_", ""):
         parts = line.split(separator) if separator else list(line)
         low, high = 0, len(parts) - 1
         while low < high:
             middle = (low + high + 1) // 2
-            if fits(separator.join(parts[:middle])):
+            if fits(separator.join(parts[:middle]) + separator.strip(f"{DOT}(_")):
                 low = middle
             else:
                 high = middle - 1
         if low:
-            return separator.join(parts[:low]), separator.strip(DOT) + separator.join(parts[low:])
+            head, rest = separator.join(parts[:low]), separator.join(parts[low:])
+            sign = separator.strip(DOT)
+            return (head + sign, rest) if sign in (":", ",") else (head, sign + rest)
     return line[0], line[1:]

@@ -219,6 +219,7 @@ class ClassifierFigure:
             # An area would hide the other curves, or seem to be theirs.
             for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
                 area.remove()
+                self._keys = [key for key in self._keys if key[0] is not area]
         for handle, label in self._keys:
             canvas.key(handle, label)
         for handle, forms in (
