@@ -167,3 +167,18 @@ def test_one_vs_rest_names_classes_without_a_score_or_rows_and_sizes_its_segment
     assert "Absent from g: 'south'" in text
     for (_, label), size in d[d["g"] != "west"].groupby(["sex", "g"]).size().items():
         assert f"{label} (n = {size})" in text
+
+
+@pytest.mark.parametrize(
+    ("plot", "columns", "options"),
+    [
+        (wv.GainCurvePlotC, ("x", "w", "y"), {"cluster": "fold", "estimate_sig": True}),
+        (wv.PRPlot, ("x", "y"), {"cluster": "fold", "estimate_sig": True}),
+        (wv.GainCurvePlot, ("x", "w"), {"cluster": "fold"}),
+        (wv.GainCurvePlot, ("x", "w"), {"prevalence": 0.1}),
+        (wv.ShadowHist, ("x", "g"), {"folds": "fold"}),
+    ],
+)
+def test_an_option_that_cannot_work_is_refused(plot, columns, options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        plot(D, *columns, **options)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import call
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, chunks, dot, in_parallel, ratio, run_edges
+from wvplots_py.arrays import CHUNK, Array, chunks, dot, in_parallel, ratio, run_edges
 from wvplots_py.stats import thinning
 from wvplots_py.stats.points import outline, points_at
 from wvplots_py.stats.significance import PValues, permutation_test
@@ -105,31 +106,14 @@ def amount_gains(
     value, spent = _product(outcome, mass), _product(cost, mass)
     assert value is not None
 
-    def ranked(job: tuple[Array, bool]) -> tuple[Gain, Array, Array, Array, Array]:
-        """One ranking's curve, distinct keys, corners and order of rows."""
-        by, falling = job
-        order, step = np.arange(len(scores)), -1 if falling else 1
-        keys = sort_rows(by, order)[::step]
-        edges = run_edges(keys)
+    def by_score() -> tuple[Gain, Array, Array, Array, Array]:
+        order, step = np.arange(len(scores)), -1 if higher else 1
+        keys = sort_rows(scores, order)[::step]
+        cuts, x, y = _corners(keys, order[::step], spent, value)
+        return _from_corners(x, y), cuts, x, y, order[::step]
 
-        def shares(amounts: Array | None) -> Array:
-            if amounts is None:
-                return edges / edges[-1]
-            running = np.zeros(len(order) + 1)
-            np.cumsum(amounts.take(order)[::step], out=running[1:])
-            running /= running[-1]
-            return running if len(edges) == len(running) else running.take(edges)
-
-        x, y = shares(spent), shares(value)
-        distinct = keys.take(edges[:-1]) if len(edges) <= len(keys) else keys
-        return _from_corners(x, y), distinct, x, y, order[::step]
-
-    worth = outcome
-    if cost is not None:
-        worth = ratio(outcome, cost)
-        worth[outcome == 0] = 0
-    jobs = [(scores, higher), (worth, True)]
-    (model, cuts, x, y, order), (wizard, *_) = in_parallel(ranked, jobs, rows=len(scores))
+    jobs: list[Callable[[], Any]] = [by_score, lambda: _best_gain(outcome, cost, spent, value)]
+    (model, cuts, x, y, order), wizard = in_parallel(call, jobs, rows=len(scores))
 
     def point_at(threshold: Any) -> tuple[float, float]:
         steps = Tally(cuts[::-1] if higher else cuts, len(cuts))
@@ -147,6 +131,49 @@ def amount_gains(
         return _shuffle_test(*columns, nrep=nrep)
 
     return Gains(model, wizard, point_at, test)
+
+
+def _corners(
+    keys: Array, order: Array | None, spent: Array | None, value: Array
+) -> tuple[Array, Array, Array]:
+    """The distinct `keys`, and the shares spent and found before each and after the last."""
+    y = _running_shares(value, order)
+    if spent is None:
+        x = np.arange(len(y), dtype=np.float64)
+        x /= x[-1]
+    else:
+        x = _running_shares(spent, order)
+    if not (keys[1:] == keys[:-1]).any():
+        return keys, x, y
+    edges = run_edges(keys)
+    return keys[edges[:-1]], x.take(edges), y.take(edges)
+
+
+def _running_shares(amounts: Array, order: Array | None) -> Array:
+    """From 0 to 1, as the rows are taken in `order`, or else as they stand."""
+    running = np.zeros(len(amounts) + 1)
+
+    def fill(piece: slice) -> None:
+        running[1:][piece] = amounts[piece] if order is None else amounts.take(order[piece])
+
+    in_parallel(fill, chunks(len(amounts), 8 * CHUNK), rows=len(amounts))
+    np.cumsum(running, out=running)
+    running /= running[-1]
+    return running
+
+
+def _best_gain(outcome: Array, cost: Array | None, spent: Array | None, value: Array) -> Gain:
+    """The curve of ranking by outcome per cost."""
+    if spent is None:
+        keys = np.sort(value)[::-1]
+        return _from_corners(*_corners(keys, None, None, keys)[1:])
+    # The rows without an outcome, which are often most, rank together as one last row.
+    rows = np.flatnonzero(outcome)
+    worth = outcome.take(rows) if cost is None else ratio(outcome.take(rows), cost.take(rows))
+    worth, value = np.append(worth, 0), np.append(value.take(rows), 0)
+    spent = np.append(spent.take(rows), dot(spent, outcome == 0))
+    order = np.arange(len(worth))
+    return _from_corners(*_corners(sort_rows(worth, order)[::-1], order[::-1], spent, value)[1:])
 
 
 def _shuffle_test(ahead: Array, outcome: Array, weights: Array, *, nrep: int) -> PValues:

@@ -6,6 +6,7 @@ from wvplots_py.arrays import CHUNK, Array, chunks, in_parallel, whole_run_chunk
 from wvplots_py.stats.tally import Tally
 
 _FEW_GROUPS = 4
+_WORTH_HALVING = 1 << 21
 
 
 def split(values: Array | None, codes: Array, groups: int) -> list[Array]:
@@ -39,6 +40,16 @@ def split(values: Array | None, codes: Array, groups: int) -> list[Array]:
     return in_parallel(np.concatenate, zip(*parts, strict=True), rows=len(codes))
 
 
+def sort_in_place(values: Array) -> None:
+    """``values.sort()``; a long array in two halves at once, so a common class uses two cores."""
+    if values.itemsize == 1 or len(values) < _WORTH_HALVING:
+        values.sort(kind="stable" if values.itemsize == 1 else None)
+        return
+    middle = len(values) // 2
+    values.partition(middle)
+    in_parallel(np.ndarray.sort, [values[:middle], values[middle:]], rows=len(values))
+
+
 def sort_rows(values: Array, rows: Array) -> Array:
     """Reorder the int64 row numbers `rows` in place by rising value; return the sorted values.
 
@@ -46,21 +57,26 @@ def sort_rows(values: Array, rows: Array) -> Array:
     the leading bits of its value and sorted with them, and near-equal values are settled after.
     """
     bits = len(values).bit_length()
-    for piece in chunks(len(rows)):
+    result = np.empty(len(rows), values.dtype)
+
+    def pack(piece: slice) -> None:
         key = values.take(rows[piece]).astype(np.float64)
         key += 0.0  # makes -0.0 and 0.0 one key
         ordered = key.view(np.int64)
         ordered ^= (ordered >> 63) & np.iinfo(np.int64).max
         rows[piece] |= ordered >> bits << bits
-    rows.sort()
-    result = np.empty(len(rows), values.dtype)
-    for piece in whole_run_chunks(rows, ignore_bits=bits):
+
+    def unpack(piece: slice) -> None:
         rows[piece] &= (1 << bits) - 1
         near = values.take(rows[piece])
         if (near[1:] < near[:-1]).any():
             exact = near.argsort(kind="stable")
             rows[piece], near = rows[piece].take(exact), near.take(exact)
         result[piece] = near
+
+    in_parallel(pack, chunks(len(rows)), rows=len(rows))
+    sort_in_place(rows)
+    in_parallel(unpack, whole_run_chunks(rows, ignore_bits=bits), rows=len(rows))
     return result
 
 
@@ -87,7 +103,7 @@ def tally_groups(
         clusters = clusters.astype(np.min_scalar_type(-1 - int(clusters.max(initial=0))))
 
     def plain(values: Array) -> Tally:
-        values.sort(kind="stable" if values.itemsize == 1 else None)
+        sort_in_place(values)
         return Tally(values, cases=len(values))
 
     def weighed(rows: Array) -> Tally:

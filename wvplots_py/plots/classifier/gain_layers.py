@@ -46,6 +46,8 @@ def gain_figure(
         for series in figure.series:
             series.facts.append(f"relative Gini = {captions.signed(series.stats['relative_gini'])}")
     if shared["estimate_sig"]:
+        if first.gains is not None and shared["cluster"] is not None:
+            raise ValueError("Rows in clusters cannot be shuffled: drop cluster= or estimate_sig.")
         nrep = options.repeats(shared["nrep"])
         figure.measure(lambda result: gains_of(result).test(nrep)._asdict())
         figure.notes.append("p: Gini above chance, one-sided")
