@@ -50,7 +50,7 @@ class Cells:
             widest = max(texts, key=lambda text: max(map(len, text.get_text().split("\n"))))
             tallest = max(texts, key=lambda text: text.get_text().count("\n"))
             across = widest.get_window_extent(renderer).width
-            if across <= 0.96 * width and tallest.get_window_extent(renderer).height <= height:
+            if across <= 0.92 * width and tallest.get_window_extent(renderer).height <= height:
                 break
         if self._width is None:
             self._keep_inside(texts, across / 2 + 0.02 * width)

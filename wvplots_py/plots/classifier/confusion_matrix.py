@@ -14,6 +14,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.cells import Cells
 from wvplots_py.canvas.grid import facets
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.sizes import font_size
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.evaluation import confusion
 from wvplots_py.evaluation.binary import evaluate
@@ -143,11 +144,14 @@ def _draw_two_classes(figure: ClassifierFigure, series: Series, palette: Palette
     panel.plot([0.5, 0.5], [0.5, 2.5], color=theme.ink(0.8), linewidth=1, gid="threshold")
     margins = Cells(panel, 1, 1, "rates")
     for rate, (at, name, short) in _MARGINS.items():
-        full, bare, *_, value = _wordings(result.estimate(rate))
+        full, bare, _, value, _ = _wordings(result.estimate(rate))
         names = [f"{name}\n{full}", f"{short}\n{bare}", f"{name}\n{value}", f"{short}\n{value}"]
         margins.write(*at, [*names, f"{name} {value}", f"{short} {value}"])
     whole = figure.evaluation.results[result.model, None]
-    series.remarks.append(f"at {captions.rule(whole.sweep, point.threshold, named=figure.is_lone)}")
+    if len(figure.evaluation.models) == 1:
+        figure.headline = f"at {captions.rule(whole.sweep, point.threshold)}"
+    else:
+        series.remarks.append(f"at {captions.rule(whole.sweep, point.threshold, named=False)}")
 
 
 def _several_classes(found: OneVsRest, shared: Mapping[str, Any]) -> ClassifierFigure:
@@ -213,10 +217,10 @@ def _wordings(found: Estimate | None) -> list[str]:
     """A rate, from with its interval down to its digits alone."""
     found = found or Estimate(math.nan)
     if np.isnan(found.value):
-        return ["–"] * 4
+        return ["–"] * 5
     value, limits = captions.share(found.value, 2), captions.interval(found.low, found.high, 2)
     lines = [f"({limits})", limits, limits.replace("–", "–\n"), ""] if limits else [""] * 4
-    return [f"{value}\n{line}".strip() for line in lines]
+    return [*(f"{value}\n{line}".strip() for line in lines), value.removeprefix("0")]
 
 
 def _colors(
@@ -252,13 +256,16 @@ def _draw_matrix(
         named = count if kinds is None else f"{kinds[row, column]} {count}"
         full = f"{named}\n{captions.percent(share)}" if share > 0 else named
         ink = theme.ink(1 if share > 0 or kinds is not None else 0.45)
-        cells.write(column, row + 1, [full, named, count, _rough(counts[row, column])], color=ink)
+        wordings = [full, named, count, _rough(counts[row, column])]
+        cells.write(
+            column, row + 1, wordings, color=ink, fontsize=font_size(1 if size < 4 else 0.9)
+        )
     names = pd.Series(labels).to_numpy()
     table = {"truth": names.repeat(size), "called": np.tile(names, size)}
     return pd.DataFrame({**table, "count": counts.ravel(), "share": shares.ravel()})
 
 
-def _rough(count: float) -> str:
+def _rough(count: Any) -> str:
     """Such as "1.6k"."""
     return EngFormatter(sep="")(float(f"{count:.2g}")) if count >= 1000 else f"{count:.3g}"
 

@@ -10,6 +10,9 @@ from wvplots_py.arrays import Array
 from wvplots_py.canvas.theme import Style
 from wvplots_py.plots import lines
 
+#: More intervals than this would merge, and hide their dots.
+_MOST_SOLID = 100
+
 
 def lanes(count: int, room: float = 0.8) -> tuple[Array, float]:
     """How far each of `count` series lies from the middle of a row, and the height of each."""
@@ -20,6 +23,7 @@ def lanes(count: int, room: float = 0.8) -> tuple[Array, float]:
 def draw_estimates(panel: Axes, y: Any, values: Any, low: Any, high: Any, style: Style) -> Line2D:
     """A dot for each value, on a level line between its limits. Returns the dots."""
     size = float(np.clip(400 / max(len(y), 1), 2, 5.5))
-    panel.hlines(y, low, high, color=style.color, linewidth=size / 4, gid="intervals")
+    alpha = 1 if len(y) <= _MOST_SOLID else 0.3
+    panel.hlines(y, low, high, color=style.color, linewidth=size / 4, alpha=alpha, gid="intervals")
     dots: dict[str, Any] = {"linestyle": "", "marker": style.marker, "markersize": size}
     return lines.curve(panel, values, y, style, "estimates", **dots)

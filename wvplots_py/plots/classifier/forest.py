@@ -22,6 +22,11 @@ from wvplots_py.stats.metrics import COUNTS
 _MOST_WRITTEN = 36
 #: With more than this, four panels in a row suit a page better than two over two.
 _FEW = 8
+#: More rows than this cannot all be named, so they are ranked to show their spread.
+_MOST_NAMED = 80
+
+#: The results in each row, by its label.
+Rows = dict[Hashable, list[Result]]
 
 
 def forest_figure(
@@ -34,7 +39,10 @@ def forest_figure(
     count = len(evaluation.shown)
     n_rows = math.ceil(len(metrics) / (3 if count <= _FEW else 4))
     ncol = math.ceil(len(metrics) / n_rows)
-    height = np.clip(count * (0.36 if count <= _MOST_WRITTEN else 0.17) + 0.7, 1.7, 14)
+    rows = _rows(evaluation)
+    height = np.clip(count * (0.33 if count <= _MOST_WRITTEN else 0.17) + 0.7, 1.7, 14)
+    if len(rows) > _MOST_NAMED:
+        rows, height = _ranked(rows, estimates), 7
     figure = ClassifierFigure(
         evaluation,
         shared,
@@ -44,17 +52,19 @@ def forest_figure(
         sharex=False,
         describe=False,
     )
-    rows, places = _rows(evaluation)
+    if len(rows) > _MOST_NAMED:
+        figure.notes.append(f"{len(rows):,} groups, ranked by {captions.metric_words(metrics[0])}")
+    places = _places(evaluation, rows)
     for index, panel in enumerate(figure.canvas.axes):
         for model in evaluation.models:
             own = [series for series in figure.groups[0] if series.result.model == model]
             y = [places[series.result] for series in own]
-            found = np.array([estimates[series.result][index] for series in own])
-            dots = draw_estimates(panel, y, *found.T, own[0].style)
+            values, low, high = np.array([estimates[series.result][index] for series in own]).T
+            dots = draw_estimates(panel, y, values, low, high, own[0].style)
             if index == 0 and evaluation.segments and len(evaluation.models) > 1:
                 figure.key(dots, str(model))
         panel.margins(x=0.08)
-        for row in range(1, len(rows), 2) if len(rows) < count <= 300 else ():
+        for row in range(1, len(rows), 2) if len(rows) < count and len(rows) <= _MOST_NAMED else ():
             panel.axhspan(row - 0.5, row + 0.5, color=theme.ink(0.04), linewidth=0, zorder=0)
         panel.grid(False, axis="y")
     if count <= _MOST_WRITTEN:
@@ -68,18 +78,28 @@ def forest_figure(
     return figure
 
 
-def _rows(evaluation: Evaluation) -> tuple[dict[Hashable, list[Result]], dict[Result, float]]:
-    """The results of each row, and the height of each result."""
-    rows: dict[Hashable, list[Result]] = {}
+def _rows(evaluation: Evaluation) -> Rows:
+    rows: Rows = {}
     for result in evaluation.shown:
         rows.setdefault(result.segment if evaluation.segments else result.model, []).append(result)
+    return rows
+
+
+def _ranked(rows: Rows, estimates: Mapping[Result, Array]) -> Rows:
+    """By the first metric of the first score, from the highest; those that lack it come last."""
+    items = list(rows.items())
+    order = np.argsort([-estimates[results[0]][0, 0] for _, results in items], kind="stable")
+    return dict(items[index] for index in order)
+
+
+def _places(evaluation: Evaluation, rows: Rows) -> dict[Result, float]:
+    """The height of each result. Scores that share a row each keep to a lane."""
     offsets = lanes(len(evaluation.models), 0.9)[0] * bool(evaluation.segments)
-    places = {
+    return {
         result: row + offsets[evaluation.models.index(result.model)]
         for row, results in enumerate(rows.values())
         for result in results
     }
-    return rows, places
 
 
 def _with_size(label: Hashable, results: list[Result]) -> str:
@@ -123,6 +143,6 @@ def _headline(evaluation: Evaluation) -> str:
     def told(result: Result) -> str:
         model = [result.model] if len(evaluation.models) > 1 else []
         segment = [result.segment] if evaluation.segments else []
-        return f"{captions.share(result.sweep.auc)} ({', '.join(map(str, model + segment))})"
+        return f"{captions.share(result.sweep.auc)} for {' in '.join(map(str, model + segment))}"
 
-    return f"AUC = {told(low)} to {told(high)}"
+    return f"AUC = {told(low)}, up to {told(high)}"

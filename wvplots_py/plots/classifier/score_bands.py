@@ -24,7 +24,7 @@ from wvplots_py.stats.probabilities import holds_probabilities, risk
 from wvplots_py.stats.sweep import Sweep
 
 _MOST_BANDS = 100
-_BLOCK = Grid([(0, 0), (0, 1)], [2.8, 1], [1], gap=1.2)
+_BLOCK = Grid([(0, 0), (0, 1)], [2.5, 1], [1], gap=1.2)
 
 
 @public
@@ -85,7 +85,7 @@ def ScoreBandPlot(
         whole_size=None if count == 1 else (6.5 * ncol, min(-(-count // ncol) * height * 0.8, 30)),
         sharex=False,
         sharey=False,
-        rates=["fraction"] if count == 1 and evaluation.segments else [],
+        rates=["fraction"] if evaluation.segments else None,
     )
     figure.measure(lambda result: {"prevalence": result.sweep.prevalence})
     for group, whole in zip(figure.groups, evaluation.pooled, strict=True):
@@ -146,8 +146,6 @@ def _draw_group(
             cross: dict[str, Any] = {"marker": "x", "linestyle": "", "markersize": 5, "zorder": 4}
             color = theme.ink(0.85)
             (mean,) = rates.plot(table["predicted"], y, color=color, gid="predicted", **cross)
-            if figure.is_lone:
-                figure.key(series.handle, "Observed")
             figure.key(mean, "Mean prediction")
     if not figure.evaluation.segments:
         overall = whole.sweep.prevalence
@@ -159,15 +157,17 @@ def _draw_group(
         y = np.interp(whole.point.fraction, [0, *bands["fraction"]], np.arange(len(bands) + 1))
         for panel in (shares, rates):
             cut = panel.axhline(y - 0.5, color=theme.ink(0.8), linewidth=1.1, gid="threshold")
-        group[0].threshold_handle = cut
-        if not figure.is_lone:
-            figure.key(cut, "Threshold")
+        rule = captions.rule(whole.sweep, whole.point.threshold)
+        figure.key(cut, rule if len(figure.groups) == 1 else "Threshold")
+        if not figure.evaluation.segments:
+            figure.notes.append(f"At {rule}: {captions.counts(whole.point, ('tp', 'fp'))}")
     shares.sharey(rates)
     shares.tick_params(labelleft=False)
     shares.grid(False, axis="y")
     figure.canvas.categories(rates.yaxis, bands["label"].tolist())
-    first = "highest first" if whole.direction == "higher" else "lowest first"
-    rates.set_ylabel(f"{whole.names.score}, {first}" if len(figure.groups) == 1 else first)
+    if len(figure.groups) == 1:
+        first = "highest" if whole.direction == "higher" else "lowest"
+        rates.set_ylabel(f"{whole.names.score}, {first} first")
 
 
 def _label(figure: ClassifierFigure, ncol: int) -> None:

@@ -24,7 +24,7 @@ from wvplots_py.stats.trend import dates_of
 
 _AT_THRESHOLD = ("fraction", "sensitivity", "specificity")
 #: What a calibrated score gives, and the customary limits of a small and of a large shift.
-_GUIDES = {
+_GUIDES: dict[str, list[float]] = {
     "slope": [1],
     "observed_expected": [1],
     "calibration_in_the_large": [0],

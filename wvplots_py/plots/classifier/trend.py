@@ -1,6 +1,6 @@
 """Metrics over time: a panel for each, over one of the segments' sizes."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -93,6 +93,8 @@ def _draw_trend(
     lines.curve(panel, x, values, style, "estimates", alpha=0.4, zorder=2.5, **dots)
     mean = running_mean(values, sizes, window)
     middles = x[window // 2 :][: len(mean)]
+    edge = {"color": theme.background(), "linestyle": "-", "linewidth": 3.6, "zorder": 2.8}
+    lines.curve(panel, middles, mean, style, "halo", marker=None, **edge)
     return lines.curve(panel, middles, mean, style, "running mean", marker=None)
 
 
@@ -111,7 +113,7 @@ def _change(own: list[Series], window: int) -> str:
     window = min(window, len(results))
     aucs, sizes = np.array([(result.sweep.auc, result.n) for result in results]).T
     first, last = map(captions.share, running_mean(aucs, sizes, window)[[0, -1]])
-    start: Hashable = results[0].segment
+    start = results[0].segment
     if len(results) == 1:
         return f"AUC = {first} in {start}"
     if window == 1:

@@ -1,0 +1,167 @@
+"""ConfusionMatrixPlot against scikit-learn and scipy."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.stats import binomtest
+from sklearn import metrics
+
+import wvplots_py as wv
+from tests.support import artists, calibrated, drawn_texts, layout_faults, words
+
+KINDS = ["cat", "dog", "fox"]
+
+
+def animals(n=300, seed=0):
+    """Scores rounded so as to tie, for classes of which the last is rare."""
+    rng = np.random.default_rng(seed)
+    kind = np.r_[0, 1, 2, rng.choice(3, n - 3, p=[0.6, 0.35, 0.05])]
+    scores = pd.DataFrame((rng.normal(size=(n, 3)) + 2 * np.eye(3)[kind]).round(), columns=KINDS)
+    more = {"w": rng.uniform(0.2, 3, n), "k": rng.integers(1, 4, n), "g": np.arange(n) % 2}
+    return scores.assign(kind=np.array(KINDS)[kind], **more)
+
+
+def limits(stats, name):
+    return stats[f"{name}_low"], stats[f"{name}_high"]
+
+
+def wilson(hits, level=0.95):
+    found = binomtest(int(hits.sum()), len(hits)).proportion_ci(level, "wilson")
+    return pytest.approx(tuple(found))
+
+
+def test_a_probability_is_cut_at_a_half_and_the_figure_says_so():
+    d = calibrated()
+    plot, called = wv.ConfusionMatrixPlot(d, "x", "y"), d["x"] >= 0.5
+    expected = metrics.confusion_matrix(d["y"], called, labels=[True, False])
+    assert plot.data["count"].tolist() == expected.ravel().tolist()
+    assert limits(plot.stats, "npv") == wilson(~d["y"][~called])
+    assert "0.5 by default" in words(plot)
+    assert "by default" not in words(wv.ConfusionMatrixPlot(d, "x", "y", threshold=0.5))
+
+
+def test_any_other_score_is_told_how_to_give_a_threshold():
+    d = calibrated().assign(points=lambda d: (900 * d["x"]).round())
+    with pytest.raises(ValueError, match=r"'points' is not a probability.* threshold=\d+"):
+        wv.ConfusionMatrixPlot(d, "points", "y")
+    with pytest.raises(ValueError, match=r"threshold=\{'points': \d+"):
+        wv.ConfusionMatrixPlot(d, ["x", "points"], "y")
+    plot = wv.ConfusionMatrixPlot(d, ["x", "points"], "y", threshold={"points": 300})
+    assert [own["operating_point"].threshold for own in plot.stats["models"].values()] == [0.5, 300]
+
+
+def test_a_rare_class_is_shaded_as_a_common_one():
+    d = {"x": [0.9] * 4 + [0.1] + [0.9] * 200 + [0.1] * 800, "y": [1] * 5 + [0] * 1000}
+    shades = artists(wv.ConfusionMatrixPlot(d, "x", "y"), "cells")[0].get_array()
+    np.testing.assert_allclose(shades[0], shades[1, ::-1])
+
+
+def test_a_small_figure_keeps_the_counts_and_drops_the_intervals():
+    plot = wv.ConfusionMatrixPlot(calibrated(), ["x", "x2", "w"], "y", threshold=0.5)
+    for size, has_intervals in (((3.3, 3.0), False), ((5, 8), True)):
+        plot.figure.set_size_inches(size)
+        assert layout_faults(plot.figure) == []
+        drawn = drawn_texts(plot.figure)
+        assert sum(text.get_gid() == "counts" for text in drawn) == 12
+        rates = [text.get_text() for text in drawn if text.get_gid() == "rates"]
+        assert ["–" in rate for rate in rates] == [has_intervals] * 15
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(st.integers(6, 200), st.sampled_from([None, "weights", "counts"]), st.booleans())
+def test_several_classes_are_called_by_the_best_score(n, option, lower):
+    d = animals(n, seed=n)
+    called, column = d[KINDS].idxmax(axis=1), {"weights": "w", "counts": "k"}.get(option)
+    weight = {"sample_weight": d.get(column)}
+    frame = d.assign(**-d[KINDS]) if lower else d
+    options = {"direction": "lower" if lower else "higher", **({option: column} if option else {})}
+    plot = wv.ConfusionMatrixPlot(frame, KINDS, "kind", **options)
+    plot.close()
+    expected = metrics.confusion_matrix(d["kind"], called, **weight)
+    np.testing.assert_allclose(plot.data["count"], expected.ravel(), atol=1e-9)
+    precision, recall, *_ = metrics.precision_recall_fscore_support(
+        d["kind"], called, zero_division=np.nan, **weight
+    )
+    assert plot.stats["recall"] == pytest.approx(recall)
+    assert plot.stats["precision"] == pytest.approx(precision, nan_ok=True)
+    assert plot.stats["accuracy"] == pytest.approx(expected.trace() / expected.sum())
+    areas = [metrics.roc_auc_score(d["kind"] == kind, d[kind], **weight) for kind in KINDS]
+    assert plot.stats["macro_auc"] == pytest.approx(np.mean(areas))
+
+
+def test_several_classes_draw_their_counts_and_intervals_in_place():
+    d = animals()
+    plot = wv.ConfusionMatrixPlot(d, {kind: kind for kind in KINDS}, "kind", level=0.9)
+    called = d[KINDS].idxmax(axis=1)
+    right, table = called == d["kind"], pd.crosstab(d["kind"], called).to_numpy()
+    assert limits(plot.stats, "accuracy") == wilson(right, 0.9)
+    for text in artists(plot, "counts"):
+        column, row = text.get_position()
+        assert int(text.get_text().split()[0]) == table[row - 1, column]
+    margins = {text.get_position(): text.get_text() for text in artists(plot, "rates")}
+    for place, kind in enumerate(KINDS):
+        own = plot.stats["models"][kind]
+        assert limits(own, "recall") == wilson(right[d["kind"] == kind], 0.9)
+        assert limits(own, "precision") == wilson(right[called == kind], 0.9)
+        assert margins[3, place + 1].startswith(f"{own['recall']:.2f}")
+        assert margins[place, 0].startswith(f"{own['precision']:.2f}")
+
+
+def test_repeating_each_row_within_its_cluster_does_not_narrow_the_intervals():
+    d = animals().reset_index()
+    plain = wv.ConfusionMatrixPlot(d, KINDS, "kind").stats
+    repeated = wv.ConfusionMatrixPlot(pd.concat([d] * 5), KINDS, "kind", cluster="index").stats
+    for key in ("accuracy_low", "recall_low", "precision_high"):
+        assert repeated[key] == pytest.approx(plain[key], abs=0.005)
+
+
+def test_segments_of_several_classes_are_their_own_rows():
+    d = animals()
+    d.loc[d["kind"] == "fox", "g"] = 0
+    plot = wv.ConfusionMatrixPlot(d, KINDS, "kind", by="g")
+    for label, part in d.groupby("g"):
+        called = part[KINDS].idxmax(axis=1)
+        expected = metrics.confusion_matrix(part["kind"], called, labels=KINDS)
+        assert plot.data.query("segment == @label")["count"].tolist() == expected.ravel().tolist()
+        accuracy = plot.stats["segments"][label]["accuracy"]
+        assert accuracy == pytest.approx(expected.trace() / len(part))
+    assert layout_faults(plot.figure) == []
+
+
+def test_a_class_without_a_score_is_never_called_and_one_without_rows_may_be():
+    d = animals()
+    plot = wv.ConfusionMatrixPlot(d, {"dog": "dog", "cat": "cat", "owl": "fox"}, "kind")
+    called = d[["dog", "cat", "fox"]].idxmax(axis=1).replace("fox", "owl")
+    expected = metrics.confusion_matrix(d["kind"], called, labels=[*KINDS, "owl"])
+    assert plot.data["count"].tolist() == expected.ravel().tolist()
+    assert "No score for 'fox'" in words(plot)
+
+
+def test_rows_with_a_missing_score_or_class_are_left_out_once():
+    d = animals()
+    gappy = d.assign(dog=d["dog"].mask(d.index == 7), kind=d["kind"].mask(d.index == 9))
+    with pytest.warns(UserWarning, match="Left out 2 rows") as caught:
+        plot = wv.ConfusionMatrixPlot(gappy, KINDS, "kind")
+    assert len(caught) == 1
+    expected = wv.ConfusionMatrixPlot(d.drop([7, 9]), KINDS, "kind")
+    pd.testing.assert_frame_equal(plot.data, expected.data)
+    assert plot.stats["accuracy"] == expected.stats["accuracy"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"threshold": 0.5}, "best score makes the call"),
+        ({"prevalence": 0.1}, "one positive class"),
+        ({"direction": {"cat": "lower"}}, "one direction"),
+        ({"xvar": ["w", "k"]}, "Give each its score"),
+        ({"frame": pl.from_pandas(animals()).lazy()}, "needs the rows themselves"),
+    ],
+)
+def test_several_classes_refuse_with_the_reason(options, message):
+    call = {"frame": animals(), "xvar": KINDS, "truth_var": "kind"}
+    with pytest.raises((ValueError, TypeError), match=message):
+        wv.ConfusionMatrixPlot(**call | options)

@@ -1,0 +1,139 @@
+"""SegmentPlot: its numbers, and where groups and dates put them."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from matplotlib.dates import date2num
+from numpy.testing import assert_allclose
+from sklearn.metrics import roc_auc_score
+
+import wvplots_py as wv
+from tests.support import artists, bar_heights, calibrated, drawn_texts, layout_faults, words
+
+MONTHS = pd.PeriodIndex(["2024-01", "2024-02", "2024-03", "2024-07", "2025-01"], freq="M")
+D = calibrated(600).assign(month=MONTHS[np.arange(600) % 7 % 5])
+
+
+def aucs(frame, by, score="x"):
+    return [roc_auc_score(part["y"], part[score]) for _, part in frame.groupby(by)]
+
+
+def test_data_is_the_table_of_metrics():
+    options = {"by": "g", "metrics": ["ks", "psi", "tp"], "baseline": "west", "threshold": 0.4}
+    plot = wv.SegmentPlot(D, ["x", "x2"], "y", **options)
+    pd.testing.assert_frame_equal(plot.data, wv.metrics_table(D, ["x", "x2"], "y", **options))
+    for row in plot.data.itertuples():
+        assert plot.stats["models"][row.model]["segments"][row.segment][row.metric] == row.estimate
+    assert [panel.get_title() for panel in plot.axes] == ["KS", "PSI against west", "TP"]
+    assert "AUC = 0." in words(plot)
+
+
+def test_several_scores_keep_to_their_lanes_with_their_numbers():
+    plot = wv.SegmentPlot(D, ["x", "x2"], "y", by="g")
+    first, second = (dots.get_xydata() for dots in artists(plot, "estimates"))
+    assert_allclose([first[:, 0], second[:, 0]], [aucs(D, "g"), aucs(D, "g", "x2")])
+    assert_allclose((first[:, 1] + second[:, 1]) / 2, range(3), atol=1e-12)
+    written = {
+        text.get_position()[1]: text.get_text()
+        for text in drawn_texts(plot.figure)
+        if text.get_gid() == "numbers"
+    }
+    assert all(written[y].startswith(f"{x:.3f} (") for x, y in [*first, *second])
+
+
+def test_without_segments_the_rows_are_the_sweeps():
+    parts = {"train": D[:400], "test": D[400:]}
+    sweeps = {name: wv.threshold_sweep(part, "x", "y") for name, part in parts.items()}
+    plot = wv.SegmentPlot(sweeps, metrics=["auc", "psi"])
+    names = [label.get_text().split() for label in plot.axes[0].get_yticklabels()]
+    assert names == [["train", "(n", "=", "400)"], ["test", "(n", "=", "200)"]]
+    assert plot.stats["auc"] == pytest.approx(
+        [roc_auc_score(d["y"], d["x"]) for d in parts.values()]
+    )
+    assert plot.stats["psi"][0] == 0 < plot.stats["psi"][1]
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        lambda month: month,
+        lambda month: month.dt.start_time,
+        lambda month: month.dt.start_time.dt.date,
+        lambda month: month.dt.start_time.dt.tz_localize("Asia/Tokyo"),
+        lambda month: month.astype(str),
+        lambda month: month.dt.start_time.dt.strftime("%Y-%m-%d"),
+        lambda month: pd.Categorical(month, MONTHS[::-1]),
+    ],
+)
+def test_dates_however_stored_lie_on_a_date_axis(stored):
+    plot = wv.SegmentPlot(D.assign(month=stored(D["month"])), "x", "y", by="month")
+    days = date2num(MONTHS.start_time)
+    assert_allclose(artists(plot, "estimates")[0].get_xydata().T, [days, aucs(D, "month")])
+    assert bar_heights(artists(plot, "sizes")[0]) == D.groupby("month").size().tolist()
+    corners = artists(plot, "band")[0].get_paths()[0].vertices
+    for day, own in zip(days, plot.data.sort_values("segment").itertuples(), strict=True):
+        assert set(corners[corners[:, 0] == day, 1]) == {own.low, own.high}
+
+
+@pytest.mark.parametrize("step", ["s", "17min", "h", "D", "9D", "MS", "QS", "7YS"])
+def test_the_dates_fit_any_span_and_size(step):
+    times = pd.date_range("2024-01-01 08:00", periods=5, freq=step)
+    plot = wv.SegmentPlot(D.assign(when=times[np.arange(600) % 5]), "x", "y", by="when")
+    for size in ((7, 4), (3.3, 3)):
+        plot.figure.set_size_inches(size)
+        assert layout_faults(plot.figure) == []
+        low, high = plot.axes[-1].get_xlim()
+        assert sum(low <= tick <= high for tick in plot.axes[-1].get_xticks()) >= 2
+
+
+@pytest.mark.parametrize("by", ["month", "g"])
+def test_a_segment_with_one_class_is_named_and_has_no_auc(by):
+    label = D[by].sort_values().unique()[1]
+    frame = D.assign(y=D["y"] & (D[by] != label))
+    plot = wv.SegmentPlot(frame, "x", "y", by=by, metrics=["auc", "fraction"], threshold=0.5)
+    own = plot.stats["segments"][label]
+    assert np.isnan(own["auc"])
+    assert own["fraction"] == pytest.approx((D["x"][D[by] == label] >= 0.5).mean())
+    assert f"no AUC: '{label}'" in words(plot)
+    assert layout_faults(plot.figure) == []
+
+
+def test_many_dates_get_a_running_mean_by_rows():
+    frame = calibrated(6000)
+    frame["day"] = pd.date_range("2024-01-01", periods=90)[
+        (90 * (frame["w"] - 0.2) / 2.8).astype(int)
+    ]
+    plot = wv.SegmentPlot(frame, "x", "y", by="day")
+    sizes = frame.groupby("day").size()
+    expected = (sizes * aucs(frame, "day")).rolling(7, center=True).sum()
+    expected = (expected / sizes.rolling(7, center=True).sum()).dropna()
+    found = artists(plot, "running mean")[0].get_xydata().T
+    assert_allclose(found, [date2num(expected.index), expected])
+    assert f"AUC = {expected.iloc[0]:.3f} at the start" in words(plot)
+
+
+def test_a_thousand_groups_are_ranked_and_more_are_refused():
+    frame = calibrated(12_000).assign(shop=np.arange(12_000) % 1000)
+    plot = wv.SegmentPlot(frame, "x", "y", by="shop")
+    x, y = artists(plot, "estimates")[0].get_xydata().T
+    assert_allclose(x, plot.data["estimate"])
+    assert (np.diff(x[y.argsort()][: np.isfinite(x).sum()]) <= 0).all()
+    assert layout_faults(plot.figure) == []
+    with pytest.raises(ValueError, match="1,000"):
+        wv.SegmentPlot(frame.assign(shop=np.arange(12_000) % 1001), "x", "y", by="shop")
+
+
+def test_a_lazy_frame_gives_the_same_trend():
+    frame = D.assign(month=D["month"].dt.start_time)
+    eager, lazy = (
+        wv.SegmentPlot(d, "x", "y", by="month", metrics=["auc", "psi"])
+        for d in (frame, pl.from_pandas(frame).lazy())
+    )
+    pd.testing.assert_frame_equal(eager.data, lazy.data)
+
+
+def test_a_metric_that_one_score_lacks_is_left_blank():
+    plot = wv.SegmentPlot(D, ["x", "w"], "y", by="month", metrics="brier")
+    assert plot.data.groupby("model")["estimate"].count().to_dict() == {"w": 0, "x": 5}
+    assert layout_faults(plot.figure) == []
