@@ -1,5 +1,6 @@
 """ConfusionMatrixPlot against scikit-learn and scipy."""
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -79,7 +80,7 @@ def test_several_classes_are_called_by_the_best_score(n, option, lower):
     frame = d.assign(**-d[KINDS]) if lower else d
     options = {"direction": "lower" if lower else "higher", **({option: column} if option else {})}
     plot = wv.ConfusionMatrixPlot(frame, KINDS, "kind", **options)
-    plot.close()
+    plt.close(plot.figure)
     expected = metrics.confusion_matrix(d["kind"], called, **weight)
     np.testing.assert_allclose(plot.data["count"], expected.ravel(), atol=1e-9)
     precision, recall, *_ = metrics.precision_recall_fscore_support(

@@ -46,7 +46,7 @@ def _rounded_ranges(lows: list[float], highs: list[float]) -> list[str]:
 
 def _rounded(value: float, step: float) -> str:
     """At least two digits, and enough to show a change of half a `step`."""
-    if value == 0 or math.isinf(value):
+    if not 0 < abs(value) < 1e308:  # rounding a larger one up could overflow
         return _exact(value)
     decimals = -math.floor(math.log10(max(min(abs(value) / 10, step / 2), 1e-320)))
     while round(value, decimals) == 1 != value:

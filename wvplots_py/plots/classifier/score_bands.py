@@ -13,6 +13,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inputs import options
+from wvplots_py.inputs.columns import listing
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots import captions, lines
 from wvplots_py.plots.classifier.band_names import band_names
@@ -87,9 +88,11 @@ def ScoreBandPlot(
         sharey=False,
         rates=["fraction"] if evaluation.segments else None,
     )
+    # Bands need no second class, and recent segments may have no positives yet.
+    figure.series = [series for group in figure.groups for series in group]
     figure.measure(lambda result: {"prevalence": result.sweep.prevalence})
     for group, whole in zip(figure.groups, evaluation.pooled, strict=True):
-        _draw_group(figure, [s for s in group if s.result.has_curve], whole, tables[whole.model])
+        _draw_group(figure, group, whole, tables[whole.model])
     _label(figure, ncol)
     if evaluation.first.folds:
         figure.notes.append("Bands pool the folds")
@@ -101,8 +104,6 @@ def _checked(bands: Any) -> int | list[Any] | None:
         edges = list(bands)
         if not 1 <= len(edges) <= _MOST_BANDS + 1:
             raise ValueError(f"bands takes 1 to {_MOST_BANDS + 1} edges; got {len(edges):,}.")
-        if any(pd.isna(edge) for edge in edges):
-            raise ValueError(f"bands has a missing edge: {bands!r}.")
         return edges
     return None if bands is None else options.whole("bands", bands, 1, _MOST_BANDS)
 
@@ -111,6 +112,14 @@ def _bands_of(sweep: Sweep, asked: int | list[Any] | None) -> pd.DataFrame:
     """The bands of all rows, with their labels."""
     if asked is None:
         asked = list(sweep.names.grades) if 0 < len(sweep.names.grades) <= _MOST_BANDS else 10
+    for edge in asked if isinstance(asked, list) else ():
+        try:
+            sweep.names.value(edge)
+        except (TypeError, ValueError):
+            kind = f"the grades {listing(sweep.names.grades)}" if sweep.names.grades else "numbers"
+            raise ValueError(
+                f"The edges in bands must be {kind}, as {sweep.names.score!r} holds; got {edge!r}."
+            ) from None
     table = sweep.deciles(asked)
     if sweep.segments:  # cut as they will be, since an engine's buckets can move an edge
         table = sweep.deciles(table["threshold"].tolist())

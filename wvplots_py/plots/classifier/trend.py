@@ -124,6 +124,12 @@ def _change(own: list[Series], window: int) -> str:
 class _DateTicks(AutoDateLocator):
     """As many dates as the axis has room for."""
 
+    def __call__(self) -> Any:
+        # A label that overhung the end would narrow the axis, and so change the choice of ticks.
+        start, end = self.axis.get_view_interval()  # type: ignore[union-attr]
+        last = end - 1.3 * (end - start) / length_of(self.axis)
+        return [tick for tick in super().__call__() if (last - tick) * (end - start) >= 0]
+
     def get_locator(self, dmin: Any, dmax: Any) -> Any:
         most = int(np.clip(length_of(self.axis) / 3.5, 6, 12))
         # With the least any nearer to the most, some spans would have no interval that suits.

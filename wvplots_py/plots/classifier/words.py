@@ -50,7 +50,7 @@ def words_of(
             entry = _entry(evaluation, series, name, rates)
             if len(group) == 1:
                 words.headings[place] = entry[0]
-            elif series.result.has_curve:
+            elif series.result.has_curve or series.handle is not None:
                 words.entries[series] = entry
             elif len(groups) == 1:
                 words.notes.append(entry[0])
