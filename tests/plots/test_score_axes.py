@@ -130,12 +130,18 @@ def test_a_pile_is_a_stem_with_its_share(plot):
 def test_a_rare_class_has_its_own_scale_and_a_shadow_of_its_size():
     result = wv.ShadowHist(data_of("fraud"), "x", "y")
     assert "own scale" in words(result)
-    assert "Grey: all rows, scaled to the class" in words(result)
+    assert "Grey: all rows, rescaled" in words(result)
     for bars, shadow in zip(artists(result, "bars"), artists(result, "shadow"), strict=True):
         assert sum(bar_heights(shadow)) == pytest.approx(sum(bar_heights(bars)))
     mirrored = wv.DoubleHistogramPlot(data_of("fraud"), "x", "y")
     assert "own scale" in words(mirrored)
     assert min(mirrored.axes[0].get_yticks()) < -1000 < 0 < max(mirrored.axes[0].get_yticks()) < 100
+
+
+def test_a_small_segment_has_its_own_scale():
+    rng = np.random.default_rng(0)
+    frame = {"x": rng.random(20_000), "y": rng.random(20_000) < 0.5, "g": np.arange(20_000) < 400}
+    assert_bars_are_tall(wv.ShadowHist(frame, "x", "y", by="g"))
 
 
 def test_whole_numbers_give_level_bars():

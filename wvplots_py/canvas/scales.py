@@ -12,11 +12,13 @@ from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullFormatter, Nu
 
 from wvplots_py.canvas.ticks import Counts
 from wvplots_py.stats.density import Span
-from wvplots_py.stats.scales import Scale, score_text
+from wvplots_py.stats.scales import LEAST_DECIMAL, Scale, score_text
 
 #: The width of a digit, and the space between two labels, in font sizes.
 _DIGIT = 0.64
 _GAP = 0.9
+#: Where any tick is written as a power of ten, so is every tick under this.
+_BESIDE_POWERS = 0.01
 _POWER = re.compile(r"(?:1|([\d.]+))e(-?\d+)")
 
 
@@ -62,30 +64,37 @@ class _ScoreTicks(Locator):
         points = pixels * 72 / panel.get_figure(root=True).dpi
         length = max(points / size, 1)
 
-        def room(tick: float) -> float:
-            width = _DIGIT * len(score_text(tick)) if name == "x" else 1.2
+        def room(least: float, tick: float) -> float:
+            width = _DIGIT * len(score_text(tick, least)) if name == "x" else 1.2
             return max((width + _GAP) / length, 0.06)
 
         span = min(vmin, vmax), max(vmin, vmax)
         if self._last[0] != (span, length):
-            self._last = (span, length), self._scale.ticks(span, room)
+            # Powers of ten are the shorter labels, so they are tried first.
+            ticks = self._scale.ticks(span, partial(room, _BESIDE_POWERS))
+            if _least_decimal(ticks) != _BESIDE_POWERS:
+                ticks = self._scale.ticks(span, partial(room, LEAST_DECIMAL))
+            self._last = (span, length), ticks
         return self._last[1]
 
 
 class _ScoreLabels(Formatter):
     def __call__(self, x: float, pos: int | None = None) -> str:
-        return typeset(score_text(x))
+        return _typeset(score_text(x))
 
     def format_ticks(self, values: Any) -> list[str]:
-        """Beside a power of ten, 0.0001 and 0.001 are powers too."""
-        least = 0.01 if any(0 < abs(value) < 1e-4 for value in values) else 1e-4
-        return [typeset(score_text(value, least)) for value in values]
+        return [_typeset(score_text(value, _least_decimal(values))) for value in values]
 
     def format_data_short(self, value: float) -> str:
         return f"{value:.6g}"
 
 
-def typeset(text: str) -> str:
+def _least_decimal(ticks: Any) -> float:
+    has_power = any(0 < abs(tick) < LEAST_DECIMAL for tick in ticks)
+    return _BESIDE_POWERS if has_power else LEAST_DECIMAL
+
+
+def _typeset(text: str) -> str:
     """`text` with each number such as 2e-7 written as a power of ten."""
 
     def power(match: re.Match[str]) -> str:

@@ -11,6 +11,8 @@ from wvplots_py.arrays import Array
 from wvplots_py.stats.density import Span
 
 XScale = Literal["auto", "linear", "log", "logit"]
+#: Smaller numbers are written as powers of ten.
+LEAST_DECIMAL = 1e-4
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ class Scale:
     def _tick_candidates(self, span: Span) -> Iterator[list[float]]:
         """Lists of ticks, from the roundest to the least round."""
         if self.origin:
+            yield [10.0**power for power in range(-6, 16)]
             yield self.round_values(span, 7).tolist()
         elif self.kind == "log":
             top = int(np.log10(max(span[1], self.offset))) + 1
@@ -181,7 +184,7 @@ def roundest(low: float, high: float) -> float:
     return middle
 
 
-def score_text(score: float, least: float = 1e-4) -> str:
+def score_text(score: float, least: float = LEAST_DECIMAL) -> str:
     """A round score in few characters: 0.001, 2e-7 (under `least`), 0.9999, 1−1e-9 or 50,000."""
     if 0 < 1 - score < 0.99e-5:
         return f"1−{score_text(float(f'{1 - score:.2g}'))}"

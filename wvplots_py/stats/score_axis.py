@@ -119,7 +119,9 @@ class ScoreAxis:
     def reaching(self, span: Span) -> Span:
         """The shown scores, extended towards `span` as far as the classes stay readable."""
         low, high = self.scale.forward(self.span)
-        wanted = np.maximum((self.scale.forward(span) - [low, high]) * [-1, 1], 0)
+        wanted = ((self.scale.forward(span) - [low, high]) * [-1, 1]).clip(
+            0, np.finfo(float).max / 2
+        )
         spare = self.longest - (high - low)
         if spare >= wanted.sum() or (spare < 0 and self.scale.is_linear):
             return min(span[0], self.span[0]), max(span[1], self.span[1])

@@ -8,11 +8,12 @@ from matplotlib.collections import PolyCollection
 from wvplots_py.canvas import marks
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.plots.classifier.class_panels import Stem, draw_pile, pile_shares
+from wvplots_py.plots.classifier.class_panels import draw_stem, pile_shares, pile_words
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.stats.histograms import Histogram, histogram_of
 from wvplots_py.stats.score_axis import Bins, ScoreAxis
+from wvplots_py.stats.ties import Pile
 
 #: Bars need this share of the tallest height to share its scale: a third of a panel with margins.
 #: Of many classes each is a small part, which is the point of the picture, so less is asked.
@@ -26,20 +27,25 @@ def count_classes(
 ) -> dict[Hashable, Histogram]:
     """The histogram of each of the series' classes."""
     if bins.are_uneven:
-        figure.notes.append("Heights are adjusted for the widths of the bins")
+        figure.notes.append("Heights adjusted for bin width")
     series.stats["point_masses"] = pile_shares(series.result, axis)
     classes = series.result.classes
     return {label: histogram_of(tally, bins, axis.piles) for label, tally in classes.items()}
 
 
-def would_vanish(parts: list[Histogram], tallest: float) -> bool:
-    """Whether the bars of any class would be too low beside the `tallest`."""
-    least = tallest * (_VISIBLE if len(parts) <= 2 else _VISIBLE_OF_MANY)
-    return any(0 < part.tallest < least for part in parts)
+def need_own_scales(
+    axis: ScoreAxis, counted: list[dict[Hashable, Histogram]], tallest: list[float]
+) -> bool:
+    """Whether any class's bars would vanish beside the `tallest` of its segment, or of another."""
+    within = _VISIBLE if len(counted[0]) <= 2 else _VISIBLE_OF_MANY
+    return not axis.classic and any(
+        0 < part.tallest < max(within * own, _VISIBLE_OF_MANY * max(tallest))
+        for classes, own in zip(counted, tallest, strict=True)
+        for part in classes.values()
+    )
 
 
 def draw_bars(
-    figure: ClassifierFigure,
     panel: Axes,
     part: Histogram,
     color: Color,
@@ -51,8 +57,13 @@ def draw_bars(
     """Draw a class's bars, and its piles as stems no longer than `limit`."""
     for pile, mass in part.piles.items():
         if mass:
-            draw_pile(figure, panel, pile, [Stem(mass / part.total, sign * mass, color)], limit)
+            draw_stem(panel, pile, sign * mass, color, limit)
     return marks.histogram(panel, part.bins.edges, sign * part.heights, color, alpha=alpha)
+
+
+def pile_labels(part: Histogram) -> dict[Pile, str]:
+    """The words for each pile that the class has rows in."""
+    return {pile: pile_words(pile, mass / part.total) for pile, mass in part.piles.items() if mass}
 
 
 def top_of(parts: list[Histogram], shadow: float = 0) -> float:

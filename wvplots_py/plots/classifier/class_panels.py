@@ -1,7 +1,8 @@
 """What the plots of each class's scores share."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from math import inf
+from typing import Any
 
 from matplotlib.axes import Axes
 
@@ -16,7 +17,7 @@ from wvplots_py.stats.scales import score_text
 from wvplots_py.stats.score_axis import ScoreAxis
 from wvplots_py.stats.ties import Pile
 
-#: Of a panel's stems at one pile, only so many of the tallest get their share written by them.
+#: The most shares that are written at each end of a panel.
 _MOST_LABELS = 3
 
 
@@ -75,38 +76,47 @@ def pile_shares(result: Result, axis: ScoreAxis) -> dict[Hashable, dict[float, f
     }
 
 
-class Stem(NamedTuple):
-    """One class's part of a pile."""
+def draw_stem(panel: Axes, pile: Pile, height: float, color: Color, limit: float = inf) -> None:
+    """Draw one class's part of a pile. A stem that would pass `limit` ends there, in an arrow."""
+    tip = "o"
+    if abs(height) > limit:
+        height, tip = (limit, "^") if height > 0 else (-limit, "v")
+    style: dict[str, Any] = {"marker": tip, "markevery": [1], "solid_capstyle": "butt", "zorder": 4}
+    panel.plot([pile.at] * 2, [0, height], color=color, linewidth=2.4, gid="point mass", **style)
 
-    share: float
-    height: float
-    color: Color
 
-
-def draw_pile(
-    figure: ClassifierFigure,
-    panel: Axes,
-    pile: Pile,
-    stems: Sequence[Stem],
-    limit: float = float("inf"),
+def label_piles(
+    panel: Axes, axis: ScoreAxis, labels: Sequence[tuple[Pile, str, Color]], *, below: bool = False
 ) -> None:
-    """Draw a point mass as labelled stems. One that would pass `limit` ends there, in an arrow."""
-    tallest_first = sorted((stem for stem in stems if stem.share), key=lambda stem: -stem.share)
-    for rank, (share, height, color) in enumerate(tallest_first):
-        top, tip = height, "o"
-        if abs(height) > limit:
-            top, tip = (limit, "^") if height > 0 else (-limit, "v")
-        style: dict[str, Any] = {"marker": tip, "markevery": [1], "solid_capstyle": "butt"}
-        at = [pile.at, pile.at], [0, top]
-        panel.plot(*at, color=color, linewidth=2.4, zorder=4, gid="point mass", **style)
-        if rank < _MOST_LABELS:
-            text = f"{captions.percent(share)} {_where(pile)}"
-            figure.canvas.note(panel, text, (pile.at, top), color, leftwards=pile.at == 1)
+    """Write beside the stems, line by line from the panel's top or else from `below`."""
+    middle, lines = axis.scale.forward(axis.span).mean(), {-1: 0, 1: 0}
+    for pile, text, color in labels:
+        side = -1 if axis.scale.forward(pile.at) > middle else 1
+        if lines[side] < _MOST_LABELS:
+            panel.annotate(
+                text,
+                (pile.at, 0 if below else 1),
+                (0.7 * side, (0.3 + 1.2 * lines[side]) * (1 if below else -1)),
+                xycoords=panel.get_xaxis_transform(),
+                textcoords="offset fontsize",
+                ha="left" if side > 0 else "right",
+                va="bottom" if below else "top",
+                color=color,
+                fontsize="small",
+                in_layout=False,
+                zorder=6,
+            )
+        lines[side] += 1
 
 
-def _where(pile: Pile) -> str:
+def pile_words(pile: Pile, share: float) -> str:
+    """Such as "26.2% at 0" or "10.2% ≤ 0.001"."""
     if pile.low == pile.high:
-        return f"at {score_text(float(f'{pile.at:.7g}'))}"
-    if pile.high - pile.low < 1e-4:
-        return f"at about {pile.at:g}"
-    return f"≤ {score_text(pile.high)}" if pile.at == pile.low else f"≥ {score_text(pile.low)}"
+        where = f"at {score_text(float(f'{pile.at:.7g}'))}"
+    elif pile.high - pile.low < 1e-4:
+        where = f"near {pile.at:g}"
+    elif pile.at == pile.low:
+        where = f"≤ {score_text(pile.high)}"
+    else:
+        where = f"≥ {score_text(pile.low)}"
+    return f"{captions.percent(share)} {where}"

@@ -14,14 +14,15 @@ from wvplots_py.evaluation.classes import evaluate_classes
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.classifier.class_panels import (
-    Stem,
     by_score,
     class_figure,
-    draw_pile,
+    draw_stem,
     finish_score_axis,
     key_classes,
+    label_piles,
     panels_of,
     pile_shares,
+    pile_words,
 )
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.score_axis import axis_of
@@ -34,8 +35,8 @@ from wvplots_py.stats.shapes import Shape, class_shape, level_gap, shapes_span
 
 #: A pile of this share of a class, or the largest if there is a larger, has a full stem.
 _TALL_PILE = 0.25
-#: That is this many times the densities' peak, so that its label clears them.
-_FULL_STEM = 1.18
+#: That is this many times the densities' peak, so that the piles' labels clear them.
+_FULL_STEM = 1.25
 
 
 @public
@@ -104,15 +105,11 @@ def draw_densities(
         for label, shape in classes.items():
             place = list(styles).index(label)
             handles[label] = _draw(series.panel, shape, axis, styles[label], place, len(styles))
-        shares = series.stats["point_masses"] = pile_shares(series.result, axis)
-        for pile in axis.piles:
-            parts = {label: at[pile.at] for label, at in shares.items()}
-            stems = [Stem(part, part * stem_unit, styles[k].color) for k, part in parts.items()]
-            draw_pile(figure, series.panel, pile, stems)
+        _draw_piles(figure, series, axis, stem_unit)
         series.stats["bandwidth"] = {label: shape.bandwidth for label, shape in classes.items()}
         series.data = stacked("class", {label: _table(shape) for label, shape in classes.items()})
     figure.link(panels_of(own), "y", "Density" if axis.levels is None else "Share of class")
-    own[0].panel.set_ylim(0, 1.06 * max(peak, largest * stem_unit))
+    own[0].panel.set_ylim(0, 1.06 * peak * (_FULL_STEM if largest else 1))
     return shapes_span(shapes, axis), {k: handles[k] for k in styles if k in handles}
 
 
@@ -128,6 +125,19 @@ def _draw(panel: Axes, shape: Shape, axis: ScoreAxis, style: Style, place: int, 
     alpha = 0.35 if count <= 3 else 0.1
     area = marks.area(panel, shape.x, shape.y, facecolor=style.color, alpha=alpha)
     return area, panel.plot(shape.x, shape.y, gid="density", zorder=3, **style.line)[0]
+
+
+def _draw_piles(figure: ClassifierFigure, series: Series, axis: ScoreAxis, unit: float) -> None:
+    """Draw each class's share of each pile, shorter stems over taller, with a whole as `unit`."""
+    shares = series.stats["point_masses"] = pile_shares(series.result, axis)
+    stems = [(at[pile.at], pile, label) for label, at in shares.items() for pile in axis.piles]
+    labels = []
+    for share, pile, label in sorted(stems, key=lambda stem: -stem[0]):
+        if share:
+            color = figure.class_styles[label].color
+            draw_stem(series.panel, pile, share * unit, color)
+            labels.append((pile, pile_words(pile, share), color))
+    label_piles(series.panel, axis, labels)
 
 
 def _table(shape: Shape) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """The scores of two classes as histograms on either side of zero."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any, Unpack
@@ -17,14 +18,16 @@ from wvplots_py.plots.classifier.class_bars import (
     count_classes,
     count_name,
     draw_bars,
+    need_own_scales,
+    pile_labels,
     top_of,
-    would_vanish,
 )
 from wvplots_py.plots.classifier.class_panels import (
     by_score,
     class_figure,
     finish_score_axis,
     key_classes,
+    label_piles,
     panels_of,
 )
 from wvplots_py.plots.classifier.figure import ClassifierFigure
@@ -106,8 +109,8 @@ def _draw_score(
     """Draw one score's series, and fit their count axes."""
     counted = [count_classes(figure, series, axis, bins) for series in own]
     sets = [list(classes.values()) for classes in counted]
-    own_scales = not axis.classic and any(
-        would_vanish(parts, max(part.tallest for part in parts)) for parts in sets
+    own_scales = need_own_scales(
+        axis, counted, [max(part.tallest for part in parts) for parts in sets]
     )
     name = count_name(own[0].result)
     for series, classes, parts in zip(own, counted, sets, strict=True):
@@ -142,15 +145,19 @@ def _draw_classes(
     signed = [sign * part.heights for sign, part in zip(signs, classes.values(), strict=True)]
     net = smoothed(np.sum(signed, axis=0))
     tables = {}
+    labels: dict[int, list[Any]] = defaultdict(list)
     for sign, (label, part) in zip(signs, classes.items(), strict=True):
         style = figure.class_styles[label]
         smooth = smoothed(part.heights).clip(0)
         smooth *= sign * part.heights.sum() / (np.nansum(smooth) or 1)
-        bars = draw_bars(figure, panel, part, style.color, limits[sign > 0], sign=sign, alpha=0.5)
+        bars = draw_bars(panel, part, style.color, limits[sign > 0], sign=sign, alpha=0.5)
+        labels[sign] += [(pile, text, style.color) for pile, text in pile_labels(part).items()]
         (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
         key_classes(figure, {label: (bars, line)})
         tables[label] = part.table(smooth=smooth, net=net)
         tables[label]["height"] *= sign
+    for sign, texts in labels.items():
+        label_piles(panel, axis, texts, below=sign < 0)
     if with_net:
         (line,) = panel.plot(centres, net, ":", color=theme.ink(), gid="net")
         figure.key(line, "Above minus below")

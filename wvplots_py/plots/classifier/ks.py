@@ -54,7 +54,7 @@ def KSPlot(
         for series in own:
             _draw_distributions(figure, series, axis.span)
             if series.result.has_curve:
-                _draw_gap(figure, series)
+                _draw_gap(series)
         finish_score_axis(figure, whole, own, axis, axis.span)
     figure.panels[0].set_ylim(-0.02, 1.02)
     return figure.finish(title, "Kolmogorov–Smirnov gap")
@@ -73,12 +73,12 @@ def _draw_distributions(figure: ClassifierFigure, series: Series, span: Span) ->
         figure.key(line, str(label))
 
 
-def _draw_gap(figure: ClassifierFigure, series: Series) -> None:
+def _draw_gap(series: Series) -> None:
     point = ks_point(series.sweep)
     rates = np.array([point.sensitivity, point.false_positive_rate])
     heights = 1 - rates if series.result.direction == "higher" else rates
     at = series.result.names.value(point)
-    series.panel.plot([at, at], heights, "_-", color=theme.ink(), zorder=4, gid="gap")
-    if np.isfinite(at):
-        rule = captions.rule(series.sweep, point.threshold)
-        figure.canvas.note(series.panel, f"Widest for {rule}", (at, heights.min()), theme.ink())
+    (series.handle,) = series.panel.plot(
+        [at, at], heights, "_-", color=theme.ink(), zorder=4, gid="gap"
+    )
+    series.details.append(f"Gap at {captions.rule(series.sweep, point.threshold, named=False)}")

@@ -15,12 +15,14 @@ from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.class_bars import (
     count_classes,
     count_name,
     draw_bars,
+    need_own_scales,
+    pile_labels,
     top_of,
-    would_vanish,
 )
 from wvplots_py.plots.classifier.class_panels import (
     by_score,
@@ -129,10 +131,7 @@ def draw_histograms(
     """Draw the classes of one score's series, each on its panel before the shadow of all rows."""
     counted = [count_classes(figure, series, axis, bins) for series in own]
     totals = [summed(list(classes.values())) for classes in counted]
-    own_scales = not axis.classic and any(
-        would_vanish(list(classes.values()), total.tallest)
-        for classes, total in zip(counted, totals, strict=True)
-    )
+    own_scales = need_own_scales(axis, counted, [total.tallest for total in totals])
     name, top = count_name(own[0].result), top_of(totals)
     for series, classes, total in zip(own, counted, totals, strict=True):
         for (label, part), panel in zip(classes.items(), series.panels, strict=True):
@@ -141,12 +140,12 @@ def draw_histograms(
                 top = top_of([part], size * total.tallest)
                 _count_axis(figure, [panel], name, top)
             _draw_shadow(panel, total, size, top)
-            draw_bars(figure, panel, part, fill or figure.class_styles[label].color, top)
+            draw_bars(panel, part, fill or figure.class_styles[label].color, top)
             heading = f"{series.result.names.truth}: {class_name(series.result, label)}"
-            figure.canvas.head(panel, heading)
+            figure.canvas.head(panel, captions.facts(heading, *pile_labels(part).values()))
         series.data = _table(classes, total)
     if own_scales:
-        figure.notes += ["Each class has its own scale", "Grey: all rows, scaled to the class"]
+        figure.notes += ["Each class on its own scale", "Grey: all rows, rescaled"]
     else:
         figure.notes.append("Grey: all rows")
         _count_axis(figure, panels_of(own), name, top)
