@@ -51,14 +51,17 @@ def test_a_slide_has_it_in_the_spare_room():
     assert plot.axes[0].bbox.width == pytest.approx(plot.axes[0].bbox.height)
 
 
-def test_each_panel_can_have_its_own():
+@pytest.mark.parametrize("height", [0.3, 1])
+def test_each_panel_can_have_its_own_and_all_go_below_if_one_must(height):
     canvas = Canvas(grid=facets(2, 2))
-    clear, full = canvas.axes
-    canvas.key(clear.plot([0, 1], [0, 1])[0], "Clear", panel=clear)
-    canvas.key(full.fill_between([0, 1], [1, 1]), "Full", panel=full)
+    for panel, top in zip(canvas.axes, (0.3, height), strict=True):
+        canvas.key(panel.fill_between([0, 1], [top, top]), f"Up to {top}", panel=panel)
+        panel.set_ylim(0, 1)
     assert layout_faults(canvas.finish("", "", [], pd.DataFrame(), {}).figure) == []
-    assert clear.bbox.contains(*clear.get_legend().get_window_extent().p0)
-    assert full.get_legend().get_window_extent().y1 < full.bbox.y0
+    for panel in canvas.axes:
+        box = panel.get_legend().get_window_extent()
+        assert (box.y1 < panel.bbox.y0) == (height == 1)
+        assert panel.bbox.x0 - 1 <= box.x0 < box.x1 < panel.bbox.x1
 
 
 def test_places_names_and_hiding():

@@ -111,13 +111,12 @@ def test_the_legend_is_made_of_real_labels(plot):
     handles, _ = first.get_legend_handles_labels()
     (mine,) = first.plot([], [], color="gold", label="Mine")
     if before:
-        if isinstance(handles[0], Line2D):
-            handles[0].set_color("magenta")
+        curves = [one for one in handles if isinstance(one, Line2D) and len(one.get_xdata())]
+        for curve in curves[:1]:
+            curve.set_color("magenta")
         assert "Mine" in shown(result.figure)
         keys = first.get_legend().findobj(Line2D)
-        assert not isinstance(handles[0], Line2D) or any(
-            same_color(key.get_color(), "magenta") for key in keys
-        )
+        assert not curves or any(same_color(key.get_color(), "magenta") for key in keys)
 
     legend = first.legend(loc="upper left")
     assert {*before, "Mine"} <= set(entries(first))

@@ -15,7 +15,6 @@ from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import legend as legends
-from wvplots_py.canvas.grid import Grid
 from wvplots_py.canvas.heading import Heading
 from wvplots_py.canvas.labels import BOTTOM, LEFT, RIGHT, TOP, Labels
 from wvplots_py.canvas.legend import LiveLegend
@@ -43,7 +42,7 @@ class Layout(Artist):
         """One legend is the whole plot's; if there are several, each is its own panel's."""
         super().__init__()
         self.site, self.sizes, self.legends, self.kind = site, sizes, legends, kind
-        self.grid: Grid = site.grid
+        self.grid = site.grid
         self.n_series = 0
         self.notes: list[Note] = []
         panels = site.panels

@@ -4,8 +4,7 @@ import math
 from collections.abc import Collection, Hashable
 from typing import Literal
 
-from wvplots_py.canvas.canvas import facets
-from wvplots_py.canvas.layout import Grid
+from wvplots_py.canvas.grid import Grid, facets
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 
 #: What gets panels of its own. Whatever does not is told apart by colour.

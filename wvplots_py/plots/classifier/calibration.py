@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.layout import Grid
+from wvplots_py.canvas.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.binary import evaluate

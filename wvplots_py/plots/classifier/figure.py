@@ -9,8 +9,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.canvas import Canvas, facet_size, facets
-from wvplots_py.canvas.layout import Grid
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.grid import Grid, facet_size, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result

@@ -14,7 +14,7 @@ from matplotlib.widgets import Slider
 
 from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.canvas import Canvas, Place
-from wvplots_py.canvas.layout import Grid
+from wvplots_py.canvas.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.saving import PathLike, format_of, write
 from wvplots_py.canvas.theme import Palette, Style
