@@ -90,6 +90,14 @@ def test_a_callers_axes_stays_where_their_layout_puts_it(layout):
     assert left.get_position().width == pytest.approx(right.get_position().width)
 
 
+def test_a_crowded_grid_with_no_engine_keeps_plots_apart_at_every_draw():
+    figure = Figure((7, 7))
+    for ax in figure.subplots(3, 3).flat:
+        plot = wv.ROCPlot(D, "x", "y", ax=ax)
+    assert layout_faults(figure) == []
+    assert saved(plot, dpi=40) == saved(plot, dpi=40)
+
+
 def test_a_callers_title_and_limits_are_kept():
     ax = Figure().subplots()
     ax.set(title="Mine", xlim=(0, 0.3))

@@ -61,7 +61,7 @@ class Labels:
     def wrap(self, renderer: Any, em: float, skip: Text) -> list[Any]:
         """Fit the texts to the panels' present size, and return all that the margins depend on."""
         facts: list[Any] = []
-        overhang = 2.5 * em if len(self._panels) == 1 else em
+        overhang = 1.8 * em if len(self._panels) == 1 else em
         for panel in self._panels:
             if panel.title.get_text() and panel.title is not skip:
                 if panel.title.get_position()[0] == 0:

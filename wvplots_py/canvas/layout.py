@@ -99,7 +99,7 @@ class Layout(Artist):
         """The margins depend on the ticks and the wrapping, and those on the room that is left."""
         site, title = self.site, self.heading.title
         self._margins = np.tile(_USUAL_MARGINS * self._em * site.is_whole, (len(site.panels), 1))
-        self._heights = (0.0, 0.0)
+        self._heights, self._labels_reach = (0.0, 0.0), self._margins[0]
         if site.is_whole:
             self._heights = self._fit_heading(site.page, renderer)
         has_own_legends = len(self.legends) > 1 and bool(self._outside)
@@ -125,7 +125,7 @@ class Layout(Artist):
             note.place(renderer)
 
     def _fit_heading(self, frame: Bbox, renderer: Any) -> tuple[float, float]:
-        left, right = self.site.text_span(frame)
+        left, right = self.site.text_span(frame, self._labels_reach[LEFT])
         return self.heading.fit(right - left, renderer, self._em)
 
     def _users_reach(self, renderer: Any) -> list[list[float]]:
@@ -172,7 +172,7 @@ class Layout(Artist):
         return right[:-1] + left[1:] + gap, below[:-1] + above[1:] + gap
 
     def _place_legends(self, renderer: Any) -> None:
-        left, right = self.site.text_span(self._frame)
+        left, right = self.site.text_span(self._frame, self._labels_reach[LEFT])
         is_shared = len(self.legends) == 1
         shown = [legend for legend in self.legends if legend.artist is not None]
         widths = {one: right - left if is_shared else one.panel.bbox.width for one in shown}
@@ -230,7 +230,7 @@ class Layout(Artist):
     def _put_texts(self, renderer: Any) -> None:
         self.labels.put()
         frame, labels, gap = self._frame, self._labels_reach, _LEGEND_GAP * self._em
-        start, stop = self.site.text_span(frame)
+        start, stop = self.site.text_span(frame, self._labels_reach[LEFT])
 
         def left_of(width: float) -> float:
             """In line with the panels' labels, as far as the room at the right allows."""

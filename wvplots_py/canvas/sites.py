@@ -23,8 +23,8 @@ _SETTINGS = "left", "bottom", "right", "top", "wspace", "hspace"
 _OUTWARDS = np.array([-1, -1, 1, 1])
 #: In a small figure a square panel may be this much wider than tall, rather than waste the page.
 _STRETCH = 2.2
-#: What matplotlib's usual ticks and axis label take under an Axes, in units of the font size.
-_USUAL_LABELS = 3.4
+#: What ticks and an axis label usually take beside an Axes, in units of the font size.
+_USUAL_LABELS = 4.6
 #: What labels add to the box of an Axes that is in no grid.
 _LABEL_INCHES = 0.8
 
@@ -58,8 +58,11 @@ class Site(ABC):
         """Where the panels go."""
 
     @abstractmethod
-    def text_span(self, frame: Bbox) -> tuple[float, float]:
-        """The left and right limits of the heading and of what stands under the panels."""
+    def text_span(self, frame: Bbox, labels: float) -> tuple[float, float]:
+        """The left and right limits of the heading and of what stands under the panels.
+
+        The panels' `labels` reach this far to the left of `frame`.
+        """
 
     @abstractmethod
     def companions(self) -> list[tuple[int, Axes]]:
@@ -93,9 +96,6 @@ class Site(ABC):
 
     @abstractmethod
     def _set_positions(self, boxes: list[Bbox]) -> None: ...
-
-    def _box(self, ax: Axes) -> Bbox:
-        return ax.get_position(original=True).transformed(self.parent.transSubfigure)
 
     def _neighbours(self) -> list[Axes]:
         panels = set(self.panels)
@@ -160,7 +160,8 @@ class WholeFigure(Site):
 
     def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
         if not any(panel.get_in_layout() for panel in self.panels):
-            return Bbox.union([self._box(panel) for panel in self.panels])
+            boxes = [panel.get_position(original=True) for panel in self.panels]
+            return Bbox.union(boxes).transformed(self.parent.transSubfigure)
         extents = self._limits - _OUTWARDS * need
         for side, name in enumerate(_SETTINGS[:4]):
             if name in self._adjusted:
@@ -180,7 +181,7 @@ class WholeFigure(Site):
         self.spare_width = frame.width - square.width
         return square.anchored("C", container=frame)
 
-    def text_span(self, frame: Bbox) -> tuple[float, float]:
+    def text_span(self, frame: Bbox, labels: float) -> tuple[float, float]:
         return self._text_span
 
     def companions(self) -> list[tuple[int, Axes]]:
@@ -239,8 +240,7 @@ class CallersAxes(Site):
 
     def release(self) -> None:
         """Give the Axes back as it was."""
-        if self._is_where_we_left_it():
-            _set_position(self._host, self._given)
+        _set_position(self._host, self._given_now())
         if self._locator is not None:
             self._host.set_axes_locator(self._locator)
         for panel in self.panels[1:]:
@@ -260,14 +260,19 @@ class CallersAxes(Site):
 
     def survey(self, renderer: Any, em: float, title: Text) -> None:
         locator = self._locator or self._host.get_axes_locator()
-        if locator is not None:
+        if locator is None:
+            self._given = self._given_now()
+        else:
             self._given = locator(self._host, renderer).frozen()
-        elif not self._is_where_we_left_it():
-            self._given = self._host.get_position(original=True)
         given, self._limits = self._given_box(), self._room(0.28 * em, renderer, title)
         ours = [ax for _, ax in self.companions()]
+        # The room that another plot has given up is for its own labels.
+        sites = [getattr(artist, "site", None) for artist in self.parent.artists]
+        taken = {ax: one for one in sites if isinstance(one, CallersAxes) for ax in one.panels}
         for ax in self._neighbours():
-            if ax in ours or not ax.get_visible() or (box := self._box(ax)).overlaps(given):
+            box = taken[ax]._given_now() if ax in taken else ax.get_position(original=True)
+            box = box.transformed(self.parent.transSubfigure)
+            if ax in ours or not ax.get_visible() or box.overlaps(given):
                 continue
             gaps = (np.roll(box.extents, 2) - given.extents) * _OUTWARDS
             side = int(gaps.argmax())
@@ -277,8 +282,8 @@ class CallersAxes(Site):
     def _share_of(self, gap: float, side: int, em: float) -> float:
         """How far our labels may go into a gap, of which the neighbour's labels need a part."""
         usual = _USUAL_LABELS * em
-        ours = {LEFT: gap - 0.8 * em, BOTTOM: min(gap, usual), RIGHT: 0.8 * em, TOP: 0.0}[side]
-        ours = max(ours, gap - 1.4 * usual if side != BOTTOM else gap / 2)
+        shares = gap - 0.8 * em, min(gap, usual), max(gap - usual, 0.8 * em), max(gap - usual, 0)
+        ours = shares[side]
         if self.reserved is not None:
             ours = max(ours, min(self.reserved[side] * em + 0.5 * em, gap))
         return self._given_box().extents[side] + _OUTWARDS[side] * ours
@@ -292,8 +297,8 @@ class CallersAxes(Site):
             extents = _cut(extents, side, edge)
         return _at_least(extents, 0.25 * np.array(given.size))
 
-    def text_span(self, frame: Bbox) -> tuple[float, float]:
-        return frame.x0, frame.x1
+    def text_span(self, frame: Bbox, labels: float) -> tuple[float, float]:
+        return frame.x0 - labels, frame.x1
 
     def companions(self) -> list[tuple[int, Axes]]:
         return [
@@ -315,8 +320,10 @@ class CallersAxes(Site):
     def _given_box(self) -> Bbox:
         return self._given.transformed(self.parent.transSubfigure)
 
-    def _is_where_we_left_it(self) -> bool:
-        return self._host.get_position(original=True).bounds == self._placed.bounds
+    def _given_now(self) -> Bbox:
+        """The caller's box, which is a new one unless the Axes is where we left it."""
+        box = self._host.get_position(original=True)
+        return self._given if box.bounds == self._placed.bounds else box
 
 
 def _lanes(length: float, ratios: Any, gaps: Array, spacing: float | None) -> Array:

@@ -104,7 +104,9 @@ class Sizes:
     def _factor_for(self, side: float, may_grow: bool) -> float:
         """Figures of one size get one size of text, unless many panels leave them less room."""
         by_page = np.interp(side, [3.3, 5.2, 7.5, 10], [_SMALLEST_FACTOR, 1, 1, _LARGEST_FACTOR])
-        by_room = np.interp(side / self._natural, [0.5, 0.85, 1.15, 1.55], [0, 1, 1, _LARGEST_FACTOR])
+        by_room = np.interp(
+            side / self._natural, [0.5, 0.85, 1.15, 1.55], [0, 1, 1, _LARGEST_FACTOR]
+        )
         factor = round(float(max(min(by_page, by_room), _SMALLEST_FACTOR)), 2)
         # A font that the user has already made small, or large, has gone that way far enough.
         chosen = self._font / _USUAL_FONT

@@ -130,7 +130,7 @@ def _broken(line: str, fits: Callable[[str], bool], most_lines: int) -> list[str
 
 
 def _first_line(line: str, fits: Callable[[str], bool]) -> tuple[str, str]:
-    for separator in (DOT, " (", ": ", ", ", " ", "_", ""):
+    for separator in (DOT, ", ", " (", ": ", " ", "_", ""):
         parts = line.split(separator) if separator else list(line)
         low, high = 0, len(parts) - 1
         while low < high:
