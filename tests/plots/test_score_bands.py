@@ -46,6 +46,12 @@ def test_edges_say_which_side_they_belong_to(dtype):
     assert labels(frame, bands=edges, direction="lower") == ["≤ 0.1", ">0.3 to 0.7", "> 0.7"]
 
 
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+def test_edges_that_an_engine_moves_keep_their_labels(direction):
+    frame, options = calibrated(150_000), {"bands": [0.123, 0.456, 0.789], "direction": direction}
+    assert labels(pl.from_pandas(frame).lazy(), **options) == labels(frame, **options)
+
+
 def test_grades_are_their_own_bands_however_many_or_rare():
     grades = list("ABCDEFGHIJKL")
     codes = (12 * D["x"] ** 3).astype(int)

@@ -1,6 +1,7 @@
 """What to call each band of a score."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ def band_names(sweep: Sweep, table: pd.DataFrame, edges: Sequence[Any] | None) -
         return [_range(str(low), str(high)) for low, high in zip(lows, highs, strict=True)]
     if edges is not None:
         values = sorted({sweep.names.value(edge) for edge in edges})
-        return [_between(sweep, values, score) for score in lows]
+        return [_between(sweep, values, cut) for cut in table["threshold"].tolist()]
     ends = np.array(sorted({*lows, *highs}), np.float64)
     if all(float(end).is_integer() or math.isinf(end) for end in ends):
         return [_range(_exact(low), _exact(high)) for low, high in zip(lows, highs, strict=True)]
@@ -68,14 +69,10 @@ def _range(low: str, high: str) -> str:
     return f"{low} to {high}" if "−" in low + high or "-" in low + high else f"{low}–{high}"
 
 
-def _between(sweep: Sweep, edges: list[Any], score: Any) -> str:
-    """The band of a score. An edge belongs to the band that is called positive first."""
+def _between(sweep: Sweep, edges: list[Any], cut: Any) -> str:
+    """The band that ends at `cut`. An edge belongs to the band that is called positive first."""
     higher = sweep.direction == "higher"
-    # In the scores' own type, as the bands were cut: in float32, 0.7 is not under the edge 0.7.
-    kind = sweep.positive.values.dtype
-    with np.errstate(over="ignore"):
-        cuts = np.array(edges, kind if kind.kind == "f" else object)
-    place = int(np.sum(cuts <= score if higher else cuts < score))
+    place = bisect_right(edges, cut) if higher else bisect_left(edges, cut)
     if place == 0:
         return f"{'<' if higher else '≤'} {_exact(edges[0])}"
     if place == len(edges):

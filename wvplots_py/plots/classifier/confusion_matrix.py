@@ -128,8 +128,7 @@ def _two_classes(given: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigu
             figure.stats_for(result).update(with_limits(rate, result.estimate(rate)))
     for series in figure.series:
         _draw_two_classes(figure, series, shared["palette"])
-    truth = evaluation.first.names.truth
-    figure.canvas.label("Called", f"True class ({truth})")
+    figure.canvas.label("Called", "True class")
     return figure
 
 
@@ -190,7 +189,7 @@ def _several_classes(found: OneVsRest, shared: Mapping[str, Any]) -> ClassifierF
     figure.data = stacked("segment", tables) if summaries else tables[None]
     if found.unscored:
         figure.notes.append(f"No score for {listing(found.unscored)}, so never called")
-    figure.canvas.label("Called (best score)", f"True class ({evaluation.first.names.truth})")
+    figure.canvas.label("Called (best score)", "True class")
     return figure
 
 
@@ -207,7 +206,7 @@ def _summary(
 
 
 def _draw_class_rates(panel: Axes, matrix: Confusion) -> None:
-    margins = Cells(panel, 1, 1, "rates")
+    margins = Cells(panel, 1, 0.8, "rates")  # no lines part these, so they need space between
     for place, label in enumerate(matrix.labels):
         margins.write(len(matrix.labels), place + 1, _wordings(matrix.recall.get(label)))
         margins.write(place, 0, _wordings(matrix.precision.get(label)))

@@ -86,7 +86,7 @@ def ScoreBandPlot(
         whole_size=None if count == 1 else (6.5 * ncol, min(-(-count // ncol) * height * 0.8, 30)),
         sharex=False,
         sharey=False,
-        rates=["fraction"] if evaluation.segments else None,
+        rates=() if evaluation.segments else None,
     )
     # Bands need no second class, and recent segments may have no positives yet.
     figure.series = [series for group in figure.groups for series in group]
