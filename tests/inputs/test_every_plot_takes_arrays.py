@@ -30,7 +30,7 @@ def test_arrays_and_multiindex_names(plot):
 
 
 def test_no_frame_is_needed():
-    for function in {*TAKE_COLUMNS, wv.threshold_sweep} - {wv.ThresholdExplorer}:
+    for function in {*TAKE_COLUMNS, wv.threshold_sweep}:
         parameters = inspect.signature(function).parameters.values()
         assert all(one.default is not one.empty for one in parameters), function
 

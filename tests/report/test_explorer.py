@@ -1,5 +1,6 @@
+"""The explorer's matplotlib window."""
+
 import gc
-import re
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -8,7 +9,8 @@ import pytest
 from matplotlib.backend_bases import KeyEvent, MouseEvent
 
 import wvplots_py as wv
-from tests.support import artists, calibrated, line, words
+from tests.real_scores import scored
+from tests.support import artists, calibrated, layout_faults, line, words
 
 D = calibrated(2000)
 
@@ -27,13 +29,21 @@ def drag(ax, *values):
         )
 
 
+def press(figure, key):
+    figure.canvas.callbacks.process(
+        "key_press_event", KeyEvent("key_press_event", figure.canvas, key)
+    )
+
+
+@pytest.mark.parametrize("panel", [0, 2], ids=["chart", "slider"])
 @pytest.mark.parametrize("direction", ["higher", "lower"])
-def test_dragging_moves_everything(direction):
+def test_dragging_moves_everything(direction, panel):
     explorer = wv.ThresholdExplorer(D, "x", "y", direction=direction)
-    drag(explorer.slider.ax, 0.2, 0.5, 0.7)
+    drag(explorer.axes[panel], 0.2, 0.5, 0.7)
     called = D["x"] >= 0.7 if direction == "higher" else D["x"] <= 0.7
     assert explorer.stats["operating_point"].threshold == 0.7
     assert f"TP {(called & D['y']).sum():,} · FP {(called & ~D['y']).sum():,}" in words(explorer)
+    assert f"{called.sum():,} called positive ({called.mean():.1%})" in words(explorer)
     np.testing.assert_allclose(
         line(explorer, "operating point").ravel(), called.groupby(D["y"]).mean()
     )
@@ -46,30 +56,80 @@ def test_the_slider_outlives_its_python_name_and_answers_keys():
     wv.ThresholdExplorer(d, "x", "y", threshold="C")
     gc.collect()
     figure = plt.gcf()
-    figure.canvas.callbacks.process(
-        "key_press_event", KeyEvent("key_press_event", figure.canvas, "right")
-    )
+    press(figure, "right")
     assert figure.axes[0].get_title().endswith("x ≥ B")
     drag(figure.axes[2], 0.1)
     assert figure.axes[0].get_title().endswith("x ≥ D")
 
 
-@pytest.mark.parametrize(
-    "score", [D["x"], D["x"] ** 30, (D["x"] * 8).astype(int), D["x"].astype("float32") * 1e-7]
-)
-def test_the_page_is_exact_for_the_threshold_it_shows(browser, tmp_path, score):
-    wv.ThresholdExplorer(D.assign(x=score), "x", "y").save(tmp_path / "x.html")
-    page, seen = browser.new_page(), set()
-    page.goto((tmp_path / "x.html").as_uri())
-    page.keyboard.press("Tab")
-    for key in ("ArrowRight", "Home", "ArrowRight", "PageUp", "PageUp", "End"):
-        page.keyboard.press(key)
-        text = page.inner_text("main").replace(",", "")
-        called = score.to_numpy() >= float(re.search(r"x ≥ (\S+)", text)[1])
-        assert int(re.search(r"TP (\d+)", text)[1]) == (called & D["y"]).sum()
-        assert int(re.search(r"TN (\d+)", text)[1]) == (~called & ~D["y"]).sum()
-        assert float(page.get_attribute("circle", "cy")) == pytest.approx(
-            290 - 280 * called[D["y"]].mean(), abs=0.01
-        )
-        seen.add(page.get_attribute("clipPath rect", "x"))
-    assert len(seen) >= 3
+@pytest.mark.parametrize("model", ["fraud", "forest", "points"])
+def test_the_thumb_is_under_the_cutoff_and_among_the_scores(model):
+    d = scored(model, 5000)
+    explorer = wv.ThresholdExplorer(d, "x", "y")
+    explorer.figure.draw_without_rendering()
+    (cutoff,), thumb = artists(explorer, "threshold"), explorer.slider.ax.lines[-1]
+    for threshold in (d["x"].median(), 1e9, -np.inf):
+        explorer.slider.set_val(threshold)
+        assert explorer.stats["operating_point"].tp == (d["y"] & (d["x"] >= threshold)).sum()
+        one, other = (a.get_transform().transform(a.get_xydata())[0, 0] for a in (cutoff, thumb))
+        assert one == pytest.approx(other)
+        assert explorer.axes[0].bbox.containsx(one)
+    assert d["x"].min() <= explorer.slider.valmin < explorer.slider.valmax <= d["x"].max()
+
+
+def test_the_axis_follows_xscale():
+    d = scored("fraud", 5000)
+    for xscale, label in [
+        ("auto", "x (log-odds scale)"),
+        ("linear", "x"),
+        ("log", "x (log scale)"),
+    ]:
+        assert wv.ThresholdExplorer(d, "x", "y", xscale=xscale).axes[0].get_xlabel() == label
+
+
+def test_a_pile_is_a_bar_that_is_shaded_whole():
+    d = scored("forest", 5000)
+    explorer = wv.ThresholdExplorer(d, "x", "y", threshold=0)
+    (bars,) = artists(explorer, "shares")
+    assert f"{(d['x'][~d['y']] == 0).mean():.0%}" in words(explorer)
+    assert bars.get_facecolor()[:, 3].all()
+    press(explorer.figure, "right")
+    assert not bars.get_facecolor()[:, 3].any()
+
+
+def test_scores_and_segments_are_switched_by_call_click_and_key():
+    d = D.assign(grade=pd.cut(D["x2"], 4, labels=["$D$", "C", "B", "A"]), rare=D["x"] ** 30)
+    thresholds = {"x": 0.5, "grade": "B"}
+    explorer = wv.ThresholdExplorer(d, ["x", "grade", "rare"], "y", by="g", threshold=thresholds)
+
+    def assert_shows(rule, called, rows):
+        assert explorer.axes[0].get_title().endswith(rule)
+        expected = called[rows].groupby(d["y"][rows]).mean()
+        np.testing.assert_allclose(line(explorer, "operating point").ravel(), expected)
+        assert layout_faults(explorer.figure) == []
+
+    assert_shows("x ≥ 0.5", d["x"] >= 0.5, d["g"] == "east")
+    press(explorer.figure, "down")
+    assert_shows("grade ≥ B", d["grade"] >= "B", d["g"] == "east")
+    assert explorer.axes[0].get_xticklabels()[0].get_text() == "$D$"
+    (west,) = [text for text in explorer.axes[3].texts if "west" in text.get_text()]
+    canvas, place = explorer.figure.canvas, west.get_window_extent().get_points().mean(0)
+    for name in ("button_press_event", "button_release_event"):
+        canvas.callbacks.process(name, MouseEvent(name, canvas, *place, button=1))
+    assert_shows("grade ≥ B", d["grade"] >= "B", d["g"] == "west")
+
+    explorer.select("rare").slider.set_val(0.001)
+    assert_shows("rare ≥ 0.001", d["rare"] >= 0.001, d.index)
+    assert explorer.axes[0].get_xlabel() == "rare (log-odds scale)"
+    north = explorer.stats["models"]["rare"]["segments"]["north"]["operating_point"]
+    assert north.tp == (d["y"] & (d["g"] == "north") & (d["rare"] >= 0.001)).sum()
+    explorer.select("x", "north")
+    assert_shows("x ≥ 0.5", d["x"] >= 0.5, d["g"] == "north")
+    assert explorer.axes[0].get_xscale() == "linear"
+    with pytest.raises(ValueError, match="segment must be one of"):
+        explorer.select(segment="south")
+
+
+def test_a_long_list_of_segments_shows_the_part_around_the_chosen_one():
+    explorer = wv.ThresholdExplorer(D.assign(g=D.index % 30), "x", "y", by="g").select(segment=25)
+    assert {"g (26 of 31)", "○ 24", "● 25", "○ 26"} <= set(words(explorer).splitlines())

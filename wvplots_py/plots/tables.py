@@ -1,10 +1,13 @@
 """Putting together `Plot.data`."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 
 
 def stacked(column: str, tables: Mapping[Any, pd.DataFrame]) -> pd.DataFrame:
@@ -14,3 +17,15 @@ def stacked(column: str, tables: Mapping[Any, pd.DataFrame]) -> pd.DataFrame:
     codes = np.arange(len(keys), dtype=np.int16).repeat([len(part) for part in tables.values()])
     table.insert(0, column, pd.Categorical.from_codes(codes, keys))
     return table
+
+
+def stacked_results(evaluation: Evaluation, tables: Mapping[Result, pd.DataFrame]) -> pd.DataFrame:
+    """The results' tables as one, under the columns ``segment`` and ``model`` if they vary."""
+    nested: dict[Hashable, dict[Hashable, pd.DataFrame]] = defaultdict(dict)
+    for result, table in tables.items():
+        nested[result.segment][result.model] = table
+    segments = {
+        segment: stacked("model", own) if evaluation.is_list else next(iter(own.values()))
+        for segment, own in nested.items()
+    }
+    return stacked("segment", segments) if evaluation.segments else segments[None]

@@ -14,8 +14,7 @@ from wvplots_py.plots import captions
 from wvplots_py.public import public
 from wvplots_py.report import pages, printing
 from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table, contents
-from wvplots_py.report.explorer.page import explorer_html
-from wvplots_py.report.explorer.scene import scene_of
+from wvplots_py.report.explorer.page import explorer_fragment
 from wvplots_py.stats.comparisons import Comparison, compare_paired
 from wvplots_py.stats.sweep import Direction, Sweep
 
@@ -115,5 +114,5 @@ def _as_html(item: Item, key: int, dpi: int) -> str:
                 render(plot.figure, "webp", dpi=dpi, pil_kwargs=lossless), description
             )
         case Exploration(sweep, threshold):
-            scene = scene_of(sweep, threshold, "auto", "Dark2")
-            return explorer_html(scene, scene.start, key)
+            shared = {"direction": "higher", "threshold": threshold}
+            return explorer_fragment(evaluate(sweep, None, None, None, shared), f"explorer{key}")

@@ -20,7 +20,7 @@ from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.arrangement import Apart, groups_of, tiled, usual_columns
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.plots.classifier.words import Words, words_of
-from wvplots_py.plots.tables import stacked
+from wvplots_py.plots.tables import stacked_results
 
 UNIT = (-0.015, 1.015)
 #: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
@@ -261,13 +261,5 @@ class ClassifierFigure:
         return {result: styles[label] for result, label in zip(shown, own, strict=True)}
 
     def _data(self) -> pd.DataFrame:
-        """The series' tables as one, under the columns ``segment`` and ``model`` if they vary."""
-        tables: dict[Hashable, dict[Hashable, pd.DataFrame]] = defaultdict(dict)
-        for series in self.series:
-            if series.data is not None:
-                tables[series.result.segment][series.result.model] = series.data
-        segments = {
-            segment: stacked("model", own) if self.evaluation.is_list else next(iter(own.values()))
-            for segment, own in tables.items()
-        }
-        return stacked("segment", segments) if self.evaluation.segments else segments[None]
+        tables = {series.result: series.data for series in self.series if series.data is not None}
+        return stacked_results(self.evaluation, tables)

@@ -31,7 +31,7 @@ def words_of(
     evaluation: Evaluation, groups: Sequence[Sequence[Series]], rates: Sequence[str] | None
 ) -> Words:
     """Each series' numbers go as near to it as they can. `rates` are those told at a threshold."""
-    words = Words(["", _sample(evaluation)], notes.notes_of(evaluation))
+    words = Words(["", sample_words(evaluation)], notes.notes_of(evaluation))
     if groups and len(evaluation.shown) == 1:
         (series,) = groups[0]
         words.subtitle = _lone_subtitle(series, words.subtitle[1])
@@ -130,7 +130,7 @@ def _segment_name(result: Result, *, in_legend: bool = False, with_size: bool = 
     return f"{label} (n = {result.n:,})" if with_size else label
 
 
-def _sample(evaluation: Evaluation) -> str:
+def sample_words(evaluation: Evaluation) -> str:
     """The second line of the subtitle: what was judged."""
     first = evaluation.first
     names, rows = first.names, captions.plural(first.n, "row")

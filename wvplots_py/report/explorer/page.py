@@ -1,141 +1,251 @@
-"""The threshold explorer as HTML and inline SVG, which ``explorer.js`` brings to life."""
+"""The explorer as a section of a page. Each view is drawn here, and a script moves the marks."""
 
-import json
-from html import escape
+import math
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 from matplotlib.colors import to_hex
+from matplotlib.ticker import MaxNLocator
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.roc_layers import AXES
-from wvplots_py.report.explorer.scene import Scene, round_numbers, scene_of
-from wvplots_py.report.pages import table_rows, tag
-from wvplots_py.stats.density import Span
+from wvplots_py.report import pages
+from wvplots_py.report.explorer.picture import AREAS
+from wvplots_py.report.explorer.readout import readout
+from wvplots_py.report.explorer.scene import POOLED, Scene, scenes_of
+from wvplots_py.report.explorer.stops import FEWEST_ROWS
+from wvplots_py.report.explorer.views import SMALLEST_SEGMENT, View, views_of
+from wvplots_py.stats.metrics import select
+from wvplots_py.stats.scales import XScale, score_text
 
-_LEFT, _TOP, _BOTTOM = 46, 10, 290
-
-
-class _Chart:
-    """A small SVG chart whose y axis runs from 0 to 1."""
-
-    def __init__(self, span: Span, width: int) -> None:
-        self.span, self.width = span, width
-
-    def across(self, x: Any) -> Any:
-        return np.round(_LEFT + self.width * (x - self.span[0]) / (self.span[1] - self.span[0]), 2)
-
-    def up(self, y: Any) -> Any:
-        return np.round(_BOTTOM - (_BOTTOM - _TOP) * y, 2)
-
-    def points(self, x: Array, y: Array) -> str:
-        pairs = (f"{a:.1f},{b:.1f}" for a, b in zip(self.across(x), self.up(y), strict=True))
-        return " ".join(pair for pair, _ in groupby(pairs))
-
-    def svg(
-        self,
-        shapes: list[str],
-        x_ticks: dict[Any, Any],
-        y_ticks: dict[float, str],
-        names: tuple[str, str],
-    ) -> str:
-        right, frame = _LEFT + self.width, []
-        for tick, text in x_ticks.items():
-            if self.span[0] <= tick <= self.span[1]:
-                frame.append(tag("path", class_="grid", d=f"M{self.across(tick)} {_TOP}V{_BOTTOM}"))
-                frame.append(tag("text", escape(str(text)), x=self.across(tick), y=_BOTTOM + 16))
-        for tick, text in y_ticks.items():
-            frame.append(tag("path", class_="grid", d=f"M{_LEFT} {self.up(tick)}H{right}"))
-            frame.append(tag("text", text, x=_LEFT - 14, y=self.up(tick) + 4))
-        turned = f"translate({12 if y_ticks else 34} {self.up(0.5)}) rotate(-90)"
-        frame += [
-            tag("path", class_="axis", d=f"M{_LEFT} {_TOP}V{_BOTTOM}H{right}"),
-            tag("text", escape(names[0]), x=_LEFT + self.width / 2, y=_BOTTOM + 36),
-            tag("text", escape(names[1]), transform=turned),
-        ]
-        size = right + 16
-        about = {"role": "img", "aria_label": f"{names[1]} against {names[0]}"}
-        flex = f"flex:{size} 1 {0.8 * size:.0f}px"
-        return tag(
-            "svg", *frame, *shapes, viewBox=f"0 0 {size} {_BOTTOM + 42}", style=flex, **about
-        )
+#: In pixels: the least width of a narrow and of a wide chart, and the room for a letter and a line.
+_NARROW, _WIDE, _LETTER, _LINE = 260, 440, 8, 12
 
 
-def explorer_html(scene: Scene, start: Any, key: Any = 0) -> str:
-    """The two charts, the slider and the counts. `key` tells apart several on one page."""
-    density, roc = _Chart(scene.span, 400), _Chart((0, 1), _BOTTOM - _TOP)
-    stops = sorted({*scene.stops, start})
-    readings, first = [scene.read(stop) for stop in stops], scene.read(start)
-    data = {
-        "names": list(first.texts),
-        "stops": [
-            [density.across(r.edge), roc.across(r.fpr), roc.up(r.tpr), *r.texts.values()]
-            for r in readings
-        ],
-        "higher": scene.sweep.direction == "higher",
+class Position(NamedTuple):
+    """Where an explorer stands."""
+
+    model: Hashable
+    segment: Hashable
+    #: For each score that has one, the threshold that the caller chose.
+    thresholds: Mapping[Hashable, Any]
+
+
+def explorer_fragment(
+    evaluation: Evaluation,
+    key: str = "explorer",
+    *,
+    xscale: XScale = "auto",
+    palette: Palette = "Dark2",
+) -> Markup:
+    """The explorer of every score and segment: a section with the id `key`, style and script."""
+    first = evaluation.shown[0]
+    thresholds = {whole.model: whole.cutoff for whole in evaluation.pooled}
+    position = Position(first.model, first.segment, thresholds)
+    return section(scenes_of(evaluation, xscale, "auto"), position, palette, key)
+
+
+def saved_stops(
+    evaluation: Evaluation, xscale: XScale = "auto"
+) -> dict[tuple[Hashable, Hashable], dict[Any, str]]:
+    """The rising stops of `explorer_fragment` with their texts, by score and segment.
+
+    Any other counts on the same page must be taken at these, or the two could single out a row.
+    """
+    return {
+        (scene.whole.model, view.segment): {stop: scene.text(stop) for stop in view.stops}
+        for scene in scenes_of(evaluation, xscale, "auto")
+        for view in views_of(scene, scene.whole.cutoff)
     }
-    stored = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
-    shown = {name: tag("span", escape(text), data_show=name) for name, text in first.texts.items()}
-    negative, positive = (escape(outline.label) for outline in scene.outlines)
-    counts = [
-        ["Truth", "Called positive", "Called negative"],
-        [positive, f"TP {shown['tp']}", f"FN {shown['fn']}"],
-        [negative, f"FP {shown['fp']}", f"TN {shown['tn']}"],
-    ]
-    keys = [
-        tag(
-            "span",
-            tag("i", style=f"background:{to_hex(style.color)}"),
-            escape(f"{label} (shaded: {area})"),
-        )
-        for label, area, style, _, _ in reversed(scene.outlines)
-    ]
-    slider = tag("input", type="range", min=0, max=len(stops) - 1, value=stops.index(start))
-    rates = " · ".join(
-        f"{name} {shown[name]}" for name in ("sensitivity", "specificity", "precision")
+
+
+def section(scenes: Sequence[Scene], position: Position, palette: Palette, key: str) -> Markup:
+    """The section, drawn at `position` so that it is right before any script has run."""
+    own = {scene: position.thresholds.get(scene.whole.model) for scene in scenes}
+    starts = {scene: scene.start if own[scene] is None else own[scene] for scene in scenes}
+    by_scene = {scene: views_of(scene, own[scene]) for scene in scenes}
+    views = [view for found in by_scene.values() for view in found]
+    scene = next(scene for scene in scenes if scene.whole.model == position.model)
+    shown = next((v for v in by_scene[scene] if v.segment == position.segment), by_scene[scene][0])
+    stop = shown.nearest(starts[scene])
+    point = select(shown.points, stop)
+
+    names = scenes[0].whole.names
+    data = {
+        "scores": [_score_data(s, starts[s], by_scene[s], views) for s in scenes],
+        "score": scenes.index(scene),
+        "view": by_scene[scene].index(shown),
+    }
+    axes = {scene: _axis(scene) for scene in scenes}
+    html = pages.render(
+        "explorer/section.html",
+        key=key,
+        data=data,
+        scores=[str(scene.whole.model) for scene in scenes],
+        by=names.by or "Segment",
+        has_segments=any(len(found) > 1 for found in by_scene.values()),
+        colors=[to_hex(color) for color in theme.colors(palette, [names.negative, names.positive])],
+        areas=AREAS,
+        views=[_drawing(view, axes[view.scene]) for view in views],
+        shown=views.index(shown),
+        stop=stop,
+        place=float(scene.place(scene.edge(shown.stops[stop]))),
+        roc_point=np.nan_to_num([point.false_positive_rate, point.sensitivity]).tolist(),
+        texts={**readout(point), "threshold": scene.text(shown.stops[stop])},
+        notes=_notes(by_scene),
     )
-    return tag(
-        "section",
-        tag("script", stored, type="application/json"),
-        tag("div", _densities(scene, density, f"beyond{key}"), _roc(scene, roc), class_="pictures"),
-        tag("p", *keys, class_="legend"),
-        tag("label", "Called positive when ", tag("b", shown["rule"]), slider),
-        tag("table", table_rows(counts)),
-        tag("p", rates, aria_live="polite"),
-        class_="explorer",
+    return Markup(html)
+
+
+def _score_data(scene: Scene, start: Any, own: list[View], every: list[View]) -> dict[str, Any]:
+    """What the script needs of a score. Its views name their stops by index."""
+    stops = sorted({stop for view in own for stop in view.stops})
+    index = {stop: place for place, stop in enumerate(stops)}
+    return {
+        "higher": scene.whole.direction == "higher",
+        "grades": [str(grade) for grade in scene.whole.names.grades],
+        "texts": [scene.text(stop) for stop in stops],
+        "places": scene.place([scene.edge(stop) for stop in stops]).round(4).tolist(),
+        "start": index[own[0].stops[own[0].nearest(start)]] if start not in index else index[start],
+        "views": [
+            {
+                "name": _name(view),
+                "template": every.index(view),
+                "stops": [index[stop] for stop in view.stops],
+                "steps": [[_short(mass) for mass in row] for row in view.steps.tolist()],
+            }
+            for view in own
+        ],
+    }
+
+
+def _short(mass: float) -> float:
+    return mass if isinstance(mass, int) else float(f"{mass:.10g}")
+
+
+def _name(view: View) -> str:
+    """A view's entry among the segments."""
+    if view.segment is not None:
+        return str(view.segment)
+    left_out = view.scene.whole.n - sum(view.sizes)
+    return f"All but {captions.plural(left_out, 'row')}, pooled" if left_out else POOLED
+
+
+def _about(view: View) -> str:
+    """Which rows a view shows. As on the figures, segments that are pooled get no AUC."""
+    names, (negatives, positives) = view.scene.whole.names, view.sizes
+    rows = f"{positives:,} positive, {negatives:,} negative"
+    if view.segment is not None:
+        return captions.facts(f"{names.by} = {view.segment}", rows, captions.auc(view.parts[0]))
+    if view.scene.sweep.segments:
+        return captions.facts(_name(view), rows)
+    return captions.auc(view.parts[0])
+
+
+def _drawing(view: View, axis: dict[str, Any]) -> dict[str, Any]:
+    """All that the templates need to draw a view. Positions are shares of a chart's sides."""
+    scene, names, points = view.scene, view.scene.whole.names, view.points
+    higher = scene.whole.direction == "higher"
+    fpr, tpr = (
+        np.r_[float(higher), rate, float(not higher)]
+        for rate in (points.false_positive_rate, points.sensitivity)
     )
+    bars = []
+    for bar in view.picture.bars:
+        left, right = scene.place([bar.left, bar.right]).tolist()
+        place = {"left": left, "width": right - left, "step": view.step_of(bar.tie)}
+        bars.append(bar._asdict() | place)
+    return {
+        "about": _about(view),
+        "rule": captions.plain_rule(names.score, scene.whole.direction, ""),
+        "higher": higher,
+        "classes": [f"{names.truth} = {label}" for label in (names.negative, names.positive)],
+        "curves": [_path(scene.place(x), y) for x, y in view.picture.curves],
+        "bars": bars,
+        "height_name": view.picture.height_name,
+        "axis": axis,
+        "roc": _path(fpr, tpr) if np.isfinite([fpr, tpr]).all() else None,
+    }
 
 
-def _densities(scene: Scene, chart: _Chart, clip: str) -> str:
-    shapes = [tag("clipPath", tag("rect", width=1000, height=1000), id=clip)]
-    for _, _, style, x, y in reversed(scene.outlines):
-        color, points = to_hex(style.color), chart.points(x, y / 1.05)
-        dashes = "none" if style.linestyle == "-" else "7 3"
-        shapes.append(tag("polygon", points=points, fill=color, clip_path=f"url(#{clip})"))
-        shapes.append(tag("polyline", points=points, stroke=color, stroke_dasharray=dashes))
-    shapes.append(tag("line", class_="cutoff", y1=_TOP, y2=_BOTTOM))
-    names = scene.sweep.names
-    numbers = {tick: captions.amount(tick) for tick in round_numbers(scene.span, 7).tolist()}
-    return chart.svg(
-        shapes, dict(enumerate(names.grades)) or numbers, {}, (names.score, scene.height_name)
-    )
+def _path(x: Array, y: Array) -> dict[str, Any] | None:
+    """A line in a box of 1000 by 1000, as SVG's relative moves, which take few characters."""
+    if not len(x):
+        return None
+    corners = np.column_stack([1000 * x, 1000 * (1 - y)]).round().astype(int)
+    moves = [move for move in np.diff(corners, axis=0).tolist() if move != [0, 0]]
+    joined = [(move, len(list(run))) for move, run in groupby(moves)]
+    steps = " ".join(f"{across * times} {up * times}" for (across, up), times in joined)
+    (left, top) = corners[0]
+    return {"line": f"M{left} {top}l{steps or '0 0'}", "left": left}
 
 
-def _roc(scene: Scene, chart: _Chart) -> str:
-    ends, fifths = np.array([0, 1]), {step / 5: f"{step / 5:.1f}" for step in range(6)}
-    shapes = [
-        tag("polyline", class_="diagonal", points=chart.points(ends, ends)),
-        tag("polyline", class_="roc", points=chart.points(*scene.roc)),
-        tag("circle", r=6),
-    ]
-    return chart.svg(shapes, fifths, fifths, AXES)
+def _axis(scene: Scene) -> dict[str, Any]:
+    """A score's ticks on a narrow and on a wide chart, so that their labels always have room."""
+    grades, charts = scene.whole.names.grades, {}
+    for name, width in (("narrow", _NARROW), ("wide", _WIDE)):
+        if grades:
+            slot = 1 / float(np.ptp(scene.limits))
+            every = math.ceil(_LINE / (slot * width))
+            ticks, room = np.arange(0, len(grades), every), slot * every
+            labels = [str(grades[tick]) for tick in ticks]
+            turned = max(map(len, labels)) * _LETTER > room * width
+        else:
+            ticks, room, turned = _number_ticks(scene, width), 1.0, False
+            labels = [score_text(tick) for tick in ticks.tolist()]
+        places = scene.place(ticks).tolist()
+        charts[name] = {
+            "ticks": [*zip(places, labels, strict=True)],
+            "room": room,
+            "turned": turned,
+        }
+    return {"name": scene.scale.label(scene.whole.names.score), "charts": charts}
 
 
-def explorer_fragment(evaluation: Evaluation, key: str = "explorer") -> Markup:
-    """The explorer of every score and segment, as a section for a page."""
-    scenes = [scene_of(r.sweep, r.threshold, "auto", "Dark2") for r in evaluation.pooled]
-    return Markup("".join(explorer_html(s, s.start, f"{key}{i}") for i, s in enumerate(scenes)))
+def _number_ticks(scene: Scene, width: int) -> Array:
+    def room(tick: float) -> float:
+        return (len(score_text(tick)) + 1) * _LETTER / width
+
+    if not scene.scale.is_linear:
+        return scene.scale.ticks(scene.span, room, enough=width // 70)
+    low, high = scene.limits if scene.axis.levels is not None else scene.scale.padded(scene.span)
+    whole = all(isinstance(stop, int) for stop in scene.stops)
+    for count in range(10, 0, -1):
+        locator = MaxNLocator(count, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
+        ticks = np.asarray(locator.tick_values(low, high))
+        ticks = ticks[(ticks >= low) & (ticks <= high)]
+        if len(ticks) < 2 or np.diff(scene.place(ticks))[0] >= max(map(room, ticks.tolist())):
+            break
+    return ticks
+
+
+def _notes(by_scene: Mapping[Scene, list[View]]) -> list[str]:
+    notes = []
+    for scene, views in by_scene.items():
+        sweep = scene.sweep
+        if scene.whole.n:
+            notes.append(
+                f"So that no row can be singled out, the stops have at least {FEWEST_ROWS} rows "
+                "between them, or none, and the charts are drawn from the counts at the stops."
+            )
+        if len(views) > 1:
+            notes.append("The pooled rows have only the stops that all segments share.")
+        if sum(view.segment is not None for view in views) < len(sweep.segments):
+            notes.append(f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown.")
+        if any(bar.label for view in views for bar in view.picture.bars):
+            notes.append("A bar is the share of a class that is piled at one score.")
+        if scene.rows_off_axis:
+            notes.append("Infinite or extreme scores are off the axis, but are counted.")
+        if scene.whole.n and sweep.positive.weighted:
+            notes.append("The counts at the threshold are sums of weights.")
+        if sweep.folds:
+            notes.append("The counts and charts pool the folds.")
+        if sweep.buckets is not None and sweep.buckets.size:
+            notes.append("Scores were counted in narrow buckets, which a stop does not divide.")
+    return list(dict.fromkeys(notes))

@@ -1,146 +1,164 @@
-"""What the threshold explorer shows, worked out once for both the window and the page."""
+"""One score's axis and stops, worked out once for both the window and the page."""
 
+import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.theme import Palette, Style
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.roc_layers import FPR, TPR
 from wvplots_py.plots.classifier.score_axis import axis_of
-from wvplots_py.stats.curves import pair_curve
+from wvplots_py.report.explorer.stops import round_near, round_stops, safe_stops
 from wvplots_py.stats.density import Span
-from wvplots_py.stats.metrics import COUNTS
 from wvplots_py.stats.points import points_at
-from wvplots_py.stats.shapes import Shape, class_shape, level_gap, shapes_span
+from wvplots_py.stats.scales import Scale, XScale, roundest
+from wvplots_py.stats.score_axis import ScoreAxis
+from wvplots_py.stats.shapes import level_gap
 from wvplots_py.stats.sweep import Sweep
-from wvplots_py.stats.thinning import thin_line
+from wvplots_py.stats.ties import Pile
 
-#: A step of the slider that passes more than this share of a class gets finer steps.
-_COARSE = 0.03
-
-
-class Outline(NamedTuple):
-    """One class, as a line that starts and ends at zero and peaks at 1 at most."""
-
-    label: str
-    area: str  #: what its part beyond the threshold is called
-    style: Style
-    x: Array
-    y: Array
+#: The even stops along an axis: the most and the fewest, and the most for all results together.
+_MOST_STOPS, _FEWEST_STOPS, _ALL_STOPS = 200, 40, 6000
+#: As shares of the axis: how far its ends, and a tied score, may move to become round.
+_END_ROUNDING, _TIE_ROUNDING = 0.05, 0.004
+#: Room beyond the ends of the axis; a pile needs more, for its bars and their labels.
+_MARGIN, _PILE_MARGIN = 0.02, 0.1
+#: What the segments together are called.
+POOLED = "All rows, pooled"
 
 
-class Reading(NamedTuple):
-    """Everything that changes with the threshold."""
-
-    edge: float  #: where the shading starts on the score axis
-    fpr: float
-    tpr: float
-    texts: dict[str, str]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scene:
-    sweep: Sweep
-    outlines: tuple[Outline, Outline]
+    """What stays the same while one score is explored, whichever segment is shown."""
+
+    whole: Result
+    axis: ScoreAxis
+    #: The ends of the axis. They are round, since the extreme scores are those of single rows.
     span: Span
-    height_name: str
-    roc: tuple[Array, Array]
-    #: The thresholds that the slider stops at, rising, and the one it starts at.
+    #: The scores that are drawn as bars: every level, or else the piles. Each `at` is round.
+    ties: list[Pile]
+    #: Every threshold to stop at, from the one that matters most.
     stops: list[Any]
-    start: Any
-    #: Half the room of one value of a score that is drawn as bars; otherwise 0.
-    half_bar: float
 
-    def read(self, value: Any) -> Reading:
-        sweep, higher = self.sweep, self.sweep.direction == "higher"
-        point = sweep.at(sweep.names.label(value))
-        texts = {name: captions.amount(getattr(point, name)) for name in COUNTS}
-        texts |= {
-            name: captions.share(getattr(point, name))
-            for name in ("sensitivity", "specificity", "precision")
-        }
-        # Every digit is shown, so that the counts are exact for the threshold as written.
-        texts["rule"] = captions.rule(sweep, str(point.threshold))
-        edge = np.clip(value + (-self.half_bar if higher else self.half_bar), *self.span)
-        return Reading(float(edge), point.false_positive_rate, point.sensitivity, texts)
+    @property
+    def sweep(self) -> Sweep:
+        return self.whole.sweep
 
+    @property
+    def scale(self) -> Scale:
+        return self.axis.scale
 
-def scene_of(sweep: Sweep, threshold: Any, bounds: Bounds, palette: Palette) -> Scene:
-    """The scene of a sweep, starting at `threshold` or else at the best Youden's J."""
-    classes, names = evaluate(sweep, None, None, None, {"direction": "higher"}).first, sweep.names
-    axis = axis_of([classes], "linear", bounds)
-    shapes = [class_shape(tally, axis) for tally in (sweep.negative, sweep.positive)]
-    span = marks.padded(*shapes_span(shapes, axis), 0.01)
-    peak = float(np.nan_to_num(np.concatenate([shape.y for shape in shapes])).max(initial=0)) or 1
-    bars = axis.levels is not None
-    name, half_bar = ("Share of class", level_gap(axis) / 2) if bars else ("Density", 0.0)
+    @cached_property
+    def limits(self) -> Span:
+        """The scores at the edges of the chart."""
+        if grades := self.whole.names.grades:
+            return -0.6, len(grades) - 0.4
+        length = float(np.ptp(self.scale.forward(self.span)))
+        if self.axis.levels is None or not length:
+            return self.scale.padded(self.span, _PILE_MARGIN if self.ties else _MARGIN)
+        return self.scale.padded(self.span, 0.6 * level_gap(self.axis) / length)
 
-    def outline(place: int, label: Any, area: str) -> Outline:
-        x, y = _corners(shapes[place], place, half_bar, peak, span)
-        style = theme.styles(palette, 2)[place]
-        return Outline(f"{names.truth}: {label}", area, style, x, y / peak)
+    @cached_property
+    def start(self) -> Any:
+        """The caller's threshold, or else the best by Youden's J of a page's stops."""
+        if self.whole.cutoff is not None:
+            return self.whole.cutoff
+        stops = safe_stops(self.stops, [self.sweep]) or self.stops
+        return stops[points_at(self.sweep, np.array(stops), cdf=False).youden.argmax()]
 
-    stops = shapes[0].x.tolist() if bars else _round_stops(sweep, span)
-    if bars and sweep.positive.values.dtype.kind != "f":
-        stops = [int(stop) for stop in stops]
-    if threshold is None:
-        start = stops[points_at(sweep, np.array(stops)).youden.argmax()]
-    else:
-        start = names.value(threshold)
-        stops = sorted({*stops, start})
-    curve = pair_curve(sweep, FPR, TPR)
-    outlines = outline(0, names.negative, "false alarms"), outline(1, names.positive, "detections")
-    return Scene(
-        sweep,
-        outlines,
-        span,
-        name,
-        (curve[FPR].to_numpy(), curve[TPR].to_numpy()),
-        stops,
-        start,
-        half_bar,
-    )
+    @property
+    def loosest(self) -> Any:
+        """The threshold that calls the whole axis positive."""
+        return _loosest(self.sweep, self.span)
 
+    @property
+    def rows_off_axis(self) -> int:
+        """How many scores are infinite, or too extreme for the chart."""
+        low, high = self.limits
+        tallies = self.sweep.negative, self.sweep.positive
+        return sum(t.cases_outside(t.rank(low), t.rank(high, "right")) for t in tallies)
 
-def _corners(
-    shape: Shape, place: int, half_bar: float, peak: float, span: Span
-) -> tuple[Array, Array]:
-    x, y = shape.x, shape.y
-    if shape.kind == "density":
-        keep = thin_line(x, y)
-        return np.r_[x[:1], x[keep], x[-1:]].clip(*span), np.pad(y[keep], int(len(y) > 0))
-    if shape.kind == "constant":
-        width = (span[1] - span[0]) / 200
-        left, y = x - width / 2, np.array([peak])
-    else:
-        width = 0.8 * half_bar
-        left = x + (place - 1) * width
-    return np.ravel([left, left, left + width, left + width], "F"), np.ravel(
-        [0 * y, y, y, 0 * y], "F"
-    )
+    def place(self, scores: Any) -> Array:
+        """Where scores lie on the chart, from 0 to 1. Those beyond the axis are at its ends."""
+        low, high = self.scale.forward(self.limits)
+        shown = np.asarray(scores, float).clip(*self.limits)
+        return (self.scale.forward(shown) - low) / (high - low)
+
+    def score_at(self, places: Any) -> Array:
+        """The inverse of `place`."""
+        low, high = self.scale.forward(self.limits)
+        return self.scale.inverse(low + np.asarray(places) * (high - low))
+
+    def edge(self, threshold: Any) -> float:
+        """The score at which a threshold is drawn: itself, as far as the axis goes."""
+        return float(min(max(threshold, self.span[0]), self.span[1]))
+
+    def text(self, threshold: Any) -> str:
+        """A threshold as it would be typed; the counts are exact for it as written."""
+        if self.whole.names.grades and math.isfinite(threshold):
+            return str(self.whole.names.label(threshold))
+        if (
+            isinstance(threshold, float)
+            and len(repr(threshold)) > 10
+            and threshold not in self.stops
+        ):
+            return captions.rule(self.sweep, threshold, named=False).partition(" ")[2]
+        return repr(threshold).removesuffix(".0")
 
 
-def round_numbers(span: Span, most: int) -> Array:
-    """Evenly spaced round numbers that cover `span` in at most `most` steps."""
-    return np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(*span))
+def scenes_of(evaluation: Evaluation, xscale: XScale, bounds: Bounds) -> list[Scene]:
+    """A scene for each score. With very many results, each has fewer stops."""
+    count = min(max(_ALL_STOPS // len(evaluation.results), _FEWEST_STOPS), _MOST_STOPS)
+    return [_scene(whole, xscale, bounds, count) for whole in evaluation.pooled]
 
 
-def _round_stops(sweep: Sweep, span: Span) -> list[Any]:
-    """Round thresholds across the axis, and more wherever the scores pile up between them."""
-    grid = round_numbers(span, 250)
-    digits = max(int(np.ceil(-np.log10(grid[1] - grid[0]) - 1e-6)), 0)
-    stops = {round(stop, digits) + 0.0 for stop in grid.tolist() if span[0] <= stop <= span[1]}
-    for tally in (sweep.positive.finite, sweep.negative.finite):
-        if len(tally) > 100 and np.diff(tally.below(grid)).max() > _COARSE * tally.total:
-            values = tally.values[tally.index_at(np.linspace(0, tally.total, 101)[1:-1])]
-            stops |= {
-                float(f"{value:.6g}") for value in values.tolist() if span[0] <= value <= span[1]
-            }
-    return sorted(stops)
+def _scene(whole: Result, xscale: XScale, bounds: Bounds, count: int) -> Scene:
+    sweep, axis = whole.sweep, axis_of([whole], xscale, bounds)
+    ties = _ties(sweep, axis)
+    span = _round_span(axis, whole.cutoff) if axis.levels is None else (ties[0].at, ties[-1].at)
+    wanted = [tie.at for tie in ties]
+    wanted += [end for tie in ties if tie.low < tie.high for end in (tie.low, tie.high)]
+    stops = round_stops(sweep, axis, span, wanted, count) or [_loosest(sweep, span)]
+    return Scene(whole, axis, (float(span[0]), float(span[1])), ties, stops)
+
+
+def _ties(sweep: Sweep, axis: ScoreAxis) -> list[Pile]:
+    """The levels of a score that has few; otherwise its piles, and any class that is constant."""
+    finite = [tally.finite for tally in (sweep.negative, sweep.positive) if len(tally.finite)]
+    if axis.levels is None:
+        scores = {t.values[0].item() for t in finite if t.values[0] == t.values[-1]}
+        scores |= {pile.at for pile in axis.piles if pile.low == pile.high}
+    elif sweep.positive.values.dtype.kind == "f":
+        scores = set(axis.levels.tolist())
+    else:  # the axis has floats, which cannot tell large whole numbers apart
+        found = [tally.distinct(len(axis.levels)) for tally in finite]
+        scores = {score for own in found if own is not None for score in own.tolist()}
+    ties = [pile for pile in axis.piles if pile.low < pile.high]
+    for score in (s for s in scores if not any(tie.low <= s <= tie.high for tie in ties)):
+        reach = _TIE_ROUNDING * np.ptp(axis.scale.forward(axis.span)) / axis.scale.slope(score)
+        gaps = [abs(score - other) / 2 for other in scores if other != score]
+        reach = min([float(reach) or abs(score) / 100, *gaps])
+        ties.append(Pile(round_near(score, reach, sweep.direction), score, score))
+    return sorted(ties)
+
+
+def _round_span(axis: ScoreAxis, cutoff: Any) -> Span:
+    """The axis's span, moved outwards to round numbers but not beyond its bounds."""
+    low, high = axis.span
+    if cutoff is not None and axis.extent[0] <= cutoff <= axis.extent[1]:
+        low, high = min(low, cutoff), max(high, cutoff)  # it may lie in a tail that was left off
+    if low == high:
+        return low, high
+    first, last = axis.scale.padded((low, high), _END_ROUNDING)
+    for least, most in (axis.scale.ends, axis.bounds or axis.scale.ends):
+        first, last = min(max(first, least), low), max(min(last, most), high)
+    return roundest(first, low), roundest(high, last)
+
+
+def _loosest(sweep: Sweep, span: Span) -> Any:
+    end = span[0] if sweep.direction == "higher" else span[1]
+    return round(end) if sweep.names.grades else end

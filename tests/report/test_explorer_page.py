@@ -1,0 +1,216 @@
+"""The saved explorer, as a reader uses it in Chromium."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.metrics import roc_auc_score
+
+import wvplots_py as wv
+from tests.real_scores import scored
+from tests.support import calibrated
+
+D = calibrated(2000)
+MARKUP = "</script></template><script>document.title='ran'</script><b>\"&{{ 1 }}"
+SLIDER, BOX, CHART = "[type=range]", "[name=threshold]", ".scores .chart"
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Opens an explorer's page, and checks afterwards that no script failed."""
+    contexts, errors = [], []
+
+    def open_page(explorer, width=1000, **options):
+        path = tmp_path / f"{len(contexts)}.html"
+        explorer.save(path)
+        contexts.append(browser.new_context(viewport={"width": width, "height": 900}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def shown(page, name):
+    return page.locator(f"[data-show={name}]").first.inner_text()
+
+
+def centre(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def type_threshold(page, text):
+    page.fill(BOX, text)
+    page.press(BOX, "Enter")
+
+
+def assert_right(page, score, truth):
+    """The counts, the share and the ROC point are those of the rule that the page shows."""
+    sign, threshold = re.search(r"([≥≤]) (\S+)$", shown(page, "rule")).groups()
+    score, truth = np.asarray(score), np.asarray(truth)
+    called = score >= float(threshold) if sign == "≥" else score <= float(threshold)
+    rows = {"tp": called & truth, "fp": called & ~truth, "tn": ~called & ~truth, "called": called}
+    for name, expected in (rows | {"fn": ~called & truth}).items():
+        assert shown(page, name) == f"{expected.sum():,}"
+    assert float(shown(page, "fraction")[:-1]) == pytest.approx(100 * called.mean(), abs=0.051)
+    assert float(shown(page, "sensitivity")) == pytest.approx(called[truth].mean(), abs=5.1e-4)
+    box, (x, y) = page.locator(".roc .chart").bounding_box(), centre(page, ".point")
+    found = (x - box["x"]) / box["width"], 1 - (y - box["y"]) / box["height"]
+    assert found == pytest.approx((called[~truth].mean(), called[truth].mean()), abs=0.01)
+    return float(threshold)
+
+
+@pytest.mark.parametrize(
+    ("score", "direction"),
+    [
+        (D["x"], "lower"),
+        (D["x"] ** 30, "higher"),
+        ((D["x"] * 8).astype(int), "lower"),
+        (D["x"].astype("float32") * 1e-7, "higher"),
+    ],
+)
+def test_keys_go_from_stop_to_stop_and_the_counts_are_exact(opened, score, direction):
+    page = opened(wv.ThresholdExplorer(D.assign(x=score), "x", "y", direction=direction))
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    seen = []
+    for key in ("Home", "ArrowRight", "ArrowUp", "End"):
+        page.keyboard.press(key)
+        seen.append(assert_right(page, score, D["y"]))
+    assert score.min() <= seen[0] < seen[1] < seen[2] < seen[3] <= score.max()
+
+
+@pytest.mark.parametrize("width", [390, 1000])
+def test_the_chart_the_thumb_and_the_ticks_agree_with_the_cutoff(opened, width):
+    d = scored("fraud", 20_000)
+    page = opened(wv.ThresholdExplorer(d, "x", "y"), width)
+    ticks = {text: f".scores .ticks:visible span:text-is('{text}')" for text in ("0.001", "0.1")}
+    low, high = (centre(page, selector)[0] for selector in ticks.values())
+    for control in (CHART, SLIDER):
+        height = centre(page, control)[1]
+        page.mouse.move(high, height)
+        page.mouse.down()
+        page.mouse.move(low, height, steps=3)
+        page.mouse.up()
+        assert assert_right(page, d["x"], d["y"]) == 0.001
+        assert centre(page, ".cutoff")[0] == pytest.approx(low, abs=1)
+        track = page.locator(SLIDER).bounding_box()
+        thumb = track["x"] + 11 + float(page.input_value(SLIDER)) * (track["width"] - 22)
+        assert thumb == pytest.approx(low, abs=1)
+        page.press(SLIDER, "End")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_tap_moves_the_threshold(opened):
+    page = opened(wv.ThresholdExplorer(D, "x", "y", threshold=0.9), 390, has_touch=True)
+    page.tap(CHART)
+    assert assert_right(page, D["x"], D["y"]) == pytest.approx(0.5, abs=0.011)
+
+
+def test_a_typed_threshold_says_which_stop_was_used(opened):
+    page = opened(wv.ThresholdExplorer(D, "x", "y"))
+    for text, stop, message in [
+        (".250", 0.25, ""),
+        ("0.3012", 0.3, "0.3012 is not a stop, so the nearest is used: 0.3."),
+        ("0,7", 0.7, ""),
+        ("high", 0.7, "That is not a number, so the stop is still 0.7."),
+    ]:
+        type_threshold(page, text)
+        assert assert_right(page, D["x"], D["y"]) == stop
+        assert page.inner_text("[role=status]") == message
+    type_threshold(page, "1e999")
+    assert assert_right(page, D["x"], D["y"]) > 0.98
+
+
+def test_scores_and_segments_keep_their_thresholds_also_after_back(opened):
+    d = D.assign(points=(850 - 500 * D["x2"]).round())
+    options = {"direction": {"points": "lower"}, "threshold": {"x": 0.4321, "points": 580}}
+    page = opened(wv.ThresholdExplorer(d, ["x", "points"], "y", by="g", **options))
+    east, west = d[d["g"] == "east"], d[d["g"] == "west"]
+    assert assert_right(page, east["x"], east["y"]) == 0.4321
+    page.select_option("[name=segment]", "west")
+    page.select_option("[name=score]", "points")
+    assert assert_right(page, west["points"], west["y"]) == 580
+    assert f"AUC = {roc_auc_score(west['y'], -west['points']):.3f}" in page.inner_text(".about")
+    type_threshold(page, "600")
+    line = centre(page, ".cutoff")
+
+    page.goto("about:blank")
+    page.go_back()
+    assert assert_right(page, west["points"], west["y"]) == 600
+    assert [page.input_value(f"[name={n}]") for n in ("score", "segment")] == ["points", "west"]
+    assert centre(page, ".cutoff") == line
+    page.select_option("[name=score]", "x")
+    page.select_option("[name=segment]", "All rows, pooled")
+    assert assert_right(page, d["x"], d["y"]) == 0.4321
+    assert "AUC" not in page.inner_text(".about")
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: wv.ThresholdExplorer(D, ["x", "x2"], "y", by="g", weights="w").select("x2", "west"),
+        lambda: wv.ThresholdExplorer(scored("forest", 5000), "x", "y", direction="lower"),
+        lambda: wv.ThresholdExplorer(D, "x", "y", threshold=np.inf),
+        lambda: wv.ThresholdExplorer(wv.sweep_from_distributions(stats.norm(), stats.norm(2))),
+    ],
+    ids=["weighted segment", "piles", "none called", "theory"],
+)
+def test_without_scripts_and_in_print_it_says_the_same_with_no_controls(opened, make):
+    live, still = opened(make()), opened(make(), java_script_enabled=False)
+    live.emulate_media(media="print")
+    for page in (live, still):
+        assert page.locator("input:visible, select:visible").count() == 0
+    for part in (".verdict", ".about", ".counts", ".key"):
+        assert still.inner_text(part) == live.inner_text(part)
+    assert still.locator(".bar.called").count() == live.locator(".bar.called").count()
+    still.emulate_media(media="print")
+    for mark in (".cutoff", ".point"):
+        assert centre(still, mark) == pytest.approx(centre(live, mark), abs=0.5)
+
+
+def test_the_page_opens_where_the_window_was_left(opened):
+    explorer = wv.ThresholdExplorer(D, "x", "y").labs("Recall list")
+    explorer.slider.set_val(0.6789)
+    page = opened(explorer)
+    assert assert_right(page, D["x"], D["y"]) == 0.6789
+    assert page.title() == "Recall list"
+
+
+@pytest.mark.parametrize("width", [390, 1000])
+def test_grades_are_typed_and_shaded_and_their_labels_do_not_overlap(opened, width):
+    few, many = (
+        ["Substandard", "Special mention", "Satisfactory", "Good"],
+        [f"R{i}" for i in range(40)],
+    )
+    d = D.assign(few=pd.qcut(D["x"], 4, labels=few), many=pd.qcut(D["x"], 40, labels=many))
+    page = opened(wv.ThresholdExplorer(d, ["few", "many"], "y"), width)
+    type_threshold(page, "satisfactory")
+    assert shown(page, "rule") == "few ≥ Satisfactory"
+    assert shown(page, "called") == "1,000"
+    assert page.locator(".bar.called").count() == page.locator(".bar:not(.called)").count() == 4
+    for score, least in (("few", 4), ("many", 20)):
+        page.select_option("[name=score]", score)
+        boxes = [tick.bounding_box() for tick in page.locator(".scores .ticks:visible span").all()]
+        assert len(boxes) >= least
+        assert all(a["x"] + a["width"] <= b["x"] for a, b in pairwise(boxes))
+
+
+def test_text_stays_text_and_long_names_fit_a_phone(opened):
+    grades = pd.cut(D["x2"], 2, labels=["a", MARKUP])
+    d = D.assign(y=D["y"].map({True: MARKUP, False: "no"}), g=MARKUP + D["g"], **{MARKUP: grades})
+    page = opened(wv.ThresholdExplorer(d, [MARKUP, "x"], "y", MARKUP, MARKUP, by="g"), 390)
+    page.select_option("[name=segment]", index=1)
+    page.press(SLIDER, "End")
+    assert page.title() == page.inner_text("h1") == MARKUP
+    assert shown(page, "rule") == f"{MARKUP} ≥ {MARKUP}"
+    assert page.inner_text(".about").startswith(f"g = {MARKUP}north")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -1,0 +1,171 @@
+// The page is drawn already. This moves its marks, and swaps in the templates of other views.
+(() => {
+  const section = document.currentScript.parentElement;
+  const find = (selector) => section.querySelector(selector);
+  const findAll = (selector) => section.querySelectorAll(selector);
+  const data = JSON.parse(find("script").textContent);
+  const [scoreList, segmentList, box, memory] = ["score", "segment", "threshold", "state"].map(
+    (name) => find(`[name=${name}]`),
+  );
+  const slider = find("[type=range]");
+  const chart = find(".scores .chart");
+
+  // Each score keeps the threshold that was asked for, as text, even where it is not a stop.
+  let state = {
+    score: data.score,
+    segment: data.scores[data.score].views[data.view].name,
+    asked: data.scores.map((score) => score.texts[score.start]),
+  };
+  let score, view, stop, sign;
+
+  // These three write numbers as the figures' captions do.
+  const written = (value, options) =>
+    value.toLocaleString("en-US", { roundingMode: "halfEven", ...options });
+  const fixed = (value, digits) =>
+    written(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  const amount = (value) => {
+    if (value >= 1e15 || (value > 0 && value < 1e-4)) return value.toExponential(3);
+    return value >= 1000 ? fixed(value, 0) : written(value, { maximumSignificantDigits: 4 });
+  };
+  const share = (value) => {
+    let digits = 3;
+    while (digits < 17 && value > 0 && value < 1 && value.toFixed(digits) % 1 === 0) digits++;
+    return Number.isNaN(value) ? "undefined" : fixed(value, digits);
+  };
+  const percent = (value) => {
+    const digits = value > 0 && value < 0.01 ? 1 - Math.floor(Math.log10(100 * value)) : 1;
+    return `${fixed(100 * value, Math.min(digits, 20))}%`;
+  };
+
+  // Typed text as a number, or as a position among the grades; NaN if it is neither.
+  const valueOf = (text) => {
+    if (/^-?inf$/.test(text)) return text === "inf" ? Infinity : -Infinity;
+    if (score.grades.length) {
+      let index = score.grades.indexOf(text);
+      const plain = (grade) => grade.trim().toLowerCase();
+      if (index < 0) index = score.grades.map(plain).indexOf(plain(text));
+      return index < 0 ? NaN : index;
+    }
+    const number = text.trim().replaceAll("−", "-");
+    const inThousands = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(number);
+    return number ? Number(number.replaceAll(",", inThousands ? "" : ".")) : NaN;
+  };
+
+  const textAt = (index) => score.texts[view.stops[index]];
+  const placeAt = (index) => score.places[view.stops[index]];
+  const nearest = (target, measure) => {
+    const clip = (value) => Math.max(Math.min(value, measure(view.stops.length - 1)), measure(0));
+    const distances = view.stops.map((_, index) => Math.abs(measure(index) - clip(target)) || 0);
+    return distances.indexOf(Math.min(...distances));
+  };
+
+  const showView = () => {
+    score = data.scores[state.score];
+    view = score.views.find((one) => one.name === state.segment) ?? score.views[0];
+    scoreList.selectedIndex = state.score;
+    segmentList.replaceChildren(...score.views.map((one) => new Option(one.name)));
+    segmentList.selectedIndex = score.views.indexOf(view);
+    const parts = findAll("template")[view.template].content;
+    for (const slot of findAll("[data-slot]")) {
+      const part = parts.querySelector(`[data-fills=${slot.dataset.slot}]`);
+      slot.replaceChildren(...part.cloneNode(true).childNodes);
+    }
+    sign = parts.querySelector("[data-fills=rule]").textContent;
+    showStop();
+  };
+
+  const showStop = () => {
+    const asked = state.asked[state.score];
+    const valueAt = (index) => valueOf(textAt(index));
+    stop = view.stops.findIndex((index) => score.texts[index] === asked);
+    if (stop < 0) stop = nearest(valueOf(asked), valueAt);
+
+    const isCalled = (step) => step > stop === score.higher;
+    const sum = (side, called) =>
+      view.steps[side].reduce((all, mass, step) => all + (isCalled(step) === called ? mass : 0), 0);
+    const [fp, tp, tn, fn] = [sum(0, true), sum(1, true), sum(0, false), sum(1, false)];
+    const counts = { tp, fp, tn, fn, called: tp + fp, passed: tn + fn, total: tp + fp + tn + fn };
+    const texts = {
+      ...Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, amount(count)])),
+      rule: sign + textAt(stop),
+      fraction: percent(counts.called / counts.total),
+      sensitivity: share(tp / (tp + fn)),
+      specificity: share(tn / (tn + fp)),
+      precision: share(tp / (tp + fp)),
+    };
+    for (const text of findAll("[data-show]")) text.textContent = texts[text.dataset.show];
+    for (const bar of findAll(".bar")) bar.classList.toggle("called", isCalled(+bar.dataset.step));
+    const marks = { at: placeAt(stop), fpr: fp / (fp + tn), tpr: tp / (tp + fn) };
+    for (const [name, place] of Object.entries(marks)) {
+      section.style.setProperty(`--${name}`, `${100 * place}%`);
+    }
+
+    slider.value = placeAt(stop);
+    slider.setAttribute("aria-valuetext", `${texts.rule}, ${texts.fraction} called positive`);
+    box.value = textAt(stop);
+    find(".used").textContent =
+      valueOf(asked) === valueAt(stop)
+        ? ""
+        : `${asked} is not a stop, so the nearest is used: ${textAt(stop)}.`;
+    memory.value = JSON.stringify(state);
+  };
+
+  const ask = (text) => {
+    state.asked[state.score] = text;
+    showStop();
+  };
+  const moveTo = (index) => ask(textAt(Math.max(Math.min(index, view.stops.length - 1), 0)));
+
+  scoreList.addEventListener("change", () => {
+    state.score = scoreList.selectedIndex;
+    showView();
+  });
+  segmentList.addEventListener("change", () => {
+    state.segment = score.views[segmentList.selectedIndex].name;
+    showView();
+  });
+  box.addEventListener("change", () => {
+    if (!Number.isNaN(valueOf(box.value))) return ask(box.value);
+    const kind = score.grades.length ? "one of the grades" : "a number";
+    find(".used").textContent = `That is not ${kind}, so the stop is still ${textAt(stop)}.`;
+  });
+
+  // The slider's values are places on the chart, where stops are uneven, so keys go by stops.
+  slider.addEventListener("input", () => moveTo(nearest(slider.valueAsNumber, placeAt)));
+  slider.addEventListener("keydown", (event) => {
+    const steps = { ArrowRight: 1, ArrowUp: 1, PageUp: 10, End: Infinity };
+    const back = { ArrowLeft: 1, ArrowDown: 1, PageDown: 10, Home: Infinity };
+    const step = steps[event.key] ?? -back[event.key];
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    moveTo(stop + step);
+  });
+
+  const drag = (event) => {
+    const { left, width } = chart.getBoundingClientRect();
+    moveTo(nearest((event.clientX - left) / width, placeAt));
+  };
+  chart.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    chart.setPointerCapture(event.pointerId);
+    // A finger may be about to scroll the page, so it moves nothing until it is lifted or dragged.
+    if (event.pointerType !== "touch") drag(event);
+  });
+  chart.addEventListener("pointermove", (event) => {
+    if (chart.hasPointerCapture(event.pointerId)) drag(event);
+  });
+  chart.addEventListener("click", (event) => {
+    drag(event);
+    slider.focus({ preventScroll: true });
+  });
+
+  // After Back or Forward, a browser puts back what was in the hidden field, once the page loads.
+  addEventListener("pageshow", () => {
+    if (memory.value) state = JSON.parse(memory.value);
+    showView();
+  });
+  const restored = memory.value;
+  showView();
+  memory.value = restored;
+  section.classList.add("live");
+})();
