@@ -41,7 +41,7 @@ def test_the_page_is_offline_narrow_and_shows_text_as_text(browser, tmp_path):
     assert f"{report.comparisons['x2'].difference:.3f}".replace("-", "−") in page.inner_text("main")
     first, second = page.locator("[data-show=rule]").all()
     before = first.inner_text()
-    page.locator("input").last.press("End")
+    page.locator("[type=range]").last.press("End")
     assert (first.inner_text(), second.inner_text()) == (before, f"x2 ≥ {MARKUP}")
 
 

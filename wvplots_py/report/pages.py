@@ -15,9 +15,7 @@ _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-
 
 def document(title: str, caption: Iterable[str], body: Iterable[str]) -> str:
     """A whole page around pieces of HTML."""
-    style, script = (
-        files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "explorer.js")
-    )
+    style = files(__package__).joinpath("page.css").read_text("utf-8")
     return "\n".join(
         [
             '<!doctype html><html lang="en"><head><meta charset="utf-8">',
@@ -27,7 +25,7 @@ def document(title: str, caption: Iterable[str], body: Iterable[str]) -> str:
             f"<body><main><h1>{escape(title)}</h1>",
             *(paragraph(line) for line in caption if line),
             *body,
-            f"</main><script>{script}</script></body></html>\n",
+            "</main></body></html>\n",
         ]
     )
 
