@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 import wvplots_py as wv
 from tests.support import artists, calibrated, layout_faults, saved, words
+from wvplots_py.canvas import points
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.grid import facets
 
@@ -31,13 +32,17 @@ def where(plot):
 
 
 @pytest.mark.parametrize("free", [(0, 0), (0, 1), (1, 0), (1, 1), None])
-@pytest.mark.parametrize("mark", ["points", "lines"])
+@pytest.mark.parametrize("mark", ["points", "lines", "cloud"])
 def test_takes_the_one_empty_corner_or_goes_below(free, mark):
     canvas = Canvas()
     for corner in {(0, 0), (0, 1), (1, 0), (1, 1)} - {free}:
         x, y = np.linspace((0.5, 0.5), corner, 40).T
-        artist = canvas.ax.scatter(x, y) if mark == "points" else canvas.ax.plot(x, y)[0]
-    canvas.key(artist, "An entry")
+        if mark == "lines":
+            canvas.ax.plot(x, y)
+        else:
+            copies = 200 if mark == "cloud" else 1
+            points.scatter(canvas.ax, x.repeat(copies), y.repeat(copies), [(0, 0, 0, 1)], 0.5)
+    canvas.key(points.dot_handle("black"), "An entry")
     box = where(canvas.finish("", "", [], pd.DataFrame(), {}))
     if free is None:
         assert box.y1 < 0

@@ -20,7 +20,7 @@ from wvplots_py.canvas.labels import BOTTOM, LEFT, RIGHT, TOP, Labels
 from wvplots_py.canvas.legend import LiveLegend
 from wvplots_py.canvas.notes import Note
 from wvplots_py.canvas.obstacles import reach
-from wvplots_py.canvas.sites import CallersAxes, Gaps, Site, WholeFigure
+from wvplots_py.canvas.sites import CallersAxes, Gaps, Site
 from wvplots_py.canvas.sizes import Sizes
 
 #: A first guess at a panel's margins, and the space before a legend, in units of the font size.
@@ -183,7 +183,7 @@ class Layout(Artist):
             if place == legends.BELOW:
                 self._outside[legend] = place, legend.fit_across(widths[legend], renderer).size
             elif place == legends.RIGHT:
-                box = legend.fit(_RIGHT_SHARE * widths[legend], renderer)
+                box = legend.fit(self._room_at_right(widths[legend]), renderer)
                 self._outside[legend] = place, box.size
             elif place is not None:
                 legend.fit(0.96 * legend.panel.bbox.width, renderer)
@@ -210,9 +210,9 @@ class Layout(Artist):
         is_slide = site.is_whole and page.width > 1.4 * page.height
         is_slide = is_slide and (site.grid.square or self.sizes.factor > _LARGE)
         if is_slide:
-            box = legend.fit(_RIGHT_SHARE * width, renderer)
+            box = legend.fit(self._room_at_right(width), renderer)
             is_slide = box.height <= self._frame.height
-            if is_slide and isinstance(site, WholeFigure) and site.spare_width > 0.7 * box.width:
+            if is_slide and site.spare_width > 0.7 * box.width:
                 return legends.RIGHT
         if site.free_cells:
             cell = site.free_cells[-1]
@@ -226,6 +226,9 @@ class Layout(Artist):
         if has_main_panel and legend.take_corner(renderer):
             return None
         return legends.RIGHT if is_slide else legends.BELOW
+
+    def _room_at_right(self, width: float) -> float:
+        return max(_RIGHT_SHARE * width, self.site.spare_width - 4 * _LEGEND_GAP * self._em)
 
     def _put_texts(self, renderer: Any) -> None:
         self.labels.put()

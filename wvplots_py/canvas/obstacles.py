@@ -41,7 +41,7 @@ class Obstacles:
         texts = [text for text in texts if text.get_text() and text is not but]
         for artist in [*marks, *texts]:
             if artist.get_visible():
-                self._add(artist, panel, renderer)
+                self._add(artist, renderer)
         for inset in panel.child_axes:
             self._add_box(inset.bbox)
 
@@ -52,9 +52,9 @@ class Obstacles:
         hits = (kind for path, filled, kind in self._paths if path.intersects_bbox(box, filled))
         return max(hits, default=NOTHING)
 
-    def _add(self, artist: Any, panel: Axes, renderer: Any) -> None:
+    def _add(self, artist: Any, renderer: Any) -> None:
         if isinstance(artist, PointCloud):
-            self._points.append(panel.transData.transform(np.column_stack([artist.x, artist.y])))
+            self._points.append(artist.occupied())
         elif isinstance(artist, Line2D) and artist.get_linestyle() == "None":
             self._points.append(artist.get_transform().transform(artist.get_xydata()))
         elif isinstance(artist, Line2D | Patch):

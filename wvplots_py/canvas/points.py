@@ -67,6 +67,26 @@ class PointCloud(Artist):
     def set_diameter(self, diameter: float) -> None:
         self.diameter = diameter
 
+    def occupied(self) -> Array:
+        """The middle of each pixel of the panel that holds a point."""
+        panel: Any = self.axes
+        width, height = (np.ceil(panel.bbox.size) + 1).astype(int)
+        counts = np.bincount(self._pixels(panel.bbox.p0, (width, height), 1))[: width * height]
+        rows, columns = np.divmod(np.flatnonzero(counts), width)
+        return np.column_stack([columns, rows]) + panel.bbox.p0 + 0.5
+
+    def _pixels(self, corner: Any, size: tuple[int, int], zoom: float) -> Array:
+        """Each point's pixel, counted row by row; one past the last for a point outside."""
+        panel: Any = self.axes
+        (left, bottom), (width, height) = corner, size
+        pixels = np.empty(len(self.x), np.intp)
+        for piece in chunks(len(pixels)):
+            x, y = panel.transData.transform(np.column_stack([self.x[piece], self.y[piece]])).T
+            column, row = np.floor((x - left) * zoom), np.floor((y - bottom) * zoom)
+            inside = (column >= 0) & (column < width) & (row >= 0) & (row < height)
+            pixels[piece] = np.where(inside, row * width + column, width * height)
+        return pixels
+
     def draw(self, renderer: Any) -> None:
         panel: Any = self.axes
         zoom = renderer.get_image_magnification()
@@ -74,12 +94,7 @@ class PointCloud(Artist):
         width, height = (np.ceil(panel.bbox.size * zoom) + 1).astype(int)
         if not self.get_visible() or min(width, height) < 2:
             return
-        pixels = np.empty(len(self.x), np.intp)
-        for piece in chunks(len(pixels)):
-            x, y = panel.transData.transform(np.column_stack([self.x[piece], self.y[piece]])).T
-            column, row = np.floor((x - left) * zoom), np.floor((y - bottom) * zoom)
-            inside = (column >= 0) & (column < width) & (row >= 0) & (row < height)
-            pixels[piece] = np.where(inside, row * width + column, width * height)
+        pixels = self._pixels((left, bottom), (width, height), zoom)
         radius = renderer.points_to_pixels(self.diameter) * zoom / 2
 
         def cover(weights: Array | None = None) -> Array:

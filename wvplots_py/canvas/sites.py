@@ -37,6 +37,8 @@ class Site(ABC):
 
     def __init__(self, parent: Any, grid: Grid) -> None:
         self.parent, self.grid = parent, grid
+        #: What square panels leave of the width.
+        self.spare_width = 0.0
         self.cells: list[Bbox] = []
         self.free_cells: list[Bbox] = []
 
