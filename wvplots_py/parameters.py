@@ -39,6 +39,11 @@ class EvaluationOptions(SweepOptions, total=False):
     threshold: Any
 
 
+class ReportOptions(EvaluationOptions, total=False):
+    xscale: Annotated[XScale, "auto"]
+    palette: Annotated[Palette, "Dark2"]
+
+
 class ClassifierOptions(EvaluationOptions, FigureOptions, total=False):
     palette: Annotated[Palette, "Dark2"]
 

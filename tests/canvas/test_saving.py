@@ -18,8 +18,6 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 import wvplots_py as wv
 from tests.support import calibrated, saved
-from wvplots_py.canvas import saving
-from wvplots_py.canvas.canvas import blank_figure
 
 D = calibrated()
 
@@ -96,15 +94,6 @@ def test_pdf_follows_savefig_dpi():
         with mpl.rc_context({"savefig.dpi": dpi}):
             widths.append(int(re.search(rb"/Width (\d+)", saved(plot, "pdf"))[1]))
     assert widths[1] == pytest.approx(2 * widths[0], abs=4)
-
-
-def test_pages_keep_their_size_under_a_tight_style():
-    page = blank_figure(4, 5)
-    page.text(0.5, 0.5, "word")
-    with mpl.rc_context({"savefig.bbox": "tight"}):
-        content = saving.render_pages([page, page], {"Title": "Two"})
-    assert content.count(b"/MediaBox [ 0 0 288 360 ]") == 2
-    assert b"/FontFile2" in content
 
 
 def test_pdf_pages_and_open_files(tmp_path):

@@ -5,7 +5,7 @@ import hashlib
 import io
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any
@@ -49,24 +49,6 @@ def render(figure: Figure, format: str, **options: Any) -> bytes:
     if is_postscript:
         return re.sub(rb"%%CreationDate: .*\n", b"", content, count=1)
     return _with_own_ids(content) if format == "svg" else content
-
-
-def render_pages(figures: Iterable[Figure], metadata: dict[str, Any]) -> bytes:
-    """One PDF with a whole page for each figure, whatever ``savefig.bbox`` says."""
-    from wvplots_py.canvas.truetype import PdfPages
-
-    buffer = io.BytesIO()
-    with PdfPages(buffer, metadata=_NO_DATE["pdf"] | metadata) as document:
-        for page in figures:
-            whole = page.bbox_inches.frozen() if mpl.rcParams["savefig.bbox"] else None
-            page.savefig(
-                document,
-                format="pdf",
-                backend=_TRUETYPE_BACKEND,
-                dpi=raster_dpi(),
-                bbox_inches=whole,
-            )
-    return buffer.getvalue()
 
 
 def raster_dpi() -> float:

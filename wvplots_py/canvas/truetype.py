@@ -33,4 +33,3 @@ _spec.loader.exec_module(_backend)
 _backend.mpl = _Matplotlib()
 
 FigureCanvas = _backend.FigureCanvasPdf
-PdfPages = _backend.PdfPages

@@ -35,8 +35,11 @@ def evaluate(
 ) -> Evaluation:
     """Evaluate a classifier plot's first arguments under its `shared` options.
 
-    `paired` readies the scores for `Evaluation.compare`, which needs their rows in memory.
+    `paired` readies the scores for `Evaluation.compare`, which needs their rows in memory. A
+    `frame` that is already an evaluation is kept as it is, so that many plots can share one.
     """
+    if isinstance(frame, Evaluation):
+        return frame
     if sweeps := sweeps_in(frame):
         given = [xvar, truth_var, truth_target, *(shared.get(name) for name in COLUMN_OPTIONS)]
         if any(item is not None for item in given) or shared["direction"] != "higher":

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.stats.sample import Direction
@@ -57,6 +58,8 @@ def directions_of(direction: Any, scores: Scores) -> dict[Hashable, Direction]:
 
 def sweeps_in(frame: Any) -> dict[Hashable, Sweep]:
     """The sweeps that stand in for a frame: one, a list or a mapping. Otherwise none."""
+    if isinstance(frame, Evaluation):
+        return {whole.model: whole.sweep for whole in frame.pooled}
     if isinstance(frame, Sweep):
         return {frame.names.score: frame}
     if isinstance(frame, list | tuple) and any(isinstance(item, Sweep) for item in frame):

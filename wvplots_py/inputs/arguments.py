@@ -11,6 +11,7 @@ import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inputs.columns import as_lazy, check_names, column_names, listing
 from wvplots_py.inputs.labels import MAX_GROUPS
 from wvplots_py.inputs.series import check_shape
@@ -259,4 +260,4 @@ def _is_one_column(frame: Any) -> bool:
 def _holds_sweeps(frame: Any) -> bool:
     items = frame.values() if isinstance(frame, Mapping) else frame
     several = isinstance(frame, Mapping | list | tuple)
-    return isinstance(next(iter(items), None) if several else frame, Sweep)
+    return isinstance(next(iter(items), None) if several else frame, Sweep | Evaluation)

@@ -1,125 +1,217 @@
-"""A report's contents flowed onto A4 pages, as a PDF."""
+"""A report on A4 pages, as a PDF."""
 
-import textwrap
-from collections.abc import Iterable
+import io
+import threading
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
-import numpy as np
-from matplotlib.figure import Figure, SubFigure
-from matplotlib.lines import Line2D
-from matplotlib.text import Text
+from reportlab import platypus
+from reportlab.lib.enums import TA_RIGHT
+from reportlab.lib.pagesizes import A4
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.platypus import Flowable, KeepTogether, Spacer
 
-from wvplots_py.canvas import theme
-from wvplots_py.canvas.canvas import blank_figure
-from wvplots_py.canvas.saving import render_pages
-from wvplots_py.canvas.text import show_as_typed
-from wvplots_py.report.contents import Exploration, Heading, Item, Note, Picture, Table
-from wvplots_py.report.explorer.window import ThresholdExplorer
+from wvplots_py.report.blocks import Block, Document, Note, Picture, Pictures, Points, Table, Text
+from wvplots_py.report.pdf_text import ACCENT, MUTED, RULE, WASH, paragraph, style
 
-# All in inches.
-_WIDTH, _HEIGHT, _MARGIN = 8.27, 11.69, 0.55
-_ROOM = _WIDTH - 2 * _MARGIN
-_PICTURE, _EXPLORER, _LINE = 4.9, 3.9, 0.17
-
-
-def pdf(title: str, caption: Iterable[str], items: Iterable[Item]) -> bytes:
-    """The whole document."""
-    flow = _Flow()
-    flow.write(title, 16, bold=True)
-    for item in [*map(Note, filter(None, caption)), *items]:
-        flow.add(item)
-    show_as_typed(flow.texts)
-    return render_pages(flow.pages, {"Title": title})
+# All in points.
+_MARGIN, _GAP, _PAD = 48, 12, 7
+_WIDTH, _HEIGHT = A4[0] - 2 * _MARGIN, A4[1] - 2 * _MARGIN
+_LABELS = 90
+#: A table of up to this many rows is never split over two pages.
+_SHORT = 12
+#: reportlab's fonts are shared by all documents, and are not safe across threads.
+_LOCK = threading.Lock()
+_FLUSH = [
+    ("VALIGN", (0, 0), (-1, -1), "TOP"),
+    ("LEFTPADDING", (0, 0), (-1, -1), 0),
+    ("RIGHTPADDING", (0, 0), (-1, -1), 0),
+]
 
 
-class _Flow:
-    """Puts each thing below the last, and starts a page when it would not fit."""
+def pdf(document: Document) -> bytes:
+    """The whole report, but for what is interactive."""
+    file = io.BytesIO()
+    frame = platypus.Frame(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, 0, 0, 0, 0)
+    pages = platypus.PageTemplate(frames=[frame], onPage=_number_page)
+    with _LOCK:
+        platypus.BaseDocTemplate(
+            file,
+            pagesize=A4,
+            pageTemplates=[pages],
+            title=document.title,
+            author="",
+            subject="",
+            creator="wvplots_py",
+            lang="en",
+            invariant=True,
+            initialFontName=style(8).fontName,
+        ).build(list(_story(document)))
+    return file.getvalue()
 
-    def __init__(self) -> None:
-        self.pages: list[Figure] = []
-        self.texts: list[Text] = []
-        self._used = np.inf
-        self._free_half: tuple[float, float] | None = None  # beside the last picture
 
-    def add(self, item: Item) -> None:
-        beside, self._free_half = self._free_half, None
-        match item:
-            case Heading(text):
-                self._take(0.2, keep=_PICTURE + 0.3)
-                self.write(text, 12.5, bold=True)
-            case Note(text):
-                self.write(text, 9)
-            case Table(name, rows):
-                self._table(name, rows)
-            case Picture(draw, _, legend_rows):
-                height = min(_PICTURE + 0.17 * max(legend_rows - 4, 0), _HEIGHT - 2 * _MARGIN)
-                if beside and beside[1] >= height:
-                    draw(ax=self._region(beside[0], height, 0.5, 1))
-                else:
-                    self._free_half = self._take(height), height
-                    draw(ax=self._region(*self._free_half, 0, 0.5))
-            case Exploration(sweep, threshold):
-                ThresholdExplorer(
-                    sweep,
-                    title="Detections and false alarms",
-                    threshold=threshold,
-                    ax=self._region(self._take(_EXPLORER), _EXPLORER, 0, 1),
-                )
+def _number_page(canvas: Any, template: Any) -> None:
+    canvas.setFont(style(8).fontName, 8)
+    canvas.setFillColor(MUTED)
+    canvas.drawCentredString(A4[0] / 2, _MARGIN / 2, str(template.page))
 
-    def write(self, text: str, size: float, *, bold: bool = False) -> None:
-        for line in textwrap.wrap(text, int(_ROOM * 72 / size / (0.68 if bold else 0.58))):
-            self._text(
-                line,
-                _MARGIN,
-                self._take(1.5 * size / 72),
-                size,
-                fontweight="bold" if bold else "normal",
-            )
 
-    def _table(self, name: str, rows: list[list[str]]) -> None:
-        self._take(0.2, keep=min(len(rows) + 2, 13) * (_LINE + 0.04))
-        self.write(name, 9.5, bold=True)
-        cells = [
-            [textwrap.fill(row[0], 30), *(textwrap.fill(cell, 20) for cell in row[1:])]
-            for row in rows
+class _Bookmark(Flowable):  # type: ignore[misc]
+    """Where a link in the contents, and an entry in the viewer's outline, lead."""
+
+    def __init__(self, title: str, key: str) -> None:
+        super().__init__()
+        self.title, self.key = title, key
+
+    def draw(self) -> None:
+        self.canv.bookmarkHorizontal(self.key, 0, _GAP)
+        self.canv.addOutlineEntry(self.title, self.key)
+
+
+def _story(document: Document) -> Iterator[Flowable]:
+    heading = style(12.5, ACCENT, bold=True, spaceBefore=20, spaceAfter=6)
+    yield paragraph(document.title, style(19, bold=True, spaceAfter=2))
+    yield paragraph(document.subtitle, style(9.5, MUTED))
+    if document.findings.points:
+        yield paragraph("Findings", heading)
+        yield _points(document.findings, 9, shaded=True)
+    sections = [section for section in document.sections if section.is_printed]
+    titles = {f"s{i}": f"{i}. {section.title}" for i, section in enumerate(sections, 1)}
+    links = [paragraph(title, style(9, spaceAfter=1), link=key) for key, title in titles.items()]
+    yield KeepTogether([paragraph("Contents", heading), *links])
+    for (key, title), section in zip(titles.items(), sections, strict=True):
+        # A heading stays with its first block, and with the next too if the first is a note.
+        units = [unit for block in section.blocks for unit in _units(block)]
+        kept = 2 if section.blocks and isinstance(section.blocks[0], Note) else 1
+        opening = [paragraph(title, heading), _Bookmark(title, key), *chain(*units[:kept])]
+        for unit in (opening, *units[kept:]):
+            yield _Together(unit)
+
+
+class _Together(KeepTogether):  # type: ignore[misc]
+    """Stays on one page, unless it is so long that it only needs room for a good start."""
+
+    def split(self, width: float, height: float) -> list[Flowable]:
+        self.wrap(width, height)
+        needed = sum(part.wrap(width, _HEIGHT)[1] for part in self._content)
+        if needed > _HEIGHT / 2 and any(isinstance(p, platypus.LongTable) for p in self._content):
+            return [platypus.CondPageBreak(_HEIGHT / 4), *self._content]
+        return super().split(width, height)
+
+
+def _units(block: Block) -> Iterator[list[Flowable]]:
+    """A block as runs of flowables that belong on one page."""
+    match block:
+        case Text(text):
+            yield [paragraph(text, style(9, spaceAfter=6))]
+        case Note(text):
+            yield [_note(text)]
+        case Points():
+            yield [_points(block, 8.5)]
+        case Table():
+            yield [*_caption(block.caption), _table(block), _note(block.reading), Spacer(0, _GAP)]
+        case Pictures(pictures):
+            for start in range(0, len(pictures), 2):
+                yield [_side_by_side(pictures[start : start + 2]), Spacer(0, _GAP)]
+
+
+def _note(text: str) -> Flowable:
+    return paragraph(text, style(7.5, MUTED, spaceBefore=4, spaceAfter=4))
+
+
+def _caption(text: str) -> list[Flowable]:
+    return [paragraph(text, style(9, bold=True, spaceAfter=2))] if text else []
+
+
+def _points(block: Points, size: float, *, shaded: bool = False) -> Flowable:
+    rows = [
+        [
+            paragraph("" if i else point.label, style(size, bold=True)),
+            paragraph(line.rest, style(size), lead=line.lead),
         ]
-        letters = [
-            max(len(line) for cell in column for line in cell.split("\n")) + 3
-            for column in zip(*cells, strict=True)
+        for point in block.points
+        for i, line in enumerate(point.lines)
+    ]
+    look: list[tuple[Any, ...]] = list(_FLUSH)
+    if shaded:
+        look += [
+            ("BACKGROUND", (0, 0), (-1, -1), WASH),
+            ("LINEBEFORE", (0, 0), (0, -1), 2.5, ACCENT),
+            ("LEFTPADDING", (0, 0), (0, -1), 10),
+            ("RIGHTPADDING", (-1, 0), (-1, -1), 10),
+            ("TOPPADDING", (0, 0), (-1, 0), 9),
+            ("BOTTOMPADDING", (0, -1), (-1, -1), 9),
         ]
-        edges = _MARGIN + _ROOM * np.cumsum(letters) / sum(letters)
-        size = min(8.5, _ROOM * 72 / sum(letters) / 0.6)
-        for number, row in enumerate(cells):
-            height = _LINE * max(cell.count("\n") + 1 for cell in row) + 0.04
-            top = self._take(height)
-            self._text(row[0], _MARGIN, top + 0.05, size)
-            for cell, edge in zip(row[1:], edges[1:], strict=True):
-                self._text(cell, edge, top + 0.05, size, ha="right")
-            rule = Line2D(
-                [_MARGIN / _WIDTH, 1 - _MARGIN / _WIDTH],
-                [1 - (top + height) / _HEIGHT] * 2,
-                color=theme.ink(0.15 if number else 0.6),
-                linewidth=0.6,
-            )
-            self.pages[-1].add_artist(rule)
+    return platypus.LongTable(rows, [_LABELS, _WIDTH - _LABELS], style=look, splitInRow=1)
 
-    def _take(self, height: float, keep: float = 0) -> float:
-        """Claim `height` on a page that has `keep` more to spare; return where it starts."""
-        if self._used + height + keep > _HEIGHT - _MARGIN + 1e-9:
-            self.pages.append(blank_figure(_WIDTH, _HEIGHT))
-            self._text(str(len(self.pages)), _WIDTH / 2, _HEIGHT - 0.45, 8, ha="center")
-            self._used = _MARGIN
-        self._used += height
-        return self._used - height
 
-    def _text(self, text: str, left: float, top: float, size: float, **style: Any) -> None:
-        at = left / _WIDTH, 1 - top / _HEIGHT
-        self.texts.append(self.pages[-1].text(*at, text, fontsize=size, va="top", **style))
+def _table(table: Table) -> Flowable:
+    head, value = style(7.5, MUTED, alignment=TA_RIGHT), style(8.5, alignment=TA_RIGHT)
+    detail = style(7, MUTED, alignment=TA_RIGHT)
+    names = [paragraph(name, head) for name in table.columns]
+    rows: list[list[Any]] = [[paragraph(table.corner, style(7.5, MUTED)), *names]]
+    look: list[tuple[Any, ...]] = [
+        *_FLUSH,
+        ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
+        ("LEFTPADDING", (1, 0), (-1, -1), _PAD),
+        ("TOPPADDING", (0, 0), (-1, -1), 2),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 2),
+        ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
+        ("LINEBELOW", (0, 0), (-1, 0), 0.6, MUTED),
+    ]
+    for group, own in table.groups:
+        if group:
+            at = len(rows)
+            look += [("SPAN", (0, at), (-1, at)), ("NOSPLIT", (0, at), (-1, at + 1))]
+            look.append(("TOPPADDING", (0, at), (-1, at), 6))
+            rows.append([paragraph(group, style(8.5, ACCENT, bold=True)), *[""] * len(names)])
+        for row in own:
+            cells = [[paragraph(c.value, value), paragraph(c.detail, detail)] for c in row.cells]
+            rows.append([paragraph(row.label, style(8.5)), *cells])
+    kind = platypus.Table if len(table.rows) <= _SHORT else platypus.LongTable
+    is_tall = any(len(text) > 200 for row in table.rows for text in chain([row.label], *row.cells))
+    return kind(rows, _column_widths(table), style=look, repeatRows=1, splitInRow=is_tall)
 
-    def _region(self, top: float, height: float, start: float, stop: float) -> SubFigure:
-        """The part of the page from `top` down, between two fractions of its usable width."""
-        left, right = (_MARGIN - 0.15 + (_ROOM + 0.3) * share for share in (start, stop))
-        widths = np.diff([0, left, right, _WIDTH])
-        heights = np.diff([0, top, top + height, _HEIGHT])
-        grid = self.pages[-1].add_gridspec(3, 3, width_ratios=widths, height_ratios=heights)
-        return self.pages[-1].add_subfigure(grid[1, 1])
+
+def _column_widths(table: Table) -> list[float]:
+    """Every number gets the room that it needs. Long names share the rest, and wrap in it."""
+    font = style(8.5).fontName
+
+    def width(texts: Sequence[str]) -> float:
+        return _PAD + 1 + max((stringWidth(text, font, 8.5) for text in texts), default=0)
+
+    least, wanted = [0.0], [width([table.corner, *(row.label for row in table.rows)])]
+    for index, name in enumerate(table.columns):
+        cells = [row.cells[index] for row in table.rows]
+        least.append(width([w for c in cells if not c.is_prose for w in " ".join(c).split()]))
+        wanted.append(width([name, *chain(*cells)]))
+    if sum(wanted) <= _WIDTH:
+        return [own + (_WIDTH - sum(wanted)) / len(wanted) for own in wanted]
+    # The largest cap under which the columns fit.
+    for cap in range(int(_WIDTH), 0, -1):
+        widths = [max(low, min(own, cap)) for low, own in zip(least, wanted, strict=True)]
+        if sum(widths) <= _WIDTH:
+            break
+    return widths
+
+
+def _side_by_side(pictures: Sequence[Picture]) -> Flowable:
+    half, first = (_WIDTH - 2 * _GAP) / 2, pictures[0]
+    if first.width is not None:
+        return platypus.Table(
+            [[_figure(first, min(72 * first.width, _WIDTH))]], _WIDTH, style=_FLUSH
+        )
+    if len(pictures) == 1:
+        left, right = _figure(first, half), [Spacer(0, 2 * _GAP), _note(first.reading)]
+    else:
+        left, right = ([*_figure(picture, half), _note(picture.reading)] for picture in pictures)
+    return platypus.Table([[left, "", right]], [half, 2 * _GAP, half], style=_FLUSH)
+
+
+def _figure(picture: Picture, width: float) -> list[Flowable]:
+    image, file = picture.draw(), io.BytesIO()
+    image.save(file, "png", compress_level=1)
+    scale = min(width / image.width, 0.75 * _HEIGHT / image.height)
+    drawn = platypus.Image(file, scale * image.width, scale * image.height, hAlign="LEFT")
+    return [*_caption(picture.caption), drawn]

@@ -79,14 +79,15 @@ def calibration_stats(sample: Sample) -> dict[str, float]:
     """The measures of calibration, and ``n_certain``: how many predictions are 0 or 1."""
     return {
         "brier": _brier(sample),
-        "n_certain": _n_certain(sample),
+        "n_certain": n_certain(sample),
         **{name: coefficient(sample, name, sample.level).value for name in _COEFFICIENTS},
         "observed_expected": observed_expected(sample, sample.level).value,
         "ici": ici(sample, sample.level).value,
     }
 
 
-def _n_certain(sample: Sample) -> int:
+def n_certain(sample: Sample) -> int:
+    """How many predictions are exactly 0 or 1."""
     tallies = sample.positive, sample.negative
     return sum(tally.cases_outside(tally.rank(0, "right"), tally.rank(1)) for tally in tallies)
 
@@ -179,7 +180,7 @@ def _spline(sample: Sample) -> _Fit | None:
     cells = cells_of(sample)
     order = cells.log_odds.argsort(kind="stable")
     order = order[np.isfinite(cells.log_odds[order])]
-    cases = sample.n_positive + sample.n_negative - _n_certain(sample)
+    cases = sample.n_positive + sample.n_negative - n_certain(sample)
     pooled = Tally(cells.log_odds[order], cases or len(order), cells.mass[order].cumsum())
     knots = np.unique(pooled.quantile(_KNOTS))
     return (len(knots) > 2 and _fit(sample, knots)) or _line(sample)
