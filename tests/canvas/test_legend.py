@@ -88,6 +88,20 @@ def test_places_names_and_hiding():
         plot.legend("top")
 
 
+def test_a_cramped_legend_drops_its_intervals_and_gets_them_back():
+    plot = wv.PRPlot(D, ["x", "x2", "w"], "y", threshold=0.5).legend("below", labels={"x": "One"})
+    full = entries(plot)
+    plot.figure.set_size_inches(3.3, 3)
+    assert where(plot).height < 0.5
+    assert entries(plot)[0].startswith(f"One: AP = {plot.stats['average_precision'][0]:.3f}")
+    assert "–" not in "".join(entries(plot))
+    assert "intervals" not in words(plot)
+    plot.figure.set_size_inches(10, 9)
+    where(plot)
+    assert entries(plot) == full
+    assert "intervals" in words(plot)
+
+
 def test_edits_to_the_legend_itself_survive_a_new_size():
     plot = two_curves()
     legend = plot.axes[0].get_legend()

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.text import Annotation, Text
 
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.callers_axes import CallersAxes
 from wvplots_py.canvas.grid import Grid, facet_size, facets
 from wvplots_py.canvas.keys import Handle, Keys, hide_the_rest
 from wvplots_py.canvas.layout import Layout
@@ -21,11 +22,12 @@ from wvplots_py.canvas.limits import Limits
 from wvplots_py.canvas.notes import Note
 from wvplots_py.canvas.obstacles import is_guide
 from wvplots_py.canvas.plot import Plot, checked_size, open_in_pyplot
-from wvplots_py.canvas.sites import CallersAxes, Site, WholeFigure
+from wvplots_py.canvas.sites import Site
 from wvplots_py.canvas.sizes import Sizes, font_size
 from wvplots_py.canvas.text import CHARACTER, show_as_typed
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import RoundTicks, name_positions
+from wvplots_py.canvas.whole_figure import WholeFigure
 
 Place = Axes | Figure | SubFigure | None
 
@@ -86,7 +88,7 @@ class Canvas:
         self._site = self._earlier.site if self._earlier else self._new_site(ax)
         self.axes = self._site.panels
         self.ax = self.axes[0]
-        self._entries: list[tuple[Axes | None, Handle, str, bool]] = []
+        self._entries: list[tuple[Axes | None, Handle, list[str], bool]] = []
         self._notes: list[Note] = []
         self._texts: list[Text] = []
 
@@ -143,10 +145,11 @@ class Canvas:
     ) -> None:
         """Add an entry to the legend, or to a `panel`'s own, once however often it is given.
 
+        `shorter` has ever shorter wordings, which begin with the same name, for want of room.
         Unless `alone`, the entry is shown only once the user or a later call adds a series. It
         then replaces any other entry for the same handle.
         """
-        self._entries.append((panel, handle, label, alone))
+        self._entries.append((panel, handle, [label, *shorter], alone))
 
     def finish(
         self,
@@ -233,8 +236,8 @@ class Canvas:
 
     def _add_keys(self, layout: Layout, title: Any, size: float | None) -> None:
         legends = {legend.panel: legend for legend in layout.legends}
-        for panel, handle, label, alone in self._entries:
-            legends[panel or self.ax].keys.add(handle, label, alone=alone)
+        for panel, handle, forms, alone in self._entries:
+            legends[panel or self.ax].keys.add(handle, forms, alone=alone)
         for panel in self.axes:
             hide_the_rest(artist for artist in _marks(panel) if artist not in self._callers)
         for legend in layout.legends:

@@ -1,5 +1,6 @@
 """The title and subtitle over a plot, and the small print under it."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from wvplots_py.canvas.text import DOT, Wrapper
 
 #: The space under a text, and between the heading and the panels, in units of the font size.
 _LEADING, _CLEARANCE = 0.2, 0.5
+_LEVEL = re.compile(rf"{DOT}[\d.]+% intervals")
 
 
 class Heading:
@@ -38,8 +40,8 @@ class Heading:
         self.caption = self._text(fontsize=font_size(0.8), color=theme.ink(0.66))
         self.above = [self.title, self._headline, self._details]
         self.texts = [*self.above, self.caption]
-        #: False while the legend leaves its intervals out, so that the subtitle names no level.
-        self.legend_has_intervals = True
+        #: False while the legend has left out the intervals whose level the subtitle names.
+        self.names_level = True
         self._wrapper = Wrapper()
         self._boxes: dict[Text, Any] = {}
 
@@ -73,8 +75,10 @@ class Heading:
         self._adopt_titles()
         self._boxes = {}
         for text in self.shown:
-            self._wrapper.is_brief = text is self._details and not self.legend_has_intervals
-            self._wrapper.fit(text, width, renderer, most_lines=12)
+            words = self._wrapper.source(text)
+            if text is self._details and not self.names_level:
+                words = _LEVEL.sub("", words)
+            self._wrapper.fit(text, width, renderer, most_lines=12, instead=words)
             size = np.round(text.get_window_extent(renderer).size, 3)  # wherever it stood before
             self._boxes[text] = size + np.array([0, _LEADING * em])
         heights = [

@@ -27,14 +27,19 @@ class Key:
     carriers: list[Artist]
     #: Whether it is shown even while its series is the only one.
     alone: bool
-    typed: str = ""
-    #: What it says once a later call has added a series.
-    joined: str = ""
+    #: Its words as typed, and then ever shorter forms of them.
+    forms: Sequence[str] = ()
+    #: Its forms once a later call has added a series.
+    joined: Sequence[str] = ()
 
-    def write(self, text: str) -> None:
-        self.typed = text
+    @property
+    def typed(self) -> str:
+        return self.forms[0]
+
+    def write(self, forms: Sequence[str]) -> None:
+        self.forms = forms
         for artist in self.carriers:
-            artist.set_label(_as_label(text))
+            artist.set_label(_as_label(self.typed))
 
 
 class Keys:
@@ -44,14 +49,15 @@ class Keys:
         self.panel, self.sources = panel, sources
         self.own: list[Key] = []
 
-    def add(self, handle: Handle, text: str, *, alone: bool = True) -> None:
+    def add(self, handle: Handle, forms: Sequence[str], *, alone: bool = True) -> None:
         """Add an entry, once however often it is given."""
+        text = forms[0]
         if any(key.original == text for key in self.own):
             return
         for key in self.own:
             if key.handle is handle and not key.alone:
-                key.alone, key.joined, key.original = True, key.typed, text
-                key.write(text)
+                key.alone, key.joined, key.original = True, key.forms, text
+                key.write(forms)
                 return
         parts = handle if isinstance(handle, tuple) else (handle,)
         artist = next((part for part in parts if part.axes is not None), parts[0])
@@ -62,16 +68,16 @@ class Keys:
         if artist.axes is None and not isinstance(handle, tuple):
             handle = carriers[0]
         self.own.append(Key(handle, text, carriers, alone))
-        self.own[-1].write(text)
+        self.own[-1].write(forms)
 
     def join(self) -> None:
         """Name every series, before the other entries, now that several calls have drawn here."""
         series = [key for key in self.own if key.joined or not key.alone]
         for key in series:
             if key.joined and key.typed == key.original:
-                key.original = key.joined
+                key.original = key.joined[0]
                 key.write(key.joined)
-            key.alone, key.joined = True, key.original
+            key.alone, key.joined = True, key.forms
         self.own = [*series, *(key for key in self.own if key not in series)]
 
     def entries(self, *, asked_for: bool) -> list[tuple[Handle, str, bool]]:
@@ -95,15 +101,19 @@ class Keys:
     def rename(self, names: Mapping[Any, str]) -> None:
         """Replace the series' names, keeping their numbers."""
         for key in self.own:
-            matches = [
-                (name, rest)
-                for text in (key.original, key.typed)
-                for name in sorted(names, key=lambda name: -len(str(name)))
-                if (rest := _after_name(text, str(name))) is not None
-            ]
-            if matches:
-                name, rest = matches[0]
-                key.write(f"{names[name]}{rest}")
+            for name in sorted(names, key=lambda name: -len(str(name))):
+                rests = [_after_name(text, str(name)) for text in (key.original, key.typed)]
+                if rest := [rest for rest in rests if rest is not None]:
+                    is_whole = key.typed.endswith(rest[0])
+                    forms = key.forms if is_whole else [key.original]
+                    old = len(forms[0]) - len(rest[0])
+                    key.write([f"{names[name]}{form[old:]}" for form in forms])
+                    break
+
+    def wording(self, text: str, form: int) -> str:
+        """One of the shorter forms of an entry's text, as far as it has them."""
+        forms = next((key.forms for key in self.own if key.typed == text), [text])
+        return forms[min(form, len(forms) - 1)]
 
 
 def rename_keys(legends: Sequence[Keys], labels: Mapping[Any, str] | Sequence[str]) -> None:
@@ -124,7 +134,7 @@ def rename_keys(legends: Sequence[Keys], labels: Mapping[Any, str] | Sequence[st
         raise ValueError(f"labels needs one text for each of {texts}; got {labels}.")
     for own in filled:
         for key, text in zip(own, labels, strict=True):
-            key.write(str(text))
+            key.write([str(text)])
 
 
 def hide_the_rest(artists: Iterable[Artist]) -> None:

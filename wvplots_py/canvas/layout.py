@@ -15,20 +15,18 @@ from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import legend as legends
+from wvplots_py.canvas.callers_axes import CallersAxes
 from wvplots_py.canvas.heading import Heading
 from wvplots_py.canvas.labels import BOTTOM, LEFT, RIGHT, TOP, Labels
 from wvplots_py.canvas.legend import LiveLegend
 from wvplots_py.canvas.notes import Note
 from wvplots_py.canvas.obstacles import reach
-from wvplots_py.canvas.sites import CallersAxes, Gaps, Site
+from wvplots_py.canvas.placing import Outside, Placing
+from wvplots_py.canvas.sites import Gaps, Site
 from wvplots_py.canvas.sizes import Sizes
 
 #: A first guess at a panel's margins, and the space before a legend, in units of the font size.
-_USUAL_MARGINS, _LEGEND_GAP = np.array([3.5, 3, 0, 0]), 0.5
-#: The share of the width that a legend at the right may take.
-_RIGHT_SHARE = 0.36
-#: Below this scale a figure is small, and above the other it is a slide or a poster.
-_SMALL, _LARGE = 0.9, 1.1
+_USUAL_MARGINS, _LEGEND_GAP = np.array([3.5, 3, 0, 0]), 0.3
 
 
 class Layout(Artist):
@@ -81,14 +79,15 @@ class Layout(Artist):
             site.survey(renderer, self._em, self.heading.title)
         self.labels.share()
         for legend in self.legends:
-            legend.is_brief = False
             legend.refresh()
-        self.heading.legend_has_intervals = True
-        self._outside: dict[LiveLegend, tuple[str, Any]] = {}
+        self.heading.names_level = True
+        self._outside: Outside = {}
         self._fit(renderer, moving)
-        self._place_legends(renderer)
-        self.heading.legend_has_intervals = not any(one.is_brief for one in self.legends)
-        if self._outside or not self.heading.legend_has_intervals:
+        left, right = site.text_span(self._frame, self._labels_reach[LEFT])
+        placing = Placing(site, self.sizes, renderer, right - left, self._frame.height)
+        self._outside = placing.place(self.legends)
+        self.heading.names_level = not any(one.has_lost_intervals for one in self.legends)
+        if self._outside or not self.heading.names_level:
             self._fit(renderer, moving)
         self._put_texts(renderer)
         extent = Bbox([self._frame.p0 - self._need[:2], self._frame.p1 + self._need[2:]])
@@ -103,7 +102,7 @@ class Layout(Artist):
         if site.is_whole:
             self._heights = self._fit_heading(site.page, renderer)
         has_own_legends = len(self.legends) > 1 and bool(self._outside)
-        facts, may_stretch = None, self.sizes.factor < _SMALL or has_own_legends
+        facts, may_stretch = None, self.sizes.is_small or has_own_legends
         for attempt in range(5):
             gaps = self._add_up()
             if moving:
@@ -159,7 +158,7 @@ class Layout(Artist):
         for legend, (place, size) in self._outside.items():
             side, across = (RIGHT, 0) if place == legends.RIGHT else (BOTTOM, 1)
             if len(self.legends) == 1:
-                around[side] += size[across] + _LEGEND_GAP * self._em * (3 if side == RIGHT else 1)
+                around[side] += size[across] + _LEGEND_GAP * self._em * (5 if side == RIGHT else 1)
             else:
                 margins[self._holder(legend, side), side] += size[across]
         lanes = columns, grid.last_rows, columns, rows
@@ -170,65 +169,6 @@ class Layout(Artist):
         self._need = self._labels_reach + around
         gap = grid.gap * self._em
         return right[:-1] + left[1:] + gap, below[:-1] + above[1:] + gap
-
-    def _place_legends(self, renderer: Any) -> None:
-        left, right = self.site.text_span(self._frame, self._labels_reach[LEFT])
-        is_shared = len(self.legends) == 1
-        shown = [legend for legend in self.legends if legend.artist is not None]
-        widths = {one: right - left if is_shared else one.panel.bbox.width for one in shown}
-        places = {one: self._place_of(one, widths[one], renderer) for one in shown}
-        if legends.BELOW in places.values():  # then the room is there for every panel's
-            places = dict.fromkeys(places, legends.BELOW)
-        for legend, place in places.items():
-            if place == legends.BELOW:
-                self._outside[legend] = place, legend.fit_across(widths[legend], renderer).size
-            elif place == legends.RIGHT:
-                box = legend.fit(self._room_at_right(widths[legend]), renderer)
-                self._outside[legend] = place, box.size
-            elif place is not None:
-                legend.fit(0.96 * legend.panel.bbox.width, renderer)
-                legend.put_inside(place)
-
-    def _place_of(self, legend: LiveLegend, width: float, renderer: Any) -> str | None:
-        """Where a legend goes; None once it stands in a corner or a free cell."""
-        legend.refresh(1)
-        if legend.place != legends.AUTO:
-            return legend.place
-        place = self._choose_place(legend, width, renderer)
-        is_cramped = place == legends.BELOW and self.sizes.factor < _SMALL
-        if is_cramped and legend.must_wrap(width, renderer):
-            legend.is_brief = True
-            return self._choose_place(legend, width, renderer)
-        return place
-
-    def _choose_place(self, legend: LiveLegend, width: float, renderer: Any) -> str | None:
-        """Spare room, an empty corner, or else a side."""
-        site = self.site
-        if len(self.legends) > 1:
-            return None if legend.take_corner(renderer) else legends.BELOW
-        page = site.page
-        is_slide = site.is_whole and page.width > 1.4 * page.height
-        is_slide = is_slide and (site.grid.square or self.sizes.factor > _LARGE)
-        if is_slide:
-            box = legend.fit(self._room_at_right(width), renderer)
-            is_slide = box.height <= self._frame.height
-            if is_slide and site.spare_width > 0.7 * box.width:
-                return legends.RIGHT
-        if site.free_cells:
-            cell = site.free_cells[-1]
-            box = legend.fit(cell.width, renderer)
-            if box.width <= cell.width + 1 and box.height <= cell.height - self._em:
-                legend.put_at(
-                    cell.x0, cell.y0 + (cell.height + box.height - self._em) / 2, renderer
-                )
-                return None
-        has_main_panel = len(site.panels) == 1 or not (site.grid.is_even or site.grid.tall)
-        if has_main_panel and legend.take_corner(renderer):
-            return None
-        return legends.RIGHT if is_slide else legends.BELOW
-
-    def _room_at_right(self, width: float) -> float:
-        return max(_RIGHT_SHARE * width, self.site.spare_width - 4 * _LEGEND_GAP * self._em)
 
     def _put_texts(self, renderer: Any) -> None:
         self.labels.put()
@@ -248,7 +188,7 @@ class Layout(Artist):
                 under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)
             else:
                 under = left_of(width), frame.y0 - labels[BOTTOM] - gap
-                beside = frame.x1 + labels[RIGHT] + 3 * gap, (frame.y0 + frame.y1 + height) / 2
+                beside = frame.x1 + labels[RIGHT] + 5 * gap, (frame.y0 + frame.y1 + height) / 2
             legend.put_at(*(under if place == legends.BELOW else beside), renderer)
 
     def _holder(self, legend: LiveLegend, side: int) -> int:

@@ -1,6 +1,7 @@
 """A legend that follows its artists, and finds a place where it hides no data."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,9 +22,10 @@ AUTO, BELOW, RIGHT = "auto", "below", "right"
 PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
 _CORNERS = {"lower right": "SE", "upper right": "NE", "upper left": "NW", "lower left": "SW"}
 #: The widths that a legend tries in a corner, and the most that it covers, as shares of the panel.
-_CORNER_WIDTHS, _CORNER_AREA = (0.96, 0.7, 0.52), 0.36
+_CORNER_WIDTHS, CORNER_AREA = (0.96, 0.7, 0.52), 0.36
 # In units of the legend's font size.
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, _INSET = 2.2, 0.6, 1.4, 0.3, 0.4
+_INTERVAL = re.compile(r"\d(–|\sto\s)−?[\d.]+\)")
 _BESIDE_TEXT = _HANDLE + _HANDLE_GAP + 2 * _PAD
 _LOOK = "color", "linestyle", "linewidth", "marker", "facecolor", "edgecolor", "hatch", "alpha"
 
@@ -71,8 +73,8 @@ class LiveLegend:
     def __init__(self, keys: Keys, sizes: Sizes, relative_size: float) -> None:
         self.keys, self.panel, self._sizes = keys, keys.panel, sizes
         self.title = ""
-        #: Whether the entries leave their intervals out, for want of room.
-        self.is_brief = False
+        #: Which of the entries' ever shorter wordings is shown.
+        self.form = 0
         self.place: str | None = AUTO
         self.usual_size = font_size(relative_size)
         if mpl.rcParams["legend.fontsize"] != mpl.rcParamsDefault["legend.fontsize"]:
@@ -92,6 +94,17 @@ class LiveLegend:
         if legend is None or legend is not self.panel.get_legend():
             return None
         return legend if legend.get_visible() and not legend.is_placed_by_user else None
+
+    @property
+    def n_forms(self) -> int:
+        return max((len(key.forms) for key in self.keys.own), default=1)
+
+    @property
+    def has_lost_intervals(self) -> bool:
+        """Whether a shorter wording is shown, and gives no interval."""
+        if self.artist is None or self.form == 0:
+            return False
+        return not any(_INTERVAL.search(text.get_text()) for text in self.artist.get_texts())
 
     def start(self, *, asked_for: bool = False) -> None:
         """Make the legend afresh, whatever has become of the last one."""
@@ -140,15 +153,13 @@ class LiveLegend:
     def fit(self, width: float, renderer: Any) -> Bbox:
         """Wrap one column of entries to `width` pixels, and return the legend's box."""
         assert self._legend is not None
-        em, self._wrapper.is_brief = self._em(renderer), self.is_brief
+        em = self._em(renderer)
+        room = max(width - _BESIDE_TEXT * em, 5 * em)
         for text in self._legend.get_texts():
-            self._wrapper.fit(text, max(width - _BESIDE_TEXT * em, 5 * em), renderer, most_lines=10)
+            words = self.keys.wording(self._wrapper.source(text), self.form)
+            self._wrapper.fit(text, room, renderer, most_lines=24, instead=words)
         self._wrapper.fit(self._legend.get_title(), max(width, 8 * em), renderer, most_lines=3)
         return self._legend.get_window_extent(renderer)
-
-    def must_wrap(self, width: float, renderer: Any) -> bool:
-        """Whether some entry has a line that is longer than `width`."""
-        return self.fit(np.inf, renderer).width > width
 
     def fit_across(self, width: float, renderer: Any) -> Bbox:
         """Spread the entries over as many columns as `width` holds; return the legend's box."""
@@ -166,7 +177,7 @@ class LiveLegend:
         for share in _CORNER_WIDTHS:
             box = self.fit(share * frame.width, renderer)
             shares = np.divide(box.size, frame.size)
-            if shares.max() > 0.97 or shares.prod() > _CORNER_AREA:
+            if shares.max() > 0.97 or shares.prod() > CORNER_AREA:
                 continue
             for corner, compass in _CORNERS.items():
                 spot = box.anchored(compass, container=frame.padded(-inset))  # type: ignore[arg-type]

@@ -59,7 +59,7 @@ class Sizes:
 
     def __init__(self, natural: tuple[float, float]) -> None:
         """`natural` is the size in inches that the plot takes if left to itself."""
-        self.factor = 1.0
+        self.factor = self._by_size = 1.0
         self._font = mpl.rcParams["font.size"]
         self._natural = float(np.sqrt(np.prod(natural)))
         self._sizes: list[_Size] = []
@@ -69,6 +69,16 @@ class Sizes:
     def em(self) -> float:
         """The present font size, in points."""
         return self.text(self._font)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether the place is as cramped as a journal's column."""
+        return self._by_size < 0.9
+
+    @property
+    def is_large(self) -> bool:
+        """Whether the place is a slide or a poster."""
+        return self._by_size > 1.1
 
     def text(self, usual: float) -> float:
         """What a font size comes to at the present scale."""
@@ -107,7 +117,7 @@ class Sizes:
         by_room = np.interp(
             side / self._natural, [0.5, 0.85, 1.15, 1.55], [0, 1, 1, _LARGEST_FACTOR]
         )
-        factor = round(float(max(min(by_page, by_room), _SMALLEST_FACTOR)), 2)
+        factor = self._by_size = round(float(max(min(by_page, by_room), _SMALLEST_FACTOR)), 2)
         # A font that the user has already made small, or large, has gone that way far enough.
         chosen = self._font / _USUAL_FONT
         if factor < 1:

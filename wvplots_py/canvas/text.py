@@ -2,7 +2,6 @@
 
 import functools
 import math
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -16,14 +15,6 @@ DOT = " · "
 #: The width of an average character, in units of the font size.
 CHARACTER = 0.56
 _LAST_RESORT = "Last Resort High-Efficiency"
-_NUMBER = r"−?\d[\d.,]*%?"
-_INTERVAL = re.compile(rf"(= {_NUMBER}) \((?:{_NUMBER} CI )?{_NUMBER}(?:–| to ){_NUMBER}\)")
-_LEVEL = re.compile(rf"{DOT}{_NUMBER} intervals")
-
-
-def without_intervals(words: str) -> str:
-    """The estimates alone, for a legend that has no room for more."""
-    return _LEVEL.sub("", _INTERVAL.sub(r"\1", words))
 
 
 def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
@@ -77,8 +68,6 @@ class Wrapper:
     """Rewraps texts to a width, remembering how each read before it was wrapped."""
 
     def __init__(self) -> None:
-        #: Whether to show the texts `without_intervals`.
-        self.is_brief = False
         self._sources: dict[Text, tuple[str, str]] = {}
         # Measuring is slow, so this keeps the range of widths that each text's wrapping suits.
         self._fitted: dict[Text, Any] = {}
@@ -88,10 +77,20 @@ class Wrapper:
         source, shown = self._sources.get(text, ("", None))
         return source if text.get_text() == shown else text.get_text()
 
-    def fit(self, text: Text, width: float, renderer: Any, most_lines: int = 8) -> None:
-        """Break `text` into lines no longer than `width` pixels along its own direction."""
+    def fit(
+        self,
+        text: Text,
+        width: float,
+        renderer: Any,
+        most_lines: int = 8,
+        instead: str | None = None,
+    ) -> None:
+        """Break `text` into lines no longer than `width` pixels along its own direction.
+
+        It shows other words `instead`, if given, until the next call.
+        """
         given = self.source(text)
-        source = without_intervals(given) if self.is_brief else given
+        source = given if instead is None else instead
         task = source, renderer.points_to_pixels(1), hash(text.get_fontproperties())
         known, shown, least, most = self._fitted.get(text, (None, None, 0, 0))
         if known == task and shown == text.get_text() and least <= width <= most:

@@ -214,7 +214,7 @@ class ClassifierFigure:
             canvas.key(series.handle, entry, shorter=shorter, panel=own)
         lone = self.series[0]
         if words.lone_entry and lone.handle is not None and not self._by_class:
-            canvas.key(lone.handle, words.lone_entry, alone=False)
+            canvas.key(lone.handle, words.lone_entry[0], shorter=words.lone_entry[1:], alone=False)
         if canvas.n_earlier:
             # An area would hide the other curves, or seem to be theirs.
             for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:

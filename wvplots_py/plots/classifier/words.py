@@ -24,7 +24,7 @@ class Words:
     details: Forms = ()
     threshold: Forms = ()
     #: What names a lone series, should another join it.
-    lone_entry: str = ""
+    lone_entry: Forms = ()
 
 
 def words_of(
@@ -37,7 +37,7 @@ def words_of(
         words.subtitle = _lone_subtitle(series, words.subtitle[1])
         details = captions.facts(*series.details)
         words.details = _forms("", details, captions.facts(*series.details[:2])) if details else ()
-        words.lone_entry = f"{series.result.model}: {_headline(series)}\n{details}".strip()
+        words.lone_entry = _entry(evaluation, series, str(series.result.model), None)
         if told := _at_threshold(evaluation, series.result, rates, alone=True):
             rule, counts, *each = told
             numbers = f"{counts}\n{captions.facts(*each)}".strip()
