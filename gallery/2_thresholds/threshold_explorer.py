@@ -2,8 +2,8 @@
 ThresholdExplorer
 =================
 
-Drag the slider, or press the arrow keys. ``save("explorer.html")`` writes the same as one self-
-contained page.
+Drag on the densities or the slider, or press the arrow keys. ``save("explorer.html")`` writes it as
+one page, which can be mailed.
 """
 
 from scipy.stats import norm

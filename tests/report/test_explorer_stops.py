@@ -164,3 +164,10 @@ def test_three_scores_by_five_segments_are_small():
     d = scored("fraud", 100_000).assign(g=lambda d: d.index % 5)
     d = d.assign(a=scored("points", len(d))["x"], b=scored("margins", len(d))["x"])
     assert len(explorer_fragment(evaluated(d, ["x", "a", "b"], by="g")).encode()) < 200_000
+
+
+def test_infinite_scores_are_a_step_of_their_own():
+    d = calibrated(500).assign(x=lambda d: (d["x"] * 5 // 1).replace({0: -np.inf, 4: np.inf}))
+    ((texts, steps),) = held(d).values()
+    assert texts == ["1", "2", "3", "4"]
+    assert steps.sum(axis=0).tolist() == d["x"].value_counts().sort_index().tolist()

@@ -19,8 +19,8 @@ from wvplots_py.report import pages
 from wvplots_py.report.explorer.picture import AREAS
 from wvplots_py.report.explorer.readout import readout
 from wvplots_py.report.explorer.scene import POOLED, Scene, scenes_of
-from wvplots_py.report.explorer.stops import FEWEST_ROWS
-from wvplots_py.report.explorer.views import SMALLEST_SEGMENT, View, views_of
+from wvplots_py.report.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT
+from wvplots_py.report.explorer.views import View, views_of
 from wvplots_py.stats.metrics import select
 from wvplots_py.stats.scales import XScale, score_text
 
@@ -67,18 +67,20 @@ def saved_stops(
 
 def section(scenes: Sequence[Scene], position: Position, palette: Palette, key: str) -> Markup:
     """The section, drawn at `position` so that it is right before any script has run."""
-    own = {scene: position.thresholds.get(scene.whole.model) for scene in scenes}
-    starts = {scene: scene.start if own[scene] is None else own[scene] for scene in scenes}
-    by_scene = {scene: views_of(scene, own[scene]) for scene in scenes}
-    views = [view for found in by_scene.values() for view in found]
+    by_scene, starts = {}, {}
+    for scene in scenes:
+        threshold = position.thresholds.get(scene.whole.model)
+        own = by_scene[scene] = views_of(scene, threshold)
+        view = next((view for view in own if view.segment == position.segment), own[0])
+        starts[scene] = view, view.nearest(scene.start if threshold is None else threshold)
+    views = [view for own in by_scene.values() for view in own]
     scene = next(scene for scene in scenes if scene.whole.model == position.model)
-    shown = next((v for v in by_scene[scene] if v.segment == position.segment), by_scene[scene][0])
-    stop = shown.nearest(starts[scene])
+    shown, stop = starts[scene]
     point = select(shown.points, stop)
 
     names = scenes[0].whole.names
     data = {
-        "scores": [_score_data(s, starts[s], by_scene[s], views) for s in scenes],
+        "scores": [_score_data(*starts[s], by_scene[s], views) for s in scenes],
         "score": scenes.index(scene),
         "view": by_scene[scene].index(shown),
     }
@@ -103,16 +105,19 @@ def section(scenes: Sequence[Scene], position: Position, palette: Palette, key: 
     return Markup(html)
 
 
-def _score_data(scene: Scene, start: Any, own: list[View], every: list[View]) -> dict[str, Any]:
-    """What the script needs of a score. Its views name their stops by index."""
-    stops = sorted({stop for view in own for stop in view.stops})
+def _score_data(first: View, start: int, own: list[View], every: list[View]) -> dict[str, Any]:
+    """What the script needs of a score, which starts at a stop of its `first` view.
+
+    Its views name their stops by index.
+    """
+    scene, stops = first.scene, sorted({stop for view in own for stop in view.stops})
     index = {stop: place for place, stop in enumerate(stops)}
     return {
         "higher": scene.whole.direction == "higher",
         "grades": [str(grade) for grade in scene.whole.names.grades],
         "texts": [scene.text(stop) for stop in stops],
         "places": scene.place([scene.edge(stop) for stop in stops]).round(4).tolist(),
-        "start": index[own[0].stops[own[0].nearest(start)]] if start not in index else index[start],
+        "start": index[first.stops[start]],
         "views": [
             {
                 "name": _name(view),
@@ -234,9 +239,13 @@ def _notes(by_scene: Mapping[Scene, list[View]]) -> list[str]:
                 f"So that no row can be singled out, the stops have at least {FEWEST_ROWS} rows "
                 "between them, or none, and the charts are drawn from the counts at the stops."
             )
+        if 0 < scene.whole.n < SMALLEST_SEGMENT:
+            notes.append("With so few rows, there is no other stop.")
+        if scene.axis.levels is not None and any(len(v.stops) < len(scene.stops) for v in views):
+            notes.append("A score that few rows have is drawn as part of its neighbour's bar.")
         if len(views) > 1:
             notes.append("The pooled rows have only the stops that all segments share.")
-        if sum(view.segment is not None for view in views) < len(sweep.segments):
+        if len(scene.segments) < len(sweep.segments):
             notes.append(f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown.")
         if any(bar.label for view in views for bar in view.picture.bars):
             notes.append("A bar is the share of a class that is piled at one score.")
@@ -247,5 +256,7 @@ def _notes(by_scene: Mapping[Scene, list[View]]) -> list[str]:
         if sweep.folds:
             notes.append("The counts and charts pool the folds.")
         if sweep.buckets is not None and sweep.buckets.size:
-            notes.append("Scores were counted in narrow buckets, which a stop does not divide.")
+            notes.append(
+                "Scores were put in narrow buckets, so a count can be off by one bucket."
+            )
     return list(dict.fromkeys(notes))

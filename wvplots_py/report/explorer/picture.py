@@ -81,7 +81,7 @@ def picture_of_steps(
     edges = np.linspace(first, last, _CELLS + 1)
     curves = [_NO_CURVE, _NO_CURVE]
     for side, (own, size) in enumerate(zip(shares, sizes, strict=True)):
-        if own.any():
+        if own.any() and scene.axis.levels is None:
             running = np.interp(edges[1:-1], fences, np.append(0, own.cumsum()))
             cells = np.diff(running, prepend=0, append=own.sum()).clip(0)
             curves[side] = scene.score_at(edges), _smoothed(cells, size * own.sum())

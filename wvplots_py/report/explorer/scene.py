@@ -1,6 +1,7 @@
 """One score's axis and stops, worked out once for both the window and the page."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,7 +13,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.score_axis import axis_of
-from wvplots_py.report.explorer.stops import round_near, round_stops, safe_stops
+from wvplots_py.report.explorer.stops import SMALLEST_SEGMENT, round_near, round_stops, safe_stops
 from wvplots_py.stats.density import Span
 from wvplots_py.stats.points import points_at
 from wvplots_py.stats.scales import Scale, XScale, roundest
@@ -27,6 +28,8 @@ _MOST_STOPS, _FEWEST_STOPS, _ALL_STOPS = 200, 40, 6000
 _END_ROUNDING, _TIE_ROUNDING = 0.05, 0.004
 #: Room beyond the ends of the axis; a pile needs more, for its bars and their labels.
 _MARGIN, _PILE_MARGIN = 0.02, 0.1
+#: The start is a stop that all segments share, if there are this many to choose from.
+_CHOICE = 10
 #: What the segments together are called.
 POOLED = "All rows, pooled"
 
@@ -53,6 +56,15 @@ class Scene:
         return self.axis.scale
 
     @cached_property
+    def segments(self) -> dict[Hashable, Sweep]:
+        """The segments that are large enough for a page."""
+        return {
+            label: part
+            for label, part in self.sweep.segments.items()
+            if part.n_positive + part.n_negative >= SMALLEST_SEGMENT
+        }
+
+    @cached_property
     def limits(self) -> Span:
         """The scores at the edges of the chart."""
         if grades := self.whole.names.grades:
@@ -67,7 +79,9 @@ class Scene:
         """The caller's threshold, or else the best by Youden's J of a page's stops."""
         if self.whole.cutoff is not None:
             return self.whole.cutoff
-        stops = safe_stops(self.stops, [self.sweep]) or self.stops
+        shared = safe_stops(self.stops, list(self.segments.values())) if self.segments else []
+        stops = shared if len(shared) >= _CHOICE else safe_stops(self.stops, [self.sweep])
+        stops = stops or self.stops
         return stops[points_at(self.sweep, np.array(stops), cdf=False).youden.argmax()]
 
     @property
@@ -75,7 +89,7 @@ class Scene:
         """The threshold that calls the whole axis positive."""
         return _loosest(self.sweep, self.span)
 
-    @property
+    @cached_property
     def rows_off_axis(self) -> int:
         """How many scores are infinite, or too extreme for the chart."""
         low, high = self.limits
@@ -119,7 +133,10 @@ def scenes_of(evaluation: Evaluation, xscale: XScale, bounds: Bounds) -> list[Sc
 def _scene(whole: Result, xscale: XScale, bounds: Bounds, count: int) -> Scene:
     sweep, axis = whole.sweep, axis_of([whole], xscale, bounds)
     ties = _ties(sweep, axis)
-    span = _round_span(axis, whole.cutoff) if axis.levels is None else (ties[0].at, ties[-1].at)
+    all_tied = axis.levels is not None or axis.span[0] == axis.span[1]
+    span = (ties[0].at, ties[-1].at) if all_tied and ties else _round_span(axis, whole.cutoff)
+    if whole.names.grades:
+        span = 0, len(whole.names.grades) - 1
     wanted = [tie.at for tie in ties]
     wanted += [end for tie in ties if tie.low < tie.high for end in (tie.low, tie.high)]
     stops = round_stops(sweep, axis, span, wanted, count) or [_loosest(sweep, span)]
@@ -151,8 +168,6 @@ def _round_span(axis: ScoreAxis, cutoff: Any) -> Span:
     low, high = axis.span
     if cutoff is not None and axis.extent[0] <= cutoff <= axis.extent[1]:
         low, high = min(low, cutoff), max(high, cutoff)  # it may lie in a tail that was left off
-    if low == high:
-        return low, high
     first, last = axis.scale.padded((low, high), _END_ROUNDING)
     for least, most in (axis.scale.ends, axis.bounds or axis.scale.ends):
         first, last = min(max(first, least), low), max(min(last, most), high)

@@ -19,6 +19,8 @@ from wvplots_py.stats.tally import Side, Tally
 
 #: A page gets mailed, so each step between two of its stops holds this many rows, or none.
 FEWEST_ROWS = 5
+#: No stop could divide a smaller segment, so it is left off the page.
+SMALLEST_SEGMENT = 2 * FEWEST_ROWS
 _MOST_DIVISIONS = 16
 
 
@@ -41,6 +43,8 @@ def round_stops(
         whole = math.ceil if sweep.direction == "higher" else math.floor
         wanted, found = ([whole(stop) for stop in stops] for stops in (wanted, found))
     low, high = _range_of(sweep, span)
+    if math.isinf(high - low):  # infinite scores are a step of their own
+        found += [math.floor(span[0]) - 1, math.ceil(span[1]) + 1]
     found = [*wanted, *sorted(set(found), key=lambda stop: (-_last_place(stop), stop))]
     found = [stop for stop in found if low <= stop <= high]
 

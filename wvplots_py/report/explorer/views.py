@@ -11,13 +11,11 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.report.explorer.picture import Picture, picture_of_steps
 from wvplots_py.report.explorer.scene import Scene
-from wvplots_py.report.explorer.stops import FEWEST_ROWS, masses_before, safe_stops
+from wvplots_py.report.explorer.stops import masses_before, safe_stops
 from wvplots_py.stats.metrics import OperatingPoint
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.ties import Pile
 
-#: No stop could divide a smaller segment, so it is left off the page.
-SMALLEST_SEGMENT = 2 * FEWEST_ROWS
 #: A step is drawn as a pile if the pile is this much of it.
 _MOSTLY = 0.7
 
@@ -93,11 +91,7 @@ def views_of(scene: Scene, own_threshold: Any) -> list[View]:
     between two stops could be had by subtraction. `own_threshold`, if any, is a stop of every view.
     """
     kept = [] if own_threshold is None else [own_threshold]
-    segments = {
-        label: part
-        for label, part in scene.sweep.segments.items()
-        if part.n_positive + part.n_negative >= SMALLEST_SEGMENT
-    }
+    segments = scene.segments
     parts = list(segments.values()) or [scene.sweep]
     common = safe_stops(scene.stops, parts, kept)
     views = [
