@@ -256,7 +256,5 @@ def _notes(by_scene: Mapping[Scene, list[View]]) -> list[str]:
         if sweep.folds:
             notes.append("The counts and charts pool the folds.")
         if sweep.buckets is not None and sweep.buckets.size:
-            notes.append(
-                "Scores were put in narrow buckets, so a count can be off by one bucket."
-            )
+            notes.append("Scores were put in narrow buckets, so a count can be off by one bucket.")
     return list(dict.fromkeys(notes))

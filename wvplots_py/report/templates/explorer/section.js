@@ -161,7 +161,9 @@
 
   // After Back or Forward, a browser puts back what was in the hidden field, once the page loads.
   addEventListener("pageshow", () => {
-    if (memory.value) state = JSON.parse(memory.value);
+    const earlier = JSON.parse(memory.value || "null");
+    // The file may have been saved again since, with other scores.
+    if (earlier?.asked.length === data.scores.length) state = earlier;
     showView();
   });
   const restored = memory.value;
