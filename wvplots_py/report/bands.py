@@ -8,7 +8,7 @@ import numpy as np
 from wvplots_py.plots import captions
 from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.explorer.page import saved_stops
-from wvplots_py.report.explorer.views import SMALLEST_SEGMENT
+from wvplots_py.report.explorer.stops import SMALLEST_SEGMENT
 from wvplots_py.report.phrases import estimate_cell, percent, percent_cell
 from wvplots_py.report.study import Study
 from wvplots_py.report.tables import pooled
