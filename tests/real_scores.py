@@ -17,6 +17,12 @@ def boosted(rng, n):
     return expit(z).astype(np.float32), y
 
 
+def sharp(rng, n):
+    """A boosted model whose negatives lie close together, far from its few positives."""
+    y = rng.random(n) < 0.002
+    return expit(np.where(y, rng.normal(1, 3, n), rng.normal(-9, 1, n))), y
+
+
 def forest(rng, n):
     """Votes of a hundred trees, many of them none."""
     p = expit(rng.normal(-4, 1.6, n))
@@ -32,6 +38,11 @@ def bayes(rng, n):
 def margins(rng, n):
     y = rng.random(n) < 0.03
     return np.where(y, rng.normal(0.4, 0.9, n), -1.3 + 0.5 * rng.standard_t(4, n)), y
+
+
+def tight_margins(rng, n):
+    y = rng.random(n) < 0.02
+    return np.where(y, rng.normal(0.8, 0.9, n), rng.normal(-1.2, 0.3, n)), y
 
 
 def anomaly(rng, n):
@@ -51,10 +62,9 @@ def points(rng, n):
     return score, rng.random(n) > expit((520 - score) / 30)
 
 
-MODELS = {
-    model.__name__: model
-    for model in (fraud, boosted, forest, bayes, margins, anomaly, outlier_factor, points)
-}
+PROBABILITIES = fraud, boosted, sharp, forest, bayes
+OTHERS = margins, tight_margins, anomaly, outlier_factor, points
+MODELS = {model.__name__: model for model in PROBABILITIES + OTHERS}
 
 
 def scored(model, n=60_000, seed=0):

@@ -16,7 +16,7 @@ from wvplots_py.stats.ties import find_lattice
 RNG = np.random.default_rng(0)
 SEEDED = settings(derandomize=True, deadline=None, max_examples=60)
 OFFSETS = st.integers(-14, -2).map(lambda power: 10.0**power)
-SCALES = st.builds(Scale, st.sampled_from(["log", "logit"]), OFFSETS, OFFSETS)
+SCALES = st.builds(Scale, st.sampled_from(["log", "logit", "symlog"]), OFFSETS, OFFSETS)
 
 
 def tallies_of(model):
@@ -81,8 +81,9 @@ def test_scores_as_text():
 @pytest.mark.parametrize(
     ("model", "kind"),
     [
-        *[(model, "logit") for model in ("fraud", "boosted", "forest", "bayes")],
+        *[(model, "logit") for model in ("fraud", "boosted", "sharp", "forest", "bayes")],
         *[(model, "log") for model in ("anomaly", "outlier_factor")],
+        ("tight_margins", "symlog"),
         *[(model, "linear") for model in ("margins", "points")],
     ],
 )

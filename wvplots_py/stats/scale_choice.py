@@ -1,6 +1,7 @@
 """Choosing the scale, and the stretch of it, on which every class of a score can be read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Any, get_args
 
@@ -23,6 +24,8 @@ HANDFUL = 25
 #: Probabilities may pass 0 and 1 by this much, through rounding.
 _ROUNDING = 1e-6
 _LARGEST_LOGIT_OFFSET = 0.01
+#: An axis is bent around one class only if it has this share of the rows, and this many cases.
+_MOST_ROWS, _MANY_CASES = 0.8, 500
 #: The shares of a class that may be left off each end of the axis.
 _TAILS = np.array([0, 1e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2])
 
@@ -34,6 +37,7 @@ def choose_scale(
 
     ``"auto"`` is linear, unless the middle half of a class would then cover less than a tenth of
     the axis, and log-odds (for probabilities) or log (for a long tail) would do clearly better.
+    For other scores, such as margins, the last resort is a log scale on both sides of most rows.
     `graded` says that the values are the codes of ordered grades.
     """
     if not isinstance(xscale, str) or xscale not in get_args(XScale):
@@ -54,37 +58,59 @@ def choose_scale(
     linear = _coverage(LINEAR, middles, bulk(tallies))
     if linear >= _READABLE:
         return LINEAR
+    scale = _best(_usual_scales(tallies, middles, span) or [LINEAR], middles, span)
+    if _coverage(scale, middles, span) < min(1.5 * linear, _ROOMY):
+        scale = LINEAR
+    lows, highs = _tail_ends(tallies, span)
+    for option in (scale, *_stronger_scales(scale, tallies, span)):
+        if _coverage(option, middles, (lows[-1], highs[-1])) >= _READABLE:
+            return option
+    return scale
+
+
+def _usual_scales(tallies: Sequence[Tally], middles: Array, span: Span) -> list[Scale]:
+    """Log-odds for probabilities, log for a long tail, and otherwise none."""
     if _are_probabilities(span):
-        scales = _scales("logit", tallies, span)
-    elif span[0] >= 0 and _has_long_tail(tallies, span[0]):
-        scales = _scales("log", tallies, span)
-        if _coverage(_best(scales, middles, span), middles, span) < _READABLE:
-            # Such as a local outlier factor, whose tail starts from 1 and not from 0.
-            scales += _scales("log", tallies, span, _floor_of(tallies, span[0]))
-    else:
-        return LINEAR
-    best = _best(scales, middles, span)
-    return best if _coverage(best, middles, span) >= min(1.5 * linear, _ROOMY) else LINEAR
+        return _scales("logit", tallies, span)
+    if span[0] < 0 or not _has_long_tail(tallies, span[0]):
+        return []
+    scales = _scales("log", tallies, span)
+    if _coverage(_best(scales, middles, span), middles, span) < _READABLE:
+        # Such as a local outlier factor, whose tail starts from 1 and not from 0.
+        scales += _scales("log", tallies, span, _floor_of(tallies, span[0]))
+    return scales
+
+
+def _stronger_scales(scale: Scale, tallies: Sequence[Tally], span: Span) -> list[Scale]:
+    """Last resorts for a narrow class of most rows beside a wide one, from the mildest."""
+    if scale.kind == "logit":
+        tops = [top for top in (0.03, 0.1, 0.3) if top > scale.top_offset]
+        return [replace(scale, top_offset=top) for top in tops] + _scales("log", tallies, span)
+    largest = max(tallies, key=lambda tally: tally.total)
+    is_most = largest.total >= _MOST_ROWS * sum(tally.total for tally in tallies)
+    low, high = probe(largest)[[250, 750]].tolist()
+    if _are_probabilities(span) or not is_most or largest.cases < _MANY_CASES or low == high:
+        return []
+    centre = roundest(low, high)
+    return [Scale("symlog", (high - low) * times, origin=centre) for times in (4, 2, 1, 0.5, 0.2)]
 
 
 def readable_span(tallies: Sequence[Tally], scale: Scale) -> Span:
     """The scores to show: all but wild outliers, and but thin tails that would crowd the rest.
 
-    Tails are cut only if that gives each class's middle half a tenth of the axis, and by at most
-    1% of a class on each side.
+    Tails are cut by at most 1% of a class on each side, and only if that gives each class's middle
+    half a tenth of the axis, or three times the room.
     """
     tallies = _finite(tallies)
     span = bulk(tallies) if scale.is_linear else _full_span(tallies)
     longest = longest_axis(tallies, scale)
     if np.ptp(scale.forward(span)) <= longest:
         return span
-    lows = np.min([t.values[t.index_at(_TAILS * t.total)] for t in tallies], axis=0)
-    highs = np.max([t.values[t.index_at((1 - _TAILS) * t.total)] for t in tallies], axis=0)
-    lows, highs = (ends.astype(float).clip(*span) for ends in (lows, highs))
+    lows, highs = _tail_ends(tallies, span)
     lengths = scale.forward(highs) - scale.forward(lows)[:, None]
     losses = np.where(lengths <= longest, _TAILS + _TAILS[:, None], np.inf)
     if np.isinf(losses).all():
-        return span
+        return (float(lows[-1]), float(highs[-1])) if lengths[-1, -1] < lengths[0, 0] / 3 else span
     low, high = np.unravel_index(losses.argmin(), losses.shape)
     return float(lows[low]), float(highs[high])
 
@@ -93,6 +119,13 @@ def longest_axis(tallies: Sequence[Tally], scale: Scale) -> float:
     """The greatest length of axis, in its own units, on which every class is still readable."""
     middles = _middle_halves(_finite(tallies))
     return float(np.diff(scale.forward(middles)).min(initial=np.inf)) / _READABLE
+
+
+def _tail_ends(tallies: Sequence[Tally], span: Span) -> tuple[Array, Array]:
+    """The lowest and the highest scores that are left when each of `_TAILS` is cut off."""
+    lows = np.min([t.values[t.index_at(_TAILS * t.total)] for t in tallies], axis=0)
+    highs = np.max([t.values[t.index_at((1 - _TAILS) * t.total)] for t in tallies], axis=0)
+    return lows.astype(float).clip(*span), highs.astype(float).clip(*span)
 
 
 def _finite(tallies: Sequence[Tally]) -> list[Tally]:

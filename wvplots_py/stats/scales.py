@@ -22,9 +22,10 @@ class Scale:
     ``"log"`` is log(x - origin + offset), and ``"logit"`` is log((p + offset) / (1 - p +
     top_offset)). The offsets give exact 0 and 1 a place: within an offset of its end, the axis is
     nearly linear. Beyond the ends it is mirrored, so that every number has a position.
+    ``"symlog"`` is ``"log"`` with scores on both sides of its origin.
     """
 
-    kind: Literal["linear", "log", "logit"] = "linear"
+    kind: Literal["linear", "log", "logit", "symlog"] = "linear"
     offset: float = 0.0
     top_offset: float = 0.0
     origin: float = 0.0
@@ -35,15 +36,18 @@ class Scale:
 
     @property
     def ends(self) -> Span:
-        """The scores that the axis is stretched towards."""
-        return -np.inf if self.is_linear else self.origin, 1.0 if self.kind == "logit" else np.inf
+        """The limits of the scores that the scale is meant for."""
+        low = self.origin if self.kind in ("log", "logit") else -np.inf
+        return low, 1.0 if self.kind == "logit" else np.inf
 
     def label(self, name: Any) -> str:
         """An axis's `name`, with the scale if it is not linear."""
         if self.is_linear:
             return str(name)
+        if self.kind == "symlog":
+            return f"{name} (log scale around {score_text(self.origin)})"
         if self.origin:
-            return f"{name} (log scale from {self.origin:g})"
+            return f"{name} (log scale from {score_text(self.origin)})"
         return f"{name} ({'log-odds' if self.kind == 'logit' else 'log'} scale)"
 
     def forward(self, scores: Any) -> Array:
@@ -51,7 +55,7 @@ class Scale:
         scores = np.asarray(scores, np.float64)
         if self.is_linear:
             return scores
-        inside = scores.clip(*self.ends)
+        inside = scores.clip(self.origin, self.ends[1])
         position = np.log(inside - self.origin + self.offset)
         position -= _log_ratio(np.maximum(self.origin - scores, 0), self.offset)
         if self.kind == "logit":
@@ -64,10 +68,10 @@ class Scale:
         positions = np.asarray(positions, np.float64)
         if self.is_linear:
             return positions
-        first, last = self.forward(self.ends)
+        first, last = self.forward([self.origin, self.ends[1]])
         with np.errstate(over="ignore", invalid="ignore"):
             under = self.origin + self.offset - np.exp(2 * np.log(self.offset) - positions)
-            if self.kind == "log":
+            if self.kind != "logit":
                 inside = self.origin + np.maximum(np.exp(positions) - self.offset, 0)
                 return np.where(positions < first, under, inside)
             # Each half is measured from its own end, where the digits are needed.
@@ -82,7 +86,7 @@ class Scale:
         scores = np.asarray(scores, np.float64)
         if self.is_linear:
             return np.ones_like(scores)
-        slope = 1 / (scores - self.origin + self.offset)
+        slope = 1 / (np.abs(scores - self.origin) + self.offset)
         return slope + 1 / (1 - scores + self.top_offset) if self.kind == "logit" else slope
 
     def spaced(self, span: Span, count: int) -> Array:
@@ -130,8 +134,8 @@ class Scale:
 
     def _tick_candidates(self, span: Span) -> Iterator[list[float]]:
         """Lists of ticks, from the roundest to the least round."""
-        if self.origin:
-            yield [10.0**power for power in range(-6, 16)]
+        if self.origin or self.kind == "symlog":
+            yield [0.0, *(sign * 10.0**power for power in range(16) for sign in (1, -1))]
             yield self.round_values(span, 7).tolist()
         elif self.kind == "log":
             top = int(np.log10(max(span[1], self.offset))) + 1

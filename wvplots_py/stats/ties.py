@@ -17,6 +17,8 @@ _FINEST_STEP = 5e-7
 #: A pile holds at least this share of a class, and this many of its cases.
 _PILE = 0.05
 _PILE_CASES = 10
+#: Probabilities further than this from 1 are never taken for a pile there.
+_NEAR_CERTAIN = 0.01
 
 
 def probe(tally: Tally) -> Array:
@@ -124,4 +126,6 @@ def _ends(scale: Scale) -> list[Pile]:
     """The stretches within an offset of 0 and 1, into which an axis squeezes many decades."""
     low = Pile(scale.origin, scale.origin, scale.origin + scale.offset)
     high = Pile(1.0, 1 - scale.top_offset, 1.0)
-    return {"linear": [], "log": [low], "logit": [low, high]}[scale.kind]
+    if scale.kind == "logit":
+        return [low, high] if scale.top_offset <= _NEAR_CERTAIN else [low]
+    return [low] if scale.kind == "log" else []
