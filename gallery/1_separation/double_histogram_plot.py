@@ -12,7 +12,7 @@ import pandas as pd
 import wvplots_py as wv
 
 rng = np.random.default_rng(1)
-risk = rng.beta(1.2, 3, 2_000)
+risk = rng.beta(2, 2.5, 2_000)
 loans = pd.DataFrame({"risk": risk, "default": rng.uniform(size=len(risk)) < risk})
 
 wv.DoubleHistogramPlot(loans, "risk", "default", "Loans by predicted risk").show()

@@ -109,6 +109,12 @@ def test_friendly_scores_stay_linear(classes):
     assert choose_scale([tally_of(values) for values in classes]) == LINEAR
 
 
+def test_classes_that_are_piled_at_both_ends_get_log_odds():
+    rng = np.random.default_rng(1)
+    classes = [tally_of(special.expit(rng.normal(mean, 9, 2000))) for mean in (-2, 2)]
+    assert choose_scale(classes).kind == "logit"
+
+
 def test_infinite_scores_and_distributions_get_a_scale():
     tail = np.r_[RNG.lognormal(0, 2, 999), np.inf]
     assert choose_scale([tally_of(tail)]).kind == "log"

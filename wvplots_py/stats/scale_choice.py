@@ -11,12 +11,16 @@ from wvplots_py.arrays import Array
 from wvplots_py.stats.density import Span, bulk, extent
 from wvplots_py.stats.scales import LINEAR, Scale, XScale, roundest
 from wvplots_py.stats.tally import Tally
-from wvplots_py.stats.ties import find_lattice, probe
+from wvplots_py.stats.ties import find_lattice, mass_between, probe
 
 #: The share of the axis that the middle half of a class needs: a tenth, with room for margins.
 _READABLE = 0.11
+#: An axis this many times too long for that still leaves a bare tenth.
+LEEWAY = 1.065
 #: What it is given where a choice of offsets allows.
 _ROOMY = 0.14
+#: The part of a linear axis at each end that one of thirty bins would take.
+_SLIVER = 1 / 30
 #: The quartiles of a smaller class say too little to choose an axis by.
 _FEWEST_CASES = 15
 #: A score with no more values than this is drawn value by value.
@@ -56,14 +60,16 @@ def choose_scale(
         return _best(_scales(xscale, tallies, span), middles, span)
 
     linear = _coverage(LINEAR, middles, bulk(tallies))
-    if linear >= _READABLE:
+    is_piled = _are_probabilities(span) and _crowds_both_ends(tallies)
+    if linear >= _READABLE and not is_piled:
         return LINEAR
     scale = _best(_usual_scales(tallies, middles, span) or [LINEAR], middles, span)
-    if _coverage(scale, middles, span) < min(1.5 * linear, _ROOMY):
+    if not is_piled and _coverage(scale, middles, span) < min(1.5 * linear, _ROOMY):
         scale = LINEAR
     lows, highs = _tail_ends(tallies, span)
-    for option in (scale, *_stronger_scales(scale, tallies, span)):
-        if _coverage(option, middles, (lows[-1], highs[-1])) >= _READABLE:
+    options = scale, *_stronger_scales(scale, tallies, span)
+    for wanted, option in product((_READABLE, _READABLE / LEEWAY), options):
+        if _coverage(option, middles, (lows[-1], highs[-1])) >= wanted:
             return option
     return scale
 
@@ -84,7 +90,7 @@ def _usual_scales(tallies: Sequence[Tally], middles: Array, span: Span) -> list[
 def _stronger_scales(scale: Scale, tallies: Sequence[Tally], span: Span) -> list[Scale]:
     """Last resorts for a narrow class of most rows beside a wide one, from the mildest."""
     if scale.kind == "logit":
-        tops = [top for top in (0.03, 0.1, 0.3) if top > scale.top_offset]
+        tops = [top for top in (0.03, 0.1, 0.3, 1.0) if top > scale.top_offset]
         return [replace(scale, top_offset=top) for top in tops] + _scales("log", tallies, span)
     largest = max(tallies, key=lambda tally: tally.total)
     is_most = largest.total >= _MOST_ROWS * sum(tally.total for tally in tallies)
@@ -110,7 +116,8 @@ def readable_span(tallies: Sequence[Tally], scale: Scale) -> Span:
     lengths = scale.forward(highs) - scale.forward(lows)[:, None]
     losses = np.where(lengths <= longest, _TAILS + _TAILS[:, None], np.inf)
     if np.isinf(losses).all():
-        return (float(lows[-1]), float(highs[-1])) if lengths[-1, -1] < lengths[0, 0] / 3 else span
+        helps = lengths[-1, -1] <= max(LEEWAY * longest, lengths[0, 0] / 3)
+        return (float(lows[-1]), float(highs[-1])) if helps else span
     low, high = np.unravel_index(losses.argmin(), losses.shape)
     return float(lows[low]), float(highs[high])
 
@@ -178,6 +185,17 @@ def _best(scales: list[Scale], middles: Array, span: Span) -> Scale:
     coverages = np.array([_coverage(scale, middles, span) for scale in scales])
     wanted = min(_ROOMY, max(0.8 * coverages.max(), min(coverages.max(), _READABLE)))
     return scales[int(np.argmax(coverages >= wanted))]
+
+
+def _crowds_both_ends(tallies: Sequence[Tally]) -> bool:
+    """Whether most probabilities other than 0 and 1 are close to one of them.
+
+    The middle half of a class does not show this, if it reaches from one end to the other.
+    """
+    inside = sum(t.below(1) - t.below(0, "right") for t in tallies)
+    middle = sum(mass_between(t, _SLIVER, 1 - _SLIVER) for t in tallies)
+    cases, total = sum(t.cases or np.inf for t in tallies), sum(t.total for t in tallies)
+    return bool(middle < inside / 2 and cases * inside / total >= 2 * _FEWEST_CASES)
 
 
 def _has_long_tail(tallies: Sequence[Tally], lowest: float) -> bool:

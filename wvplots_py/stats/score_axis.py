@@ -9,7 +9,7 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.stats import bins as binning
 from wvplots_py.stats.density import Span, bulk, extent
-from wvplots_py.stats.scale_choice import HANDFUL, choose_scale, longest_axis, readable_span
+from wvplots_py.stats.scale_choice import HANDFUL, LEEWAY, choose_scale, longest_axis, readable_span
 from wvplots_py.stats.scales import Scale, XScale
 from wvplots_py.stats.tally import Tally
 from wvplots_py.stats.ties import Lattice, Pile, find_lattice, find_piles
@@ -123,11 +123,12 @@ class ScoreAxis:
             0, np.finfo(float).max / 2
         )
         spare = self.longest - (high - low)
-        if spare >= wanted.sum() or (spare < 0 and self.scale.is_linear):
+        is_crowded_anyway = self.scale.is_linear and high - low > LEEWAY * self.longest
+        if spare >= wanted.sum() or is_crowded_anyway:
             return min(span[0], self.span[0]), max(span[1], self.span[1])
         if spare <= 0:
             return self.span
-        below, above = wanted * spare / wanted.sum()
+        below, above = wanted / wanted.sum() * spare
         first, last = self.scale.inverse([low - below, high + above]).tolist()
         return min(first, self.span[0]), max(last, self.span[1])
 
