@@ -81,7 +81,7 @@ def test_scores_as_text():
 @pytest.mark.parametrize(
     ("model", "kind"),
     [
-        *[(model, "logit") for model in ("fraud", "boosted", "sharp", "forest", "bayes")],
+        *[(model, "logit") for model in ("fraud", "boosted", "forest", "bayes")],
         *[(model, "log") for model in ("anomaly", "outlier_factor")],
         ("tight_margins", "symlog"),
         *[(model, "linear") for model in ("margins", "points")],

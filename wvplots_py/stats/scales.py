@@ -13,6 +13,8 @@ from wvplots_py.stats.density import Span
 XScale = Literal["auto", "linear", "log", "logit"]
 #: Smaller numbers are written as powers of ten.
 LEAST_DECIMAL = 1e-4
+#: The margins of a log axis stop here, short of overflow.
+_LARGEST = 1e307
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Scale:
         with np.errstate(over="ignore", invalid="ignore"):
             under = self.origin + self.offset - np.exp(2 * np.log(self.offset) - positions)
             if self.kind != "logit":
-                inside = self.origin + np.maximum(np.exp(positions) - self.offset, 0)
+                inside = self.origin + (np.exp(positions) - self.offset).clip(0, _LARGEST)
                 return np.where(positions < first, under, inside)
             # Each half is measured from its own end, where the digits are needed.
             near = (1 + self.offset + self.top_offset) / (1 + np.exp(np.abs(positions)))
