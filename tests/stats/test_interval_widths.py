@@ -90,3 +90,14 @@ def test_the_bootstrap_approaches_its_exact_variance():
     found = wv.ROCPlotPair(frame, "x", "x2", "y", estimate_sig=True, nrep=6000).stats
     # 6,000 samples give a variance to about 2%.
     assert (found["difference"] / found["z"]) ** 2 == pytest.approx(exact, rel=0.045)
+
+
+@pytest.mark.parametrize(("positives", "least"), [(10, 0.69), (115, 0.96), (1000, 0.996)])
+def test_one_wrong_pair_does_not_blow_up_the_interval(positives, least):
+    x = np.arange(10_000.0 + positives)
+    y = x >= 10_000
+    x[10_000] = 9998.5
+    low, high = wv.threshold_sweep(xvar=x, truth_var=y).auc_interval()
+    assert least < low < 1 - 1 / (10_000 * positives) < high
+    mirrored = wv.threshold_sweep(xvar=-x, truth_var=y).auc_interval()
+    assert mirrored == pytest.approx((1 - high, 1 - low), abs=1e-9)

@@ -72,7 +72,7 @@ def _small_sample_interval(
     sample: Sample, area: float, variance: AucVariance, level: float
 ) -> Estimate:
     """An interval on the logit scale, with Welch's t and a steadied variance."""
-    from scipy.special import stdtrit
+    from scipy.special import betaincinv, stdtrit
 
     # A small class that happens to hold no badly ranked case shows far too little variance. So each
     # term is drawn towards what Hanley and McNeil's model expects, as if by a few more cases.
@@ -84,7 +84,12 @@ def _small_sample_interval(
     # Near an AUC of 1, all that is known of the variance comes from the few badly ranked cases.
     dfs = np.minimum(dfs, 2 + 2 * variance.sizes * min(area, 1 - area))
     t = stdtrit(welch_df(terms, dfs), 0.5 + level / 2)
-    return logit_interval(area, t * sqrt(terms.sum()), f"logit {variance.method}")
+    found = logit_interval(area, t * sqrt(terms.sum()), f"logit {variance.method}")
+    # The logit's margin explodes within a few pairs of 0 or 1. But an AUC varies no more than a
+    # proportion of the smaller class, so Clopper and Pearson's interval for that is wide enough.
+    size, tail = variance.sizes.min(), (1 - level) / 2
+    low, high = (betaincinv(size * p, size * (1 - p) + 1, tail) for p in (area, 1 - area))
+    return found._replace(low=max(found.low, float(low)), high=min(found.high, 1 - float(high)))
 
 
 def _hanley_mcneil(area: float, sizes: Array) -> Array:

@@ -159,9 +159,7 @@ class ClassifierFigure:
         for group in self.groups:
             drawn = [series for series in group if series.result.has_curve]
             if self.evaluation.same_rows:
-                drawn = list({series.result.segment: series for series in drawn[::-1]}.values())[
-                    ::-1
-                ]
+                drawn = [series for series in drawn if series.result.model == drawn[0].result.model]
             for series in drawn:
                 yield series, series.style.color if len(drawn) > 1 else None
 
