@@ -86,6 +86,9 @@ def test_segments_come_first_and_all_that_is_pooled_says_so():
     )
     assert segments.title == "Do the segments differ?"
     assert len(pooled) == 4
+    blocks = [block for section in (segments, *pooled) for block in section.blocks]
+    readings = [block.reading for block in blocks if isinstance(block, Table) and block.reading]
+    assert len(readings) == len(set(readings))
     for section in pooled:
         items = [item for block in section.blocks for item in getattr(block, "pictures", [block])]
         captions = [item.caption for item in items if hasattr(item, "caption")]

@@ -118,13 +118,34 @@ def test_equal_aucs_do_not_hide_unequal_decline_rates():
     assert "distributed differently in M" in text
 
 
+def test_a_tiny_segment_does_not_hide_the_gap_between_large_ones():
+    tiny = D[:2].assign(g="unknown", true=0.01)
+    d = pd.concat([D.assign(g="F"), D.assign(g="M", true=D["true"] + 0.04), tiny])
+    assert re.search(
+        r"for M against \S+ for F", said("Segments", d, "true", "y", by="g", threshold=0.2)
+    )
+
+
 def test_chance_alone_seldom_makes_many_segments_differ():
     segments = np.arange(2400) % 12
     texts = [
-        said("Segments", scored(2400, seed), "true", "y", by=segments, sections="segments")
+        said(
+            "Segments",
+            scored(2400, seed),
+            "true",
+            "y",
+            by=segments,
+            threshold=0.2,
+            sections="segments",
+        )
         for seed in range(40)
     ]
     assert sum("clearly differs" in text for text in texts) <= 5
+
+
+def test_the_same_finding_is_told_once():
+    (line,) = wv.ModelReport(D, ["true", "twin"], "y", by="g").findings["Segments"]
+    assert line.startswith("Each of true and twin shows no clear difference")
 
 
 def test_many_segments_are_counted():
@@ -135,7 +156,8 @@ def test_many_segments_are_counted():
 
 def test_sweeps_of_different_rows_get_the_unpaired_test():
     sweeps = {name: wv.threshold_sweep(rows, "true", "y") for name, rows in D.groupby("g")}
-    report = wv.ModelReport(sweeps)
+    report = wv.ModelReport(sweeps, threshold=0.2)
+    assert [line[:7] for line in report.findings["Threshold"]] == ["a ≥ 0.2", "b ≥ 0.2"]
     assert report.comparisons["b"] == wv.compare_auc(sweeps["b"], sweeps["a"])
     assert "its own rows" in report.findings["Ranking"][-1]
 
@@ -151,5 +173,5 @@ def test_sweeps_of_different_rows_get_the_unpaired_test():
 def test_no_sentence_rests_on_a_number_that_is_undefined(rows, by):
     d = pd.DataFrame([(0.2, 0.5, True, "a"), (0.2, 0, False, "b"), *rows], columns=[*"pqyg"])
     findings = wv.ModelReport(d, ["p", "q"], "y", by=by, threshold=0.5).findings
-    assert len(findings["Threshold"]) == len(findings["Probabilities"]) == 2
+    assert len(findings["Threshold"]) == 2
     assert not re.search(r"\b(nan|inf|undefined|None)\b|  | \.", str(findings))

@@ -36,7 +36,9 @@ def report():
     scores = {LONG + "a": "x", MARKUP: "x2", "Модель $1 $2": "w"}
     wide = pd.DataFrame(np.arange(42).reshape(3, 14) * 1001.25).add_prefix(LONG)
     report = wv.ModelReport(d, scores, "y", MARKUP, MARKUP, by="g", counts="k", threshold=0.5)
-    return report.add(MARKUP, MARKUP).add(wide, caption="Wide").add(d[["x", "x2"]][:70], "Long")
+    return (
+        report.add(f"{MARKUP}.", MARKUP).add(wide, caption="Wide").add(d[["x", "x2"]][:70], "Long")
+    )
 
 
 @pytest.fixture(scope="module")

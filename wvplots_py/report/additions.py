@@ -12,13 +12,22 @@ import pandas as pd
 from PIL import Image
 
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.report.blocks import Block, Cell, Picture, Pictures, Row, Table, Text
+from wvplots_py.report.blocks import (
+    LONGEST_NUMBER,
+    Block,
+    Cell,
+    Picture,
+    Pictures,
+    Row,
+    Table,
+    Text,
+)
 from wvplots_py.report.figures import DPI, WIDTH
 from wvplots_py.report.phrases import NOTHING
 
 MAX_ROWS, MAX_COLUMNS = 1000, 50
 #: What fits across a page beside the rows' labels. A wider frame continues in further tables.
-_PAGE_CHARACTERS, _PAGE_COLUMNS = 80, 9
+_PAGE_CHARACTERS = 84
 #: In inches. A phone shows the first as it is; beyond the second, there are too many panels.
 _WIDEST_KEPT, _WIDEST_REDRAWN = 4, 8
 _MOST_PIXELS = 2400
@@ -63,18 +72,30 @@ def _tables(frame: Any, caption: str) -> list[Table]:
         )
     (corner, labels), *columns = _columns(frame)
     parts: list[list[tuple[str, list[str]]]] = [[]]
-
-    def table(part: list[tuple[str, list[str]]], caption: str) -> Table:
-        rows = [Row(text, [Cell(own[i]) for _, own in part]) for i, text in enumerate(labels)]
-        return Table(caption, corner, [name for name, _ in part], rows)
-
-    for column in columns:
-        widths = table([*parts[-1], column], "").widths
-        if parts[-1] and (sum(widths) > _PAGE_CHARACTERS or len(widths) > _PAGE_COLUMNS):
+    used = 0
+    for name, texts in columns:
+        words = " ".join([name, *texts]).split()
+        # A word too long to be a number is broken to fit.
+        width = 2 + max(
+            (len(word) if len(word) <= LONGEST_NUMBER else 10 for word in words), default=0
+        )
+        if used + width > _PAGE_CHARACTERS:
             parts.append([])
-        parts[-1].append(column)
-    continued = f"{caption} (continued)" if caption else "Continued"
-    return [table(part, continued if i else caption) for i, part in enumerate(parts)]
+            used = 0
+        parts[-1].append((name, texts))
+        used += width
+    if len(parts) > 1 and len(set(labels)) < len(labels):
+        labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
+    captions = [caption, *[f"{caption} (continued)".strip()] * (len(parts) - 1)]
+    return [
+        Table(
+            text,
+            corner,
+            [name for name, _ in part],
+            [Row(label, [Cell(own[i]) for _, own in part]) for i, label in enumerate(labels)],
+        )
+        for text, part in zip(captions, parts, strict=True)
+    ]
 
 
 def _columns(frame: Any) -> list[tuple[str, list[str]]]:

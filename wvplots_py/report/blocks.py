@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 #: The characters that fit across a phone's screen, in a table's type.
 _PHONE_CHARACTERS = 44
-_LONGEST_NUMBER = 20
+LONGEST_NUMBER = 20
 #: Beside that of a value, the size of the type under it.
 _DETAIL_SIZE = 0.85
 
@@ -53,7 +53,7 @@ class Cell(NamedTuple):
     @property
     def is_prose(self) -> bool:
         """Whether it has a word too long to be a number, which may be broken to fit."""
-        return any(len(word) > _LONGEST_NUMBER for word in self.value.split())
+        return any(len(word) > LONGEST_NUMBER for word in self.value.split())
 
 
 class Row(NamedTuple):

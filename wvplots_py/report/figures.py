@@ -1,5 +1,6 @@
 """The report's figures: the public plots, small enough for a phone and without their captions."""
 
+import math
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -13,22 +14,26 @@ from wvplots_py.canvas.canvas import blank_figure
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
 from wvplots_py.plots.classifier.gain import GainCurvePlot
 from wvplots_py.plots.classifier.precision_recall import PRPlot
 from wvplots_py.plots.classifier.roc import ROCPlot
 from wvplots_py.plots.classifier.segments import SegmentPlot
-from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Picture
 from wvplots_py.report.study import Study
 from wvplots_py.report.tables import pooled
+from wvplots_py.stats.trend import dates_of
 
 #: In inches: about a phone's width, and half of a page's.
 WIDTH = 3.3
 DPI = 220
 #: With fewer rows, calibration bins are merged so that none is the score of a row or two.
 _FEW_ROWS = 100
+_MOST_CURVES = 8
+#: The characters in a line of a legend, and the lines that fit in a corner of the panel.
+_LEGEND_WIDTH, _CORNER_LINES = 24, 4
 #: Where several scores have the palette's colours, the classes must not look like two of them.
 _CLASS_COLORS = ["#6b7785", "#b2182b"]
 
@@ -49,22 +54,28 @@ def palettes(palette: Palette, evaluation: Evaluation) -> tuple[dict[Hashable, A
 
 def of_segments(study: Study) -> list[Picture]:
     """The AUC in each segment, and the share of it that is called positive."""
-    evaluation = study.evaluation
+    evaluation, by = study.evaluation, study.evaluation.first.names.by
     if not any(result.has_curve for result in evaluation.shown):
         return []
-    dots = "Each dot is an estimate, and its line the interval. "
-    figures = [("auc", "AUC", evaluation.models, dots + "The higher, the better the ranking.")]
+    reading = "The higher, the better the ranking. The line or band around a dot is its interval."
+    figures = [("auc", "AUC", evaluation.models, reading)]
     if study.thresholded:
         reading = "Who the threshold picks. Segments can differ here though their AUCs agree."
         figures.append(("fraction", "Share called positive", study.thresholded, reading))
     height = min(max(0.25 * len(evaluation.shown) + 0.8, 1.8), 5)
+    if dates_of(evaluation.segments) is not None:  # they run along the x axis
+        height = WIDTH
     pictures = []
     for metric, name, models, reading in figures:
         view = replace(
             evaluation, results={k: r for k, r in evaluation.results.items() if k[0] in models}
         )
         draw = partial(_draw, SegmentPlot, view, height, metrics=metric, palette=study.colors)
-        pictures.append(Picture(f"{name}, by {evaluation.first.names.by}", reading, draw))
+        pictures.append(Picture(f"{name}, by {by}", reading, draw))
+    if len(evaluation.models) == 1 and len(evaluation.segments) <= _MOST_CURVES:
+        reading = "A curve for each segment. The nearer to the top left, the better."
+        draw = partial(_draw, ROCPlot, study.view(list(evaluation.results.values())), WIDTH)
+        pictures.append(Picture(f"ROC curve, by {by}", reading, draw))
     return pictures
 
 
@@ -88,7 +99,9 @@ def of_classes(study: Study) -> list[Picture]:
     pictures = []
     for whole in study.evaluation.pooled:
         view = replace(study.evaluation, results={(whole.model, None): whole})
-        draw = partial(_draw, DoubleDensityPlot, view, 2.2, palette=study.class_palette)
+        draw = partial(
+            _draw, DoubleDensityPlot, view, 2.2, palette=study.class_palette, xscale=study.xscale
+        )
         pictures.append(Picture(pooled(study, f"{whole.model} in each class"), "", draw))
     return pictures
 
@@ -112,7 +125,7 @@ def of_gain(study: Study) -> list[Picture]:
     """The gain curves."""
     reading = (
         "The share of the positives that is found by taking rows in the score's order. The sooner "
-        "a curve rises, the better."
+        "a curve rises, the better. The highest dashed line is the best possible."
     )
     return [
         _picture(study, "Gain curve", reading, GainCurvePlot, study.view(study.evaluation.pooled))
@@ -128,7 +141,6 @@ def _picture(
     height: float = WIDTH,
     **options: Any,
 ) -> Picture:
-    height += 0.2 * max(len(view.models) - 4, 0)  # for the legend
     draw = partial(_draw, function, view, height, palette=study.colors, **options)
     return Picture(pooled(study, caption), reading, draw)
 
@@ -136,15 +148,18 @@ def _picture(
 def _draw(
     function: Callable[..., Plot], view: Evaluation, height: float, **options: Any
 ) -> Image.Image:
-    figure = blank_figure(WIDTH, height)
+    lines = sum(math.ceil(len(str(model)) / _LEGEND_WIDTH) for model in view.models)
+    figure = blank_figure(WIDTH, height + 0.13 * lines if lines > _CORNER_LINES else height)
     figure.set_dpi(DPI)
     canvas = FigureCanvasAgg(figure)  # unlike savefig, it is not swayed by savefig.bbox
     plot = function(view, title="", ax=figure, **options).labs(subtitle="", caption="")
     plot.axes[0].set_title("")
-    if len(view.models) > 1 or function is DoubleDensityPlot:
-        _keep_names(plot, view)
-    else:
+    if function is DoubleDensityPlot:  # its caption names the score
+        plot.labs(x=plot.axes[0].get_xlabel().replace(view.first.names.score, "Score", 1))
+    if len(view.shown) == 1 and function in (CalibrationPlot, GainCurvePlot, PRPlot):
         plot.legend(None)
+    elif function is not ROCPlot:  # which keeps its AUCs
+        _keep_names(plot, view)
     canvas.draw()
     return Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
 
@@ -153,8 +168,14 @@ def _keep_names(plot: Plot, view: Evaluation) -> None:
     """Leave only names in the legend, since the tables have the numbers."""
     legends = [panel.get_legend() for panel in plot.axes]
     entries = [text.get_text() for legend in legends if legend for text in legend.get_texts()]
+    names = {f"{model}:": str(model) for model in view.models}
+    names |= {
+        f"{captions.rule(whole.sweep, whole.point.threshold)}:": "Threshold"
+        for whole in view.pooled
+        if whole.point is not None
+    }
+    starts = sorted(names, key=len, reverse=True)
     if entries:
-        names = [str(model) for model in view.models]
-        names += [phrases.rule(whole) for whole in view.pooled if whole.point is not None]
-        names.sort(key=len, reverse=True)
-        plot.legend(labels=[next((n for n in names if e.startswith(f"{n}:")), e) for e in entries])
+        plot.legend(
+            labels=[next((names[s] for s in starts if e.startswith(s)), e) for e in entries]
+        )

@@ -25,11 +25,20 @@ def findings(study: Study, chosen: Sequence[str]) -> Points:
     topics: dict[str, tuple[str, Callable[[Study], Iterator[Line]]]] = {
         "ranking": ("Ranking", _ranking),
         "threshold": ("Threshold", _threshold),
-        "calibration": ("Probabilities", _calibration),
-        "segments": ("Segments", _segments),
+        "calibration": ("Probabilities", lambda study: _merged(_calibration(study))),
+        "segments": ("Segments", lambda study: _merged(_segments(study))),
     }
     points = [Point(label, [*say(study)]) for key, (label, say) in topics.items() if key in chosen]
     return Points([point for point in points if point.lines])
+
+
+def _merged(lines: Iterator[Line]) -> Iterator[Line]:
+    """One line for all the scores of which the same is said."""
+    scores = defaultdict(list)
+    for line in lines:
+        scores[line.rest].append(line.lead)
+    for rest, names in scores.items():
+        yield Line(f"Each of {joined(names, len(names))}" if len(names) > 1 else names[0], rest)
 
 
 def _ranking(study: Study) -> Iterator[Line]:
@@ -126,12 +135,12 @@ def _ranking_in_many(study: Study) -> Iterator[Line]:
 
 def _extent(study: Study, model: Hashable, metric: str, show: Callable[[float], str]) -> str:
     """Such as "between 27.0% (M) and 34.0% (F)"; nothing if no segment has the metric."""
-    if (spread := study.spread(model, metric)) is None:
+    if not (results := study.ordered(model, metric)):
         return ""
-    low, high = (show(result.estimate(metric).value) for result in spread[:2])
+    low, high = (show(result.estimate(metric).value) for result in (results[0], results[-1]))
     if low == high:
         return low
-    return f"between {low} ({spread.lowest.segment}) and {high} ({spread.highest.segment})"
+    return f"between {low} ({results[0].segment}) and {high} ({results[-1].segment})"
 
 
 def _threshold(study: Study) -> Iterator[Line]:
@@ -183,7 +192,7 @@ def _calibration(study: Study) -> Iterator[Line]:
         if whole.model not in study.probabilities:
             verdict = tables.not_probabilities(whole)
         elif not results:
-            verdict = "has too few rows of both classes for its probabilities to be judged."
+            verdict = "has too few rows, or only one class, so its probabilities are not judged."
         elif study.evaluation.segments:
             verdict = _calibration_by_segment(study, results)
         else:
@@ -198,8 +207,8 @@ def _faults(study: Study, result: Result, tests: int) -> list[str]:
         ("observed_expected", "too high", "too low"),
         ("slope", "too extreme", "too cautious"),
     ):
-        found = result.estimate(metric)
-        if study.departs(found, 1, tests):
+        found = study.strict_estimate(result, metric, tests)
+        if found.low > 1 or found.high < 1:
             fault = over if found.value > 1 else under
             if found.high < 0:
                 fault = "the wrong way round"
@@ -263,23 +272,28 @@ def _segments(study: Study) -> Iterator[Line]:
                 "sensitivity": "sensitivity",
                 "false_positive_rate": "false alarm rate",
             }
-        gaps = {name: _gap(study, model, metric) for metric, name in metrics.items()}
+        gaps = {
+            name: _gap(study, model, metric, len(metrics))
+            for metric, name in metrics.items()
+            if len(study.ordered(model, metric)) > 1
+        }
         clear = [f"{name} ({gap})" for name, gap in gaps.items() if gap]
         unclear = joined((name for name, gap in gaps.items() if not gap), word="or")
         verdict = f"shows no clear difference between the segments in {unclear}."
         if clear:
             verdict = f"clearly differs between the segments in {joined(clear)}."
             verdict += f" No clear difference shows in {unclear}." if unclear else ""
+        elif not gaps:
+            verdict = "has an AUC in too few segments to compare them."
         yield Line(str(model), verdict + _shift(study, model))
 
 
-def _gap(study: Study, model: Hashable, metric: str) -> str:
-    """The two ends of a metric's range over the segments, if they clearly differ."""
-    spread = study.spread(model, metric)
-    if spread is None or not spread.is_clear:
+def _gap(study: Study, model: Hashable, metric: str, metrics: int) -> str:
+    """The widest clear gap between two segments in one of so many `metrics`, if there is any."""
+    if (pair := study.clear_gap(model, metric, metrics)) is None:
         return ""
     show = captions.share if metric == "auc" else percent
-    high, low = (f"{show(r.estimate(metric).value)} for {r.segment}" for r in spread[1::-1])
+    low, high = (f"{show(result.estimate(metric).value)} for {result.segment}" for result in pair)
     return f"{high} against {low}"
 
 

@@ -18,7 +18,8 @@ def joined(items: Iterable[Any], most: int = 6, word: str = "and") -> str:
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return f" {word} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    comma = "; " if any(", " in text for text in words) else ", "
+    return f" {word} ".join(filter(None, [comma.join(words[:-1]), *words[-1:]]))
 
 
 def percent(value: float) -> str:
@@ -66,7 +67,7 @@ def in_words(cell: Cell, result: Result) -> str:
 def rule(whole: Result) -> str:
     """Such as "score ≥ 0.5". A threshold chosen among the scores loses the digits it can spare."""
     assert whole.point is not None
-    return captions.rule(whole.sweep, whole.point.threshold)
+    return f"{whole.model} {captions.rule(whole.sweep, whole.point.threshold, named=False)}"
 
 
 def segment(result: Result) -> str:

@@ -18,7 +18,7 @@ from wvplots_py.report.blocks import Document, Section
 from wvplots_py.report.figures import palettes
 from wvplots_py.report.findings import findings
 from wvplots_py.report.scope import scope, subtitle
-from wvplots_py.report.sections import SECTIONS, section, usual_sections
+from wvplots_py.report.sections import SECTIONS, sections_of, usual_sections
 from wvplots_py.report.study import Study
 from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.points import require_sample
@@ -153,7 +153,7 @@ class Report:
 
     def _document(self) -> Document:
         study = self._study
-        sections = [scope(study), *(section(study, name) for name in self._sections), *self._added]
+        sections = [scope(study), *sections_of(study, self._sections), *self._added]
         opening = findings(study, self._sections)
         return Document(self.title, subtitle(study.evaluation), opening, sections)
 

@@ -69,10 +69,8 @@ def _weights(whole: Result) -> str:
     if as_sampled(sweep).positive.weighted:
         sentences.append("Rates, curves and intervals use the rows' sampling weights.")
     if sweep.population_prevalence is not None:
-        sentences.append(
-            f"The classes are reweighted to a prevalence of {percent(sweep.population_prevalence)}, "
-            "which is taken as exact."
-        )
+        share = percent(sweep.population_prevalence)
+        sentences.append(f"The classes are reweighted to a prevalence of {share}, taken as exact.")
     return " ".join(sentences) or "Every case counts the same."
 
 
@@ -130,7 +128,8 @@ def _methods(study: Study) -> Iterator[str]:
         yield (
             "Segments are taken to be independent of each other. A difference between them, or a "
             "fault in one's calibration, is called clear only if it holds once the intervals are "
-            "widened for the number of segments (Bonferroni). A difference does not show its cause."
+            "widened for the number of comparisons (Bonferroni). A difference does not show its "
+            "cause."
         )
     if bound := max(result.sweep.auc_error_bound for result in results):
         yield f"An engine counted the scores in buckets, which moves an AUC by at most {bound:.1g}."

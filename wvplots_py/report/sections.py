@@ -1,6 +1,6 @@
 """The report's sections, one for each of the reader's questions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from wvplots_py.report import figures, tables
@@ -101,18 +101,34 @@ def usual_sections(study: Study) -> list[str]:
     return [first, *rest] if study.evaluation.segments else [*rest, first]
 
 
-def section(study: Study, name: str) -> Section:
-    """One of `SECTIONS`, without any table or row of figures that has nothing in it."""
+def sections_of(study: Study, names: Sequence[str]) -> list[Section]:
+    """Some of `SECTIONS`. Nothing in them is empty, and no explanation is given twice."""
+    sections, said = [_section(study, name) for name in names], set()
+    for section in sections:
+        blocks: list[Block] = []
+        for block in section.blocks:
+            if isinstance(block, Table):
+                blocks.append(block._replace(reading="") if block.reading in said else block)
+                said.add(block.reading)
+            elif not isinstance(block, Note):
+                blocks.append(block)
+            elif block.text not in said:
+                blocks.append(block)
+                said.add(block.text)
+        section.blocks = blocks
+    return sections
+
+
+def _section(study: Study, name: str) -> Section:
     title, make = SECTIONS[name]
     if len(study.evaluation.models) == 1:
         title = title.replace("do the scores", "does the score")
     blocks = [block for block in make(study) if not _is_empty(block)]
     has_numbers = any(isinstance(block, Table | Pictures) for block in blocks)
     if study.evaluation.segments and name != "segments" and has_numbers:
-        by = study.evaluation.first.names.by
         warning = (
-            f"This section pools every segment of {by}. If those are training and test rows, go by "
-            "each segment's own numbers instead."
+            f"Pooled means that all segments of {study.evaluation.first.names.by} are taken "
+            "together. If some of them trained a model, go by each segment's own numbers instead."
         )
         return Section(f"{title} (pooled)", [Note(warning), *blocks])
     return Section(title, blocks)

@@ -2,24 +2,17 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from math import comb, hypot, isnan
-from typing import Any, NamedTuple
+from typing import Any
 
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.stats.comparisons import Comparison
-from wvplots_py.stats.intervals import Estimate, normal_quantile
+from wvplots_py.stats.estimates import estimate
+from wvplots_py.stats.intervals import Estimate
 from wvplots_py.stats.probabilities import holds_probabilities
 from wvplots_py.stats.scales import XScale
-
-
-class Spread(NamedTuple):
-    """The segments in which a metric is lowest and highest."""
-
-    lowest: Result
-    highest: Result
-    #: Whether the gap is more than chance explains, allowing for every pair of segments.
-    is_clear: bool
 
 
 @dataclass(eq=False)
@@ -62,10 +55,9 @@ class Study:
         return [result for result in self.evaluation.shown if result.model == model]
 
     def view(self, results: Sequence[Result]) -> Evaluation:
-        """Some scores' results on all rows, for a plot to draw without their thresholds."""
-        return replace(
-            self.evaluation, results={(r.model, None): replace(r, threshold=None) for r in results}
-        )
+        """Some of the results, for a plot to draw without their thresholds."""
+        bare = {(r.model, r.segment): replace(r, threshold=None) for r in results}
+        return replace(self.evaluation, results=bare)
 
     def compare(self, first: Result, second: Result) -> Comparison:
         """The first AUC minus the second. Each pair is tested once, in whichever order."""
@@ -78,26 +70,32 @@ class Study:
     def is_significant(self, comparison: Comparison) -> bool:
         return comparison.p < 1 - self.level
 
-    def spread(self, model: Hashable, metric: str) -> Spread | None:
-        """How far a score's metric ranges over the segments that have it; None if none has."""
+    def ordered(self, model: Hashable, metric: str) -> list[Result]:
+        """A score's results in the segments that have a metric, from its lowest to its highest."""
         known = [r for r in self.of_score(model) if not isnan(r.estimate(metric).value)]
-        if not known:
-            return None
-        known.sort(key=lambda result: result.estimate(metric).value)
-        low, high = known[0].estimate(metric), known[-1].estimate(metric)
-        # Newcombe's margin for a difference, from the limits that face each other.
-        margin = hypot(high.value - high.low, low.high - low.value)
-        is_clear = high.value - low.value > margin * self._widening(max(comb(len(known), 2), 1))
-        return Spread(known[0], known[-1], is_clear)
+        return sorted(known, key=lambda result: result.estimate(metric).value)
 
-    def departs(self, found: Estimate, ideal: float, tests: int) -> bool:
-        """Whether an estimate clearly differs from its ideal, allowing for so many `tests`."""
-        limit = found.low if found.value > ideal else found.high
-        return abs(found.value - ideal) > abs(found.value - limit) * self._widening(tests)
+    def clear_gap(self, model: Hashable, metric: str, metrics: int) -> tuple[Result, Result] | None:
+        """The low and the high segment that are furthest apart, of those that clearly differ.
 
-    def _widening(self, tests: int) -> float:
-        """Bonferroni's factor for an interval's width."""
-        return normal_quantile(1 - (1 - self.level) / tests) / normal_quantile(self.level)
+        That allows for every pair of segments on so many `metrics`. The extremes alone would not
+        do: a tiny segment is often one of them, and would hide the gap between two large ones.
+        """
+        results = self.ordered(model, metric)
+        tests = max(metrics * comb(len(results), 2), 1)
+        found = {result: self.strict_estimate(result, metric, tests) for result in results}
+        gaps = {}
+        for pair in combinations(results, 2):
+            low, high = found[pair[0]], found[pair[1]]
+            # Newcombe's margin for a difference, from the limits that face each other.
+            if high.value - low.value > hypot(high.value - high.low, low.high - low.value):
+                gaps[pair] = high.value - low.value
+        return max(gaps, key=gaps.__getitem__, default=None)
+
+    def strict_estimate(self, result: Result, metric: str, tests: int) -> Estimate:
+        """A metric with Bonferroni's interval for one of so many `tests`."""
+        level = 1 - (1 - self.level) / tests
+        return estimate(result.sweep, metric, threshold=result.threshold, level=level)
 
 
 def by_auc(results: Sequence[Result]) -> list[Result]:

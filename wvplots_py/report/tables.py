@@ -89,8 +89,8 @@ def counts(study: Study, results: Sequence[Result]) -> Table:
         "Rightly passed (TN)": "tn",
     }
     reading = "The first two columns are the positives, and the last two the negatives."
-    if results[0].sweep.positive.weighted:
-        reading += " These are sums of weights, not numbers of rows."
+    if any(result.sweep.positive.weighted for result in results):
+        reading += " Weighted rows are counted by their weights."
     rows = _rows(
         study,
         [result for result in results if result.threshold is not None],
@@ -115,9 +115,9 @@ def calibration(study: Study, results: Sequence[Result]) -> Table:
 
     reading = (
         "The first two are ideally 1. Observed / expected is under 1 when the probabilities are "
-        "too high, and the slope is under 1 when they are too extreme. The mean error is how far a "
-        "probability lies from the smoothed observed rate. It and the Brier score are best when "
-        "low."
+        "too high. The slope is under 1 when they are too extreme, so that they overstate how much "
+        "rows differ, and over 1 when they are too cautious. The mean error is how far they lie "
+        "from the smoothed observed rate. It and the Brier score are best when low."
     )
     judged = [result for result in results if result.model in study.probabilities]
     wholes = dict.fromkeys(map(study.whole, judged))
@@ -148,21 +148,22 @@ def sizes(study: Study) -> Table:
 
 def stability(study: Study) -> Table:
     """Each segment's scores against those of the first."""
-    evaluation, rows = study.evaluation, []
-    for label in evaluation.segments[1:]:
-        found = {
-            result.model: result.estimate("psi", study.of_score(result.model)[0])
-            for result in study.in_segment(label)
-        }
-        cells = [estimate_cell(found[m]) if m in found else NOTHING for m in evaluation.models]
-        rows.append(Row(str(label), cells))
+    baselines = {model: study.of_score(model)[0] for model in study.evaluation.models}
+    results = [r for r in study.evaluation.shown if r is not baselines[r.model]]
+    rows = _rows(
+        study,
+        results,
+        lambda result: [
+            Cell(str(baselines[result.model].segment)),
+            estimate_cell(result.estimate("psi", baselines[result.model])),
+        ],
+    )
     reading = (
         "The population stability index is 0 when two segments' scores are distributed alike. By a "
         "common rule of thumb, under 0.1 is a small shift and over 0.25 a large one."
     )
-    caption = f"Shift of the scores from {phrases.segment(evaluation.shown[0])} (PSI)"
-    columns = [str(model) for model in evaluation.models]
-    return Table(caption, str(evaluation.first.names.by), columns, rows, reading)
+    shown = study.evaluation.shown
+    return _table(study, "Shift of the scores", shown, ["Compared with", "PSI"], rows, reading)
 
 
 def not_probabilities(whole: Result) -> str:
@@ -198,7 +199,7 @@ def _rows(
     name: Callable[[Result], str] = lambda whole: str(whole.model),
 ) -> list[Row]:
     """A row for each score; with segments, a row for each of them under the score's `name`."""
-    if results[0].segment is None:
+    if all(result.segment is None for result in results):
         return [Row(name(result), cells(result)) for result in results]
     return [
         Row(str(result.segment), cells(result), name(whole))
