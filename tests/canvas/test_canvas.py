@@ -81,6 +81,16 @@ def test_later_edits_are_laid_out_too(plot):
     assert saved(pickle.loads(pickle.dumps(result))) == saved(result)
 
 
+def test_maths_is_read_only_in_words_set_through_matplotlib():
+    plot = wv.ROCPlot(D, "x", "y").labs(y="$1 to $2")
+    panel = plot.axes[0]
+    panel.set(xlabel=r"$\alpha$", title=r"$\beta$")
+    saved(plot)
+    texts = panel.xaxis.label, panel.title, panel.yaxis.label
+    assert [text.get_parse_math() for text in texts] == [True, True, False]
+    assert saved(plot.labs(x=r"$\bad{ $"))
+
+
 def test_a_dark_style_is_followed():
     with plt.style.context("dark_background"):
         plot = wv.ThresholdPlot(D, "x", "y")

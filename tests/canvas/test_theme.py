@@ -1,5 +1,6 @@
 """Colours and palettes."""
 
+import matplotlib.style
 import pytest
 from matplotlib.colors import to_hex
 
@@ -18,6 +19,12 @@ from wvplots_py.canvas import theme
 )
 def test_names_of_colours(name, code):
     assert to_hex(theme.color(name)) == code
+
+
+def test_on_a_dark_style_a_pale_fill_recedes_behind_a_black_line():
+    with matplotlib.style.context("dark_background"):
+        assert theme.color("lightgray")[0] < 0.5 < theme.color("black")[0]
+        assert to_hex(theme.color("white")) == "#ffffff"
 
 
 def test_a_palette_by_label_ignores_order_and_spare_labels():

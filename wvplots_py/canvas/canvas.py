@@ -180,10 +180,11 @@ class Canvas:
         layout.n_series += n_series
         layout.notes += self._notes
         self._limits.loosen(self.axes)
-        heading.write(title, "\n".join(subtitle), "\n".join(notes))
+        written = heading.write(title, "\n".join(subtitle), "\n".join(notes))
         self._add_keys(layout, legend_title, legend_size)
+        labels = [text for text in layout.labels.texts if text is not heading.title]
         keys = [text for one in layout.legends if one.artist for text in one.artist.get_texts()]
-        show_as_typed([*self._texts, *heading.texts, *layout.labels.texts, *keys])
+        show_as_typed([*self._texts, *written, *labels, *keys])
 
         own = [a for panel in self.axes for a in _marks(panel) if a not in self._callers]
         axes = [axis for panel in self.axes for axis in (panel.xaxis, panel.yaxis)]

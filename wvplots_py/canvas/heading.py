@@ -73,6 +73,7 @@ class Heading:
     def fit(self, width: float, renderer: Any, em: float) -> tuple[float, float]:
         """Wrap to `width`, and return the heights needed over the panels and under them."""
         self._adopt_titles()
+        self._wrapper.allow_maths(self.title)
         self._boxes = {}
         for text in self.shown:
             words = self._wrapper.source(text)

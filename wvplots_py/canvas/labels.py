@@ -70,6 +70,7 @@ class Labels:
                 facts.append(panel.title.get_text())
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
                 if axis.label.get_text() and axis.label.get_visible():
+                    self._wrapper.allow_maths(axis.label)
                     room = max(self._span(axis).size[along] + overhang, 4 * em)
                     self._wrapper.fit(axis.label, room, renderer, 4)
                     facts.append(axis.label.get_text())

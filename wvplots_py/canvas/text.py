@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.text import Text
 
@@ -15,6 +16,8 @@ DOT = " · "
 #: The width of an average character, in units of the font size.
 CHARACTER = 0.56
 _LAST_RESORT = "Last Resort High-Efficiency"
+#: The attribute of a text that holds the words for which maths was turned off.
+_TYPED = "_shown_as_typed"
 
 
 def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
@@ -23,6 +26,8 @@ def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
     for text in texts:
         text.set_parse_math(False)
         text.set_usetex(False)
+        vars(text)[_TYPED] = text.get_text()
+        text.set_fontfeatures(["-liga"])  # in a PDF, "fi" would cost a second copy of the font
         if text.get_text().isascii():
             continue
         usual = _characters(font_manager.findfont(text.get_fontproperties()))
@@ -76,6 +81,12 @@ class Wrapper:
         """How `text` reads unwrapped."""
         source, shown = self._sources.get(text, ("", None))
         return source if text.get_text() == shown else text.get_text()
+
+    def allow_maths(self, text: Text) -> None:
+        """Words that the user has since set through matplotlib are read by its rules."""
+        if vars(text).get(_TYPED, self.source(text)) != self.source(text):
+            del vars(text)[_TYPED]
+            text.set_parse_math(mpl.rcParams["text.parse_math"])
 
     def fit(
         self,

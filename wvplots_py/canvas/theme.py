@@ -95,6 +95,8 @@ def color(name: Color) -> RGBA:
     if _is_dark() and _brightness((red, green, blue)) < 0.3:
         hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)
         red, green, blue = colorsys.hls_to_rgb(hue, max(1 - lightness, 0.7), saturation)
+    elif _is_dark() and red == green == blue and 0.78 < red < 0.9:
+        red, green, blue, _ = ink(0.35)  # a pale grey is meant to recede, and here it would glare
     return red, green, blue, alpha
 
 
