@@ -195,3 +195,15 @@ def test_twenty_segments_make_a_page():
     width, height = wv.ShadowHist(frame, "x", "y", by="month").figure.get_size_inches()
     assert 1 <= height / width <= 1.5
     assert height < 17
+
+
+@pytest.mark.parametrize("code", [-9999, 9999])
+@pytest.mark.parametrize("plot", [wv.DoubleDensityPlot, wv.ShadowHist, wv.ThresholdPlot, wv.KSPlot])
+def test_a_special_code_is_left_off_the_axis_and_still_counted(plot, code):
+    d = scored("points", 5000)
+    d.loc[d.index[:400], "x"] = code
+    result = plot(d, "x", "y")
+    low, high = result.axes[0].get_xlim()
+    assert 0 < low < d["x"][400:].quantile(0.02) < d["x"][400:].quantile(0.98) < high < 1200
+    assert "400 rows off the axis" in words(result)
+    assert result.stats["n"] == 5000

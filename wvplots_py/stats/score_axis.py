@@ -12,7 +12,7 @@ from wvplots_py.stats.density import Span, bulk, extent
 from wvplots_py.stats.scale_choice import HANDFUL, LEEWAY, choose_scale, longest_axis, readable_span
 from wvplots_py.stats.scales import Scale, XScale
 from wvplots_py.stats.tally import Tally
-from wvplots_py.stats.ties import Lattice, Pile, find_lattice, find_piles
+from wvplots_py.stats.ties import Lattice, Pile, find_lattice, find_piles, without_sentinels
 
 #: Up to this many evenly spaced values are grades; more of them are a rounded measurement.
 _FEW = 12
@@ -144,20 +144,22 @@ def fit_axis(
     linear: bool = False,
 ) -> ScoreAxis:
     """The axis for the classes of one score. With `plain` or `linear`, ``"auto"`` stays linear."""
+    ends = extent(tallies)
+    if xscale == "auto" and not (plain or linear or graded):
+        tallies = without_sentinels(tallies)
     scale = choose_scale(
         tallies, "linear" if xscale == "auto" and (plain or linear) else xscale, name, graded=graded
     )
     classic = xscale == "linear" or (plain and scale.is_linear)
     lattice = None if plain else find_lattice(tallies)
     levels = _levels(tallies, lattice, graded) if graded or not plain else None
-    ends = extent(tallies)
     span, longest, piles = bulk(tallies), np.inf, []
     if not classic and not linear and levels is None:
         longest = longest_axis(tallies, scale)
         piles = find_piles(tallies, scale, lattice)
         span = _holding(readable_span(tallies, scale), piles)
     elif not scale.is_linear:
-        span = ends
+        span = extent(tallies)
     return ScoreAxis(
         scale, span, ends, bounds, lattice, piles, levels, longest, graded, classic, plain
     )

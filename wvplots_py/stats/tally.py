@@ -190,7 +190,11 @@ class Tally:
         """This tally without its infinite values."""
         if not len(self) or np.isfinite(self.values[[0, -1]]).all():
             return self
-        piece = slice(int(self.rank(-np.inf, "right")), int(self.rank(np.inf)))
+        return self.between(-np.inf, np.inf)
+
+    def between(self, low: Any, high: Any) -> "Tally":
+        """The entries strictly between two values."""
+        piece = slice(int(self.rank(low, "right")), int(self.rank(high)))
         values = self.values[piece]
         if self.running is None:
             return Tally(values, cases=len(values))

@@ -1,7 +1,7 @@
 """How scores are tied: whether they lie on a grid, and which values are heavy."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,8 @@ _FINEST_STEP = 5e-7
 #: A pile holds at least this share of a class, and this many of its cases.
 _PILE = 0.05
 _PILE_CASES = 10
+#: A score with more values than this is a measurement, whose range says what is plausible.
+_MEASURED = 25
 #: Probabilities further than this from 1 are never taken for a pile there.
 _NEAR_CERTAIN = 0.01
 
@@ -93,6 +95,34 @@ class Pile(NamedTuple):
 
     def mass(self, tally: Tally) -> float:
         return mass_between(tally, self.low, self.high).item()
+
+
+def without_sentinels(tallies: Sequence[Tally]) -> Sequence[Tally]:
+    """The tallies without a special code at either end, such as -9999 among scorecard points.
+
+    That is a repeated value, of a minority of each class, which lies further from the other scores
+    than twice their range.
+    """
+    held = [tally.finite for tally in tallies if len(tally.finite) and tally.cases]
+    if not held or all(tally.distinct(_MEASURED) is not None for tally in held):
+        return tallies
+    low, high = min(t.values[0] for t in held), max(t.values[-1] for t in held)
+    inner = [t.values[t.rank(low, "right") : t.rank(high)] for t in held]
+    first = float(min(values[0] for values in inner if len(values)))
+    last = float(max(values[-1] for values in inner if len(values)))
+    if low >= 0 and high <= 1:  # a probability's 0 and 1 are scores like any other
+        return tallies
+
+    def is_code(value: Any, gap: float) -> bool:
+        repeats = [t.cases - t.cases_outside(t.rank(value), t.rank(value, "right")) for t in held]
+        is_minority = all(count < t.cases / 2 for count, t in zip(repeats, held, strict=True))
+        return gap > 2 * (last - first) and sum(repeats) >= _PILE_CASES and is_minority
+
+    below = low if is_code(low, first - float(low)) else -np.inf
+    above = high if is_code(high, float(high) - last) else np.inf
+    if np.isinf([below, above]).all():
+        return tallies
+    return [tally.between(below, above) for tally in tallies]
 
 
 def find_piles(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | None) -> list[Pile]:

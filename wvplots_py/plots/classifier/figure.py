@@ -239,7 +239,7 @@ class ClassifierFigure:
 
     def _legend_title(self, words: Words) -> str | None:
         names = self.evaluation.first.names
-        if self._by_class or self.evaluation.one_vs_rest:
+        if (self._by_class and self._keys) or self.evaluation.one_vs_rest:
             return names.truth
         by_segment = len({series.result.model for series in self.groups[0]}) == 1
         return names.by if words.entries and by_segment else None
