@@ -1,9 +1,13 @@
 """Sphinx settings: ``sphinx-build -W docs site`` builds the manual, gallery and reference."""
 
+import logging
 import sys
 from pathlib import Path
 
 sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1])]
+
+# The theme's highlighter turns on every library's log, and fontTools fills it for each PDF.
+logging.getLogger("fontTools").setLevel(logging.WARNING)
 
 project = "wvplots_py"
 extensions = [
@@ -22,7 +26,6 @@ html_static_path = ["_static"]
 html_css_files = ["site.css"]
 exclude_patterns = ["_output"]
 copybutton_exclude = ".linenos, .gp, .go"
-maximum_signature_line_length = 100
 default_role = "py:obj"
 myst_heading_anchors = 2
 autodoc_typehints = "none"
@@ -42,3 +45,4 @@ sphinx_gallery_conf = {
     "image_srcset": ["2x"],
     "thumbnail_size": (400, 360),
 }
+napoleon_use_ivar = True

@@ -41,7 +41,10 @@ def _with_shared_options(signature: Signature) -> Signature:
     *own, last = signature.parameters.values()
     if last.kind != Parameter.VAR_KEYWORD:
         return signature
-    for name, hint in get_type_hints(get_args(last.annotation)[0], include_extras=True).items():
+    hints = get_type_hints(get_args(last.annotation)[0], include_extras=True)
+    described = _entries(parameters.CLASSIFIER_DESCRIPTIONS) | _entries(parameters.DESCRIPTIONS)
+    for name in sorted(hints, key=list(described).index):
+        hint = hints[name]
         kind, default = get_args(hint) if get_origin(hint) is Annotated else (hint, None)
         own.append(Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind))
     return signature.replace(parameters=own)

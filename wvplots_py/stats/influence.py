@@ -5,12 +5,12 @@ its *influence*. Here the influence is constant over runs of a class's sorted sc
 cost follows the number of runs rather than the number of rows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, run_edges
+from wvplots_py.arrays import Array, in_parallel, run_edges
 from wvplots_py.stats.sample import Sample, cached, has_clusters, has_fixed_prevalence
 from wvplots_py.stats.tally import Tally
 
@@ -86,11 +86,12 @@ def _clustered(sample: Sample, parts: Sequence[Influence]) -> Array:
     return totals @ totals.T * bessel(n_clusters(sample))
 
 
-def cluster_totals(parts: Sequence[Influence]) -> Iterator[Array]:
+def cluster_totals(parts: Sequence[Influence]) -> list[Array]:
     """For each part, the sum of share times influence in each cluster, in one order for all."""
     codes, size = _compact_codes([part.tally for part in parts])
-    for part, clusters in zip(parts, codes, strict=True):
-        tally, edges, values = part.trimmed()
+
+    def totals_of(index: int) -> Array:
+        tally, edges, values = parts[index].trimmed()
         piece, lengths = slice(edges[0], edges[-1]), np.diff(edges)
         masses = None if tally.running is None else tally.masses(piece)
         totals = np.empty((len(np.atleast_2d(values)), size))
@@ -98,8 +99,10 @@ def cluster_totals(parts: Sequence[Influence]) -> Iterator[Array]:
             terms = row.repeat(lengths)
             if masses is not None:
                 terms *= masses
-            np.divide(np.bincount(clusters[piece], terms, size), tally.total, out=total)
-        yield totals if values.ndim > 1 else totals[0]
+            np.divide(np.bincount(codes[index][piece], terms, size), tally.total, out=total)
+        return totals if values.ndim > 1 else totals[0]
+
+    return in_parallel(totals_of, range(len(parts)), rows=sum(map(len, codes)))
 
 
 def _compact_codes(tallies: Sequence[Tally]) -> tuple[list[Array], int]:
@@ -118,12 +121,13 @@ def cluster_shares(sample: Sample) -> Array:
     """A row for each class that occurs: the share of it in each cluster."""
     tallies = [tally for tally in (sample.positive, sample.negative) if len(tally)]
     codes, size = _compact_codes(tallies)
-    return np.array(
-        [
-            np.bincount(clusters, None if t.running is None else t.masses(), size) / t.total
-            for t, clusters in zip(tallies, codes, strict=True)
-        ]
-    )
+
+    def shares_of(index: int) -> Array:
+        tally = tallies[index]
+        masses = None if tally.running is None else tally.masses()
+        return np.bincount(codes[index], masses, size) / tally.total
+
+    return np.array(in_parallel(shares_of, range(len(tallies)), rows=sum(map(len, codes))))
 
 
 @cached
