@@ -90,6 +90,8 @@ class Canvas:
         self.ax = self.axes[0]
         self._entries: list[tuple[Axes | None, Handle, list[str], bool]] = []
         self._notes: list[Note] = []
+        #: Ever shorter wordings of headings and axis labels, by their full words.
+        self.shorter: dict[str, Sequence[str]] = {}
         self._texts: list[Text] = []
 
     def label(self, x: Any = None, y: Any = None) -> None:
@@ -108,8 +110,9 @@ class Canvas:
                 panel.tick_params(labelleft=False)
                 panel.yaxis.offsetText.set_visible(False)
 
-    def head(self, panel: Axes, heading: str) -> None:
-        """Put a heading over one panel."""
+    def head(self, panel: Axes, heading: str, *shorter: str) -> None:
+        """Put a heading over one panel, with ever `shorter` wordings for want of room."""
+        self.shorter[heading] = shorter
         size = font_size(1 if len(self.axes) <= 6 else 0.9)
         panel.set_title(heading, loc="center", x=0, y=1, ha="left", pad=5, fontsize=size)
 
@@ -179,6 +182,7 @@ class Canvas:
             title = self._given_title or usual_title
         layout.n_series += n_series
         layout.notes += self._notes
+        layout.labels.wordings.shorter |= self.shorter
         self._limits.loosen(self.axes)
         written = heading.write(title, "\n".join(subtitle), "\n".join(notes))
         self._add_keys(layout, legend_title, legend_size)

@@ -15,9 +15,12 @@ from wvplots_py.canvas.grid import Grid
 from wvplots_py.canvas.obstacles import reach
 from wvplots_py.canvas.text import Wrapper, show_as_typed
 from wvplots_py.canvas.ticks import Counts, Names
+from wvplots_py.canvas.wordings import Wordings
 
 LEFT, BOTTOM, RIGHT, TOP = range(4)
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
+#: The share of a row's height that its headings may take, if they have shorter wordings.
+_HEADING_SHARE = 0.36
 
 
 class Labels:
@@ -32,6 +35,7 @@ class Labels:
         self._hidden: list[Text] = []
         self._shared: dict[Axis, list[Any]] = {}
         self._wrapper = Wrapper()
+        self.wordings = Wordings(self._wrapper)
 
     @property
     def texts(self) -> list[Text]:
@@ -62,23 +66,32 @@ class Labels:
         """Fit the texts to the panels' present size, and return all that the margins depend on."""
         facts: list[Any] = []
         overhang = 1.8 * em if len(self._panels) == 1 else em
+        facts += self._wrap_headings(renderer, em, skip)
         for panel in self._panels:
-            if panel.title.get_text() and panel.title is not skip:
-                if panel.title.get_position()[0] == 0:
-                    panel.title.set_horizontalalignment("left")  # set_title centres it again
-                self._wrapper.fit(panel.title, max(panel.bbox.width, 4 * em), renderer, 4)
-                facts.append(panel.title.get_text())
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
                 if axis.label.get_text() and axis.label.get_visible():
                     self._wrapper.allow_maths(axis.label)
                     room = max(self._span(axis).size[along] + overhang, 4 * em)
-                    self._wrapper.fit(axis.label, room, renderer, 4)
+                    self.wordings.fit({axis.label: room}, renderer, 1)
                     facts.append(axis.label.get_text())
                 if _has_tick_labels(axis):
                     if isinstance(names := axis.get_major_formatter(), Names):
                         facts.append(names.fit(axis))
                     facts.append(tuple(axis.get_majorticklocs()))
         return facts
+
+    def _wrap_headings(self, renderer: Any, em: float, skip: Text) -> list[str]:
+        rooms, rows = {}, set()
+        for panel, (row, _) in zip(self._panels, self._grid.cells, strict=True):
+            if panel.title.get_text() and panel.title is not skip:
+                if panel.title.get_position()[0] == 0:
+                    panel.title.set_horizontalalignment("left")  # set_title centres it again
+                rooms[panel.title] = max(panel.bbox.width + em / 2, 4 * em)
+                rows.add(row)
+        if rooms:
+            height = Bbox.union([panel.bbox for panel in self._panels]).height / len(rows)
+            self.wordings.fit(rooms, renderer, max(int(_HEADING_SHARE * height / (1.2 * em)), 1))
+        return [title.get_text() for title in rooms]
 
     def measure(self, renderer: Any, skip: Text) -> Array:
         """How far each panel's labels reach beyond its left, bottom, right and top."""

@@ -42,6 +42,19 @@ _SHORT_NAMES = {
     "observed_expected": "O/E",
     "calibration_in_the_large": "in the large",
 }
+_ABBREVIATIONS = {
+    "sensitivity": "Sens.",
+    "specificity": "Spec.",
+    "precision": "Prec.",
+    "accuracy": "Acc.",
+    "fraction": "Called",
+    "true_positive_rate": "TPR",
+    "false_positive_rate": "FPR",
+    "true_negative_rate": "TNR",
+    "false_negative_rate": "FNR",
+    "lr_positive": "LR+",
+    "lr_negative": "LR−",
+}
 
 
 def facts(*parts: str) -> str:
@@ -68,7 +81,7 @@ def signed(value: float, digits: int = 3) -> str:
 def amount(value: Any) -> str:
     """A count with thousands separators, or any other number to four significant digits."""
     text = f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
-    return text.replace("-", "−", text.startswith("-"))
+    return re.sub("^-", "−", text)
 
 
 def percent(value: float) -> str:
@@ -79,7 +92,7 @@ def percent(value: float) -> str:
 
 def plural(count: int, noun: str) -> str:
     """Such as "1 row" or "1,200 rows"."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def p_value(p: float) -> str:
@@ -99,6 +112,11 @@ def metric_words(metric: str, *, short: bool = False) -> str:
 def metric_name(metric: str) -> str:
     """A metric's name as a heading."""
     return sentence(metric_words(metric))
+
+
+def abbreviation(metric: str) -> str:
+    """A metric's name as the heading of a narrow panel or cell."""
+    return _ABBREVIATIONS.get(metric) or sentence(metric_words(metric, short=True))
 
 
 def sentence(text: str) -> str:

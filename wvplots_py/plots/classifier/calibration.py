@@ -15,6 +15,7 @@ from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.inputs import options
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.public import public
@@ -28,7 +29,12 @@ from wvplots_py.stats.sweep import Sweep
 #: Below this prevalence, bins of equally many rows would leave most of them without a positive.
 _RARE = 0.15
 _MOST_BANDS = 3
-_BLOCK = Grid([(0, 0), (1, 0)], [1], [5, 1], gap=0.5)
+_PANELS = Arrangement(
+    block=Grid([(0, 0), (1, 0)], [1], [5, 1], gap=0.5),
+    size=(6.0, 6.4),
+    size_each=(4.0, 4.4),
+    share="x",
+)
 
 
 @public
@@ -77,7 +83,7 @@ def CalibrationPlot(
     for whole in evaluation.pooled:
         require_sample(whole.sweep, "CalibrationPlot")
         require_probabilities(whole.sweep, "CalibrationPlot")
-    figure = ClassifierFigure(evaluation, shared, block=_BLOCK, size=(6.0, 6.4), sharey=False)
+    figure = ClassifierFigure(evaluation, shared, _PANELS)
     _report(figure)
     tables = [_binned(series.sweep, bins, strategy) for series in figure.series]
     tallies = [tally for whole in evaluation.pooled for tally in risk_tallies(whole.sweep)]

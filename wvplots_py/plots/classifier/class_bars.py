@@ -8,7 +8,7 @@ from matplotlib.collections import PolyCollection
 from wvplots_py.canvas import marks
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.plots.classifier.class_panels import draw_stem, pile_shares, pile_words
+from wvplots_py.plots.classifier.class_panels import draw_stem, pile_words
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.stats.histograms import Histogram, histogram_of
@@ -28,7 +28,6 @@ def count_classes(
     """The histogram of each of the series' classes."""
     if bins.are_uneven:
         figure.notes.append("Heights adjusted for bin width")
-    series.stats["point_masses"] = pile_shares(series.result, axis)
     classes = series.result.classes
     return {label: histogram_of(tally, bins, axis.piles) for label, tally in classes.items()}
 

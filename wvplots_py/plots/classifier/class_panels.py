@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.plots import captions
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.score_axis import draw_cutoff, note_rows_outside, show_axis
 from wvplots_py.plots.classifier.series import Series
@@ -19,15 +20,14 @@ from wvplots_py.stats.ties import Pile
 
 #: The most shares that are written at each end of a panel.
 _MOST_LABELS = 3
+EACH_APART = Arrangement("result", share="")
 
 
 def class_figure(
-    evaluation: Evaluation, shared: Mapping[str, Any], **layout: Any
+    evaluation: Evaluation, shared: Mapping[str, Any], arrangement: Arrangement = EACH_APART
 ) -> ClassifierFigure:
     """A figure with panels for each score and segment, whose axes are yet to be linked."""
-    figure = ClassifierFigure(
-        evaluation, shared, by_class=True, sharex=False, sharey=False, **layout
-    )
+    figure = ClassifierFigure(evaluation, shared, arrangement)
     if evaluation.first.folds:
         figure.notes.append("The distributions pool the folds")
     return figure
@@ -50,7 +50,9 @@ def finish_score_axis(
     """Put the panels of one score on its axis, and draw its threshold on them."""
     for series in own:
         draw_cutoff(series)
-    show_axis(figure, whole, panels_of(own), axis, span)
+    # Headings name several scores, whose axes can then do with one label.
+    name = "Score" if len(figure.evaluation.models) > 1 else None
+    show_axis(figure, whole, panels_of(own), axis, span, name)
     note_rows_outside(figure, whole, axis, span)
 
 
@@ -74,6 +76,13 @@ def pile_shares(result: Result, axis: ScoreAxis) -> dict[Hashable, dict[float, f
         for label, tally in result.classes.items()
         if len(tally)
     }
+
+
+def measure_piles(figure: ClassifierFigure, whole: Result, axis: ScoreAxis) -> None:
+    """Add the ``point_masses`` to the `stats` of a score, and of each of its segments."""
+    for result in figure.evaluation.results.values():
+        if result.model == whole.model:
+            figure.result_stats[result]["point_masses"] = pile_shares(result, axis)
 
 
 def draw_stem(panel: Axes, pile: Pile, height: float, color: Color, limit: float = inf) -> None:

@@ -12,7 +12,6 @@ from matplotlib.ticker import EngFormatter
 from wvplots_py.arrays import Array, ratio
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.cells import Cells
-from wvplots_py.canvas.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.sizes import font_size
 from wvplots_py.canvas.theme import Color, Palette
@@ -26,7 +25,7 @@ from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.inputs.columns import listing
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.arrangement import usual_columns
+from wvplots_py.plots.classifier.arrangement import Arrangement, usual_columns
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.plots.tables import stacked
@@ -34,20 +33,19 @@ from wvplots_py.public import public
 from wvplots_py.stats.intervals import Estimate
 from wvplots_py.stats.multiclass import one_vs_rest_means
 
-#: The rates around a matrix of two classes: each one's cell, and its name in full and in short.
+#: The cell of each rate around a matrix of two classes.
 _MARGINS = {
-    "sensitivity": ((2, 1), "Sensitivity", "Sens."),
-    "specificity": ((2, 2), "Specificity", "Spec."),
-    "precision": ((0, 0), "Precision", "Prec."),
-    "npv": ((1, 0), "NPV", "NPV"),
-    "accuracy": ((2, 0), "Accuracy", "Acc."),
+    "sensitivity": (2, 1),
+    "specificity": (2, 2),
+    "precision": (0, 0),
+    "npv": (1, 0),
+    "accuracy": (2, 0),
 }
 _KINDS = np.array([["TP", "FN"], ["FP", "TN"]])
 #: Beyond this many classes, cells are only shaded.
 _MOST_WRITTEN = 30
 #: The opacity of a cell that holds all of its class. Text stays readable on it.
 _FULL_SHADE = 0.62
-_TITLE = "Confusion matrix"
 
 
 @public
@@ -104,28 +102,22 @@ def ConfusionMatrixPlot(
     if figure.evaluation.first.folds:
         figure.notes.append("Counts and rates pool the folds")
     figure.notes.append("Shading: share of the true class")
-    return figure.finish(title, _TITLE)
+    return figure.finish(title, "Confusion matrix")
 
 
 def _two_classes(given: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
     evaluation = confusion.with_usual_threshold(given)
     count = len(evaluation.shown)
     # Stacked matrices keep their width, which their numbers need more than height.
-    ncol = 1 if count <= 3 else usual_columns(evaluation, count, facets(1, square=True))
-    figure = ClassifierFigure(
-        evaluation,
-        shared,
-        by_class=True,
-        ncol=ncol,
-        size=(4.8, 3.6),
-        whole_size=(3.8 * ncol + 1, 2.2 * math.ceil(count / ncol) + 0.5),
-        rates=None,
-    )
+    ncol = 1 if count <= 3 else usual_columns(evaluation, count)
+    size_each = 3.8 + 1 / ncol, 2.2 + 0.5 / math.ceil(count / ncol)
+    panels = Arrangement("result", ncol=ncol, size=(4.8, 3.6), size_each=size_each)
+    figure = ClassifierFigure(evaluation, shared, panels, rates=None)
     if any(whole.threshold is None for whole in given.pooled):
         figure.notes.append("Threshold 0.5 by default; set another with threshold=")
     for result in evaluation.results.values():
         for rate in _MARGINS:
-            figure.stats_for(result).update(with_limits(rate, result.estimate(rate)))
+            figure.result_stats[result].update(with_limits(rate, result.estimate(rate)))
     for series in figure.series:
         _draw_two_classes(figure, series, shared["palette"])
     figure.canvas.label("Called", "True class")
@@ -142,7 +134,8 @@ def _draw_two_classes(figure: ClassifierFigure, series: Series, palette: Palette
     _name_axes(figure, panel, labels, "", "")
     panel.plot([0.5, 0.5], [0.5, 2.5], color=theme.ink(0.8), linewidth=1, gid="threshold")
     margins = Cells(panel, 1, 1, "rates")
-    for rate, (at, name, short) in _MARGINS.items():
+    for rate, at in _MARGINS.items():
+        name, short = captions.metric_name(rate), captions.abbreviation(rate)
         full, bare, _, value, _ = _wordings(result.estimate(rate))
         names = [f"{name}\n{full}", f"{short}\n{bare}", f"{name}\n{value}", f"{short}\n{value}"]
         margins.write(*at, [*names, f"{name} {value}", f"{short} {value}"])
@@ -157,17 +150,11 @@ def _several_classes(found: OneVsRest, shared: Mapping[str, Any]) -> ClassifierF
     evaluation, matrices = found.evaluation, confusion.confusions(found)
     labels = matrices[None].labels
     count = len(evaluation.segments) or 1
-    ncol = usual_columns(evaluation, count, facets(1, square=True))
+    ncol = usual_columns(evaluation, count)
     side = float(np.clip(0.8 * len(labels) + 2.2, 5, max(11 / ncol, 5)))
+    panels = Arrangement(ncol=ncol, size=(side, 0.8 * side), size_each=(0.9 * side, 0.72 * side))
     # The palette is for the true classes here, some of which may have no score.
-    figure = ClassifierFigure(
-        evaluation,
-        {**shared, "palette": None},
-        ncol=ncol,
-        size=(side, 0.8 * side),
-        whole_size=(0.9 * side * ncol, 0.72 * side * math.ceil(count / ncol)),
-        describe=False,
-    )
+    figure = ClassifierFigure(evaluation, {**shared, "palette": None}, panels, describe=False)
     summaries = {segment: _summary(figure, found, segment, m) for segment, m in matrices.items()}
     figure.stats |= summaries.pop(None)
     colors, tables = _colors(shared["palette"], labels, [None], None), {}
@@ -183,7 +170,11 @@ def _several_classes(found: OneVsRest, shared: Mapping[str, Any]) -> ClassifierF
             figure.headline = text
         else:
             result = evaluation.results[evaluation.models[0], segment]
-            figure.canvas.head(panel, f"{result.names.by} = {segment} (n = {result.n:,})\n{text}")
+            name, plain = (
+                f"{result.names.by} = {segment} (n = {result.n:,})",
+                captions.without_intervals(text),
+            )
+            figure.canvas.head(panel, f"{name}\n{text}", f"{segment}\n{plain}")
     if summaries:
         figure.stats["segments"] = summaries
     figure.data = stacked("segment", tables) if summaries else tables[None]
@@ -200,7 +191,7 @@ def _summary(
     results = [found.evaluation.results[model, segment] for model in found.evaluation.models]
     for result in results:
         for name, rates in (("recall", matrix.recall), ("precision", matrix.precision)):
-            figure.stats_for(result).update(with_limits(name, rates[result.names.positive]))
+            figure.result_stats[result].update(with_limits(name, rates[result.names.positive]))
     macro, _ = one_vs_rest_means(result.sweep for result in results)
     return {**with_limits("accuracy", matrix.accuracy), "macro_auc": macro}
 

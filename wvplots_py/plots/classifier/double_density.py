@@ -11,6 +11,7 @@ from wvplots_py.canvas import marks
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.classes import evaluate_classes
+from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.classifier.class_panels import (
@@ -20,6 +21,7 @@ from wvplots_py.plots.classifier.class_panels import (
     finish_score_axis,
     key_classes,
     label_piles,
+    measure_piles,
     panels_of,
     pile_shares,
     pile_words,
@@ -81,6 +83,9 @@ def DoubleDensityPlot(
         axis = axis_of([whole], shared["xscale"], bounds)
         span, handles = draw_densities(figure, own, axis)
         key_classes(figure, handles)
+        if evaluation.segments:
+            figure.result_stats[whole]["bandwidth"] = _bandwidths(_shapes(whole, axis))
+        measure_piles(figure, whole, axis)
         finish_score_axis(figure, whole, own, axis, span)
     return figure.finish(title, "Score density by class")
 
@@ -92,10 +97,7 @@ def draw_densities(
 
     Returns the scores to show, and each class's legend handle.
     """
-    found = [
-        {label: class_shape(tally, axis) for label, tally in one.result.classes.items() if tally}
-        for one in own
-    ]
+    found = [_shapes(series.result, axis) for series in own]
     shapes = [shape for classes in found for shape in classes.values()]
     peak = float(np.nan_to_num(np.concatenate([shape.y for shape in shapes])).max(initial=0)) or 1
     largest = max((share for shape in shapes for share in shape.piles), default=0)
@@ -106,11 +108,19 @@ def draw_densities(
             place = list(styles).index(label)
             handles[label] = _draw(series.panel, shape, axis, styles[label], place, len(styles))
         _draw_piles(figure, series, axis, stem_unit)
-        series.stats["bandwidth"] = {label: shape.bandwidth for label, shape in classes.items()}
+        series.stats["bandwidth"] = _bandwidths(classes)
         series.data = stacked("class", {label: _table(shape) for label, shape in classes.items()})
     figure.link(panels_of(own), "y", "Density" if axis.levels is None else "Share of class")
     own[0].panel.set_ylim(0, 1.06 * peak * (_FULL_STEM if largest else 1))
     return shapes_span(shapes, axis), {k: handles[k] for k in styles if k in handles}
+
+
+def _shapes(result: Result, axis: ScoreAxis) -> dict[Hashable, Shape]:
+    return {label: class_shape(tally, axis) for label, tally in result.classes.items() if tally}
+
+
+def _bandwidths(shapes: dict[Hashable, Shape]) -> dict[Hashable, float]:
+    return {label: shape.bandwidth for label, shape in shapes.items()}
 
 
 def _draw(panel: Axes, shape: Shape, axis: ScoreAxis, style: Style, place: int, count: int) -> Any:
@@ -129,7 +139,7 @@ def _draw(panel: Axes, shape: Shape, axis: ScoreAxis, style: Style, place: int, 
 
 def _draw_piles(figure: ClassifierFigure, series: Series, axis: ScoreAxis, unit: float) -> None:
     """Draw each class's share of each pile, shorter stems over taller, with a whole as `unit`."""
-    shares = series.stats["point_masses"] = pile_shares(series.result, axis)
+    shares = pile_shares(series.result, axis)
     stems = [(at[pile.at], pile, label) for label, at in shares.items() for pile in axis.piles]
     labels = []
     for share, pile, label in sorted(stems, key=lambda stem: -stem[0]):

@@ -28,6 +28,7 @@ from wvplots_py.plots.classifier.class_panels import (
     finish_score_axis,
     key_classes,
     label_piles,
+    measure_piles,
     panels_of,
 )
 from wvplots_py.plots.classifier.figure import ClassifierFigure
@@ -91,6 +92,7 @@ def DoubleHistogramPlot(
         axis = axis_of([whole], xscale, None if xscale == "linear" else "auto", linear=bool(given))
         bins = given or axis.round_bins(count)
         _draw_score(figure, own, axis, bins)
+        measure_piles(figure, whole, axis)
         finish_score_axis(figure, whole, own, axis, axis.with_piles(bins.span))
     return figure.finish(title, "Score histograms by class")
 

@@ -10,46 +10,34 @@ from matplotlib.axes import Axes
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.canvas import Canvas
-from wvplots_py.canvas.grid import Grid, facet_size, facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import stats_of, with_limits
 from wvplots_py.parameters import FigureOptions
 from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.arrangement import Apart, groups_of, tiled, usual_columns
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.series import Series
-from wvplots_py.plots.classifier.words import Words, words_of
+from wvplots_py.plots.classifier.words import Forms, Words, shorter_labels, words_of
 from wvplots_py.plots.tables import stacked_results
 
 UNIT = (-0.015, 1.015)
 #: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
 _USUAL_COLORS = "darkblue", "black"
+_USUAL = Arrangement()
 
 
 class ClassifierFigure:
     """The panels of an evaluation, with a `Series` for the plot to draw for each of its results.
 
-    Scores share a panel, and so do the segments of a lone score. With both, each segment has one.
-
     Parameters
     ----------
+    arrangement
+        Which results share a panel, and where the panels go.
     x, y
         The names of the axes.
     color
         That of a lone series.
-    apart
-        ``"model"``, ``"segment"`` or both, to give these panels of their own in any case. None
-        puts all results together, coloured by score.
-    by_class
-        Give every result its own panels, and the colours to the classes.
-    block, ncol, size
-        The panels of each group of series if it needs several, the groups in a row, and the inches
-        for a lone group.
-    whole_size
-        The inches for several groups, if the usual ones will not do.
-    square
-        Make the panels unit squares.
     rates
         The metrics to tell at a threshold; None if the plot itself shows all about it.
     describe
@@ -60,55 +48,53 @@ class ClassifierFigure:
         self,
         evaluation: Evaluation,
         shared: Mapping[str, Any],
+        arrangement: Arrangement = _USUAL,
         *,
         x: str | None = None,
         y: str | None = None,
         color: Color = "darkblue",
-        apart: Apart | None = (),
-        by_class: bool = False,
-        block: Grid | None = None,
-        ncol: int | None = None,
-        size: tuple[float, float] | None = None,
-        whole_size: tuple[float, float] | None = None,
-        square: bool = False,
-        sharex: bool = True,
-        sharey: bool = True,
         rates: Sequence[str] | None = ("sensitivity", "specificity"),
         describe: bool = True,
     ) -> None:
-        self.evaluation, self._palette, self._by_class = evaluation, shared["palette"], by_class
+        self.evaluation, self._palette = evaluation, shared["palette"]
+        self._rates, self._describe = rates, describe
+        self._by_class = arrangement.per == "result"
         #: What the plot adds about the whole figure: a first line, small print, and `stats`.
         self.headline = ""
         self.notes: list[str] = []
         self.stats: dict[str, Any] = {}
-        self._stats: dict[Result, dict[str, Any]] = defaultdict(dict)
-        self._keys: list[tuple[Any, str]] = []
-        self._rates, self._describe, self._together = rates, describe, apart is None
+        #: What it adds to each result's `stats`.
+        self.result_stats: dict[Result, dict[str, Any]] = defaultdict(dict)
         #: `Plot.data`, if it is not the series' own tables.
         self.data: pd.DataFrame | None = None
+        self._keys: list[tuple[Any, str]] = []
 
-        groups = groups_of(evaluation, ("model", "segment") if by_class else apart)
-        block = block or facets(1, square=square)
-        grid = tiled(block, len(groups), ncol or usual_columns(evaluation, len(groups), block))
-        if size is None or len(groups) > 1:
-            size = whole_size or (facet_size(grid, (6.0, 6.0)) if square else facet_size(grid))
-        place = {name: shared[name] for name in FigureOptions.__annotations__}
-        # Curves on equally named axes can share them with those of another call.
-        kind = f"{y} against {x}" if x and y and not by_class else None
-        self.canvas = Canvas(grid=grid, size=size, sharex=sharex, sharey=sharey, kind=kind, **place)
+        groups = arrangement.groups(evaluation)
+        grid, size = arrangement.tiled(evaluation, len(groups))
+        self.canvas = Canvas(
+            grid=grid,
+            size=size,
+            sharex="x" in arrangement.share,
+            sharey="y" in arrangement.share,
+            # Curves on equally named axes can share them with those of another call.
+            kind=f"{y} against {x}" if x and y else None,
+            **{name: shared[name] for name in FigureOptions.__annotations__},
+        )
         self.canvas.label(x, y)
         self._cells = dict(zip(self.canvas.axes, grid.cells, strict=True))
-        if square:
+        if grid.square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
 
-        styles, count = self._styles(groups, color), len(block.cells)
+        styles, count = self._styles(arrangement, groups, color), len(arrangement.block.cells)
         #: The series that share each panel, or block of panels.
         self.groups: list[list[Series]] = []
         for index, group in enumerate(groups):
             panels = self.canvas.axes[index * count : (index + 1) * count]
-            self.groups.append([Series(r, styles[r], panels, self._stats[r]) for r in group])
+            self.groups.append([Series(r, styles[r], panels, self.result_stats[r]) for r in group])
         #: Those that can be drawn: a curve needs both classes.
-        self.series = [s for group in self.groups for s in group if by_class or s.result.has_curve]
+        self.series = [
+            s for group in self.groups for s in group if self._by_class or s.result.has_curve
+        ]
         if not self.series:
             by = evaluation.first.names.by
             raise ValueError(f"No segment of {by!r} has both classes, so there is no curve.")
@@ -130,15 +116,11 @@ class ClassifierFigure:
         labels = [first.names.negative, first.names.positive] if first.binary else [*first.classes]
         return dict(zip(labels, theme.styles(self._palette, labels), strict=True))
 
-    def stats_for(self, result: Result) -> dict[str, Any]:
-        """The further `stats` of any result, to add to."""
-        return self._stats[result]
-
     def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
         """Add to the `stats` of every result that has a curve, those of all rows included."""
         for result in self.evaluation.results.values():
             if result.has_curve:
-                self._stats[result].update(function(result))
+                self.result_stats[result].update(function(result))
 
     def report(
         self, metric: str, *, leading: bool = True, told: bool = True, digits: int = 3
@@ -199,14 +181,41 @@ class ClassifierFigure:
 
     def all_stats(self) -> dict[str, Any]:
         """The plot's `stats`."""
-        return stats_of(self.evaluation, self._stats) | self.stats
+        return stats_of(self.evaluation, self.result_stats) | self.stats
 
     def finish(self, title: str | None, usual_title: str) -> Plot:
         """Write the headings and the legend, and hand over the plot."""
         words, canvas = self.words(), self.canvas
-        for place, heading in words.headings.items():
-            panel = self.groups[place][0].panel
-            canvas.head(panel, f"{heading}\n{panel.get_title()}".strip())
+        for place, forms in words.headings.items():
+            self.head_over(self.groups[place][0].panel, forms)
+        for panel in canvas.axes:
+            for label in (panel.get_xlabel(), panel.get_ylabel()):
+                canvas.shorter.setdefault(label, shorter_labels(label))
+        self._write_legend(words)
+        data = self.data
+        if data is None:
+            tables = {one.result: one.data for one in self.series if one.data is not None}
+            data = stacked_results(self.evaluation, tables)
+        return canvas.finish(
+            title,
+            usual_title,
+            words.subtitle,
+            data,
+            self.all_stats(),
+            notes=[captions.facts(*words.notes)],
+            legend_title=self._legend_title(words),
+            n_series=len(self.series),
+        )
+
+    def head_over(self, panel: Axes, forms: Forms) -> None:
+        """Put a heading, in any of its wordings, over the one that the panel may have already."""
+        own = [panel.get_title(), *self.canvas.shorter.get(panel.get_title(), ())]
+        # The panel's own words shorten in step with the others.
+        lower = (own[index * len(own) // len(forms)] for index in range(len(forms)))
+        self.canvas.head(panel, *(f"{a}\n{b}".strip() for a, b in zip(forms, lower, strict=True)))
+
+    def _write_legend(self, words: Words) -> None:
+        canvas = self.canvas
         for series, (entry, *shorter) in words.entries.items():
             own = series.panel if len(self.groups) > 1 else None
             canvas.key(series.handle, entry, shorter=shorter, panel=own)
@@ -226,16 +235,6 @@ class ClassifierFigure:
         ):
             if forms:
                 canvas.key(handle or lone.blank_handle(), forms[0], shorter=forms[1:])
-        return canvas.finish(
-            title,
-            usual_title,
-            words.subtitle,
-            self._data() if self.data is None else self.data,
-            self.all_stats(),
-            notes=[captions.facts(*words.notes)],
-            legend_title=self._legend_title(words),
-            n_series=len(self.series),
-        )
 
     def _legend_title(self, words: Words) -> str | None:
         names = self.evaluation.first.names
@@ -244,20 +243,19 @@ class ClassifierFigure:
         by_segment = len({series.result.model for series in self.groups[0]}) == 1
         return names.by if words.entries and by_segment else None
 
-    def _styles(self, groups: list[list[Result]], color: Color) -> dict[Result, Style]:
+    def _styles(
+        self, arrangement: Arrangement, groups: list[list[Result]], color: Color
+    ) -> dict[Result, Style]:
         """A score keeps its colour wherever it is drawn. Segments that share a panel take turns."""
         evaluation, shown, taken = self.evaluation, self.evaluation.shown, self.canvas.n_earlier
+        together = arrangement.per == "all"
         is_named = isinstance(self._palette, Mapping) and shown[0].model in self._palette
-        takes_palette = is_named or self._together or (taken and color in _USUAL_COLORS)
-        if not self._together and any(len({r.segment for r in group}) > 1 for group in groups):
+        is_joining = taken and color in _USUAL_COLORS
+        if not together and any(len({r.segment for r in group}) > 1 for group in groups):
             labels, own = evaluation.segments, [result.segment for result in shown]
-        elif not self._by_class and (evaluation.is_list or takes_palette):
+        elif not self._by_class and (evaluation.is_list or together or is_named or is_joining):
             labels, own = evaluation.models, [result.model for result in shown]
         else:
             return dict.fromkeys(shown, Style(theme.color(color)))
         styles = dict(zip(labels, theme.styles(self._palette, labels, taken), strict=True))
         return {result: styles[label] for result, label in zip(shown, own, strict=True)}
-
-    def _data(self) -> pd.DataFrame:
-        tables = {series.result: series.data for series in self.series if series.data is not None}
-        return stacked_results(self.evaluation, tables)

@@ -13,6 +13,7 @@ from wvplots_py.canvas.grid import facets
 from wvplots_py.canvas.sizes import font_size
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.plots import captions
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.dots import draw_estimates, lanes
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.stats.intervals import Estimate
@@ -43,15 +44,9 @@ def forest_figure(
     height = np.clip(count * (0.33 if count <= _MOST_WRITTEN else 0.17) + 0.7, 1.7, 14)
     if len(rows) > _MOST_NAMED:
         rows, height = _ranked(rows, estimates), 7
-    figure = ClassifierFigure(
-        evaluation,
-        shared,
-        apart=None,
-        block=facets(len(metrics), ncol),
-        size=(max(1.5 + 1.9 * ncol, 6), float(height * n_rows)),
-        sharex=False,
-        describe=False,
-    )
+    size = max(1.5 + 1.9 * ncol, 6), float(height * n_rows)
+    panels = Arrangement("all", facets(len(metrics), ncol), size=size, share="y")
+    figure = ClassifierFigure(evaluation, shared, panels, describe=False)
     if len(rows) > _MOST_NAMED:
         figure.notes.append(f"{len(rows):,} groups, ranked by {captions.metric_words(metrics[0])}")
     places = _places(evaluation, rows)
@@ -64,8 +59,9 @@ def forest_figure(
             if index == 0 and evaluation.segments and len(evaluation.models) > 1:
                 figure.key(dots, str(model))
         panel.margins(x=0.08)
-        for row in range(1, len(rows), 2) if len(rows) < count and len(rows) <= _MOST_NAMED else ():
-            panel.axhspan(row - 0.5, row + 0.5, color=theme.ink(0.04), linewidth=0, zorder=0)
+        if len(rows) < count and len(rows) <= _MOST_NAMED:  # stripes keep a row's scores together
+            for row in range(1, len(rows), 2):
+                panel.axhspan(row - 0.5, row + 0.5, color=theme.ink(0.04), linewidth=0, zorder=0)
         panel.grid(False, axis="y")
     if count <= _MOST_WRITTEN:
         _write_numbers(figure, metrics, estimates, places, len(rows) / count)
@@ -94,7 +90,7 @@ def _ranked(rows: Rows, estimates: Mapping[Result, Array]) -> Rows:
 
 def _places(evaluation: Evaluation, rows: Rows) -> dict[Result, float]:
     """The height of each result. Scores that share a row each keep to a lane."""
-    offsets = lanes(len(evaluation.models), 0.9)[0] * bool(evaluation.segments)
+    offsets, _ = lanes(len(evaluation.models), 0.9 if evaluation.segments else 0)
     return {
         result: row + offsets[evaluation.models.index(result.model)]
         for row, results in enumerate(rows.values())

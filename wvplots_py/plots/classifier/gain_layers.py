@@ -11,6 +11,7 @@ from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs import options
 from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.arrangement import SQUARE, Arrangement
 from wvplots_py.plots.classifier.figure import UNIT, ClassifierFigure
 from wvplots_py.plots.classifier.height import fit_height
 from wvplots_py.plots.classifier.series import Series
@@ -87,10 +88,10 @@ def _draw_curves(
     figure = ClassifierFigure(
         evaluation,
         shared,
+        Arrangement() if lift else SQUARE,
         x=across,
         y=up,
         color=shared["model_color"],
-        square=not lift,
         rates=("fraction", "enrichment" if lift else "recall"),
     )
     figure.measure(_ginis)

@@ -10,12 +10,15 @@ from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.inputs import options
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.public import public
 from wvplots_py.stats.curves import pair_curve
 from wvplots_py.stats.metrics import METRICS
 from wvplots_py.stats.points import points_at
+
+_PANEL = Arrangement(size=(6.4, 5.0))
 
 
 @public
@@ -62,7 +65,7 @@ def MetricPairPlot(
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     across, up = captions.metric_name(x), captions.metric_name(y)
     figure = ClassifierFigure(
-        evaluation, shared, x=across, y=up, color=linecolor, size=(6.4, 5.0), rates=(x, y)
+        evaluation, shared, _PANEL, x=across, y=up, color=linecolor, rates=(x, y)
     )
     for series in figure.series:
         if series.result.folds:

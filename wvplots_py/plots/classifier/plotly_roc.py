@@ -64,7 +64,7 @@ def plotlyROC(
     for place, group in enumerate(source.groups):
         for series in (one for one in group if one.handle is not None):
             name = "\n".join(
-                filter(None, [words.headings.get(place), *words.entries.get(series, ())[:1]])
+                [*words.headings.get(place, ())[:1], *words.entries.get(series, ())[:1]]
             )
             _add_traces(chart, series, name, "dash" if place % 2 else "solid")
     lines = [_as_typed(line) for line in (*words.subtitle, *words.notes) if line]

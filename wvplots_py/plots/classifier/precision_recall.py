@@ -12,6 +12,7 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inputs import options
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.arrangement import SQUARE
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.height import fit_height
 from wvplots_py.plots.classifier.series import Series
@@ -63,9 +64,7 @@ def PRPlot(
     """
     nrep = options.repeats(nrep)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    figure = ClassifierFigure(
-        evaluation, shared, x="Recall", y="Precision", square=True, rates=_AXES
-    )
+    figure = ClassifierFigure(evaluation, shared, SQUARE, x="Recall", y="Precision", rates=_AXES)
     figure.report("average_precision")
     figure.measure(_best_f1)
     if estimate_sig:

@@ -14,6 +14,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.inputs import options
 from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.arrangement import SQUARE
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.stats import ideal, roc
@@ -42,7 +43,7 @@ def roc_figure(
     """Every series' curve, with whatever the `shared` options ask for."""
     scale = _fpr_scale(evaluation, shared["xscale"])
     across = AXES[0] if scale.is_linear else scale.label("False positive rate")
-    figure = ClassifierFigure(evaluation, shared, x=across, y=AXES[1], color=color, square=True)
+    figure = ClassifierFigure(evaluation, shared, SQUARE, x=across, y=AXES[1], color=color)
     fpr, tpr = shared["partial_fpr"], shared["partial_tpr"]
     if is_partial := fpr is not None or tpr is not None:
         figure.measure(lambda result: _partial_stats(result, fpr, tpr))

@@ -1,5 +1,6 @@
 """The outcome's rate in each band of the score."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, Unpack
 
@@ -16,6 +17,7 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.band_names import band_names
 from wvplots_py.plots.classifier.dots import draw_estimates, lanes
 from wvplots_py.plots.classifier.figure import ClassifierFigure
@@ -76,18 +78,9 @@ def ScoreBandPlot(
     rows = max(map(len, tables.values())) * max(0.6 * len(evaluation.segments), 1)
     count = len(evaluation.models)
     ncol, height = 1 if count <= 3 else 2, float(np.clip(0.26 * rows + 0.9, 2.6, 11))
-    figure = ClassifierFigure(
-        evaluation,
-        shared,
-        apart=["model"],
-        block=_BLOCK,
-        ncol=ncol,
-        size=(6.5, height + 0.4),
-        whole_size=None if count == 1 else (6.5 * ncol, min(-(-count // ncol) * height * 0.8, 30)),
-        sharex=False,
-        sharey=False,
-        rates=() if evaluation.segments else None,
-    )
+    size_each = 6.5, min(0.8 * height, 30 / math.ceil(count / ncol))
+    panels = Arrangement("score", _BLOCK, ncol, (6.5, height + 0.4), size_each, share="")
+    figure = ClassifierFigure(evaluation, shared, panels, rates=() if evaluation.segments else None)
     # Bands need no second class, and recent segments may have no positives yet.
     figure.series = [series for group in figure.groups for series in group]
     figure.measure(lambda result: {"prevalence": result.sweep.prevalence})

@@ -95,9 +95,9 @@ def SegmentPlot(
     figure.data = data
     for result, own in estimates.items():
         for name, found in zip(names, own.tolist(), strict=True):
-            figure.stats_for(result).update(with_limits(name, Estimate(*found)))
+            figure.result_stats[result].update(with_limits(name, Estimate(*found)))
     for panel, name in zip(figure.canvas.axes, names, strict=False):
-        figure.canvas.head(panel, _heading(evaluation, name, baseline))
+        figure.canvas.head(panel, _heading(evaluation, name, baseline), captions.abbreviation(name))
         _draw_guides(panel, name, upright=dates is None)
     figure.notes += _notes(evaluation, names)
     by = evaluation.first.names.by

@@ -16,6 +16,7 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots import captions
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.class_bars import (
     count_classes,
     count_name,
@@ -25,10 +26,12 @@ from wvplots_py.plots.classifier.class_bars import (
     top_of,
 )
 from wvplots_py.plots.classifier.class_panels import (
+    EACH_APART,
     by_score,
     class_figure,
     class_name,
     finish_score_axis,
+    measure_piles,
     panels_of,
 )
 from wvplots_py.plots.classifier.figure import ClassifierFigure
@@ -100,25 +103,26 @@ def ShadowHist(
             raise ValueError("binwidth= needs a linear axis. With this xscale=, give bins=.")
     fill = theme.color(fillcolor)
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
-    figure = class_figure(evaluation, shared, **_arrangement(evaluation, ncol))
+    figure = class_figure(evaluation, shared, _arrangement(evaluation, ncol))
     for whole, own in by_score(figure):
         axis = axis_of([whole], shared["xscale"], bounds, linear=binwidth is not None)
         binned = axis.bins(bins, binwidth)
         draw_histograms(figure, own, axis, binned, fill if monochrome else None)
+        measure_piles(figure, whole, axis)
         finish_score_axis(figure, whole, own, axis, axis.with_piles(binned.span))
     return figure.finish(title, "Score histogram by class")
 
 
-def _arrangement(evaluation: Evaluation, ncol: int) -> dict[str, Any]:
+def _arrangement(evaluation: Evaluation, ncol: int) -> Arrangement:
     """The panels of one set of classes, and the number of sets in a row."""
     count, sets = len(evaluation.first.classes), len(evaluation.shown)
     if sets == 1:
-        return {"block": facets(count, ncol)}
+        return EACH_APART._replace(block=facets(count, ncol))
     if ncol == 1 and len(evaluation.models) > 1:
-        return {"block": facets(count, 1), "ncol": min(len(evaluation.models), 4)}
+        return EACH_APART._replace(block=facets(count, 1), ncol=min(len(evaluation.models), 4))
     if ncol == 1 and sets > _MOST_ROWS:
-        return {"block": facets(count, 1), "ncol": len(facets(sets * count).widths)}
-    return {"block": facets(count, count), "ncol": ncol}
+        return EACH_APART._replace(block=facets(count, 1), ncol=len(facets(sets * count).widths))
+    return EACH_APART._replace(block=facets(count, count), ncol=ncol)
 
 
 def draw_histograms(
@@ -142,7 +146,7 @@ def draw_histograms(
             _draw_shadow(panel, total, size, top)
             draw_bars(panel, part, fill or figure.class_styles[label].color, top)
             heading = f"{series.result.names.truth}: {class_name(series.result, label)}"
-            figure.canvas.head(panel, captions.facts(heading, *pile_labels(part).values()))
+            figure.canvas.head(panel, captions.facts(heading, *pile_labels(part).values()), heading)
         series.data = _table(classes, total)
     if own_scales:
         figure.notes += ["Each class on its own scale", "Grey: all rows, rescaled"]

@@ -1,6 +1,5 @@
 """The four headline plots as one figure."""
 
-import math
 from typing import Any, Unpack
 
 from wvplots_py.canvas import theme
@@ -12,6 +11,7 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.double_density import draw_densities
 from wvplots_py.plots.classifier.figure import UNIT, ClassifierFigure
 from wvplots_py.plots.classifier.roc_layers import AXES, draw_roc
@@ -30,10 +30,9 @@ from wvplots_py.stats.score_axis import ScoreAxis
 _METRICS = ("sensitivity", "specificity")
 #: The ROC curve and the densities each span the two rows of the panels beside them.
 _BLOCK = Grid(
-    [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1), (3, 1)], [1, 1.2], [1] * 4, gap=1.2, tall={0, 3}
+    [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1), (3, 1)], [1, 1.2], [1] * 4, gap=0.6, tall={0, 3}
 )
-#: The inches of the figure for one score, and of the square that each of several gets.
-_SIZE, _SIDE = (9.4, 8.4), 7.2
+_PANELS = Arrangement("score", _BLOCK, size=(9.4, 8.4), size_each=(6.6, 6.6), share="")
 
 
 @public
@@ -65,19 +64,7 @@ def SummaryPlot(
     <Plot with 6 panels, AUC 0.7778>
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    count = len(evaluation.models)
-    ncol = count if count <= 3 else math.ceil(math.sqrt(count))
-    figure = ClassifierFigure(
-        evaluation,
-        shared,
-        apart=["model"],
-        block=_BLOCK,
-        ncol=ncol,
-        size=_SIZE,
-        whole_size=(_SIDE * ncol, _SIDE * math.ceil(count / ncol)),
-        sharex=False,
-        sharey=False,
-    )
+    figure = ClassifierFigure(evaluation, shared, _PANELS)
     # The palette's first two colours are the classes', so no ROC curve may take them.
     segments = evaluation.segments
     styles = dict(zip(segments, theme.styles(shared["palette"], segments, 2), strict=True))
@@ -88,7 +75,7 @@ def SummaryPlot(
         whole, (curve, *panels) = evaluation.results[group[0].result.model, None], group[0].panels
         lines.diagonal(curve)
         curve.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
-        figure.canvas.head(curve, "A. ROC curve")
+        figure.canvas.head(curve, "A. ROC curve", "A. ROC")
         _draw_score_panels(figure, whole, panels, axis_of([whole], shared["xscale"], bounds))
     if evaluation.segments:
         figure.notes.append("B, C and D show all rows")
@@ -110,16 +97,17 @@ def _draw_score_panels(
     note_metrics(figure, metrics, _METRICS)
     for panel, metric in zip(metrics.panels, _METRICS, strict=True):
         panel.set(ylim=(-0.03, 1.03), ylabel=captions.metric_name(metric))
-    head(metrics.panel, "B. Rates by threshold")
+    head(metrics.panel, "B. Rates by threshold", "B. Rates")
 
     span, handles = draw_densities(figure, [density], axis)
     for label, handle in handles.items():
         figure.key(handle, f"{whole.names.truth}: {label}")
-    head(density.panel, "C. Score in each class")
+    head(density.panel, "C. Score in each class", "C. By class")
 
     bins = axis.bins(30)
     draw_histograms(figure, [histograms], axis, bins)
-    head(histograms.panel, f"D. {histograms.panel.get_title()}")
+    heading = histograms.panel.get_title()
+    head(histograms.panel, *(f"D. {form}" for form in (heading, *figure.canvas.shorter[heading])))
 
     draw_cutoff(metrics, panels)
     show_axis(figure, whole, metrics.panels, axis, axis.span, f"Threshold on {whole.model}")

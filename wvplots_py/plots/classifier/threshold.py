@@ -17,6 +17,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs import options
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots import captions
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.score_axis import (
     axes_for_curves,
@@ -151,13 +152,10 @@ def _draw_panels(
     figure = ClassifierFigure(
         evaluation,
         shared,
+        Arrangement("score" if len(axes) > 1 else "auto", facets(len(metrics), 1), share=""),
         y=captions.metric_name(metrics[0]) if is_open else None,
         x="Threshold" if is_open else None,
         color=color,
-        apart=["model"] if len(axes) > 1 else [],
-        block=facets(len(metrics), 1),
-        sharex=False,
-        sharey=False,
         rates=metrics,
     )
     colors = None

@@ -15,6 +15,7 @@ from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import length_of
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.plots import captions, lines
+from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.stats.trend import running_mean
@@ -33,15 +34,9 @@ def trend_figure(
 ) -> ClassifierFigure:
     """`estimates` has a row for each metric: its value and limits. `dates` are the segments'."""
     heights = [*[1.0] * len(metrics), _SIZES_HEIGHT]
-    figure = ClassifierFigure(
-        evaluation,
-        shared,
-        apart=None,
-        block=Grid([(row, 0) for row in range(len(heights))], [1], heights, gap=0.6),
-        size=(7.0, 2.3 + 1.35 * len(metrics)),
-        sharey=False,
-        describe=False,
-    )
+    block = Grid([(row, 0) for row in range(len(heights))], [1], heights, gap=0.6)
+    arrangement = Arrangement("all", block, size=(7.0, 2.3 + 1.35 * len(metrics)), share="x")
+    figure = ClassifierFigure(evaluation, shared, arrangement, describe=False)
     *panels, under = figure.canvas.axes
     date_of = dict(zip(evaluation.segments, dates, strict=True))
     window = 1 if len(dates) <= _MOST_JOINED else len(dates) // 30 * 2 + 1

@@ -1,5 +1,6 @@
 """What a classifier figure says, and where: in the subtitle, the legend, headings or notes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,8 +9,19 @@ from wvplots_py.plots import captions
 from wvplots_py.plots.classifier import notes
 from wvplots_py.plots.classifier.series import Series
 
-#: A legend entry in full, and then in ever shorter forms for a small figure.
+#: A legend entry or a heading in full, and then in ever shorter forms for a small figure.
 Forms = tuple[str, ...]
+#: What an axis label gives up, one after another, for want of room.
+_ABBREVIATIONS = [
+    (r" \((1 − specificity|sensitivity)\)$|, best first$| scale(?=\)$)", ""),
+    (r"^Threshold on .*?(?= \(log|$)", "Threshold"),
+    (r"^Predicted probability", "Predicted"),
+    (r"^Observed rate", "Observed"),
+    (r"^Share of (rows|weight)$", "Share"),
+    (r"^False positive rate", "FPR"),
+    (r"^True positive rate", "TPR"),
+    (r"^(Sens|Spec|Prec)(itivity|ificity|ision)$", r"\1."),
+]
 
 
 @dataclass
@@ -19,7 +31,7 @@ class Words:
     #: The legend's entry for each series that shares its panel.
     entries: dict[Series, Forms] = field(default_factory=dict)
     #: The heading of each group of series, by its position, if there are several groups.
-    headings: dict[int, str] = field(default_factory=dict)
+    headings: dict[int, Forms] = field(default_factory=dict)
     #: The legend's entries for a lone series: its details, and its threshold.
     details: Forms = ()
     threshold: Forms = ()
@@ -49,7 +61,7 @@ def words_of(
             name = _name(evaluation, series.result, group, headed=len(groups) > 1)
             entry = _entry(evaluation, series, name, rates)
             if len(group) == 1:
-                words.headings[place] = entry[0]
+                words.headings[place] = _heading(evaluation, series, name, rates)
             elif series.result.has_curve or series.handle is not None:
                 words.entries[series] = entry
             elif len(groups) == 1:
@@ -57,6 +69,30 @@ def words_of(
         if len(groups) > 1 and len(group) > 1:
             words.headings[place] = _group_name(evaluation, group)
     return words
+
+
+def shorter_labels(label: str) -> list[str]:
+    """Ever shorter forms of an axis label."""
+    forms = [label]
+    for pattern, short in _ABBREVIATIONS:
+        forms.append(re.sub(pattern, short, forms[-1]))
+    return list(dict.fromkeys(forms))[1:]
+
+
+def _heading(
+    evaluation: Evaluation, series: Series, name: str, rates: Sequence[str] | None
+) -> Forms:
+    """A series' entry as its panel's heading. Its numbers follow its name, or else go below it."""
+    result = series.result
+    model = [result.model] if len(evaluation.models) > 1 else []
+    short = ", ".join(str(part) for part in [*model, result.segment] if part is not None)
+    full, *shorter = _entry(evaluation, series, "", rates)
+    bare = captions.without_intervals(_headline(series)).replace("ROC AUC", "AUC")
+    pairs = [
+        (name, full),
+        *((short, text) for text in (full, *shorter, bare, bare.replace(" =", ""))),
+    ]
+    return tuple(gap.join(filter(None, pair)) for pair in pairs for gap in (": ", "\n"))
 
 
 def _entry(evaluation: Evaluation, series: Series, name: str, rates: Sequence[str] | None) -> Forms:
@@ -67,7 +103,7 @@ def _entry(evaluation: Evaluation, series: Series, name: str, rates: Sequence[st
         rule, *numbers = told
         lines.append(f"at {rule}: {captions.facts(*numbers)}")
         least = captions.facts(headline, f"at {rule}")
-    return _forms(f"{name}: " if headline else name, "\n".join(filter(None, lines)), least)
+    return _forms(f"{name}: " if name and headline else name, "\n".join(filter(None, lines)), least)
 
 
 def _forms(name: str, numbers: str, least: str) -> Forms:
@@ -114,14 +150,14 @@ def _size(evaluation: Evaluation, result: Result) -> int:
     return result.sweep.n_positive if evaluation.one_vs_rest else result.n
 
 
-def _group_name(evaluation: Evaluation, group: Sequence[Series]) -> str:
+def _group_name(evaluation: Evaluation, group: Sequence[Series]) -> Forms:
     first = group[0].result
     if len({series.result.model for series in group}) == 1:
-        return str(first.model)
-    name = _segment_name(first, with_size=evaluation.same_rows or evaluation.one_vs_rest)
-    return (
-        name if any(series.result.has_curve for series in group) else f"{name}: no AUC (one class)"
-    )
+        return (str(first.model),)
+    sized = _segment_name(first, with_size=evaluation.same_rows or evaluation.one_vs_rest)
+    lacking = "" if any(series.result.has_curve for series in group) else ": no AUC (one class)"
+    names = sized, _segment_name(first, with_size=False), first.segment
+    return tuple(f"{name}{lacking}" for name in names)
 
 
 def _segment_name(result: Result, *, in_legend: bool = False, with_size: bool = True) -> str:
