@@ -200,13 +200,14 @@ def plain_rule(score: str, direction: str, threshold: Any) -> str:
 
 def rule(sweep: Sweep, threshold: Any, *, named: bool = True) -> str:
     """`plain_rule`, with no more digits than the counts need."""
-    if isinstance(threshold, float) and not sweep.names.grades:
-        threshold = _shortened(sweep, threshold)
-    return plain_rule(sweep.names.score if named else "", sweep.direction, threshold)
+    score = sweep.names.score if named else ""
+    return plain_rule(score, sweep.direction, threshold_text(sweep, threshold))
 
 
-def _shortened(sweep: Sweep, threshold: float) -> str:
+def threshold_text(sweep: Sweep, threshold: Any) -> str:
     """`threshold` as it was typed, or in the fewest digits that call the same rows positive."""
+    if not isinstance(threshold, float) or sweep.names.grades:
+        return f"{threshold}"
     if float(f"{threshold:.4g}") == threshold:
         return f"{threshold:g}"
     exact = sweep.at(threshold)

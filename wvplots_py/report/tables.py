@@ -13,6 +13,7 @@ from wvplots_py.report.phrases import NOTHING, estimate_cell, joined, percent_ce
 from wvplots_py.report.study import Study, by_auc
 from wvplots_py.stats.calibration import n_certain
 from wvplots_py.stats.probabilities import ROUNDING_ERROR
+from wvplots_py.stats.ties import cases_outside
 
 NO_TEST = (
     "No paired test of the difference was made: it needs the rows themselves, and these were "
@@ -170,12 +171,7 @@ def not_probabilities(whole: Result) -> str:
     """Why a score has no calibration, after its name. Its range would be two rows' scores."""
     reason = "it holds grades"
     if not whole.names.grades:
-        outside = sum(
-            tally.cases_outside(
-                tally.rank(-ROUNDING_ERROR), tally.rank(1 + ROUNDING_ERROR, "right")
-            )
-            for tally in whole.classes.values()
-        )
+        outside = cases_outside(whole.classes.values(), -ROUNDING_ERROR, 1 + ROUNDING_ERROR)
         where = "every row" if outside == whole.n else f"{outside:,} of {whole.n:,} rows"
         reason = f"it lies outside 0 to 1 in {where}"
     return f"is not a probability ({reason}), so its calibration is not judged."

@@ -1,6 +1,6 @@
 """How scores are tied: whether they lie on a grid, and which values are heavy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +34,11 @@ def probe(tally: Tally) -> Array:
 def mass_between(tally: Tally, low: Array | float, high: Array | float) -> Array:
     """The mass from `low` to `high`, both included."""
     return tally.below(high, "right") - tally.below(low)
+
+
+def cases_outside(tallies: Iterable[Tally], low: float, high: float) -> int:
+    """How many cases score under `low` or over `high`."""
+    return sum(t.cases_outside(t.rank(low), t.rank(high, "right")) for t in tallies)
 
 
 class Lattice(NamedTuple):
@@ -114,7 +119,7 @@ def without_sentinels(tallies: Sequence[Tally]) -> Sequence[Tally]:
         return tallies
 
     def is_code(value: Any, gap: float) -> bool:
-        repeats = [t.cases - t.cases_outside(t.rank(value), t.rank(value, "right")) for t in held]
+        repeats = [t.cases - cases_outside([t], value, value) for t in held]
         is_minority = all(count < t.cases / 2 for count, t in zip(repeats, held, strict=True))
         return gap > 2 * (last - first) and sum(repeats) >= _PILE_CASES and is_minority
 

@@ -1,10 +1,11 @@
 """What the plots of each class's scores share."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
+from matplotlib.text import Annotation
 
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Evaluation, Result
@@ -20,6 +21,8 @@ from wvplots_py.stats.ties import Pile
 
 #: The most shares that are written at each end of a panel.
 _MOST_LABELS = 3
+#: The least height of a panel that has them, in units of their font size.
+_LEAST_LINES = 5
 EACH_APART = Arrangement("result", share="")
 
 
@@ -33,10 +36,29 @@ def class_figure(
     return figure
 
 
-def by_score(figure: ClassifierFigure) -> Iterator[tuple[Result, list[Series]]]:
-    """Each score's result on all rows, with its series."""
-    for whole in figure.evaluation.pooled:
-        yield whole, [series for series in figure.series if series.result.model == whole.model]
+class ScorePanels(NamedTuple):
+    """One score's result on all rows, its series, and the axis that they are drawn on."""
+
+    whole: Result
+    series: list[Series]
+    axis: ScoreAxis
+    name: Hashable  #: that of the axis
+
+
+def by_score(figure: ClassifierFigure, fit: Callable[[Result], ScoreAxis]) -> list[ScorePanels]:
+    """The panels of each score, with the axis that `fit` gives it."""
+    axes = {whole: fit(whole) for whole in figure.evaluation.pooled}
+    # Headings name several scores, so one label does for axes of one kind.
+    alike = len(axes) > 1 and len({axis.scale.label("") for axis in axes.values()}) == 1
+    return [
+        ScorePanels(
+            whole,
+            [series for series in figure.series if series.result.model == whole.model],
+            axis,
+            "Score" if alike else whole.model,
+        )
+        for whole, axis in axes.items()
+    ]
 
 
 def panels_of(own: Sequence[Series]) -> list[Axes]:
@@ -44,16 +66,12 @@ def panels_of(own: Sequence[Series]) -> list[Axes]:
     return [panel for series in own for panel in series.panels]
 
 
-def finish_score_axis(
-    figure: ClassifierFigure, whole: Result, own: Sequence[Series], axis: ScoreAxis, span: Span
-) -> None:
+def finish_score_axis(figure: ClassifierFigure, score: ScorePanels, span: Span) -> None:
     """Put the panels of one score on its axis, and draw its threshold on them."""
-    for series in own:
+    for series in score.series:
         draw_cutoff(series)
-    # Headings name several scores, whose axes can then do with one label.
-    name = "Score" if len(figure.evaluation.models) > 1 else None
-    show_axis(figure, whole, panels_of(own), axis, span, name)
-    note_rows_outside(figure, whole, axis, span)
+    show_axis(figure, score.whole, panels_of(score.series), score.axis, span, score.name)
+    note_rows_outside(figure, score.whole, score.axis, span)
 
 
 def class_name(result: Result, label: Hashable) -> str:
@@ -78,11 +96,11 @@ def pile_shares(result: Result, axis: ScoreAxis) -> dict[Hashable, dict[float, f
     }
 
 
-def measure_piles(figure: ClassifierFigure, whole: Result, axis: ScoreAxis) -> None:
+def measure_piles(figure: ClassifierFigure, score: ScorePanels) -> None:
     """Add the ``point_masses`` to the `stats` of a score, and of each of its segments."""
     for result in figure.evaluation.results.values():
-        if result.model == whole.model:
-            figure.result_stats[result]["point_masses"] = pile_shares(result, axis)
+        if result.model == score.whole.model:
+            figure.result_stats[result]["point_masses"] = pile_shares(result, score.axis)
 
 
 def draw_stem(panel: Axes, pile: Pile, height: float, color: Color, limit: float = inf) -> None:
@@ -94,6 +112,15 @@ def draw_stem(panel: Axes, pile: Pile, height: float, color: Color, limit: float
     panel.plot([pile.at] * 2, [0, height], color=color, linewidth=2.4, gid="point mass", **style)
 
 
+class _PileLabel(Annotation):
+    """In a panel of only a few lines it would hide the data, so it is left out."""
+
+    def draw(self, renderer: Any) -> None:
+        line = renderer.points_to_pixels(self.get_fontsize())
+        if self.axes is not None and self.axes.bbox.height > _LEAST_LINES * line:
+            super().draw(renderer)
+
+
 def label_piles(
     panel: Axes, axis: ScoreAxis, labels: Sequence[tuple[Pile, str, Color]], *, below: bool = False
 ) -> None:
@@ -102,7 +129,7 @@ def label_piles(
     for pile, text, color in labels:
         side = -1 if axis.scale.forward(pile.at) > middle else 1
         if lines[side] < _MOST_LABELS:
-            panel.annotate(
+            label = _PileLabel(
                 text,
                 (pile.at, 0 if below else 1),
                 (0.7 * side, (0.3 + 1.2 * lines[side]) * (1 if below else -1)),
@@ -115,6 +142,7 @@ def label_piles(
                 in_layout=False,
                 zorder=6,
             )
+            panel.add_artist(label).set_clip_on(False)
         lines[side] += 1
 
 

@@ -79,14 +79,14 @@ def DoubleDensityPlot(
     """
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
     figure = class_figure(evaluation, shared)
-    for whole, own in by_score(figure):
-        axis = axis_of([whole], shared["xscale"], bounds)
-        span, handles = draw_densities(figure, own, axis)
+    for score in by_score(figure, lambda whole: axis_of([whole], shared["xscale"], bounds)):
+        span, handles = draw_densities(figure, score.series, score.axis)
         key_classes(figure, handles)
-        if evaluation.segments:
-            figure.result_stats[whole]["bandwidth"] = _bandwidths(_shapes(whole, axis))
-        measure_piles(figure, whole, axis)
-        finish_score_axis(figure, whole, own, axis, span)
+        if evaluation.segments:  # then no panel has all rows
+            pooled = _shapes(score.whole, score.axis)
+            figure.result_stats[score.whole]["bandwidth"] = _bandwidths(pooled)
+        measure_piles(figure, score)
+        finish_score_axis(figure, score, span)
     return figure.finish(title, "Score density by class")
 
 

@@ -13,6 +13,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import mirror_counts
 from wvplots_py.evaluation.classes import evaluate_classes
 from wvplots_py.inputs import options
+from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.classifier.class_bars import (
     count_classes,
@@ -87,13 +88,15 @@ def DoubleHistogramPlot(
     count = 0 if given else options.whole("breaks", breaks, 1, MAX_BINS)
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
     figure, xscale = class_figure(evaluation, shared), shared["xscale"]
-    for whole, own in by_score(figure):
-        # There is no bounds= here, so a linear axis is the way to ask for WVPlots' bins.
-        axis = axis_of([whole], xscale, None if xscale == "linear" else "auto", linear=bool(given))
-        bins = given or axis.round_bins(count)
-        _draw_score(figure, own, axis, bins)
-        measure_piles(figure, whole, axis)
-        finish_score_axis(figure, whole, own, axis, axis.with_piles(bins.span))
+    # There is no bounds= here, so a linear axis is the way to ask for WVPlots' bins.
+    bounds: Bounds = None if xscale == "linear" else "auto"
+    for score in by_score(
+        figure, lambda whole: axis_of([whole], xscale, bounds, linear=bool(given))
+    ):
+        bins = given or score.axis.round_bins(count)
+        _draw_score(figure, score.series, score.axis, bins)
+        measure_piles(figure, score)
+        finish_score_axis(figure, score, score.axis.with_piles(bins.span))
     return figure.finish(title, "Score histograms by class")
 
 

@@ -113,7 +113,7 @@ def _write_numbers(
     """Each estimate over its own dot, in the upper part of a `lane`."""
     style = {"fontsize": font_size(0.8), "color": theme.ink(0.8)}
     for index, (panel, metric) in enumerate(zip(figure.canvas.axes, metrics, strict=True)):
-        cells = Cells(panel, None, 0.62 * lane, "numbers")
+        cells = Cells(panel, None, 0.46 * lane, "numbers")
         for result, y in places.items():
             found = Estimate(*estimates[result][index])
             if np.isfinite(found.value):

@@ -49,13 +49,12 @@ def KSPlot(
     figure.report("ks")
     figure.measure(lambda result: {"ks_threshold": ks_point(result.sweep).threshold})
     figure.link(figure.panels, "y", "Cumulative share")
-    for whole, own in by_score(figure):
-        axis = axis_of([whole], shared["xscale"])
-        for series in own:
-            _draw_distributions(figure, series, axis.span)
+    for score in by_score(figure, lambda whole: axis_of([whole], shared["xscale"])):
+        for series in score.series:
+            _draw_distributions(figure, series, score.axis.span)
             if series.result.has_curve:
                 _draw_gap(series)
-        finish_score_axis(figure, whole, own, axis, axis.span)
+        finish_score_axis(figure, score, score.axis.span)
     figure.panels[0].set_ylim(-0.02, 1.02)
     return figure.finish(title, "Kolmogorov–Smirnov gap")
 

@@ -1,6 +1,6 @@
 """The x axis of the plots that have the score along it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,6 +14,7 @@ from wvplots_py.plots.classifier.series import Series
 from wvplots_py.stats.density import Span, extent
 from wvplots_py.stats.scales import XScale
 from wvplots_py.stats.score_axis import ScoreAxis, fit_axis, has_room
+from wvplots_py.stats.ties import cases_outside
 
 
 def axis_of(
@@ -46,10 +47,10 @@ def show_axis(
     panels: Sequence[Axes],
     axis: ScoreAxis,
     span: Span,
-    name: str | None = None,
+    name: Hashable = None,
 ) -> None:
     """Put the panels on one x axis that shows `span`, under the score's name or another."""
-    figure.link(panels, "x", axis.scale.label(name or whole.model))
+    figure.link(panels, "x", axis.scale.label(whole.model if name is None else name))
     if whole.names.grades:
         for panel in panels:
             figure.canvas.categories(panel.xaxis, whole.names.grades)
@@ -63,8 +64,7 @@ def show_axis(
 def note_rows_outside(figure: ClassifierFigure, whole: Result, axis: ScoreAxis, span: Span) -> None:
     """Say how many rows lie outside `span` and the axis's piles, if any."""
     low, high = axis.scale.padded(axis.with_piles(span), 1e-8)
-    tallies = whole.classes.values()
-    count = sum(t.cases_outside(t.rank(low), t.rank(high, "right")) for t in tallies)
+    count = cases_outside(whole.classes.values(), low, high)
     if count:
         prefix = f"{whole.model}: " if len(figure.evaluation.models) > 1 else ""
         figure.notes.append(prefix + captions.off_axis(count))

@@ -104,12 +104,12 @@ def ShadowHist(
     fill = theme.color(fillcolor)
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
     figure = class_figure(evaluation, shared, _arrangement(evaluation, ncol))
-    for whole, own in by_score(figure):
-        axis = axis_of([whole], shared["xscale"], bounds, linear=binwidth is not None)
-        binned = axis.bins(bins, binwidth)
-        draw_histograms(figure, own, axis, binned, fill if monochrome else None)
-        measure_piles(figure, whole, axis)
-        finish_score_axis(figure, whole, own, axis, axis.with_piles(binned.span))
+    xscale, linear = shared["xscale"], binwidth is not None
+    for score in by_score(figure, lambda whole: axis_of([whole], xscale, bounds, linear=linear)):
+        binned = score.axis.bins(bins, binwidth)
+        draw_histograms(figure, score.series, score.axis, binned, fill if monochrome else None)
+        measure_piles(figure, score)
+        finish_score_axis(figure, score, score.axis.with_piles(binned.span))
     return figure.finish(title, "Score histogram by class")
 
 

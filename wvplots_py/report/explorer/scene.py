@@ -20,7 +20,7 @@ from wvplots_py.stats.scales import Scale, XScale, roundest
 from wvplots_py.stats.score_axis import ScoreAxis
 from wvplots_py.stats.shapes import level_gap
 from wvplots_py.stats.sweep import Sweep
-from wvplots_py.stats.ties import Pile
+from wvplots_py.stats.ties import Pile, cases_outside
 
 #: The even stops along an axis: the most and the fewest, and the most for all results together.
 _MOST_STOPS, _FEWEST_STOPS, _ALL_STOPS = 200, 40, 6000
@@ -92,9 +92,7 @@ class Scene:
     @cached_property
     def rows_off_axis(self) -> int:
         """How many scores are infinite, or too extreme for the chart."""
-        low, high = self.limits
-        tallies = self.sweep.negative, self.sweep.positive
-        return sum(t.cases_outside(t.rank(low), t.rank(high, "right")) for t in tallies)
+        return cases_outside(self.whole.classes.values(), *self.limits)
 
     def place(self, scores: Any) -> Array:
         """Where scores lie on the chart, from 0 to 1. Those beyond the axis are at its ends."""
@@ -120,7 +118,7 @@ class Scene:
             and len(repr(threshold)) > 10
             and threshold not in self.stops
         ):
-            return captions.rule(self.sweep, threshold, named=False).partition(" ")[2]
+            return captions.threshold_text(self.sweep, threshold)
         return repr(threshold).removesuffix(".0")
 
 
