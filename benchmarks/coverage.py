@@ -9,7 +9,8 @@ from scipy.special import expit, logit, ndtr, ndtri
 
 import wvplots_py as wv
 from wvplots_py.stats.calibration import reliability, smooth_curve
-from wvplots_py.stats.estimates import estimate, partial_auc_estimate
+from wvplots_py.stats.estimates import estimate
+from wvplots_py.stats.ranking import partial_auc_estimate
 from wvplots_py.stats.roc import confidence_band
 
 

@@ -27,12 +27,12 @@ class ComparisonOptions(TypedDict, total=False):
     cluster: Column
     direction: Annotated[Direction | Mapping[Any, Direction], "higher"]
     level: float | None
+    interval: Interval | None
 
 
 class SweepOptions(ComparisonOptions, total=False):
     by: Column
     prevalence: float | None
-    interval: Interval | None
 
 
 class EvaluationOptions(SweepOptions, total=False):
@@ -166,8 +166,8 @@ interval
     ``"auto"``, the default, chooses between them.
 metrics
     Any of ``auc``, ``relative_gini``, ``average_precision``, ``ks``, ``brier``, ``slope``,
-    ``calibration_in_the_large``, ``observed_expected``, ``ici``, ``psi`` and, given a threshold,
-    the metrics of an `OperatingPoint`. By default, the usual ones that apply.
+    ``intercept``, ``calibration_in_the_large``, ``observed_expected``, ``ici``, ``psi`` and, given
+    a threshold, the metrics of an `OperatingPoint`. By default, the usual ones that apply.
 baseline
     The segment that ``psi`` compares each other one with; by default the first.
 xscale

@@ -8,6 +8,7 @@ from inspect import Parameter, Signature
 from typing import Annotated, Any, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
 from wvplots_py import parameters
+from wvplots_py.evaluation.scores import sweeps_in
 from wvplots_py.inputs.arguments import name_columns
 from wvplots_py.inputs.spelling import check_title, python_keywords
 
@@ -27,7 +28,7 @@ def public(function: Callable[P, R]) -> Callable[P, R]:
         except TypeError as error:
             raise TypeError(f"{function.__name__}: {error}.") from None
         bound.apply_defaults()
-        name_columns(function.__name__, bound.arguments)
+        name_columns(function.__name__, bound.arguments, stands_in=sweeps_in)
         check_title(function.__name__, bound.arguments)
         return function(*bound.args, **bound.kwargs)
 

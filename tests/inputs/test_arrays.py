@@ -23,7 +23,7 @@ COLUMNS += [lambda values: pd.DataFrame(values), lambda values: pl.DataFrame({"v
 
 def named(**arguments):
     arguments = {"frame": None, "direction": "higher"} | arguments
-    name_columns("f", arguments)
+    name_columns("f", arguments, stands_in=lambda frame: False)
     return arguments
 
 

@@ -12,8 +12,9 @@ import wvplots_py as wv
 from tests.support import calibrated, words
 from wvplots_py.stats import calibration, ranking, roc
 from wvplots_py.stats.comparisons import compare_unpaired
-from wvplots_py.stats.estimates import ALL_METRICS, RANKING_METRICS, estimate, partial_auc_estimate
+from wvplots_py.stats.estimates import ALL_METRICS, RANKING_METRICS, estimate
 from wvplots_py.stats.metrics import COUNTS
+from wvplots_py.stats.ranking import partial_auc_estimate
 
 
 def make(d, x="x", **options):

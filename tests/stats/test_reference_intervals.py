@@ -9,9 +9,9 @@ import pytest
 from scipy import stats
 
 import wvplots_py as wv
-from wvplots_py.stats import calibration, multiclass, ranking, stability
-from wvplots_py.stats.estimates import Estimate, partial_auc_estimate
-from wvplots_py.stats.tally import tally_of
+from wvplots_py.stats import calibration, ranking
+from wvplots_py.stats.estimates import Estimate
+from wvplots_py.stats.ranking import partial_auc_estimate
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 CASES = json.loads((REFERENCE / "inference.json").read_text())
@@ -60,9 +60,7 @@ def test_estimates_and_their_limits(data, args, values):
     for name, expected in values.items():
         if name == "n_left_out":
             assert calibration.calibration_stats(sweep)["n_certain"] == expected
-        elif name == "intercept":
-            assert calibration.coefficient(sweep, name, 0.95)[:3] == close(expected)
-        elif name != "diagnostic_odds_ratio":
+        else:
             found = table_row(data, args, name)
             assert (found[:3] if isinstance(expected, list) else found.value) == close(expected)
 
@@ -123,22 +121,21 @@ def test_the_partial_auc(data, args, values):
 
 @cases("psi")
 def test_psi(data, args, values):
-    new, baseline = (sweep_of(data[name], args) for name in ("new", "baseline"))
-    assert stability.psi(new, baseline, 0.95, values["inner_edges"]).value == close(values["psi"])
-    if args["bins"] == "deciles":
-        table = wv.metrics_table({"baseline": baseline, "new": new}, metrics="psi")
-        assert table["estimate"].tolist() == close([0, values["psi"]])
+    sweeps = {}
+    for name in ("baseline", "new"):
+        d = pd.read_csv(REFERENCE / data[name])
+        score = d[args["score"]]
+        if args["bins"] == "fixed":
+            score = pd.cut(score, [-np.inf, *values["inner_edges"], np.inf])
+        sweeps[name] = wv.threshold_sweep(d, score, "y")
+    assert wv.metrics_table(sweeps, metrics="psi")["estimate"].tolist() == close([0, values["psi"]])
 
 
 @cases("multiclass_auc")
 def test_means_over_classes(data, args, values):
     d, scores = pd.read_csv(REFERENCE / data), args["scores"]
-    sweeps = [wv.threshold_sweep(d, name, "label", label) for label, name in scores.items()]
-    assert multiclass.one_vs_rest_means(sweeps) == close(
-        [values["macro"], values["macro_weighted"]]
-    )
-    tallies = {
-        label: {other: tally_of(rows[name].to_numpy()) for other, rows in d.groupby("label")}
-        for label, name in scores.items()
-    }
-    assert multiclass.hand_till(tallies) == close(values["hand_till"])
+    stats = wv.OneVsRestROCPlot(d, scores, "label").stats
+    assert stats["auc"] == close(values["one_vs_rest"])
+    assert stats["macro_auc"] == close(values["macro"])
+    assert stats["weighted_auc"] == close(values["macro_weighted"])
+    assert stats["hand_till_auc"] == close(values["hand_till"])

@@ -6,7 +6,7 @@ from typing import Any
 import narwhals.stable.v2 as nw
 import pandas as pd
 
-from wvplots_py.inputs.columns import check_names, read_columns
+from wvplots_py.inputs.columns import as_lazy, check_names, read_columns
 from wvplots_py.inputs.numbers import are_rising_numbers
 
 _FIRST_ROWS = 20_000
@@ -47,9 +47,11 @@ def collect(query: nw.LazyFrame[Any]) -> pd.DataFrame:
     return pd.DataFrame(read_columns(result.to_native(), result.columns)).reset_index(drop=True)
 
 
-def distinct_values(frame: nw.LazyFrame[Any], name: Hashable, limit: int) -> pd.Series:
-    """Every distinct value of a column, or else some of them that number more than `limit`."""
-    column = select_columns(frame, {"value": name})
+def values_of(frame: Any, name: Hashable, limit: int) -> pd.Series:
+    """A column in memory. From an engine, its distinct values, or else over `limit` of them."""
+    if (lazy := as_lazy(frame)) is None:
+        return read_columns(frame, [name])[name]
+    column = select_columns(lazy, {"value": name})
     if column.collect_schema()["value"] == nw.Boolean:
         return pd.Series([False, True])
     # Gathering the values of a continuous column is costly, and its first rows give it away.

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.engines.frames import values_of
 from wvplots_py.evaluation.binary import binary_sweep, evaluate, evaluation_of
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.reading import ScoreRows, refuse_options, request_of
@@ -15,13 +16,14 @@ from wvplots_py.evaluation.scores import (
     directions_of,
     names_several,
     per_score,
+    refuse_sweeps,
     scores_of,
     sweeps_in,
 )
-from wvplots_py.inputs.labels import Labels
-from wvplots_py.inputs.scored import holds_amounts, read_rows
+from wvplots_py.inputs.labels import MAX_GROUPS, Labels
+from wvplots_py.inputs.scored import read_rows
 from wvplots_py.inputs.table import require
-from wvplots_py.inputs.truth import as_binary
+from wvplots_py.inputs.truth import are_amounts, as_binary, read_truth
 from wvplots_py.stats.gain import Gains, amount_gains
 from wvplots_py.stats.sorting import split
 
@@ -36,9 +38,10 @@ def evaluate_gains(
 ) -> Evaluation:
     """Like `evaluate`, but the truth may be amounts, and each row may have a cost."""
     request = request_of(truth_var, truth_target, shared)
-    numeric = not sweeps_in(frame) and holds_amounts(frame, request)
+    numeric = truth_target is None and not sweeps_in(frame) and _holds_amounts(frame, truth_var)
     if not numeric and cost_var is None:
         return evaluate(frame, xvar, truth_var, truth_target, shared)
+    refuse_sweeps(frame)
     refuse_options(shared, ("prevalence",), "needs a truth of two classes, and no costs.")
     scores, is_list = scores_of(xvar), names_several(xvar)
     directions = directions_of(shared["direction"], scores)
@@ -68,6 +71,15 @@ def evaluate_gains(
             f"than 0{costs}."
         )
     return replace(evaluation, results=results)
+
+
+def _holds_amounts(frame: Any, name: Hashable) -> bool:
+    """Whether the truth is a numeric outcome rather than two classes."""
+    column = values_of(frame, name, MAX_GROUPS)
+    # Any first rows can show that there are many values, but only all rows that there are few.
+    if column.iloc[: MAX_GROUPS * 100].nunique() > MAX_GROUPS:
+        return True
+    return are_amounts(read_truth(name, column, limit=len(column)).levels)
 
 
 def _blank_results(

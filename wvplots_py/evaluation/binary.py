@@ -15,6 +15,7 @@ from wvplots_py.evaluation.reading import (
 )
 from wvplots_py.evaluation.scores import Scores, names_several, per_score, scores_of, sweeps_in
 from wvplots_py.evaluation.sweeps import tallies_of, with_settings
+from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import MAX_GROUPS
 from wvplots_py.inputs.scored import Request
 from wvplots_py.inputs.truth import as_binary
@@ -49,6 +50,12 @@ def evaluate(
             )
         if len({bool(sweep.segments) for sweep in sweeps.values()}) > 1:
             raise ValueError("Make all of these sweeps with by=, or none of them.")
+        levels = sorted({sweep.level for sweep in sweeps.values()})
+        if len(levels) > 1 and shared["level"] is None:
+            raise ValueError(
+                f"These sweeps have the levels {listing(levels)}. Give one for all, as in "
+                f"level={levels[-1]}."
+            )
         scores: Scores = {name: name for name in sweeps}
         found = evaluation_of(sweeps, scores, shared, is_list=not isinstance(frame, Sweep))
         n_missing = sum(sweep.n_missing for sweep in sweeps.values())

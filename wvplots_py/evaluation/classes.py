@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from math import nan
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from wvplots_py.evaluation.binary import binary_sweep, evaluate, evaluation_of
@@ -14,9 +16,10 @@ from wvplots_py.evaluation.reading import (
     require_classes,
 )
 from wvplots_py.evaluation.scores import names_several, scores_of, sweeps_in
-from wvplots_py.evaluation.sweeps import Tallies, tallies_of
+from wvplots_py.evaluation.sweeps import Tallies, sweep_of, tallies_of
+from wvplots_py.inputs.arguments import NumberedColumns
 from wvplots_py.inputs.columns import listing
-from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
+from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit
 from wvplots_py.inputs.truth import find_class, usual_positive
 
 
@@ -50,7 +53,9 @@ def evaluate_classes(
         return evaluation_of(sweeps, scores, shared, is_list=is_list)
 
     advice = "needs two classes. Set one against the rest with truth_target=."
-    refuse_options(shared, ("threshold", "folds", "cluster", "prevalence"), advice)
+    refuse_options(
+        shared, ("threshold", "folds", "cluster", "prevalence", "level", "interval"), advice
+    )
     results = {}
     for score, own in sorted_scores:
         for segment, part in {None: own, **own.segments}.items():
@@ -72,6 +77,32 @@ class OneVsRest(NamedTuple):
     absent: list[Hashable]  #: classes that have a score but no rows
     scores: list[ScoreRows]
 
+    def hand_till(self, segment: Hashable = None) -> float:
+        """Hand and Till's mean AUC over ordered pairs of classes, which ignores their sizes.
+
+        Machine Learning 45 (2001), 171-186.
+        """
+        areas = []
+        for whole in self.evaluation.pooled:
+            own = self.tallies[whole.names.positive]
+            part = own if segment is None else own.segments[segment]
+            for other in self.tallies:
+                pair = whole.names.positive, other
+                if other != pair[0] and set(pair) <= set(part.present):
+                    areas.append(
+                        sweep_of(part.only(pair), whole.names, direction=whole.direction).auc
+                    )
+        return fmean(areas) if areas else nan
+
+    def mean_aucs(self, segment: Hashable = None) -> tuple[float, float]:
+        """The plain mean of the AUCs against the rest, and the mean by class size."""
+        results = [self.evaluation.results[model, segment] for model in self.evaluation.models]
+        sweeps = [result.sweep for result in results if result.has_curve]
+        if not sweeps:
+            return nan, nan
+        areas = [sweep.auc for sweep in sweeps]
+        return fmean(areas), fmean(areas, [sweep.positive.total for sweep in sweeps])
+
 
 def evaluate_one_vs_rest(
     frame: Any, xvars: Any, truth_var: Hashable, shared: Mapping[str, Any]
@@ -80,6 +111,8 @@ def evaluate_one_vs_rest(
     refuse_options(shared, ("prevalence",), "is the share of one positive class, not of several.")
     scores = scores_of(xvars)
     read = read_scores(frame, scores, request_of(truth_var, None, shared), shared["direction"])
+    if isinstance(xvars, NumberedColumns):
+        _require_numbered(read[0].rows.truth, len(xvars))
     sweeps, by_class, absent = {}, {}, []
     for score in read:
         tallies, truth = _tallies(score), score.rows.truth
@@ -100,6 +133,17 @@ def evaluate_one_vs_rest(
     )
     unscored = [label for label in tallies.present if label not in by_class]
     return OneVsRest(evaluation, by_class, unscored, absent, read)
+
+
+def _require_numbered(truth: Labels, columns: int) -> None:
+    """Only the classes 0, 1, 2... leave no doubt about which column of a matrix is whose."""
+    places = [find_class(truth, number) for number in range(columns)]
+    if None in places or len(truth.levels) != columns:
+        raise ValueError(
+            f"The scores are {columns} columns with no names, and the classes of {truth.name!r} "
+            f"are {listing(truth.levels)}. Say which column is whose, as in "
+            "dict(zip(model.classes_, proba.T))."
+        )
 
 
 def _tallies(score: ScoreRows) -> Tallies:

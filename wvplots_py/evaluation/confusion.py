@@ -7,17 +7,18 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.engines.frames import distinct_values
+from wvplots_py.engines.frames import values_of
 from wvplots_py.evaluation.classes import OneVsRest
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.reading import ScoreRows
 from wvplots_py.evaluation.scores import names_several, sweeps_in
 from wvplots_py.evaluation.sweeps import Tallies, sweep_of, tallies_of
-from wvplots_py.inputs.columns import as_lazy, listing, read_columns
+from wvplots_py.inputs.arguments import NumberedColumns
+from wvplots_py.inputs.columns import as_lazy, listing
 from wvplots_py.inputs.labels import MAX_LABELS
 from wvplots_py.inputs.numbers import Numbers
 from wvplots_py.inputs.scored import Rows
-from wvplots_py.inputs.truth import find_class, read_truth
+from wvplots_py.inputs.truth import find_class, read_truth, usual_positive
 from wvplots_py.stats.estimates import estimate
 from wvplots_py.stats.influence import widened_level
 from wvplots_py.stats.intervals import Estimate
@@ -48,16 +49,15 @@ def with_usual_threshold(evaluation: Evaluation) -> Evaluation:
 
 
 def scores_classes(frame: Any, xvar: Any, truth_var: Hashable, truth_target: Any) -> bool:
-    """Whether `xvar` holds a score for each of more than two classes."""
+    """Whether `xvar` holds a score for each class, rather than scores of one positive class."""
+    if isinstance(xvar, NumberedColumns):
+        if truth_target is not None:
+            raise TypeError("With truth_target=, pass only that class's column, as in proba[:, 1].")
+        return True
     if truth_target is not None or not names_several(xvar) or sweeps_in(frame):
         return False
-    lazy = as_lazy(frame)
-    if lazy is None:
-        column = read_columns(frame, [truth_var])[truth_var]
-    else:
-        column = distinct_values(lazy, truth_var, MAX_LABELS)
-    truth = read_truth(truth_var, column)
-    if len(truth.levels) <= 2:
+    truth = read_truth(truth_var, values_of(frame, truth_var, MAX_LABELS))
+    if len(truth.levels) < 2 or usual_positive(truth.levels) is not None:
         return False
     if sum(find_class(truth, name) is not None for name in xvar) < 2:
         raise ValueError(
@@ -65,7 +65,7 @@ def scores_classes(frame: Any, xvar: Any, truth_var: Hashable, truth_target: Any
             f"as in xvar={{{truth.levels[0]!r}: 'column', ...}}, or set one against the rest "
             "with truth_target=."
         )
-    if lazy is not None:
+    if as_lazy(frame) is not None:
         raise TypeError(
             "Calling the best of several classes needs the rows themselves, and a lazy frame is "
             "never loaded whole. Collect the scores and the truth, and pass those instead."

@@ -6,7 +6,7 @@ from typing import Any, Unpack
 import pandas as pd
 
 from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.evaluation.scores import pair_of
+from wvplots_py.evaluation.scores import pair_of, sweeps_in
 from wvplots_py.evaluation.table import MAX_SEGMENTS, metrics_frame
 from wvplots_py.parameters import Column, ComparisonOptions, EvaluationOptions, SweepOptions
 from wvplots_py.public import public
@@ -64,6 +64,11 @@ def compare_auc(
     Two scores of one frame get the paired test, on the rows that have both. Two sweeps, as in
     ``compare_auc(sweep1, sweep2)``, get the unpaired one, so their rows must differ.
 
+    Parameters
+    ----------
+    interval
+        ``"wald"`` gives pROC's test. Otherwise a class of under 40 cases gets Welch's t.
+
     Returns
     -------
     Comparison
@@ -75,12 +80,15 @@ def compare_auc(
     >>> round(compare_auc(d, "a", "b", "sick").difference, 3)
     0.667
     """
-    if isinstance(frame, Sweep):
-        sweeps = {"first": frame, "second": xvar1}
-        evaluation = evaluate(sweeps, xvar2, truth_var, truth_target, shared)
-    else:
+    if isinstance(frame, Sweep) and isinstance(xvar1, Sweep):
+        frame, xvar1 = {"first": frame, "second": xvar1}, None
+    if not (sweeps := sweeps_in(frame)):
         scores = pair_of(xvar1, xvar2)
-        evaluation = evaluate(frame, scores, truth_var, truth_target, shared, paired=True)
+    elif len(sweeps) == 2 and xvar1 is None:
+        scores = xvar2
+    else:
+        raise TypeError("Give two sweeps, as in compare_auc(sweep1, sweep2), or none.")
+    evaluation = evaluate(frame, scores, truth_var, truth_target, shared, paired=True)
     first, second = evaluation.pooled
     return evaluation.compare(first, second)
 

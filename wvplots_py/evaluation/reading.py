@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wvplots_py.engines.passes import count_rows
-from wvplots_py.evaluation.scores import Scores, directions_of
+from wvplots_py.evaluation.scores import Scores, directions_of, refuse_sweeps
 from wvplots_py.evaluation.sweeps import Tallies, sweep_of
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy, listing
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.inputs.scored import Request, Rows, read_rows
-from wvplots_py.stats.intervals import normal_quantile
 from wvplots_py.stats.names import Names
 from wvplots_py.stats.sample import INTERVALS, Direction
 from wvplots_py.stats.sweep import Sweep
@@ -65,6 +64,7 @@ def read_scores(
     frame: Any, scores: Scores, request: Request, direction: Any, *, in_memory: bool = False
 ) -> list[ScoreRows]:
     """Each score on the rows that have them all. A lazy frame is refused if needed `in_memory`."""
+    refuse_sweeps(frame)
     directions, columns = directions_of(direction, scores), list(dict.fromkeys(scores.values()))
     lazy = as_lazy(frame)
     if lazy is None or in_memory:
@@ -98,8 +98,9 @@ def refuse_options(shared: Mapping[str, Any], names: tuple[str, ...], reason: st
 
 def interval_settings(shared: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a sweep that `level=` and `interval=` set, where they are given."""
-    settings = {name: shared.get(name) for name in ("level", "interval")}
-    if settings["level"] is not None:
-        normal_quantile(settings["level"])
-    options.one_of("interval", settings["interval"] or "auto", INTERVALS)
-    return {name: value for name, value in settings.items() if value is not None}
+    settings = {}
+    if shared.get("level") is not None:
+        settings["level"] = options.probability("level", shared["level"], 0.95)
+    if shared.get("interval") is not None:
+        settings["interval"] = options.one_of("interval", shared["interval"], INTERVALS)
+    return settings

@@ -37,7 +37,7 @@ def pair_of(first: Any, second: Any) -> dict[Any, Any]:
 
 
 def per_score(option: str, value: Any, scores: Scores, default: Any = None) -> dict[Hashable, Any]:
-    """An option's value for each score. A mapping may go by the names shown or by the columns."""
+    """An option's value for each score. A mapping goes by name, or else by column."""
     if not isinstance(value, Mapping):
         return dict.fromkeys(scores, value)
     unknown = [key for key in value if key not in scores and key not in scores.values()]
@@ -45,7 +45,10 @@ def per_score(option: str, value: Any, scores: Scores, default: Any = None) -> d
         raise ValueError(
             f"{option}= names {listing(unknown)}, but the scores are {listing(list(scores))}."
         )
-    return {name: value.get(name, value.get(column, default)) for name, column in scores.items()}
+    by_column = {key: own for key, own in value.items() if key not in scores}
+    return {
+        name: value.get(name, by_column.get(column, default)) for name, column in scores.items()
+    }
 
 
 def directions_of(direction: Any, scores: Scores) -> dict[Hashable, Direction]:
@@ -54,6 +57,15 @@ def directions_of(direction: Any, scores: Scores) -> dict[Hashable, Direction]:
     return {
         name: options.one_of("direction", own, ("higher", "lower")) for name, own in found.items()
     }
+
+
+def refuse_sweeps(frame: Any) -> None:
+    """Raise if `frame` is sweeps where rows are needed."""
+    if sweeps_in(frame):
+        raise TypeError(
+            "This needs the rows themselves, which a sweep does not keep. Pass the frame and its "
+            "columns instead."
+        )
 
 
 def sweeps_in(frame: Any) -> dict[Hashable, Sweep]:

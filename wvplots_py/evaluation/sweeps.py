@@ -29,6 +29,11 @@ class Tallies:
         """The classes that have any rows."""
         return [label for label, tally in self.classes.items() if len(tally)]
 
+    def only(self, labels: Sequence[Hashable]) -> "Tallies":
+        """Some of the classes, with their folds."""
+        folds = {fold: part.only(labels) for fold, part in self.folds.items()}
+        return Tallies({label: self.classes[label] for label in labels}, folds=folds)
+
 
 def tallies_of(rows: Rows, column: Hashable, truth: Labels, *, paired: bool = False) -> Tallies:
     """Sort a score within every class, segment and fold; `paired` keeps each value's row."""

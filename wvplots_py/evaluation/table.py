@@ -5,15 +5,19 @@ from math import nan
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_hashable
 
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
+from wvplots_py.inputs.levels import plain_levels
 from wvplots_py.stats import estimates
 from wvplots_py.stats.intervals import Estimate
 from wvplots_py.stats.probabilities import holds_probabilities
 
 MAX_SEGMENTS = 1000
+# The intercept is left to be asked for: beside a slope other than 1, it misleads.
+_OF_PROBABILITIES = ("brier", "slope", "calibration_in_the_large", "observed_expected", "ici")
 _AT_THRESHOLD = ("fraction", "sensitivity", "specificity", "precision", "npv")
 _COLUMNS = ("model", "segment", "metric", "estimate", "low", "high", "method")
 
@@ -43,7 +47,7 @@ def checked_metrics(metrics: Any) -> list[str]:
 def _usual_metrics(whole: Result) -> list[str]:
     return [
         *estimates.RANKING_METRICS,
-        *(estimates.PROBABILITY_METRICS if holds_probabilities(whole.sweep) else ()),
+        *(_OF_PROBABILITIES if holds_probabilities(whole.sweep) else ()),
         *(_AT_THRESHOLD if whole.threshold is not None else ()),
     ]
 
@@ -77,7 +81,12 @@ def _baseline_of(evaluation: Evaluation, result: Result, baseline: Any) -> Resul
 
 def baseline_label(labels: list[Hashable], baseline: Any) -> Hashable:
     """The label that `baseline` names, perhaps as text; by default the first."""
-    for label in labels:
-        if baseline is None or label == baseline or str(label) == str(baseline):
-            return label
+    if baseline is None:
+        return labels[0]
+    if is_hashable(baseline):
+        # A date's label has no time of day, as a Timestamp has.
+        spellings = {str(baseline), str(*plain_levels([baseline]))}
+        for label in labels:
+            if label == baseline or str(label) in spellings:
+                return label
     raise ValueError(f"baseline must be one of {listing(labels)}; got {baseline!r}.")

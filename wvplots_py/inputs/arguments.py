@@ -1,21 +1,21 @@
 """Arrays in place of column names: a call's arguments become a frame and names, once for all."""
 
-from collections.abc import Hashable, Iterator, Mapping, MutableMapping, Set, ValuesView
+from collections.abc import Callable, Hashable, Iterator, Mapping, MutableMapping, Set, ValuesView
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
+from math import inf
 from numbers import Number
 from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_hashable
 
-from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inputs.columns import as_lazy, check_names, column_names, listing
 from wvplots_py.inputs.labels import MAX_GROUPS
 from wvplots_py.inputs.series import check_shape
-from wvplots_py.stats.sweep import Sweep
 
 #: Every parameter that takes a column, and what to call an array that is given to it.
 _PLAIN_NAMES = {
@@ -44,12 +44,21 @@ _SHARED_NAMES = {
     "counts": "count",
     "cluster": "cluster",
 }
+#: The parameters that take a matrix with a column for each class, and its fewest columns.
+_MATRICES = {("OneVsRestROCPlot", "xvars"): 2, ("ConfusionMatrixPlot", "xvar"): 3}
 
 
-def name_columns(function: str, arguments: MutableMapping[str, Any]) -> None:
+class NumberedColumns(dict[int, Any]):
+    """The columns of a matrix, which have only their positions for names."""
+
+
+def name_columns(
+    function: str, arguments: MutableMapping[str, Any], stands_in: Callable[[Any], Any]
+) -> None:
     """Change `arguments` so that every column is given by its name in the frame.
 
     If any column is an array, the frame becomes a mapping of the columns in use. Nothing is copied.
+    A frame that `stands_in` for its columns too, as a sweep does, is left alone.
     """
     own = [name for name in arguments if name in _PLAIN_NAMES]
     shared = [name for name in arguments if name in _SHARED_NAMES]
@@ -62,7 +71,7 @@ def name_columns(function: str, arguments: MutableMapping[str, Any]) -> None:
     readers = {
         parameter: _Reader(function, arguments, arguments[parameter], columns, shared)
         for parameter, columns in frames.items()
-        if not _holds_sweeps(arguments[parameter])
+        if not stands_in(arguments[parameter])
     }
     # A shared option names one column in both frames, so no array may take either frame's names.
     in_use = {name for reader in readers.values() for name in reader.names}
@@ -91,7 +100,7 @@ class _Reader:
         own: list[str],
         shared: list[str],
     ) -> None:
-        self.frame, self.is_classifier = frame, "direction" in arguments
+        self.function, self.frame, self.is_classifier = function, frame, "direction" in arguments
         self.names: list[Hashable] = []
         self.arrays: list[_Array] = []
         #: The right call with arrays, for messages.
@@ -125,7 +134,7 @@ class _Reader:
 
         def named(found: Any) -> Any:
             if isinstance(found, dict):
-                return {key: named(item) for key, item in found.items()}
+                return type(found)({key: named(item) for key, item in found.items()})
             if isinstance(found, list):
                 return [named(item) for item in found]
             return names[found] if isinstance(found, _Array) else found
@@ -164,6 +173,13 @@ class _Reader:
             return [name] if parameter in _LISTS else name
         if isinstance(value, list | tuple) and value and isinstance(value[0], list):
             value = np.array(value) if len(value) > len(value[0]) else value  # a list of rows
+        if _numbered_columns(value) >= _MATRICES.get((self.function, parameter), inf):
+            columns = (
+                value.items() if isinstance(value, pd.DataFrame) else enumerate(np.asarray(value).T)
+            )
+            return NumberedColumns(
+                {i: self._column(parameter, column, f"{plain} {i}") for i, column in columns}
+            )
         if not self._takes_several(parameter):
             if isinstance(value, list) and self._are_names(value):
                 raise TypeError(f"{parameter} takes one column, but got the list {value!r}.")
@@ -196,6 +212,7 @@ class _Reader:
 
     def _column(self, parameter: str, value: Any, plain: str, key: Any = None) -> Any:
         if self._is_name(value):
+            self._check_name(parameter, value)
             self.names.append(value)
             return value
         check_shape(parameter, value)
@@ -203,9 +220,24 @@ class _Reader:
         self.arrays.append(_Array(parameter, value, [plain] if own in (None, "") else [own, plain]))
         return self.arrays[-1]
 
+    def _check_name(self, parameter: str, value: Any) -> None:
+        """Refuse what other libraries take in a column's place, such as ``folds=5``."""
+        if isinstance(value, str) or (is_hashable(value) and value in self._known):
+            return
+        if parameter == "folds":
+            raise TypeError(
+                f"folds is a column that holds each row's fold; got {value!r}. From a splitter, "
+                "fill one in: for i, (_, test) in enumerate(cv.split(X, y)): fold[test] = i."
+            )
+        if not isinstance(value, Number | bytes):
+            raise TypeError(
+                f"{parameter} must be a column's name or an array of its values; got "
+                f"{type(value).__name__}."
+            )
+
     def _is_name(self, value: Any) -> bool:
         if isinstance(value, tuple):
-            return all(map(self._is_name, value[:MAX_GROUPS])) and value in self._known
+            return is_hashable(value[:MAX_GROUPS]) and value in self._known
         return isinstance(value, str | bytes) or (
             isinstance(value, Hashable) and not hasattr(value, "__len__")
         )
@@ -216,7 +248,7 @@ class _Reader:
             return self.frame is not None and self._rows != 0
         if self.frame is None or len(items) > max(MAX_GROUPS, len(self._known)):
             return False
-        if not all(isinstance(item, Hashable) for item in items):
+        if not all(map(is_hashable, items)):
             return False
         known, distinct = set(items) <= set(self._known), len(set(items)) == len(items)
         if len(items) == self._rows:
@@ -250,14 +282,16 @@ class _Reader:
         return f"{parameter}={name}"
 
 
+def _numbered_columns(value: Any) -> int:
+    """The width of a matrix, or of a frame whose columns are 0, 1, 2...; otherwise 0."""
+    if isinstance(value, pd.DataFrame):
+        return value.shape[1] if list(value) == list(range(value.shape[1])) else 0
+    is_matrix = getattr(value, "ndim", 1) == 2 and not nw.dependencies.is_into_dataframe(value)
+    return value.shape[1] if is_matrix else 0
+
+
 def _is_one_column(frame: Any) -> bool:
     """Whether what was given as the frame is an array, as in scikit-learn's ``(y, scores)``."""
     if nw.dependencies.is_into_dataframe(frame) or as_lazy(frame) is not None:
         return False
     return isinstance(frame, list | tuple) or hasattr(frame, "__array__")
-
-
-def _holds_sweeps(frame: Any) -> bool:
-    items = frame.values() if isinstance(frame, Mapping) else frame
-    several = isinstance(frame, Mapping | list | tuple)
-    return isinstance(next(iter(items), None) if several else frame, Sweep | Evaluation)

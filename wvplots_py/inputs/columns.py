@@ -39,7 +39,7 @@ def check_names(frame: Any, wanted: Sequence[Hashable]) -> None:
     """Make sure that each wanted name belongs to exactly one column."""
     names = column_names(frame)
     for name in wanted:
-        if name is None or not isinstance(name, Hashable):
+        if name is None or not pd.api.types.is_hashable(name):
             found = "None" if name is None else f"a {type(name).__name__}"
             raise TypeError(f"Expected the name of a column, but got {found}.")
         if names.count(name) > 1:
@@ -56,15 +56,20 @@ def _advice(name: Hashable, names: list[Any]) -> str:
     return f"Did you mean {spellings[close[0]]!r}?" if close else f"It has {listing(names)}."
 
 
-def read_columns(frame: Any, wanted: Sequence[Hashable]) -> dict[Hashable, pd.Series]:
-    """The wanted columns, without copying them where their storage allows."""
+def read_columns(
+    frame: Any, wanted: Sequence[Hashable], ids: Hashable = None
+) -> dict[Hashable, pd.Series]:
+    """The wanted columns, without copying them where their storage allows.
+
+    The labels of the column `ids` need no order.
+    """
     if as_lazy(frame) is not None:
         raise TypeError(
             "This needs the rows themselves, and a lazy frame is never loaded whole. Collect the "
             f"columns {listing(wanted)}, or a sample of their rows, and pass that instead."
         )
     check_names(frame, wanted)
-    columns = {name: as_series(name, frame[name]) for name in wanted}
+    columns = {name: as_series(name, frame[name], ids=name == ids) for name in wanted}
     if isinstance(frame, Mapping):
         _check_aligned(columns, [frame[name] for name in columns])
     return columns

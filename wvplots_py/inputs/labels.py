@@ -85,6 +85,8 @@ def occurring(codes: Array, levels: int) -> list[int]:
 
 
 def _factorize(name: Hashable, column: pd.Series, limit: int) -> Labels:
+    if column.dtype == np.float16:  # pandas cannot index by it
+        column = column.astype(np.float32)
     if column.dtype == bool:
         codes = column.to_numpy().view(np.int8)
         return Labels(name, codes, [False, True]).keep(occurring(codes, 2))

@@ -5,13 +5,15 @@ from math import inf
 from numbers import Real
 from typing import Any, Literal, TypeVar
 
+from pandas.api.types import is_hashable
+
 T = TypeVar("T")
 Bounds = tuple[float, float] | Literal["auto"] | None
 
 
 def one_of(name: str, value: T, choices: Collection[Any]) -> T:
     """`value`, if it is among `choices`."""
-    if not isinstance(value, Hashable) or value not in choices:
+    if not is_hashable(value) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
     return value
 
@@ -28,6 +30,15 @@ def positive(name: str, value: Any) -> float:
     """`value`, if it is a finite number above 0."""
     if number(name, value) <= 0:
         raise ValueError(f"{name} must be above 0; got {value!r}.")
+    return float(value)
+
+
+def probability(name: str, value: Any, example: float) -> float:
+    """`value`, if it lies strictly between 0 and 1."""
+    if not isinstance(value, Real) or not 0 < float(value) < 1:
+        raise ValueError(
+            f"{name} must lie strictly between 0 and 1, such as {example}; got {value!r}."
+        )
     return float(value)
 
 

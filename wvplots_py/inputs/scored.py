@@ -7,13 +7,12 @@ from typing import Any, Literal
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.engines.frames import distinct_values
 from wvplots_py.inputs import options
-from wvplots_py.inputs.columns import as_lazy, column_names, read_columns
+from wvplots_py.inputs.columns import column_names, read_columns
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, combine, read_groups, read_ids
 from wvplots_py.inputs.missing import incomplete_rows
 from wvplots_py.inputs.numbers import Numbers, check_weights, read_amounts, read_numbers
-from wvplots_py.inputs.truth import are_amounts, read_truth
+from wvplots_py.inputs.truth import read_truth
 
 MAX_FOLDS = 1000
 
@@ -31,10 +30,6 @@ class Request:
     folds: Hashable = None
     cluster: Hashable = None
     max_segments: int = MAX_GROUPS
-
-    def __post_init__(self) -> None:
-        if self.direction not in ("higher", "lower"):
-            raise ValueError(f"direction must be 'higher' or 'lower'; got {self.direction!r}.")
 
     def by_columns(self, frame: Any) -> list[Hashable]:
         """The names of the columns of segments. A tuple is one name if `frame` has that column."""
@@ -83,7 +78,8 @@ def read_rows(
     by_names = request.by_columns(frame)
     optional = request.weights, request.counts, request.folds, request.cluster, cost_var
     wanted = [*xvars, request.truth_var, *by_names, *(n for n in optional if n is not None)]
-    columns = read_columns(frame, wanted)
+    only_ids = request.cluster if wanted.count(request.cluster) == 1 else None
+    columns = read_columns(frame, wanted, ids=only_ids)
     scores = {name: read_numbers(name, columns[name], ranked=True) for name in xvars}
     gaps = [(name, score.missing) for name, score in scores.items()]
     name, outcome = request.truth_var, None
@@ -125,21 +121,6 @@ def read_rows(
             skip = factor == 0 if skip is None else skip | (factor == 0)
     extras: dict[str, Any] = {"outcome": outcome, "cost": cost, "folds": folds, "cluster": cluster}
     return Rows(scores, truth, by, weights, counts, skip, n_missing, **extras)
-
-
-def holds_amounts(frame: Any, request: Request) -> bool:
-    """Whether the truth is a numeric outcome rather than two classes."""
-    name = request.truth_var
-    if request.truth_target is not None:
-        return False
-    if (lazy := as_lazy(frame)) is not None:
-        column = distinct_values(lazy, name, MAX_GROUPS)
-    else:
-        column = read_columns(frame, [name])[name]
-    # Any first rows can show that there are many values, but only all rows that there are few.
-    if column.iloc[: MAX_GROUPS * 100].nunique() > MAX_GROUPS:
-        return True
-    return are_amounts(read_truth(name, column, limit=len(column)).levels)
 
 
 def _refuse_swapped(scores: dict[Hashable, Numbers], truth: Labels) -> None:

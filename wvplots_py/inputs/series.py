@@ -10,8 +10,11 @@ import pandas as pd
 from wvplots_py.inputs.levels import natural_order
 
 
-def as_series(name: Hashable, column: Any) -> pd.Series:
-    """`column` in native byte order, with any dictionary or Enum as a Categorical."""
+def as_series(name: Hashable, column: Any, *, ids: bool = False) -> pd.Series:
+    """`column` in native byte order, with any dictionary or Enum as a Categorical.
+
+    The categories of `ids` may come in any order.
+    """
     check_shape(f"Column {name!r}", column)
     arrow = nw.dependencies.get_pyarrow()
     if isinstance(column, pd.DataFrame):
@@ -19,7 +22,8 @@ def as_series(name: Hashable, column: Any) -> pd.Series:
     elif (table := nw.from_native(column, pass_through=True)) is not column:
         column = table[:, 0].to_native()
     if nw.dependencies.is_polars_series(column):
-        return _from_polars(column)
+        is_text = column.dtype == nw.dependencies.get_polars().String
+        return _from_polars_ids(column) if ids and is_text else _from_polars(column)
     if arrow and isinstance(column, arrow.Array | arrow.ChunkedArray):
         column = pd.arrays.ArrowExtensionArray(column)
     if isinstance(getattr(column, "dtype", None), pd.ArrowDtype):
@@ -27,8 +31,11 @@ def as_series(name: Hashable, column: Any) -> pd.Series:
     if isinstance(column, list | tuple):
         # Left to itself, pandas would turn big integers beside a None into rounded floats.
         return pd.Series(column, dtype=object if any(item is None for item in column) else None)
+    if np.ma.is_masked(column):
+        # Nullable, so that big integers are not rounded to floats.
+        return as_series(name, column.data).convert_dtypes().mask(column.mask.reshape(-1))
     if not isinstance(column, pd.Series | pd.Index | pd.api.extensions.ExtensionArray | Mapping):
-        column = np.asanyarray(column).reshape(-1)
+        column = np.asarray(column).reshape(-1)
     if isinstance(getattr(column, "dtype", None), np.dtype) and not column.dtype.isnative:
         column = column.astype(column.dtype.newbyteorder("="))
     return column if isinstance(column, pd.Series) else pd.Series(column, copy=False)
@@ -44,12 +51,15 @@ def check_shape(subject: str, column: Any) -> None:
     if shape and shape[1:] in ((), (1,)):
         return
     advice = "Pass a single column."
-    if shape[1:] == (2,):
+    if subject.startswith("truth_var"):
+        advice = "For one-hot labels, pass y.argmax(axis=1)."
+    elif shape[1:] == (2,):
         advice = "From predict_proba, pass the positive class's column: xvar=proba[:, 1]."
     elif len(shape) == 2:
         advice += (
             " For the probabilities of several classes, call "
-            "OneVsRestROCPlot(xvars=dict(zip(model.classes_, proba.T)), truth_var=y)."
+            "OneVsRestROCPlot(xvars=dict(zip(model.classes_, proba.T)), truth_var=y), "
+            "or give that mapping to ConfusionMatrixPlot as xvar."
         )
     raise TypeError(f"{subject} must be one-dimensional; got shape {shape}. {advice}")
 
@@ -98,3 +108,15 @@ def _from_polars(column: Any) -> pd.Series:
     if zone := getattr(column.dtype, "time_zone", None):
         return series.dt.tz_localize("UTC").dt.tz_convert(zone)
     return series
+
+
+def _from_polars_ids(column: Any) -> pd.Series:
+    """Text as categories in order of appearance, which spares a sort and a second hash."""
+    polars = nw.dependencies.get_polars()
+    numbered = column.to_frame("text").with_row_index("row")
+    first = numbered.select(polars.col("row").first().over("text")).to_series().to_numpy()
+    starts = np.flatnonzero((first == np.arange(len(first))) & column.is_not_null().to_numpy())
+    levels = column.gather(starts).to_list()
+    codes = np.full(len(first), -1, np.int32)
+    codes[starts] = np.arange(len(starts))
+    return pd.Series(pd.Categorical.from_codes(codes[first], levels, validate=False))

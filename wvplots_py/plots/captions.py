@@ -20,6 +20,7 @@ _METRIC_NAMES = {
     "ks": "KS",
     "brier": "Brier score",
     "slope": "calibration slope",
+    "intercept": "calibration intercept",
     "observed_expected": "observed / expected",
     "ici": "ICI",
     "psi": "PSI",

@@ -9,11 +9,10 @@ from math import sqrt
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.inputs import options
 from wvplots_py.stats.auc_variance import AucVariance, auc_variance, design_effect, pooled_auc
 from wvplots_py.stats.influence import MANY_CLUSTERS, n_clusters
 from wvplots_py.stats.intervals import Estimate, logit_interval, normal_quantile, welch_df
-from wvplots_py.stats.sample import INTERVALS, Sample, as_sampled, has_clusters, mean_over_folds
+from wvplots_py.stats.sample import Sample, as_sampled, has_clusters, mean_over_folds
 
 #: Wald's interval is trusted when the smaller class's size times min(AUC, 1 - AUC) reaches this.
 _ENOUGH_ERRORS = 20
@@ -31,7 +30,6 @@ def auc(sample: Sample) -> float:
 
 def auc_estimate(sample: Sample, level: float, method: str) -> Estimate:
     """The AUC with its interval, by the `method` ``"auto"``, ``"wald"`` or ``"logit"``."""
-    options.one_of("interval", method, INTERVALS)
     z, sample = normal_quantile(level), as_sampled(sample)
     variance = auc_variance(sample)  # first, since the same pass finds the AUC
     area = auc(sample)

@@ -201,6 +201,8 @@ def coefficient(sample: Sample, name: str, level: float) -> Estimate:
         return Estimate(nan)
     value = float(fit.coefficients[index])
     margin = normal_quantile(level) * sqrt(max(fit.covariance[index, index], 0))
+    if not margin > 1e-12:  # a constant prediction at a given prevalence shows no variance
+        return Estimate(value)
     method = "Wald" if is_plain(sample) else "sandwich"
     return Estimate.of(value, value - margin, value + margin, method)
 

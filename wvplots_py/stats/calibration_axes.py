@@ -44,7 +44,7 @@ def fit_calibration_axes(
     scale = LINEAR if kind == "linear" else Scale(kind, _offset(rates), _offset(1 - rates))
     lowest, highest = extent(risks)
     if scale.is_linear:
-        whole = 0.0, min(1.05 * max(highest, np.nanmax(high)), 1.0)
+        whole = 0.0, min(1.05 * np.nanmax([highest, *observed, *high]), 1.0)
     else:
         everything = np.concatenate([rates, low, high, [np.clip(lowest, rates.min() / 5, 1)]])
         whole = np.nanmin(everything), max(np.nanmax(everything), min(highest, 2 * rates.max()))

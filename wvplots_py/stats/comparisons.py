@@ -19,7 +19,7 @@ from wvplots_py.stats.auc_variance import (
     clustered_variance,
     summed_variance,
 )
-from wvplots_py.stats.intervals import normal_quantile, welch_df
+from wvplots_py.stats.intervals import welch_df
 from wvplots_py.stats.pairs import each_placement, unbiased
 from wvplots_py.stats.sample import Sample, as_sampled, has_clusters, usable_folds
 from wvplots_py.stats.tally import Tally
@@ -72,19 +72,15 @@ class Comparison:
     method: str = "DeLong"
 
 
-def _compare(
-    first: Sample, second: Sample, variance: float, df: float, level: float | None, method: str
-) -> Comparison:
+def _compare(first: Sample, second: Sample, variance: float, df: float, method: str) -> Comparison:
     """Test a difference of AUCs whose `variance` is known."""
     from scipy.special import stdtr, stdtrit
 
-    level = first.level if level is None else level
-    normal_quantile(level)
     areas = auc(first), auc(second)
     difference = areas[0] - areas[1]
     z = margin = nan
     if variance > 1e-30:
-        z, margin = difference / sqrt(variance), stdtrit(df, 0.5 + level / 2) * sqrt(variance)
+        z, margin = difference / sqrt(variance), stdtrit(df, 0.5 + first.level / 2) * sqrt(variance)
     elif difference == 0 and variance >= 0:  # two scores that rank the rows alike do not differ
         z = 0.0
     low, high = np.clip([difference - margin, difference + margin], -1, 1).tolist()
@@ -99,24 +95,24 @@ def degrees_of_freedom(variances: Sequence[AucVariance], usual: float = np.inf) 
     return welch_df([v.terms for v in variances], [v.dfs for v in variances])
 
 
-def compare_unpaired(first: Sample, second: Sample, level: float | None = None) -> Comparison:
+def compare_unpaired(first: Sample, second: Sample) -> Comparison:
     """The test for independent samples, with Welch's degrees of freedom."""
     variances = [auc_variance(as_sampled(sample)) for sample in (first, second)]
     totals = [variance.total for variance in variances]
     usual = welch_df(totals, [variance.sizes.sum() - 1 for variance in variances])
     method = "Obuchowski" if has_clusters(first) or has_clusters(second) else "DeLong"
     df = usual if first.interval == "wald" else degrees_of_freedom(variances, usual)
-    return _compare(first, second, sum(totals), df, level, method)
+    return _compare(first, second, sum(totals), df, method)
 
 
-def compare_paired(first: Sample, second: Sample, level: float | None = None) -> Comparison:
+def compare_paired(first: Sample, second: Sample) -> Comparison:
     """The test for two scores of the same rows, in either direction each.
 
     Without clusters the tallies, and those of any folds, must have kept their `rows`.
     """
     first, second = as_sampled(first), as_sampled(second)
     if not first.has_both_classes:
-        return _compare(first, second, nan, nan, level, "DeLong")
+        return _compare(first, second, nan, nan, "DeLong")
     if has_clusters(first):
         parts = auc_influence(first) + [part.scaled(-1) for part in auc_influence(second)]
         variance = clustered_variance(first, parts)
@@ -124,7 +120,7 @@ def compare_paired(first: Sample, second: Sample, level: float | None = None) ->
         folds, twins = (usable_folds(sample) or [sample] for sample in (first, second))
         variance = summed_variance(folds, list(map(_paired_terms, folds, twins)))
     df = np.inf if first.interval == "wald" else degrees_of_freedom([variance])
-    return _compare(first, second, variance.total, df, level, variance.method)
+    return _compare(first, second, variance.total, df, variance.method)
 
 
 def _paired_terms(first: Sample, second: Sample) -> list[float]:
@@ -143,9 +139,7 @@ def _paired_terms(first: Sample, second: Sample) -> list[float]:
     return in_parallel(term, [1, -1], rows=length)
 
 
-def compare_resampled(
-    first: Sample, second: Sample, nrep: int, *, paired: bool, level: float | None = None
-) -> Comparison:
+def compare_resampled(first: Sample, second: Sample, nrep: int, *, paired: bool) -> Comparison:
     """The test with a seeded bootstrap variance. Each class is resampled on its own."""
     first, second = as_sampled(first), as_sampled(second)
     if any(sample.folds or has_clusters(sample) for sample in (first, second)):
@@ -181,7 +175,7 @@ def compare_resampled(
         else:
             others = [draw(two) for _, two in classes]
         differences.append(auc_with(first, masses) - auc_with(second, others))
-    return _compare(first, second, float(np.var(differences, ddof=1)), np.inf, level, "bootstrap")
+    return _compare(first, second, float(np.var(differences, ddof=1)), np.inf, "bootstrap")
 
 
 def _rows(tally: Tally) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array, chunks, in_parallel
 from wvplots_py.inputs import options
-from wvplots_py.stats.metrics import LIKELIHOOD_RATIOS, METRICS, OperatingPoint
+from wvplots_py.stats.metrics import METRICS, RATIOS, OperatingPoint
 from wvplots_py.stats.points import (
     distinct_scores,
     none_called,
@@ -96,7 +96,7 @@ def _check_goal(
         if not isinstance(limit, Real) or not 0 <= limit <= 1:
             raise ValueError(f"{name} must be a share between 0 and 1; got {limit!r}.")
     if maximize is not None:
-        options.one_of("maximize", maximize, (*METRICS, *LIKELIHOOD_RATIOS))
+        options.one_of("maximize", maximize, (*METRICS, *RATIOS))
     if cost_fp is None and cost_fn is None:
         return
     if cost_fp is None or cost_fn is None or maximize is not None:

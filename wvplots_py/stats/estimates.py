@@ -6,29 +6,25 @@ from typing import Any
 from wvplots_py.inputs import options
 from wvplots_py.stats import auc, calibration, ranking, rates, stability
 from wvplots_py.stats.influence import widened_level
-from wvplots_py.stats.intervals import Estimate, normal_quantile
-from wvplots_py.stats.metrics import COUNTS, LIKELIHOOD_RATIOS, METRICS
+from wvplots_py.stats.intervals import Estimate
+from wvplots_py.stats.metrics import COUNTS, METRICS, RATIOS
 from wvplots_py.stats.points import operating_point
 from wvplots_py.stats.probabilities import require_probabilities
-from wvplots_py.stats.ranking import partial_auc_estimate
 from wvplots_py.stats.sample import INTERVALS, Sample
-
-__all__ = [
-    "ALL_METRICS",
-    "PROBABILITY_METRICS",
-    "RANKING_METRICS",
-    "THRESHOLD_METRICS",
-    "Estimate",
-    "estimate",
-    "partial_auc_estimate",
-]
 
 #: These depend only on the order of the scores. With folds, they are means over the folds.
 RANKING_METRICS = ("auc", "relative_gini", "average_precision", "ks")
 #: These need scores that are probabilities.
-PROBABILITY_METRICS = ("brier", "slope", "calibration_in_the_large", "observed_expected", "ici")
+PROBABILITY_METRICS = (
+    "brier",
+    "slope",
+    "intercept",
+    "calibration_in_the_large",
+    "observed_expected",
+    "ici",
+)
 #: These need a threshold.
-THRESHOLD_METRICS = (*METRICS, *LIKELIHOOD_RATIOS)
+THRESHOLD_METRICS = (*METRICS, *RATIOS)
 #: ``psi`` needs a baseline. The counts need a threshold, and have no interval.
 ALL_METRICS = (*RANKING_METRICS, *PROBABILITY_METRICS, "psi", *THRESHOLD_METRICS, *COUNTS)
 
@@ -57,11 +53,10 @@ def estimate(
     Gini alone. `baseline` is the sweep that ``psi`` compares with.
     """
     options.one_of("metric", metric, ALL_METRICS)
-    level = sweep.level if level is None else level
+    level = options.probability("level", sweep.level if level is None else level, 0.95)
     interval = options.one_of(
         "interval", sweep.interval if interval is None else interval, INTERVALS
     )
-    normal_quantile(level)
     if metric in _OF_AUC:
         return _OF_AUC[metric](sweep, level, interval)
     if not len(sweep.positive) + len(sweep.negative):

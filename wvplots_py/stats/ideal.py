@@ -36,7 +36,8 @@ def beta(sweep: Sweep, t: Array) -> Ideal:
     rates = []
     parameters: dict[str, float] = {}
     for suffix, tally in (("neg", sweep.negative), ("pos", sweep.positive)):
-        a, b = beta_shapes(*tally.moments, f"a class of {sweep.names.score!r}")
+        mean, sd = tally.moments
+        a, b = beta_shapes(mean, sd**2, f"a class of {sweep.names.score!r}")
         below = betainc(a, b, t)
         rates.append(1 - below if sweep.direction == "higher" else below)
         parameters |= {f"shape1_{suffix}": a, f"shape2_{suffix}": b}

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from math import isnan, nan
-from numbers import Real
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.inputs import options
 
 
 class Estimate(NamedTuple):
@@ -33,9 +33,7 @@ class Estimate(NamedTuple):
 
 def normal_quantile(level: float) -> float:
     """The z for a two-sided interval at `level`."""
-    if not isinstance(level, Real) or not 0 < level < 1:
-        raise ValueError(f"level must lie between 0 and 1, such as 0.95; got {level!r}.")
-    return NormalDist().inv_cdf(0.5 + level / 2)
+    return NormalDist().inv_cdf(0.5 + options.probability("level", level, 0.95) / 2)
 
 
 def welch_df(terms: Any, dfs: Any) -> float:

@@ -27,7 +27,7 @@ METRICS = (
     "balanced_accuracy",
     "youden",
 )
-LIKELIHOOD_RATIOS = ("lr_positive", "lr_negative")
+RATIOS = ("lr_positive", "lr_negative", "diagnostic_odds_ratio")
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +35,7 @@ class OperatingPoint:
     """What happens when every row with ``score >= threshold`` is called positive.
 
     With ``direction="lower"`` the rule is ``score <= threshold``. The counts are integers, or sums
-    of weights. A metric whose denominator is zero is NaN, or infinite for a likelihood ratio.
+    of weights. A metric whose denominator is zero is NaN, or infinite for a ratio of rates.
     `Sweep.at` and `Sweep.choose` return one, and any ``threshold=`` takes it.
 
     Attributes
@@ -144,6 +144,13 @@ class OperatingPoint:
     def lr_negative(self) -> Any:
         """The likelihood ratio of a negative call, (1 - sensitivity) / specificity."""
         return ratio(self.false_negative_rate, self.specificity)
+
+    @property
+    def diagnostic_odds_ratio(self) -> Any:
+        """`lr_positive` over `lr_negative`, or (TP × TN) / (FP × FN)."""
+        return ratio(
+            self.sensitivity * self.specificity, self.false_positive_rate * self.false_negative_rate
+        )
 
     @property
     def _total(self) -> Any:

@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 import numpy as np
+from pandas.api.types import is_hashable
 
 from wvplots_py.stats.metrics import OperatingPoint
 
@@ -34,13 +36,24 @@ class Names:
         """Any threshold that a user may give, as a value to compare with the scores."""
         if isinstance(threshold, OperatingPoint):
             threshold = threshold.threshold
+        if isinstance(threshold, np.ndarray) and threshold.size == 1:
+            threshold = threshold.item()
         grades = self.grades
+        if not is_hashable(threshold):
+            raise TypeError(
+                f"threshold must be one number or grade for a score; got {threshold!r}."
+            )
         if grades and threshold not in (np.inf, -np.inf):
             if threshold not in grades:
                 raise ValueError(
                     f"threshold must be one of the grades {grades}; got {threshold!r}."
                 )
             return grades.index(threshold)
+        if isinstance(threshold, Decimal):
+            threshold = float(threshold)
         if not isinstance(threshold, Real) or threshold != threshold:
-            raise TypeError(f"threshold must be a number or an OperatingPoint; got {threshold!r}.")
+            raise TypeError(
+                "threshold must be a number or an OperatingPoint, such as sweep.choose() gives; "
+                f"got {threshold!r}."
+            )
         return threshold.item() if isinstance(threshold, np.generic) else threshold

@@ -1,9 +1,9 @@
 """A case-control or downsampled sample, reweighted to the population's prevalence."""
 
 from dataclasses import replace
-from numbers import Real
 from typing import Any, TypeVar
 
+from wvplots_py.inputs import options
 from wvplots_py.stats.sample import Adjustment, Sample, as_sampled
 
 S = TypeVar("S", bound=Sample)
@@ -15,7 +15,7 @@ def at_prevalence(sample: S, prevalence: float) -> S:
     The total weight stays the same. Segments and folds are scaled by the same two factors, so a
     segment with many positives in the sample also has many in the population.
     """
-    check_prevalence(prevalence)
+    prevalence = options.probability("prevalence", prevalence, 0.05)
     if not sample.has_both_classes:
         raise ValueError("prevalence= needs cases of both classes.")
     share = as_sampled(sample).prevalence
@@ -29,13 +29,7 @@ def at_prevalence(sample: S, prevalence: float) -> S:
             negative=negative.scaled(factors[1]),
             segments={label: scaled(one, False) for label, one in part.segments.items()},
             folds={label: scaled(one, False) for label, one in part.folds.items()},
-            _adjustment=Adjustment(positive, negative, float(prevalence), fixed),
+            _adjustment=Adjustment(positive, negative, prevalence, fixed),
         )
 
     return scaled(sample, True)
-
-
-def check_prevalence(prevalence: float) -> None:
-    """Refuse anything but a share strictly between 0 and 1."""
-    if not isinstance(prevalence, Real) or not 0 < prevalence < 1:
-        raise ValueError(f"prevalence must lie strictly between 0 and 1; got {prevalence!r}.")

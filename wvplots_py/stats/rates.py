@@ -37,6 +37,12 @@ _DENOMINATORS = {
     "accuracy": COUNTS,
     "fraction": COUNTS,
 }
+_LOG_METHODS = {
+    "enrichment": "log",
+    "lr_positive": "Simel",
+    "lr_negative": "Simel",
+    "diagnostic_odds_ratio": "Woolf",
+}
 _STEP = 1e-30
 
 
@@ -136,7 +142,7 @@ def rate_estimate(calls: Calls, metric: str, level: float) -> Estimate:
     margin = normal_quantile(level) * sqrt(calls.variance(calls.gradient(metric)))
     if metric == "mcc":
         return logit_interval((1 + value) / 2, margin / 2, "Fisher's z").mapped(lambda p: 2 * p - 1)
-    return log_interval(value, margin, "log" if metric == "enrichment" else "Simel")
+    return log_interval(value, margin, _LOG_METHODS[metric])
 
 
 def _proportion(

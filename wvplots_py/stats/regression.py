@@ -11,10 +11,8 @@ _MAX_STEPS = 100
 
 def least_squares(x: Array, y: Array) -> tuple[float, float]:
     """The intercept and slope of y on x; a level line if x is constant."""
-    centred = x - x.mean()
-    spread = dot(centred, centred)
-    slope = dot(centred, y - y.mean()) / spread if spread else 0.0
-    return float(y.mean() - slope * x.mean()), slope
+    (slope,), *_ = np.linalg.lstsq((x - x.mean())[:, None], y - y.mean())
+    return float(y.mean() - slope * x.mean()), float(slope)
 
 
 def f_test(y: Array, fitted: Array) -> dict[str, float]:

@@ -1,7 +1,6 @@
 """Has the population moved? The population stability index of the scores, whatever the truth."""
 
 from math import nan
-from typing import Any
 
 import numpy as np
 
@@ -12,12 +11,13 @@ from wvplots_py.stats.sample import Sample, cached
 from wvplots_py.stats.tally import pooled_quantiles
 
 _DECILES = np.arange(1, 10) / 10
+_MOST_GRADES = 100
 
 
-def psi(sample: Sample, baseline: Sample, level: float, edges: Any = None) -> Estimate:
+def psi(sample: Sample, baseline: Sample, level: float) -> Estimate:
     """The sum over bins of (q - p) log(q / p), for shares p of `baseline` and q of `sample`.
 
-    The bins lie between `edges`, by default the baseline's deciles, and include their upper edge.
+    Each grade is a bin. Other scores are cut at the baseline's deciles, which end their bins.
     A bin that is empty in only one sample counts as half a case there. The interval inverts the
     noncentral chi-squared distribution that the index has in large samples.
     """
@@ -25,7 +25,15 @@ def psi(sample: Sample, baseline: Sample, level: float, edges: Any = None) -> Es
 
     if sample.positive is baseline.positive and sample.negative is baseline.negative:
         return Estimate(0.0)
-    cuts = _decile_edges(baseline) if edges is None else np.asarray(edges)
+    grades = baseline.names.grades
+    if sample.names.grades != grades:
+        raise ValueError(
+            f"The metric 'psi' needs scores on one scale, but {baseline.names.score!r} has the "
+            f"grades {grades} in the baseline, and {sample.names.grades} in another sweep."
+        )
+    cuts = (
+        np.arange(len(grades) - 1) if 0 < len(grades) <= _MOST_GRADES else _decile_edges(baseline)
+    )
     # A tie that spans a decile gets its own bin, rather than swallow the scores below it.
     ties = np.unique(cuts[1:][cuts[1:] == cuts[:-1]])
     (p, p_covariance), (q, q_covariance) = (_bin_shares(s, cuts, ties) for s in (baseline, sample))
@@ -58,9 +66,13 @@ def _decile_edges(sample: Sample) -> Array:
         return pooled_quantiles(tallies, _DECILES, from_top=False)
     whole, tenths = np.divmod(np.arange(1, 10) * (cases - 1.0), 10)
     low, high = (
-        pooled_quantiles(tallies, (whole + offset) / cases, from_top=False).astype(np.float64)
-        for offset in (0.5, 1.5)
+        pooled_quantiles(tallies, (whole + offset) / cases, from_top=False) for offset in (0.5, 1.5)
     )
+    if low.dtype.kind != "f":  # integers are cut at an integer, since floats would round big ones
+        return low + np.floor(tenths / 10 * (high.astype(object) - low).astype(float)).astype(
+            low.dtype
+        )
+    low, high = low.astype(np.float64), high.astype(np.float64)
     between = np.isfinite(low) & np.isfinite(high)
     low[between] += tenths[between] / 10 * (high[between] - low[between])
     return low

@@ -13,7 +13,6 @@ from wvplots_py.stats.auc_variance import auc_variance
 from wvplots_py.stats.estimates import estimate
 from wvplots_py.stats.metrics import METRICS, OperatingPoint
 from wvplots_py.stats.sample import INTERVALS, Interval, Sample, as_sampled, mean_over_folds
-from wvplots_py.stats.sample import Direction as Direction
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -177,7 +176,7 @@ class Sweep(Sample):
         -------
         pandas.DataFrame
             A row for each distinct score, strictest first. The columns are ``threshold``, ``tp``,
-            ``fp``, ``tn``, ``fn`` and the metrics of an `OperatingPoint` but its likelihood ratios.
+            ``fp``, ``tn``, ``fn`` and the metrics of an `OperatingPoint` but its three ratios.
 
         Examples
         --------

@@ -175,15 +175,18 @@ class Tally:
 
     @cached_property
     def moments(self) -> tuple[float, float]:
-        """The mean, and the variance with divisor n."""
-        mean = self.mean_of(lambda values: values)
-        return mean, self.mean_of(lambda values: (values - mean) ** 2)
+        """The mean, and the standard deviation with divisor n."""
+        # In units of a power of two, which is exact, squares neither overflow nor vanish.
+        unit = 2.0 ** (int(np.frexp(np.abs(self.values[[0, -1]].astype(float)).max())[1]) - 1)
+        mean = self.mean_of(lambda values: values / unit)
+        variance = self.mean_of(lambda values: (values / unit - mean) ** 2)
+        return mean * unit, variance**0.5 * unit
 
     @property
     def sd(self) -> float:
         """The standard deviation with divisor n - 1; 0 for a single case."""
         size = self.effective_size
-        return float(np.sqrt(self.moments[1] * size / (size - 1))) if size > 1 else 0.0
+        return self.moments[1] * (size / (size - 1)) ** 0.5 if size > 1 else 0.0
 
     @cached_property
     def finite(self) -> "Tally":

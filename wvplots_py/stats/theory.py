@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.stats.prevalence import check_prevalence
+from wvplots_py.inputs import options
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.tally import Side, Tally
 
@@ -76,7 +76,7 @@ def sweep_from_distributions(negative: Any, positive: Any, prevalence: float = 0
     >>> round(sweep_from_distributions(norm(0, 1), norm(2, 1)).auc, 6)
     0.92135
     """
-    check_prevalence(prevalence)
+    options.probability("prevalence", prevalence, 0.05)
     grids = []
     for name, distribution in (("negative", negative), ("positive", positive)):
         if not hasattr(distribution, "cdf"):

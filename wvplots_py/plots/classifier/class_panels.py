@@ -33,6 +33,8 @@ def class_figure(
     figure = ClassifierFigure(evaluation, shared, arrangement)
     if evaluation.first.folds:
         figure.notes.append("The distributions pool the folds")
+    if evaluation.first.class_aucs:
+        figure.notes.append("AUC: each class against the rest")
     return figure
 
 
@@ -75,16 +77,22 @@ def finish_score_axis(figure: ClassifierFigure, score: ScorePanels, span: Span) 
 
 
 def class_name(result: Result, label: Hashable) -> str:
-    """A class, with its size if there are too many classes for the subtitle to give it."""
-    return f"{label} (n = {result.classes[label].cases:,})" if result.class_aucs else str(label)
+    """A class, with its size and AUC if there are too many classes for the subtitle's."""
+    if label not in result.class_aucs:
+        return str(label)
+    auc = captions.share(result.class_aucs[label])
+    return f"{label} (n = {result.classes[label].cases:,}, AUC = {auc})"
 
 
 def key_classes(figure: ClassifierFigure, handles: Mapping[Hashable, Any]) -> None:
-    """Put classes in the legend, which gives their sizes only if all panels have the same."""
-    evaluation = figure.evaluation
-    is_one_sample = evaluation.same_rows and not evaluation.segments
+    """Put classes in the legend. Their numbers go there too, or else over each panel."""
+    first = figure.evaluation.shown[0]
     for label, handle in handles.items():
-        figure.key(handle, class_name(evaluation.first, label) if is_one_sample else str(label))
+        figure.key(handle, class_name(first, label) if figure.is_lone else str(label))
+    for series in figure.series:
+        if series.result.class_aucs and not figure.is_lone:
+            aucs = series.result.class_aucs.items()
+            series.facts = ["AUC " + ", ".join(f"{k}: {captions.share(v)}" for k, v in aucs)]
 
 
 def pile_shares(result: Result, axis: ScoreAxis) -> dict[Hashable, dict[float, float]]:

@@ -31,7 +31,6 @@ from wvplots_py.plots.classifier.series import Series
 from wvplots_py.plots.tables import stacked
 from wvplots_py.public import public
 from wvplots_py.stats.intervals import Estimate
-from wvplots_py.stats.multiclass import one_vs_rest_means
 
 #: The cell of each rate around a matrix of two classes.
 _MARGINS = {
@@ -67,7 +66,8 @@ def ConfusionMatrixPlot(
     xvar
         The score, or a list or mapping of scores. For a truth of more than two classes and no
         `truth_target`, a mapping from each class to its score, or a list of columns named as their
-        classes. A row is then called the class with its best score, or the first of a tie.
+        classes, or for the classes 0, 1, 2... a matrix with a column for each. A row is then called
+        the class with its best score, or the first of a tie.
     threshold
         The cutoff: a number, a grade, what `Sweep.choose` returned, or a function from a score's
         sweep to one of these. A mapping gives each score its own. A probability defaults to 0.5.
@@ -192,7 +192,7 @@ def _summary(
     for result in results:
         for name, rates in (("recall", matrix.recall), ("precision", matrix.precision)):
             figure.result_stats[result].update(with_limits(name, rates[result.names.positive]))
-    macro, _ = one_vs_rest_means(result.sweep for result in results)
+    macro, _ = found.mean_aucs(segment)
     return {**with_limits("accuracy", matrix.accuracy), "macro_auc": macro}
 
 

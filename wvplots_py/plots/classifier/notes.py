@@ -1,5 +1,7 @@
 """The small print of a figure or report: what shaped the sample, the methods, and any advice."""
 
+from collections import defaultdict
+
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.columns import listing
 from wvplots_py.plots import captions
@@ -17,8 +19,7 @@ def notes_of(evaluation: Evaluation) -> list[str]:
     notes = [
         *_left_out(evaluation),
         _directions(evaluation),
-        *(note for whole in wholes for note in _about_sample(whole.sweep)),
-        _about_folds(evaluation.first),
+        *_about_samples(evaluation),
         _method(evaluation),
         "Threshold chosen on these rows, so its rates are optimistic"
         if evaluation.chosen_here
@@ -54,6 +55,19 @@ def _directions(evaluation: Evaluation) -> str:
     which = "" if len(lower) == len(evaluation.models) else f" of {', '.join(lower)}"
     meaning = "mean positive" if evaluation.first.classes else "come first"
     return f"Lower scores{which} {meaning}" if lower else ""
+
+
+def _about_samples(evaluation: Evaluation) -> list[str]:
+    """A note that holds for only some of the scores names them."""
+    holders = defaultdict(list)
+    for whole in evaluation.pooled:
+        own = [] if whole.binary is None else _about_sample(whole.sweep)
+        for note in filter(None, [*own, _about_folds(whole)]):
+            holders[note].append(str(whole.model))
+    return [
+        note if len(names) == len(evaluation.models) else f"{note} ({', '.join(names)})"
+        for note, names in holders.items()
+    ]
 
 
 def _about_sample(sweep: Sweep) -> list[str]:

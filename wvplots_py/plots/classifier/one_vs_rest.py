@@ -9,7 +9,6 @@ from wvplots_py.parameters import Column, RocOptions
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.roc_layers import roc_figure
 from wvplots_py.public import public
-from wvplots_py.stats.multiclass import hand_till, one_vs_rest_means
 
 
 @public
@@ -25,7 +24,8 @@ def OneVsRestROCPlot(
     Parameters
     ----------
     xvars
-        Maps each class to its score, or lists columns that are named as their classes.
+        Maps each class to its score, or lists columns that are named as their classes. If the
+        classes are 0, 1, 2..., it may be a matrix with a column for each, as from predict_proba.
 
     Returns
     -------
@@ -57,13 +57,8 @@ def OneVsRestROCPlot(
 
 
 def _means(found: OneVsRest, segment: Any) -> dict[str, float]:
-    results = [found.evaluation.results[model, segment] for model in found.evaluation.models]
-    macro, weighted = one_vs_rest_means(result.sweep for result in results)
-    tallies = {
-        label: (own if segment is None else own.segments[segment]).classes
-        for label, own in found.tallies.items()
-    }
-    pairs = hand_till(tallies, {result.names.positive: result.direction for result in results})
+    macro, weighted = found.mean_aucs(segment)
+    pairs = found.hand_till(segment)
     return {"macro_auc": macro, "weighted_auc": weighted, "hand_till_auc": pairs}
 
 

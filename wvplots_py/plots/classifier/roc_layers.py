@@ -19,9 +19,9 @@ from wvplots_py.plots.classifier.figure import ClassifierFigure
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.stats import ideal, roc
 from wvplots_py.stats.curves import roc_curve, sampled_roc_curve
-from wvplots_py.stats.estimates import partial_auc_estimate
 from wvplots_py.stats.points import require_sample, roc_vertices
 from wvplots_py.stats.probabilities import require_probabilities
+from wvplots_py.stats.ranking import partial_auc_estimate
 from wvplots_py.stats.scales import LINEAR, Scale
 
 FPR, TPR = "false_positive_rate", "true_positive_rate"

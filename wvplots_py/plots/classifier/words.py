@@ -119,7 +119,8 @@ def _lone_subtitle(series: Series, sample: str) -> list[str]:
         return [captions.facts(*series.facts, *series.remarks), sample]
     if not series.facts:
         return [captions.facts(captions.auc(sweep), *series.remarks), sample]
-    auc = captions.auc(sweep, "ROC AUC", say_level=False)
+    level_is_said = any("% CI" in fact for fact in series.facts)
+    auc = captions.auc(sweep, "ROC AUC", say_level=not level_is_said)
     sizes = captions.class_sizes(sweep) if series.result.n else sample
     return [captions.facts(*series.facts, *series.remarks), captions.facts(auc, sizes)]
 

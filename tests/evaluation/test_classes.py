@@ -1,0 +1,71 @@
+"""Truths of several classes: matrices of probabilities, and each class's AUC."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+
+import wvplots_py as wv
+from tests.support import words
+
+RNG = np.random.default_rng(0)
+PROBA = RNG.dirichlet([1, 1, 1], 240)
+CODES = (PROBA + RNG.normal(0, 0.2, PROBA.shape)).argmax(axis=1)
+NAMES = np.array(["a", "b", "c"])[CODES]
+PART = np.arange(240) % 2
+
+
+@pytest.mark.parametrize("matrix", [PROBA, PROBA.tolist(), pd.DataFrame(PROBA)], ids=type)
+def test_a_matrix_needs_no_names_for_numbered_classes(matrix):
+    stats = wv.OneVsRestROCPlot(xvars=matrix, truth_var=CODES).stats
+    assert stats["macro_auc"] == pytest.approx(
+        metrics.roc_auc_score(CODES, PROBA, multi_class="ovr")
+    )
+    counts = wv.ConfusionMatrixPlot(xvar=matrix, truth_var=CODES).data["count"]
+    assert counts.tolist() == metrics.confusion_matrix(CODES, PROBA.argmax(1)).ravel().tolist()
+
+
+@pytest.mark.parametrize("truth", [NAMES, CODES + 1, CODES.clip(1), CODES.clip(0, 1)])
+@pytest.mark.parametrize("matrix", [PROBA, pd.DataFrame(PROBA)], ids=type)
+def test_a_matrix_is_not_matched_to_other_classes_by_guess(matrix, truth):
+    with pytest.raises(ValueError, match=r"model\.classes_"):
+        wv.OneVsRestROCPlot(xvars=matrix, truth_var=truth)
+    with pytest.raises(ValueError, match=r"model\.classes_"):
+        wv.ConfusionMatrixPlot(xvar=matrix, truth_var=truth)
+
+
+def test_a_matrix_in_the_wrong_place_shows_the_right_call():
+    with pytest.raises(TypeError, match="argmax"):
+        wv.OneVsRestROCPlot(xvars=PROBA, truth_var=np.eye(3)[CODES])
+    with pytest.raises(TypeError, match="only that class's column"):
+        wv.ConfusionMatrixPlot(xvar=PROBA, truth_var=CODES, truth_target=1)
+
+
+def test_two_named_classes_may_each_have_a_score():
+    truth = np.where(CODES == 0, "cat", "dog")
+    scores = {"cat": PROBA[:, 0], "dog": 1 - PROBA[:, 0]}
+    expected = metrics.confusion_matrix(truth, np.where(PROBA[:, 0] >= 0.5, "cat", "dog"))
+    found = wv.ConfusionMatrixPlot(xvar=scores, truth_var=truth).data["count"]
+    assert found.tolist() == expected.ravel().tolist()
+
+
+def test_the_hand_till_mean_is_over_folds_as_the_others_are():
+    folds = [
+        metrics.roc_auc_score(CODES[i == PART], PROBA[i == PART], multi_class="ovo") for i in (0, 1)
+    ]
+    stats = wv.OneVsRestROCPlot(xvars=PROBA, truth_var=CODES, folds=PART).stats
+    assert stats["hand_till_auc"] == pytest.approx(np.mean(folds))
+
+
+@pytest.mark.parametrize("plot", [wv.DoubleDensityPlot, wv.DoubleHistogramPlot, wv.ShadowHist])
+@pytest.mark.parametrize("part", [np.zeros(240), PART], ids=["whole", "segments"])
+def test_each_class_has_its_auc_on_the_figure(plot, part):
+    text = words(plot(xvar=PROBA[:, 0], truth_var=NAMES, by=part if part.any() else None))
+    for rows in (part == value for value in np.unique(part)):
+        for name in "abc":
+            assert f"{metrics.roc_auc_score(NAMES[rows] == name, PROBA[rows, 0]):.3f}" in text
+
+
+def test_a_level_is_refused_where_there_are_no_intervals():
+    with pytest.raises(ValueError, match="level= needs two classes"):
+        wv.ShadowHist(xvar=PROBA[:, 0], truth_var=NAMES, level=0.9)
