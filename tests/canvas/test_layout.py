@@ -1,5 +1,8 @@
 """Sizes, ticks, notes, and a caller's own layout."""
 
+import copy
+import pickle
+
 import matplotlib as mpl
 import numpy as np
 import pandas as pd
@@ -194,3 +197,38 @@ def test_facets_name_each_axis_once():
     canvas.label("Across", "Up")
     texts = [text.get_text() for text in drawn_texts(finished(canvas).figure)]
     assert (texts.count("Across"), texts.count("Up")) == (1, 1)
+
+
+@pytest.mark.parametrize("gainx", [0.05, 0.3, 0.6, 0.9])
+def test_a_long_note_in_a_column_keeps_off_the_curve(gainx):
+    words = "The most valuable items by the model comprise much of the total value"
+    plot = wv.GainCurvePlotWithNotation(
+        D, "x", "y", gainx=gainx, labelfun=lambda *_: words, figsize=(3.3, 3)
+    )
+    (box,) = [box for text, box in drawn_texts(plot.figure).items() if "most" in text.get_text()]
+    (curve,) = artists(plot, "curve") or artists(plot, "model")
+    assert not curve.get_transform().transform_path(curve.get_path()).intersects_bbox(box, False)
+
+
+@pytest.mark.parametrize("width", [3.3, 3.9, 4.4, 5.1])
+def test_the_layout_is_the_same_at_any_resolution_and_in_any_format(width):
+    plot = wv.PRPlot(three_scores("rare"), ["logistic", "forest"], "y", figsize=(width, 3.5))
+    panel, wordings, places = plot.axes[0], set(), []
+    for format, dpi in [("png", 72), ("png", 100), ("png", 150), ("svg", 72), ("eps", 72)]:
+        saved(plot, format, dpi=dpi)
+        wordings.add(tuple(t.get_text() for t in [*panel.texts, *panel.get_legend().get_texts()]))
+        places.append(panel.get_position().bounds)
+    assert len(wordings) == 1
+    assert np.ptp(places, axis=0).max() < 1e-3
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda plot: pickle.loads(pickle.dumps(plot))])
+def test_a_copy_is_laid_out_on_its_own(copied):
+    plot = wv.PRPlot(
+        D, ["x", "x2"], "y", title="A title that is too long for a column, and so wraps"
+    )
+    full, column = saved(plot), saved(plot, width=3.3, height=3)
+    twin = copied(plot)
+    assert saved(twin) == full
+    assert saved(twin.labs(title="Another"), width=3.3, height=3) != column
+    assert saved(plot) == full

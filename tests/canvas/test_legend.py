@@ -152,3 +152,19 @@ def test_later_calls_add_curves_under_one_heading(plot):
     for result, curve in zip(results, curves, strict=True):
         (key,) = [key for text, key in keys.items() if f"{result.stats['auc']:.3f}" in text]
         assert same_color(key.get_color(), curve.get_color())
+
+
+def test_a_legend_on_another_panel_replaces_the_plots_own():
+    plot = wv.DoubleDensityPlot(D, "x", "y", by="g")
+    mine = plot.axes[-1].legend()
+    saved(plot)
+    assert [ax.get_legend() for ax in plot.axes] == [None, None, mine]
+    assert [bool(ax.get_legend()) for ax in plot.legend("below").axes] == [True, False, False]
+
+
+@pytest.mark.parametrize("loc", ["lower center", "outside right upper"])
+def test_a_figures_legend_gets_room(loc):
+    plot = two_curves().legend(None)
+    legend = plot.figure.legend(loc=loc)
+    assert layout_faults(plot.figure) == []
+    assert not legend.get_window_extent().overlaps(plot.axes[0].bbox)

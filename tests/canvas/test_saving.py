@@ -64,6 +64,28 @@ def test_eps_mixes_a_translucent_fill_and_leaves_the_figure_as_it_was(caplog):
     assert saved(plot) == before
 
 
+def test_eps_mixes_two_fills_where_they_overlap():
+    plot = wv.DoubleDensityPlot(D, "x", "y")
+    before, mixed = saved(plot), np.ones(3)
+    for fill in plot.axes[0].collections:
+        *color, alpha = fill.get_facecolor()[0]
+        mixed = alpha * np.array(color) + (1 - alpha) * mixed
+    painted = re.findall(rb"([\d.]+) ([\d.]+) ([\d.]+) setrgbcolor", saved(plot, "eps"))
+    assert np.abs(np.array(painted).astype(float) - mixed).max(axis=1).min() < 0.002
+    assert saved(plot) == before
+
+
+@pytest.mark.parametrize(
+    "style", [{}, {"font.sans-serif": "STIXGeneral"}, {"text.hinting": "none"}]
+)
+def test_a_png_is_the_one_that_savefig_draws(style):
+    saved(roc())  # whose texts are remembered
+    with mpl.rc_context(style):
+        plot, theirs = roc(), io.BytesIO()
+        plot.figure.savefig(theirs, pil_kwargs={"compress_level": 3})
+        assert saved(plot) == theirs.getvalue()
+
+
 def test_eps_shows_many_points_on_the_background():
     eps = saved(wv.ScatterHist(calibrated(6000), "x", "x2"), "eps", dpi=50).decode()
     digits = re.search(r"colorimage\n([0-9a-f\n]+)\n", eps)[1]

@@ -1,15 +1,23 @@
 """The site of a plot that was given one Axes of the caller's."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas.boxes import (
+    BOTTOM,
+    LEFT,
+    OUTWARDS,
+    RIGHT,
+    TOP,
+    at_least,
+    cut,
+)
 from wvplots_py.canvas.grid import Grid
-from wvplots_py.canvas.sites import OUTWARDS, Gaps, Site, at_least, cut, set_position
+from wvplots_py.canvas.ruler import Ruler
+from wvplots_py.canvas.sites import Gaps, Site, set_position
 
 #: What ticks and an axis label usually take beside an Axes, in units of the font size.
 _USUAL_LABELS = 4.6
@@ -61,13 +69,13 @@ class CallersAxes(Site):
             np.divide(spec.get_position(self.parent).size, used) * self.page.size / self.parent.dpi
         )
 
-    def survey(self, renderer: Any, em: float, title: Text) -> None:
+    def survey(self, ruler: Ruler, em: float, title: Text) -> None:
         locator = self._locator or self._host.get_axes_locator()
         if locator is None:
             self._given = self._given_now()
         else:
-            self._given = locator(self._host, renderer).frozen()
-        given, self._limits = self._given_box(), self._room(0.28 * em, renderer, title)
+            self._given = locator(self._host, ruler).frozen()
+        given, self._limits = self._given_box(), self._room(0.28 * em, ruler, title)
         ours = [ax for _, ax in self.companions()]
         # The room that another plot has given up is for its own labels.
         sites = [getattr(artist, "site", None) for artist in self.parent.artists]
@@ -85,8 +93,12 @@ class CallersAxes(Site):
     def _share_of(self, gap: float, side: int, em: float) -> float:
         """How far our labels may go into a gap, of which the neighbour's labels need a part."""
         usual = _USUAL_LABELS * em
-        shares = gap - 0.8 * em, min(gap, usual), max(gap - usual, 0.8 * em), max(gap - usual, 0)
-        ours = shares[side]
+        ours = {
+            LEFT: gap - 0.8 * em,
+            BOTTOM: min(gap, usual),
+            RIGHT: max(gap - usual, 0.8 * em),
+            TOP: max(gap - usual, 0),
+        }[side]
         if self.reserved is not None:
             ours = max(ours, min(self.reserved[side] * em + 0.5 * em, gap))
         return self._given_box().extents[side] + OUTWARDS[side] * ours

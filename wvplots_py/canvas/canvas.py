@@ -1,6 +1,5 @@
 """Where a plot is drawn: its panels, their labels, the legend and the heading."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -14,6 +13,7 @@ from matplotlib.text import Annotation, Text
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.callers_axes import CallersAxes
+from wvplots_py.canvas.figure_size import chosen_size, usual_size
 from wvplots_py.canvas.grid import Grid, facet_size, facets
 from wvplots_py.canvas.keys import Handle, Keys, hide_the_rest
 from wvplots_py.canvas.layout import Layout
@@ -21,18 +21,15 @@ from wvplots_py.canvas.legend import LiveLegend
 from wvplots_py.canvas.limits import Limits
 from wvplots_py.canvas.notes import Note
 from wvplots_py.canvas.obstacles import is_guide
-from wvplots_py.canvas.plot import Plot, checked_size, open_in_pyplot
+from wvplots_py.canvas.plot import Plot, open_in_pyplot
 from wvplots_py.canvas.sites import Site
 from wvplots_py.canvas.sizes import Sizes, font_size
-from wvplots_py.canvas.text import CHARACTER, show_as_typed
+from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import RoundTicks, name_positions
 from wvplots_py.canvas.whole_figure import WholeFigure
 
 Place = Axes | Figure | SubFigure | None
-
-#: A legend of at most this many lines is expected to find an empty corner.
-_CORNER_LINES = 7
 
 
 def blank_figure(width: float, height: float) -> Figure:
@@ -68,7 +65,7 @@ class Canvas:
         self._grid = grid or facets(1)
         self._kind = kind if len(self._grid.cells) == 1 else None
         self._shared = [name for name, on in (("sharex", sharex), ("sharey", sharey)) if on]
-        self._figsize, self._owns_figure = _chosen_size(figsize), ax is None
+        self._figsize, self._owns_figure = chosen_size(figsize), ax is None
         scale = max(mpl.rcParams["font.size"] / 10, 1)
         width, height = size or facet_size(self._grid)
         self._size = scale * width, scale * height
@@ -195,7 +192,7 @@ class Canvas:
         layout.sizes.follow([*own, *axes, *heading.texts, *layout.labels.texts])
         figure = self._site.parent.get_figure(root=True)
         if self._owns_figure:
-            figure.set_size_inches(self._figsize or (self._size[0], self._height_with(layout)))
+            figure.set_size_inches(self._figsize or usual_size(layout, *self._size))
             open_in_pyplot(figure)
         elif not self._site.is_whole:
             layout.sizes.suit(*self._site.inches(), may_grow=False)  # before an engine measures
@@ -251,45 +248,6 @@ class Canvas:
             if self._earlier is not None:
                 legend.keys.join()
             legend.start()
-
-    def _height_with(self, layout: Layout) -> float:
-        """The inches that leave the panels their room, going by the lengths of the texts."""
-        width, height = self._size
-
-        def depth(texts: Iterable[Text], spacing: float, room: float = width) -> float:
-            points = 0.0
-            for text in texts:
-                size = float(text.get_fontsize())
-                lengths = [len(line) * CHARACTER * size for line in text.get_text().splitlines()]
-                lines = sum(math.ceil(length / max(72 * room - 12, 40)) for length in lengths)
-                points += min(lines, 12) * size * spacing
-            return points / 72
-
-        height += 0.1 + depth(layout.heading.texts, 1.35)
-        is_shared = len(layout.legends) == 1
-        legends = [one.artist for one in layout.legends if one.artist is not None]
-        if legends:
-            rows = {self._grid.cells[self.axes.index(legend.axes)][0] for legend in legends}
-            legend = max(legends, key=lambda legend: depth(legend.get_texts(), 1))
-            lines = [line for text in legend.get_texts() for line in text.get_text().split("\n")]
-            entry = (max(map(len, lines)) * CHARACTER + 4.6) * layout.legends[0].usual_size / 72
-            room = width if is_shared else width / self._grid.shape[1]
-            columns = min(max(int(room / entry), 1), len(legend.get_texts()))
-            deep = depth(
-                legend.get_texts(), 1.4, room - (0.4 if is_shared else 1.2)
-            ) / columns + depth([legend.get_title()], 1.5)
-            is_of_facets = is_shared and len(self.axes) > 1 and self._grid.is_even
-            if is_of_facets or len(lines) > _CORNER_LINES * (1 if is_shared else 0.5):
-                height += (0.15 + deep) * len(rows)
-        extra = max(panel.get_title().count("\n") for panel in self.axes)
-        return round(height + extra * len(self._grid.heights) * font_size(1.25) / 72, 1)
-
-
-def _chosen_size(figsize: Any) -> tuple[float, float] | None:
-    """The size that the user asked for, in the call or in rcParams."""
-    if figsize is None and mpl.rcParams["figure.figsize"] != mpl.rcParamsDefault["figure.figsize"]:
-        figsize = mpl.rcParams["figure.figsize"]
-    return None if figsize is None else checked_size("figsize", figsize)
 
 
 def _marks(panel: Axes) -> list[Artist]:

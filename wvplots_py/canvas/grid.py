@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 MAX_PANELS = 400
 #: Up to this many panels are stacked, where a shared x axis is easiest to read.
@@ -32,14 +33,13 @@ class Grid:
     @property
     def last_rows(self) -> list[int]:
         """The lowest row that each panel takes."""
-        return [row + (index in self.tall) for index, (row, _) in enumerate(self.cells)]
+        return [row + 1 if index in self.tall else row for index, (row, _) in enumerate(self.cells)]
 
     def free_cells(self) -> list[tuple[int, int]]:
         """The cells that no panel takes."""
-        rows, columns = self.shape
         lower = [(self.cells[index][0] + 1, self.cells[index][1]) for index in self.tall]
         taken = {*self.cells, *lower}
-        return [cell for i in range(rows * columns) if (cell := divmod(i, columns)) not in taken]
+        return [cell for cell in product(*map(range, self.shape)) if cell not in taken]
 
 
 def facets(count: int, ncol: int | None = None, *, square: bool = False, group: int = 1) -> Grid:

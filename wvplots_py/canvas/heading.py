@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.sizes import font_size
-from wvplots_py.canvas.text import DOT, Wrapper
+from wvplots_py.canvas.text import DOT, allow_maths, unwrapped, wrap
 
 #: The space under a text, and between the heading and the panels, in units of the font size.
 _LEADING, _CLEARANCE = 0.2, 0.5
@@ -42,7 +43,6 @@ class Heading:
         self.texts = [*self.above, self.caption]
         #: False while the legend has left out the intervals whose level the subtitle names.
         self.names_level = True
-        self._wrapper = Wrapper()
         self._boxes: dict[Text, Any] = {}
 
     def _text(self, **style: Any) -> Text:
@@ -55,7 +55,7 @@ class Heading:
 
     def joined(self, subtitle: list[str], notes: list[str]) -> tuple[list[str], list[str]]:
         """What to say once another call has drawn here: the facts in common, and all the notes."""
-        headline, details, caption = (_facts(self._wrapper.source(t)) for t in self.texts[1:])
+        headline, details, caption = (_facts(unwrapped(t)) for t in self.texts[1:])
         new = _facts("\n".join(subtitle))
         common = [DOT.join(fact for fact in old if fact in new) for old in (headline, details)]
         return common, [DOT.join(dict.fromkeys([*caption, *_facts("\n".join(notes))]))]
@@ -70,17 +70,17 @@ class Heading:
             text.set_text(words)
         return list(changed)
 
-    def fit(self, width: float, renderer: Any, em: float) -> tuple[float, float]:
+    def fit(self, width: float, ruler: Ruler, em: float) -> tuple[float, float]:
         """Wrap to `width`, and return the heights needed over the panels and under them."""
         self._adopt_titles()
-        self._wrapper.allow_maths(self.title)
+        allow_maths(self.title)
         self._boxes = {}
         for text in self.shown:
-            words = self._wrapper.source(text)
+            words = unwrapped(text)
             if text is self._details and not self.names_level:
                 words = _LEVEL.sub("", words)
-            self._wrapper.fit(text, width, renderer, most_lines=12, instead=words)
-            size = np.round(text.get_window_extent(renderer).size, 3)  # wherever it stood before
+            wrap(text, width, ruler, most_lines=12, instead=words)
+            size = np.round(text.get_window_extent(ruler).size, 3)  # wherever it stood before
             self._boxes[text] = size + np.array([0, _LEADING * em])
         heights = [
             sum(self._boxes[text][1] for text in texts if text in self._boxes)

@@ -11,13 +11,20 @@ from matplotlib.ticker import NullLocator, ScalarFormatter
 from matplotlib.transforms import Bbox, offset_copy
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas.boxes import (
+    BOTTOM,
+    LEFT,
+    OUTWARDS,
+    RIGHT,
+    TOP,
+    reach,
+)
 from wvplots_py.canvas.grid import Grid
-from wvplots_py.canvas.obstacles import reach
-from wvplots_py.canvas.text import Wrapper, show_as_typed
+from wvplots_py.canvas.ruler import Ruler
+from wvplots_py.canvas.text import allow_maths, show_as_typed, unwrapped
 from wvplots_py.canvas.ticks import Counts, Names
 from wvplots_py.canvas.wordings import Wordings
 
-LEFT, BOTTOM, RIGHT, TOP = range(4)
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
 #: The share of a row's height that its headings may take, if they have shorter wordings.
 _HEADING_SHARE = 0.36
@@ -34,8 +41,7 @@ class Labels:
         self._frames = {a: a.label.get_transform() for axes in self._axes for a in axes}
         self._hidden: list[Text] = []
         self._shared: dict[Axis, list[Any]] = {}
-        self._wrapper = Wrapper()
-        self.wordings = Wordings(self._wrapper)
+        self.wordings = Wordings()
 
     @property
     def texts(self) -> list[Text]:
@@ -52,9 +58,11 @@ class Labels:
         for label in self._hidden:
             label.set_visible(True)
         self._hidden, self._shared = [], {}
-        for axes in self._axes if self._grid.is_even else ():
+        if not self._grid.is_even:
+            return
+        for axes in self._axes:
             named = [axis for axis in axes if axis.label.get_text() and axis.label.get_visible()]
-            if len(named) > 1 and len({self._wrapper.source(axis.label) for axis in named}) == 1:
+            if len(named) > 1 and len({unwrapped(axis.label) for axis in named}) == 1:
                 lowest = max(named, key=lambda axis: self._grid.cells[axes.index(axis)][0])
                 shown = lowest if axes is self._axes[0] else named[0]
                 self._shared[shown] = [axis.axes for axis in named]
@@ -62,17 +70,16 @@ class Labels:
         for label in self._hidden:
             label.set_visible(False)
 
-    def wrap(self, renderer: Any, em: float, skip: Text) -> list[Any]:
+    def wrap(self, ruler: Ruler, em: float, skip: Text) -> list[Any]:
         """Fit the texts to the panels' present size, and return all that the margins depend on."""
-        facts: list[Any] = []
         overhang = 1.8 * em if len(self._panels) == 1 else em
-        facts += self._wrap_headings(renderer, em, skip)
+        facts: list[Any] = self._wrap_headings(ruler, em, skip)
         for panel in self._panels:
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
                 if axis.label.get_text() and axis.label.get_visible():
-                    self._wrapper.allow_maths(axis.label)
+                    allow_maths(axis.label)
                     room = max(self._span(axis).size[along] + overhang, 4 * em)
-                    self.wordings.fit({axis.label: room}, renderer, 1)
+                    self.wordings.fit({axis.label: room}, ruler, 1)
                     facts.append(axis.label.get_text())
                 if _has_tick_labels(axis):
                     if isinstance(names := axis.get_major_formatter(), Names):
@@ -80,7 +87,7 @@ class Labels:
                     facts.append(tuple(axis.get_majorticklocs()))
         return facts
 
-    def _wrap_headings(self, renderer: Any, em: float, skip: Text) -> list[str]:
+    def _wrap_headings(self, ruler: Ruler, em: float, skip: Text) -> list[str]:
         rooms, rows = {}, set()
         for panel, (row, _) in zip(self._panels, self._grid.cells, strict=True):
             if panel.title.get_text() and panel.title is not skip:
@@ -90,37 +97,39 @@ class Labels:
                 rows.add(row)
         if rooms:
             height = Bbox.union([panel.bbox for panel in self._panels]).height / len(rows)
-            self.wordings.fit(rooms, renderer, max(int(_HEADING_SHARE * height / (1.2 * em)), 1))
+            self.wordings.fit(rooms, ruler, max(int(_HEADING_SHARE * height / (1.2 * em)), 1))
         return [title.get_text() for title in rooms]
 
-    def measure(self, renderer: Any, skip: Text) -> Array:
+    def measure(self, ruler: Ruler, skip: Text) -> Array:
         """How far each panel's labels reach beyond its left, bottom, right and top."""
-        self._ticks = np.array([_tick_reach(panel, renderer) for panel in self._panels])
+        self._ticks = np.array([_tick_reach(panel, ruler) for panel in self._panels])
         columns, rows = np.array(self._grid.cells)[:, 1], np.array(self._grid.last_rows)
         margins = self._ticks.copy()
         for index, panel in enumerate(self._panels):
             if panel.title.get_text() and panel.title is not skip:
-                over = panel.title.get_window_extent(renderer).y1 - panel.bbox.y1
+                over = panel.title.get_window_extent(ruler).y1 - panel.bbox.y1
                 margins[index, TOP] = max(margins[index, TOP], over)
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
                 if axis.label.get_text() and axis.label.get_visible() and panel.axison:
                     side, lanes = _SIDES[axis.get_label_position()], (rows, columns)[along]
                     self._ticks[index, side] = self._ticks[lanes == lanes[index], side].max()
-                    thickness = axis.label.get_window_extent(renderer).size[1 - along]
-                    pad = renderer.points_to_pixels(axis.labelpad)
+                    thickness = axis.label.get_window_extent(ruler).size[1 - along]
+                    pad = ruler.points_to_pixels(axis.labelpad)
                     margins[index, side] = self._ticks[index, side] + pad + thickness
         return margins
 
     def put(self) -> None:
         """Line the axis labels up beyond the ticks, which also spares matplotlib measuring them."""
-        for along, axes in enumerate(self._axes if self._may_move else ()):
+        if not self._may_move:
+            return
+        for axes in self._axes:
             for axis, panel, ticks in zip(axes, self._panels, self._ticks, strict=True):
                 if axis.label.get_transform() is not self._frames[axis]:
                     continue  # the user has placed it
                 side, figure = _SIDES[axis.get_label_position()], panel.get_figure(root=True)
                 assert figure is not None
-                is_far = side in (RIGHT, TOP)
-                inches = (ticks[side] / figure.dpi + axis.labelpad / 72) * (1 if is_far else -1)
+                edge = 1 if side in (RIGHT, TOP) else 0
+                inches = (ticks[side] / figure.dpi + axis.labelpad / 72) * OUTWARDS[side]
                 x, y = axis.label.get_position()
                 if axis in self._shared:
                     x, y = panel.transAxes.inverted().transform(
@@ -128,9 +137,12 @@ class Labels:
                     )
                 elif self._grid.is_even and len(axes) > 1:
                     x = y = 0.5
-                at, shift = ((is_far, y), (inches, 0)) if along else ((x, is_far), (0, inches))
+                if axis is panel.xaxis:
+                    y, shift = edge, (0, inches)
+                else:
+                    x, shift = edge, (inches, 0)
                 self._frames[axis] = offset_copy(panel.transAxes, figure, *shift)
-                axis.set_label_coords(float(at[0]), float(at[1]), self._frames[axis])
+                axis.set_label_coords(float(x), float(y), self._frames[axis])
 
     def _span(self, axis: Axis) -> Bbox:
         return Bbox.union([panel.bbox for panel in self._shared.get(axis, [axis.axes])])
@@ -148,13 +160,13 @@ def _has_tick_labels(axis: Axis) -> bool:
     return axis.get_visible() and (tick.label1.get_visible() or tick.label2.get_visible())
 
 
-def _tick_reach(panel: Axes, renderer: Any) -> Array:
+def _tick_reach(panel: Axes, ruler: Ruler) -> Array:
     axes = [axis for axis in (panel.xaxis, panel.yaxis) if panel.axison and _has_tick_labels(axis)]
-    boxes = [text.get_window_extent(renderer) for axis in axes for text in _tick_texts(axis)]
+    boxes = [text.get_window_extent(ruler) for axis in axes for text in _tick_texts(axis)]
     margins = reach(boxes, panel.bbox)
     for axis in axes:
         if axis.offsetText.get_visible() and axis.get_major_formatter().get_offset():
-            line = renderer.points_to_pixels(1.4 * float(axis.offsetText.get_fontsize()))
+            line = ruler.points_to_pixels(1.4 * float(axis.offsetText.get_fontsize()))
             margins[BOTTOM if axis is panel.xaxis else TOP] += line
     return margins
 
@@ -165,7 +177,7 @@ def _tick_texts(axis: Axis) -> list[Text]:
     if not isinstance(axis.get_minor_locator(), NullLocator):
         labels += axis.get_minorticklabels()
     low, high = sorted(axis.get_view_interval())
-    along, slack = axis is axis.axes.yaxis, 1e-9 * (high - low)
+    along, slack = "xy".index(axis.axis_name), 1e-9 * (high - low)
     shown = [
         t for t in labels if t.get_text() and low - slack <= t.get_position()[along] <= high + slack
     ]

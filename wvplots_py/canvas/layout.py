@@ -15,18 +15,28 @@ from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import legend as legends
+from wvplots_py.canvas.boxes import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    TOP,
+    grown,
+    reach,
+)
 from wvplots_py.canvas.callers_axes import CallersAxes
 from wvplots_py.canvas.heading import Heading
-from wvplots_py.canvas.labels import BOTTOM, LEFT, RIGHT, TOP, Labels
+from wvplots_py.canvas.labels import Labels
 from wvplots_py.canvas.legend import LiveLegend
 from wvplots_py.canvas.notes import Note
-from wvplots_py.canvas.obstacles import reach
 from wvplots_py.canvas.placing import Outside, Placing
+from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.sites import Gaps, Site
 from wvplots_py.canvas.sizes import Sizes
 
-#: A first guess at a panel's margins, and the space before a legend, in units of the font size.
-_USUAL_MARGINS, _LEGEND_GAP = np.array([3.5, 3, 0, 0]), 0.3
+#: In units of the font size: a first guess at a panel's margins, and the space before a legend.
+_USUAL_MARGINS = np.array([3.5, 3, 0, 0])
+_GAP_BELOW, _GAP_AT_RIGHT = 0.3, 1.5
+_MOST_ROUNDS = 4
 
 
 class Layout(Artist):
@@ -62,7 +72,7 @@ class Layout(Artist):
 
     def draw(self, renderer: Any) -> None:
         if not self._leave_if_cleared():
-            self.arrange(renderer)
+            self.arrange(Ruler(renderer))
 
     def get_window_extent(self, renderer: Any = None) -> Bbox:
         """All that the plot took when it was last drawn, for ``bbox_inches="tight"``."""
@@ -70,64 +80,71 @@ class Layout(Artist):
         boxes = [artist.get_window_extent(renderer) for artist in others]
         return Bbox.union([self._extent.transformed(self.site.parent.transSubfigure), *boxes])
 
-    def arrange(self, renderer: Any, *, moving: bool = True) -> Array:
-        """Lay the plot out, and return how far it reaches beyond its panels on each side."""
+    def arrange(self, ruler: Ruler, *, moving: bool = True) -> Array:
+        """Lay the plot out, and return how far it reaches beyond its panels on each side.
+
+        Unless `moving`, the panels stay where they are, as a caller's layout engine needs.
+        """
         site = self.site
         self.sizes.suit(*site.inches(), may_grow=site.is_whole)
-        self._em = renderer.points_to_pixels(self.sizes.em)
+        self._em = ruler.points_to_pixels(self.sizes.em)
         if moving:
-            site.survey(renderer, self._em, self.heading.title)
+            site.survey(ruler, self._em, self.heading.title)
         self.labels.share()
         for legend in self.legends:
             legend.refresh()
         self.heading.names_level = True
         self._outside: Outside = {}
-        self._fit(renderer, moving)
+        self._fit(ruler, moving)
         left, right = site.text_span(self._frame, self._labels_reach[LEFT])
-        placing = Placing(site, self.sizes, renderer, right - left, self._frame.height)
+        placing = Placing(site, self.sizes, ruler, right - left, self._frame.height)
         self._outside = placing.place(self.legends)
         self.heading.names_level = not any(one.has_lost_intervals for one in self.legends)
         if self._outside or not self.heading.names_level:
-            self._fit(renderer, moving)
-        self._put_texts(renderer)
-        extent = Bbox([self._frame.p0 - self._need[:2], self._frame.p1 + self._need[2:]])
+            self._fit(ruler, moving)
+        self._put_texts(ruler)
+        extent = grown(self._frame, self._need)
         self._extent = extent.transformed(site.parent.transSubfigure.inverted())
         return self._need
 
-    def _fit(self, renderer: Any, moving: bool) -> None:
+    def _fit(self, ruler: Ruler, moving: bool) -> None:
         """The margins depend on the ticks and the wrapping, and those on the room that is left."""
         site, title = self.site, self.heading.title
-        self._margins = np.tile(_USUAL_MARGINS * self._em * site.is_whole, (len(site.panels), 1))
-        self._heights, self._labels_reach = (0.0, 0.0), self._margins[0]
+        self._heights, self._labels_reach = (0.0, 0.0), np.zeros(4)
         if site.is_whole:
-            self._heights = self._fit_heading(site.page, renderer)
-        has_own_legends = len(self.legends) > 1 and bool(self._outside)
-        facts, may_stretch = None, self.sizes.is_small or has_own_legends
-        for attempt in range(5):
-            gaps = self._add_up()
-            if moving:
-                self._frame = site.frame(self._need, gaps, may_stretch=may_stretch)
-                site.move(self._frame, gaps, renderer)
-            else:
-                site.cells, site.free_cells = [panel.bbox.frozen() for panel in site.panels], []
-                self._frame = Bbox.union(site.cells)
-            if attempt == 4:
+            self._labels_reach = _USUAL_MARGINS * self._em
+            self._heights = self._fit_heading(site.page, ruler)
+        self._margins = np.tile(self._labels_reach, (len(site.panels), 1))
+        self._spread(ruler, moving)
+        last = None
+        for _ in range(_MOST_ROUNDS):
+            self._heights = self._fit_heading(self._frame, ruler)
+            labels, added = self.labels.wrap(ruler, self._em, title), self._users_reach(ruler)
+            if (labels, added, self._heights) == last:
                 break
-            self._heights = self._fit_heading(self._frame, renderer)
-            found = [self.labels.wrap(renderer, self._em, title), self._heights]
-            found.append(self._users_reach(renderer))
-            if found == facts:
-                break
-            facts = found
-            self._margins = np.maximum(self.labels.measure(renderer, title), facts[-1]).round(3)
+            last = labels, added, self._heights
+            self._margins = np.maximum(self.labels.measure(ruler, title), added).round(3)
+            self._spread(ruler, moving)
         for note in self.notes:
-            note.place(renderer)
+            note.place(ruler)
 
-    def _fit_heading(self, frame: Bbox, renderer: Any) -> tuple[float, float]:
+    def _spread(self, ruler: Ruler, moving: bool) -> None:
+        """Give the panels the room that the margins leave, or only note where they are."""
+        site, gaps = self.site, self._add_up()
+        if moving:
+            has_own_legends = len(self.legends) > 1 and bool(self._outside)
+            may_stretch = self.sizes.is_small or has_own_legends
+            self._frame = site.frame(self._need, gaps, may_stretch=may_stretch)
+            site.move(self._frame, gaps, ruler)
+        else:
+            site.cells, site.free_cells = [panel.bbox.frozen() for panel in site.panels], []
+            self._frame = Bbox.union(site.cells)
+
+    def _fit_heading(self, frame: Bbox, ruler: Ruler) -> tuple[float, float]:
         left, right = self.site.text_span(frame, self._labels_reach[LEFT])
-        return self.heading.fit(right - left, renderer, self._em)
+        return self.heading.fit(right - left, ruler, self._em)
 
-    def _users_reach(self, renderer: Any) -> list[list[float]]:
+    def _users_reach(self, ruler: Ruler) -> list[list[float]]:
         """How far the twins, colour bars, legends and texts that a user added leave each cell."""
         site, ours = self.site, [legend.artist for legend in self.legends]
         added: list[list[Any]] = [
@@ -139,7 +156,7 @@ class Layout(Artist):
         found = [[0.0] * 4] * len(added)
         for index, artists in enumerate(added):
             shown = [a for a in artists if a.get_visible() and a.get_in_layout()]
-            boxes = [box for a in shown if (box := a.get_tightbbox(renderer)) and box.width > 0]
+            boxes = [box for a in shown if (box := a.get_tightbbox(ruler)) and box.width > 0]
             if boxes:
                 # A text far outside is not worth the panel, and moves as the panel does.
                 most = 0.45 * np.tile(site.page.size, 2)
@@ -152,27 +169,31 @@ class Layout(Artist):
         rows, columns = np.array(grid.cells).T
         if self._outside and len(self.legends) > 1:  # the legends of a row stand in line
             lowest = _widest(margins[:, BOTTOM], grid.last_rows, grid.shape[0])
-            margins[:, BOTTOM] = lowest[grid.last_rows] + _LEGEND_GAP * self._em
+            margins[:, BOTTOM] = lowest[grid.last_rows] + _GAP_BELOW * self._em
         self._inner = margins.copy()
         around = np.array([0, self._heights[1], 0, self._heights[0]])
-        for legend, (place, size) in self._outside.items():
-            side, across = (RIGHT, 0) if place == legends.RIGHT else (BOTTOM, 1)
-            if len(self.legends) == 1:
-                around[side] += size[across] + _LEGEND_GAP * self._em * (5 if side == RIGHT else 1)
+        for legend, (place, (width, height)) in self._outside.items():
+            if place == legends.RIGHT:
+                side, depth, gap = RIGHT, width, _GAP_AT_RIGHT
             else:
-                margins[self._holder(legend, side), side] += size[across]
-        lanes = columns, grid.last_rows, columns, rows
-        left, below, right, above = (
-            _widest(margins[:, side], lanes[side], grid.shape[1 - side % 2]) for side in range(4)
-        )
+                side, depth, gap = BOTTOM, height, _GAP_BELOW
+            if len(self.legends) == 1:
+                around[side] += depth + gap * self._em
+            else:
+                margins[self._holder(legend, place), side] += depth
+        n_rows, n_columns = grid.shape
+        left = _widest(margins[:, LEFT], columns, n_columns)
+        below = _widest(margins[:, BOTTOM], grid.last_rows, n_rows)
+        right = _widest(margins[:, RIGHT], columns, n_columns)
+        above = _widest(margins[:, TOP], rows, n_rows)
         self._labels_reach = np.array([left[0], below[-1], right[-1], above[0]])
         self._need = self._labels_reach + around
         gap = grid.gap * self._em
         return right[:-1] + left[1:] + gap, below[:-1] + above[1:] + gap
 
-    def _put_texts(self, renderer: Any) -> None:
+    def _put_texts(self, ruler: Ruler) -> None:
         self.labels.put()
-        frame, labels, gap = self._frame, self._labels_reach, _LEGEND_GAP * self._em
+        frame, labels, em = self._frame, self._labels_reach, self._em
         start, stop = self.site.text_span(frame, self._labels_reach[LEFT])
 
         def left_of(width: float) -> float:
@@ -183,22 +204,22 @@ class Layout(Artist):
         self.heading.put(left_of(self.heading.width), top, bottom)
         for legend, (place, (width, height)) in self._outside.items():
             if len(self.legends) > 1:
-                index = self._holder(legend, BOTTOM if place == legends.BELOW else RIGHT)
+                index = self._holder(legend, place)
                 box, own = self.site.panels[index].bbox, self._inner[index]
                 under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)
             else:
-                under = left_of(width), frame.y0 - labels[BOTTOM] - gap
-                beside = frame.x1 + labels[RIGHT] + 5 * gap, (frame.y0 + frame.y1 + height) / 2
-            legend.put_at(*(under if place == legends.BELOW else beside), renderer)
+                under = left_of(width), frame.y0 - labels[BOTTOM] - _GAP_BELOW * em
+                middle = (frame.y0 + frame.y1) / 2
+                beside = frame.x1 + labels[RIGHT] + _GAP_AT_RIGHT * em, middle + height / 2
+            legend.put_at(*(under if place == legends.BELOW else beside), ruler)
 
-    def _holder(self, legend: LiveLegend, side: int) -> int:
+    def _holder(self, legend: LiveLegend, place: str) -> int:
         """The panel beside which a panel's legend stands: under any strip that belongs to it."""
         panels, cells = self.site.panels, list(self.grid.cells)
         index = panels.index(legend.panel)
         under = cells[index][0] + 1, cells[index][1]
-        if side == BOTTOM and under in cells and not panels[cells.index(under)].get_title():
-            return cells.index(under)
-        return index
+        has_strip = under in cells and not panels[cells.index(under)].get_title()
+        return cells.index(under) if has_strip and place == legends.BELOW else index
 
     def _outer_panels(self) -> list[tuple[Axes, list[int]]]:
         """A panel on each side of the grid, each with the sides that it stands for."""
@@ -238,13 +259,14 @@ class _Spacer(Artist):
         layout, panel, need = self._layout, self.axes, np.zeros(4)
         assert panel is not None
         if renderer is not None and isinstance(layout.site, CallersAxes):
-            needed = layout.arrange(renderer, moving=False)
+            needed = layout.arrange(Ruler(renderer), moving=False)
             layout.site.reserved = needed / renderer.points_to_pixels(layout.sizes.em)
             need[self._sides] = needed[self._sides]
-        return Bbox([panel.bbox.p0 - need[:2], panel.bbox.p1 + need[2:]])
+        return grown(panel.bbox, need)
 
 
 def _widest(margins: Array, lanes: Any, count: int) -> Array:
+    """The largest margin in each row or column; `lanes` has each panel's."""
     widest = np.zeros(count)
     np.maximum.at(widest, lanes, margins)
     return widest

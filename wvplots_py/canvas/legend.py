@@ -15,8 +15,9 @@ from matplotlib.transforms import Bbox
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.keys import Handle, Keys
 from wvplots_py.canvas.obstacles import GUIDE, NOTHING, Obstacles
+from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.sizes import Sizes, font_size
-from wvplots_py.canvas.text import Wrapper, show_as_typed
+from wvplots_py.canvas.text import show_as_typed, unwrapped, wrap
 
 AUTO, BELOW, RIGHT = "auto", "below", "right"
 PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
@@ -82,7 +83,6 @@ class LiveLegend:
         # It may be rebuilt after the style under which the plot was made has ended.
         self._font, self._ink, self._paper = FontProperties(), theme.ink(), theme.background()
         self._legend: _Legend | None = None
-        self._wrapper = Wrapper()
         self._is_asked_for, self._columns = False, 1
         self._made_from: Any = None
         self._as_made: Any = None
@@ -109,8 +109,9 @@ class LiveLegend:
     def start(self, *, asked_for: bool = False) -> None:
         """Make the legend afresh, whatever has become of the last one."""
         self._is_asked_for |= asked_for
-        if (old := self.panel.get_legend()) and (asked_for or self.keys.own):
-            old.remove()
+        for panel in self.keys.sources:
+            if (old := panel.get_legend()) and (asked_for or self.keys.own):
+                old.remove()
         self._legend = None
         self.refresh()
         if self.artist is not None and self.place in Legend.codes:
@@ -133,49 +134,49 @@ class LiveLegend:
         elif self.artist is None or self._state() != self._as_made:
             return
         entries = self.keys.entries(asked_for=self._is_asked_for)
-        if self.place is None or not entries:
+        # plt.legend() goes to the last panel, and stands for the whole plot's legend there too.
+        is_replaced = any(p.get_legend() for p in self.keys.sources if p is not self.panel)
+        if self.place is None or not entries or is_replaced:
             if self._legend is not None:
                 self._legend.remove()
                 self._legend = None
             return
         size = self._sizes.text(self.usual_size)
         self._columns = columns = columns or self._columns
-        made_from = (
-            [(_look(handle), text) for handle, text, _ in entries],
-            size,
-            columns,
-            self.title,
-        )
+        looks = [(_look(handle), text) for handle, text, _ in entries]
+        made_from = looks, size, columns, self.title
         if self._legend is None or made_from != self._made_from:
             self._made_from = made_from
             self._build(entries, size, columns)
 
-    def fit(self, width: float, renderer: Any) -> Bbox:
+    def fit(self, width: float, ruler: Ruler) -> Bbox:
         """Wrap one column of entries to `width` pixels, and return the legend's box."""
         assert self._legend is not None
-        em = self._em(renderer)
+        em = self._em(ruler)
         room = max(width - _BESIDE_TEXT * em, 5 * em)
         for text in self._legend.get_texts():
-            words = self.keys.wording(self._wrapper.source(text), self.form)
-            self._wrapper.fit(text, room, renderer, most_lines=24, instead=words)
-        self._wrapper.fit(self._legend.get_title(), max(width, 8 * em), renderer, most_lines=3)
-        return self._legend.get_window_extent(renderer)
+            words = self.keys.wording(unwrapped(text), self.form)
+            wrap(text, room, ruler, most_lines=24, instead=words)
+        wrap(self._legend.get_title(), max(width, 8 * em), ruler, most_lines=3)
+        return self._legend.get_window_extent(ruler)
 
-    def fit_across(self, width: float, renderer: Any) -> Bbox:
+    def fit_across(self, width: float, ruler: Ruler) -> Bbox:
         """Spread the entries over as many columns as `width` holds; return the legend's box."""
         self.refresh(1)
         assert self._legend is not None
-        count, gap = len(self._legend.get_texts()), _COLUMN_GAP * self._em(renderer)
-        most = max(int((width + gap) / (self.fit(width, renderer).width + gap)), 1)
+        count, gap = len(self._legend.get_texts()), _COLUMN_GAP * self._em(ruler)
+        most = max(int((width + gap) / (self.fit(width, ruler).width + gap)), 1)
         self.refresh(math.ceil(count / math.ceil(count / most)))
-        return self.fit(width, renderer)
+        box = self.fit(width, ruler)
+        # Under the last line, the padding of a frame that is not drawn would be wasted.
+        return Bbox.from_bounds(0, 0, box.width, box.height - _PAD * self._em(ruler))
 
-    def take_corner(self, renderer: Any) -> bool:
+    def take_corner(self, ruler: Ruler) -> bool:
         """Stand in an empty corner of the panel if there is one, over a guide if need be."""
-        frame, inset = self.panel.bbox, _INSET * self._em(renderer)
-        obstacles, best = Obstacles(self.panel, renderer), None
+        frame, inset = self.panel.bbox, _INSET * self._em(ruler)
+        obstacles, best = Obstacles(self.panel, ruler), None
         for share in _CORNER_WIDTHS:
-            box = self.fit(share * frame.width, renderer)
+            box = self.fit(share * frame.width, ruler)
             shares = np.divide(box.size, frame.size)
             if shares.max() > 0.97 or shares.prod() > CORNER_AREA:
                 continue
@@ -188,16 +189,16 @@ class LiveLegend:
                 if covered == GUIDE and best is None:
                     best = share, corner
         if best is not None:
-            self.fit(best[0] * frame.width, renderer)
+            self.fit(best[0] * frame.width, ruler)
             self.put_inside(best[1])
         return best is not None
 
     def put_inside(self, loc: str) -> None:
         self._put(loc, None)
 
-    def put_at(self, left: float, top: float, renderer: Any) -> None:
+    def put_at(self, left: float, top: float, ruler: Ruler) -> None:
         """Stand outside the panel, with the upper left corner at these pixels."""
-        inset = _INSET * self._em(renderer)
+        inset = _INSET * self._em(ruler)
         corner = self.panel.transAxes.inverted().transform((left - inset, top + inset))
         self._put("upper left", tuple(corner))
 
@@ -206,8 +207,8 @@ class LiveLegend:
         self._legend.put(loc, anchor)
         self._legend.get_frame().set_alpha(0.85 if anchor is None else 0)
 
-    def _em(self, renderer: Any) -> float:
-        return renderer.points_to_pixels(self._sizes.text(self.usual_size))
+    def _em(self, ruler: Ruler) -> float:
+        return ruler.points_to_pixels(self._sizes.text(self.usual_size))
 
     def _build(
         self, entries: Sequence[tuple[Handle, str, bool]], size: float, columns: int
@@ -244,7 +245,6 @@ class LiveLegend:
         ours = [text for text, is_ours in zip(legend.get_texts(), are_ours, strict=True) if is_ours]
         show_as_typed([*ours, legend.get_title()], quietly=True)
         self.panel.legend_ = self._legend = legend
-        self._wrapper = Wrapper()
         self._as_made = self._state()
 
     def _state(self) -> Any:
@@ -253,10 +253,7 @@ class LiveLegend:
         frame = self._legend.get_frame()
         texts: list[Text] = [*self._legend.get_texts(), self._legend.get_title()]
         return (
-            [
-                (self._wrapper.source(t), hash(t.get_fontproperties()), str(t.get_color()))
-                for t in texts
-            ],
+            [(unwrapped(t), hash(t.get_fontproperties()), str(t.get_color())) for t in texts],
             [_look(handle) for handle in self._legend.legend_handles],
             (frame.get_visible(), frame.get_facecolor()[:3], frame.get_edgecolor()[:3]),
         )

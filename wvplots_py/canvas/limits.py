@@ -8,7 +8,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 
-class Edges(Artist):
+class _Edges(Artist):
     """Draws nothing. Its sticky edges keep autoscaling from adding margins to a plot's limits."""
 
     def __init__(self) -> None:
@@ -23,8 +23,9 @@ class Limits:
         self._fixed: dict[str, Any] = {}
         self._data: dict[str, Any] = {}
         self._neighbours: list[tuple[Axes, str]] = []
-        for name in "xy" if host is not None else "":
-            assert host is not None
+        if host is None:
+            return
+        for name in "xy":
             self._data[name] = getattr(host.dataLim, f"interval{name}").copy()
             if getattr(host, f"get_autoscale{name}_on")():
                 shared = getattr(host, f"get_shared_{name}_axes")().get_siblings(host)
@@ -43,7 +44,7 @@ class Limits:
             if name not in self._fixed and not getattr(panel, f"get_autoscale{name}_on")()
         ]
         for panel, name, (low, high) in set_by_plot:
-            edges = Edges()
+            edges = _Edges()
             getattr(edges.sticky_edges, name).extend([low, high])
             panel.add_artist(edges)
             if panel is panels[0] and np.isfinite(earlier := self._data.get(name, np.nan)).all():

@@ -67,7 +67,8 @@ def histogram(
 
 def area(panel: Axes, x: Array, y: Array, gid: str = "area", **style: Any) -> PolyCollection:
     """The region between a curve and zero."""
-    region = polygon(panel, np.r_[x[:1], x, x[-1:]], np.pad(y, int(len(y) > 0)), gid, **style)
+    zero = np.zeros_like(y[:1])
+    region = polygon(panel, np.r_[x[:1], x, x[-1:]], np.r_[zero, y, zero], gid, **style)
     region.sticky_edges.y.append(0)
     return region
 

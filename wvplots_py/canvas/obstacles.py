@@ -1,6 +1,5 @@
 """What is drawn on a panel, so that a legend or a note can keep clear of it."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas.points import PointCloud
+from wvplots_py.canvas.ruler import Ruler
 
 #: What a box would cover, from best to worst.
 NOTHING, GUIDE, DATA = range(3)
@@ -32,7 +32,7 @@ def is_guide(artist: Artist) -> bool:
 class Obstacles:
     """The marks of a panel as they now lie, in pixels."""
 
-    def __init__(self, panel: Axes, renderer: Any, *, but: Artist | None = None) -> None:
+    def __init__(self, panel: Axes, ruler: Ruler, *, but: Artist | None = None) -> None:
         self._paths: list[tuple[Path, bool, int]] = []
         self._points: list[Array] = []
         marks = [*panel.lines, *panel.collections, *panel.patches, *panel.artists, *panel.images]
@@ -41,7 +41,7 @@ class Obstacles:
         texts = [text for text in texts if text.get_text() and text is not but]
         for artist in [*marks, *texts]:
             if artist.get_visible():
-                self._add(artist, renderer)
+                self._add(artist, ruler)
         for inset in panel.child_axes:
             self._add_box(inset.bbox)
 
@@ -52,7 +52,7 @@ class Obstacles:
         hits = (kind for path, filled, kind in self._paths if path.intersects_bbox(box, filled))
         return max(hits, default=NOTHING)
 
-    def _add(self, artist: Any, renderer: Any) -> None:
+    def _add(self, artist: Any, ruler: Ruler) -> None:
         if isinstance(artist, PointCloud):
             self._points.append(artist.occupied())
         elif isinstance(artist, Line2D) and artist.get_linestyle() == "None":
@@ -64,7 +64,7 @@ class Obstacles:
         ):
             self._points.append(artist.get_offset_transform().transform(artist.get_offsets()))
         elif isinstance(artist, Text | AxesImage):
-            self._add_box(artist.get_window_extent(renderer))
+            self._add_box(artist.get_window_extent(ruler))
         elif isinstance(artist, Collection):
             opacity = np.reshape(artist.get_facecolor(), (-1, 4))[:, 3].max(initial=0)
             if opacity > _TINT or not isinstance(artist, PolyCollection):
@@ -80,14 +80,3 @@ class Obstacles:
 
     def _add_box(self, box: Bbox) -> None:
         self._paths.append((Path(box.corners()[[0, 1, 3, 2, 0]]), True, DATA))
-
-
-def fits_in(box: Bbox, frame: Bbox) -> bool:
-    """Whether `box` lies within `frame`, to a pixel."""
-    return frame.padded(1).count_contains(box.corners()) == 4
-
-
-def reach(boxes: Iterable[Bbox], frame: Bbox) -> Array:
-    """How far the boxes stick out of `frame` at its left, bottom, right and top."""
-    extents = np.array([frame.extents, *(box.extents for box in boxes)])
-    return np.r_[frame.p0 - extents[:, :2].min(0), extents[:, 2:].max(0) - frame.p1]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wvplots_py.canvas.legend import AUTO, BELOW, CORNER_AREA, RIGHT, LiveLegend
+from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.sites import Site
 from wvplots_py.canvas.sizes import Sizes
 
@@ -23,7 +24,7 @@ class Placing:
 
     site: Site
     sizes: Sizes
-    renderer: Any
+    ruler: Ruler
     #: The width under the panels, and their height.
     width: float
     height: float
@@ -50,44 +51,44 @@ class Placing:
         """Shape a legend for its place, and say whether it leaves enough room."""
         panel = legend.panel.bbox
         if place == BELOW:
-            box = legend.fit_across(self._width(legend), self.renderer)
+            box = legend.fit_across(self._width(legend), self.ruler)
             outside[legend] = place, box.size
             share = _BELOW_SMALL if self.sizes.is_small else _BELOW_USUAL
             return box.height <= share * (self.height if self._is_shared else panel.height)
         if place == RIGHT:
-            box = legend.fit(self._room_at_right(legend), self.renderer)
+            box = legend.fit(self._room_at_right(legend), self.ruler)
             outside[legend] = place, box.size
             return box.height <= self.height
-        box = legend.fit(0.96 * panel.width, self.renderer)
+        box = legend.fit(0.96 * panel.width, self.ruler)
         legend.put_inside(place)
         return box.width * box.height <= CORNER_AREA * panel.width * panel.height
 
     def _choose(self, legend: LiveLegend) -> str | None:
         """Spare room, an empty corner, or else a side. None once the legend stands in its place."""
-        site, renderer = self.site, self.renderer
+        site, ruler = self.site, self.ruler
         if not self._is_shared:
-            return None if legend.take_corner(renderer) else BELOW
+            return None if legend.take_corner(ruler) else BELOW
         is_wide = site.is_whole and site.page.width > 1.4 * site.page.height
         suits_right = is_wide and (site.grid.square or self.sizes.is_large)
         if suits_right:
-            box = legend.fit(self._room_at_right(legend), renderer)
+            box = legend.fit(self._room_at_right(legend), ruler)
             suits_right = box.height <= self.height
             if suits_right and site.spare_width > 0.7 * box.width:
                 return RIGHT
         if site.free_cells:
             cell = site.free_cells[-1]
-            box, height = legend.fit(cell.width, renderer), cell.height - self._em
+            box, height = legend.fit(cell.width, ruler), cell.height - self._em
             if box.width <= cell.width + 1 and box.height <= height:
-                legend.put_at(cell.x0, cell.y0 + (height + box.height) / 2, renderer)
+                legend.put_at(cell.x0, cell.y0 + (height + box.height) / 2, ruler)
                 return None
         has_main_panel = len(site.panels) == 1 or not (site.grid.is_even or site.grid.tall)
-        if has_main_panel and legend.take_corner(renderer):
+        if has_main_panel and legend.take_corner(ruler):
             return None
         return RIGHT if suits_right else BELOW
 
     @property
     def _em(self) -> float:
-        return self.renderer.points_to_pixels(self.sizes.em)
+        return self.ruler.points_to_pixels(self.sizes.em)
 
     def _width(self, legend: LiveLegend) -> float:
         return self.width if self._is_shared else legend.panel.bbox.width

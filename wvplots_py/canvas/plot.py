@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from wvplots_py.canvas import legend as legends
 from wvplots_py.canvas import saving
+from wvplots_py.canvas.figure_size import checked_size
 from wvplots_py.canvas.keys import rename_keys
 from wvplots_py.canvas.layout import Layout
 from wvplots_py.canvas.text import show_as_typed
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
 
 #: pyplot's table of open figures is not safe across threads.
 _PYPLOT = threading.RLock()
-#: In inches. A larger size was meant in pixels or millimetres, and would take gigabytes to draw.
-_SMALLEST_SIDE, _LARGEST_SIDE = 0.5, 100
 _OTHER_PICTURES = ["image/svg+xml", "image/jpeg", "application/pdf"]
 
 
@@ -62,7 +61,7 @@ class Plot:
     data: pd.DataFrame
     stats: dict[str, Any]
     _layout: Layout
-    _owns_figure: bool = True
+    _owns_figure: bool
 
     def labs(
         self,
@@ -264,18 +263,6 @@ class Plot:
         if self._owns_figure and self.figure.canvas.manager is not None:
             with _PYPLOT:
                 sys.modules["matplotlib.pyplot"].close(self.figure)
-
-
-def checked_size(name: str, size: Any) -> tuple[float, float]:
-    """`size`, if it is a sensible width and height in inches."""
-    try:
-        width, height = (options.number(name, v, _SMALLEST_SIDE, _LARGEST_SIDE) for v in size)
-    except (TypeError, ValueError):
-        raise ValueError(
-            f"{name} must be a width and a height in inches, each from {_SMALLEST_SIDE} to "
-            f"{_LARGEST_SIDE}; got {size!r}."
-        ) from None
-    return width, height
 
 
 def open_in_pyplot(figure: Figure) -> None:

@@ -23,7 +23,7 @@ _NO_DATE: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"
 _SALTED_ID = re.compile(
     rb'(id="|href="#|url\(#)((?:[phm]|image|C[0-9a-f]+_[0-9a-f]+_)[0-9a-f]{10})(?=[")])'
 )
-_TRUETYPE_BACKEND = "module://wvplots_py.canvas.truetype"
+_BACKENDS = {"pdf": "module://wvplots_py.canvas.truetype", "png": "module://wvplots_py.canvas.agg"}
 #: For dense layers of points, which are the only pixels in a vector file.
 _RASTER_DPI = 200
 
@@ -37,9 +37,9 @@ def render(figure: Figure, format: str, **options: Any) -> bytes:
         options["metadata"] = _NO_DATE[format] | (options.get("metadata") or {})
     if format in _NO_DATE or is_postscript:
         options.setdefault("dpi", raster_dpi())
-    # Whoever chose the pgf or cairo backend chose its way of writing PDF.
-    if format == "pdf" and not type(figure.canvas).__module__.endswith(("pgf", "cairo")):
-        options.setdefault("backend", _TRUETYPE_BACKEND)
+    # Whoever chose the pgf or cairo backend chose its way of drawing.
+    if format in _BACKENDS and not type(figure.canvas).__module__.endswith(("pgf", "cairo")):
+        options.setdefault("backend", _BACKENDS[format])
     if format == "png":
         options.setdefault("pil_kwargs", {"compress_level": 3})  # a quarter quicker, a tenth larger
     buffer = io.BytesIO()

@@ -10,12 +10,12 @@ from matplotlib.axis import Axis
 from matplotlib.scale import FuncScale
 from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullFormatter, NullLocator
 
-from wvplots_py.canvas.ticks import Counts
+from wvplots_py.canvas.text import DIGIT
+from wvplots_py.canvas.ticks import Counts, length_of
 from wvplots_py.stats.density import Span
 from wvplots_py.stats.scales import LEAST_DECIMAL, Scale, score_text
 
-#: The width of a digit, and the space between two labels, in font sizes.
-_DIGIT = 0.64
+#: The space between two labels, in font sizes.
 _GAP = 0.9
 #: Where any tick is written as a power of ten, so is every tick under this.
 _BESIDE_POWERS = 0.01
@@ -58,14 +58,10 @@ class _ScoreTicks(Locator):
 
     def tick_values(self, vmin: float, vmax: float) -> Any:
         axis: Any = self.axis
-        name, panel = axis.axis_name, axis.axes
-        size = axis.majorTicks[0].label1.get_fontsize()
-        pixels = panel.bbox.width if name == "x" else panel.bbox.height
-        points = pixels * 72 / panel.get_figure(root=True).dpi
-        length = max(points / size, 1)
+        name, length = axis.axis_name, length_of(axis)
 
         def room(least: float, tick: float) -> float:
-            width = _DIGIT * len(score_text(tick, least)) if name == "x" else 1.2
+            width = DIGIT * len(score_text(tick, least)) if name == "x" else 1.2
             return max((width + _GAP) / length, 0.06)
 
         span = min(vmin, vmax), max(vmin, vmax)

@@ -13,13 +13,17 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas.boxes import (
+    BOTTOM,
+    LEFT,
+    TOP,
+    clear_of,
+)
 from wvplots_py.canvas.grid import Grid
-from wvplots_py.canvas.labels import BOTTOM, LEFT, RIGHT, TOP
+from wvplots_py.canvas.ruler import Ruler
 
 #: The pixels between the columns, and between the rows.
 Gaps = tuple[Array, Array]
-
-OUTWARDS = np.array([-1, -1, 1, 1])
 
 
 class Site(ABC):
@@ -45,7 +49,7 @@ class Site(ABC):
         """The width and height of the place, whatever the labels take of it."""
 
     @abstractmethod
-    def survey(self, renderer: Any, em: float, title: Text) -> None:
+    def survey(self, ruler: Ruler, em: float, title: Text) -> None:
         """See what the user and their layout have done since the last draw."""
 
     @abstractmethod
@@ -63,7 +67,7 @@ class Site(ABC):
     def companions(self) -> list[tuple[int, Axes]]:
         """Twins and colour bars, each with the number of the panel whose cell it shares."""
 
-    def move(self, frame: Bbox, gaps: Gaps, renderer: Any) -> None:
+    def move(self, frame: Bbox, gaps: Gaps, ruler: Ruler) -> None:
         """Spread the panels over `frame`."""
         grid = self.grid
         lefts, rights = frame.x0 + _lanes(
@@ -84,9 +88,10 @@ class Site(ABC):
         self._set_positions([cell.transformed(to_parent) for cell in self.cells])
         for panel in self.panels:
             locator: Any = panel.get_axes_locator()
-            panel.apply_aspect(locator(panel, renderer) if locator else None)
+            panel.apply_aspect(locator(panel, ruler) if locator else None)
 
     def _spacing(self, name: str) -> float | None:
+        """The ``wspace`` or ``hspace`` that the user has set, if any."""
         return None
 
     @abstractmethod
@@ -96,7 +101,7 @@ class Site(ABC):
         panels = set(self.panels)
         return [ax for ax in self.parent.axes if ax.figure is self.parent and ax not in panels]
 
-    def _room(self, pad: float, renderer: Any, title: Text) -> Array:
+    def _room(self, pad: float, ruler: Ruler, title: Text) -> Array:
         """The extents of the page, less its margin and any title or label of the figure's own."""
         room = np.array(self.page.padded(-pad).extents)
         parent = self.parent
@@ -104,9 +109,8 @@ class Site(ABC):
         sides[parent.get_suptitle()] = TOP
         for text in parent.texts:
             if text is not title and text.get_text() and text.get_text() in sides:
-                side = sides[text.get_text()]
-                box = text.get_window_extent(renderer).padded(max(pad / 2, 3))
-                room = cut(room, side, box.extents[side - 2])
+                box = text.get_window_extent(ruler).padded(max(pad / 2, ruler.points_to_pixels(2)))
+                room = clear_of(room, box, sides[text.get_text()])
         return room
 
 
@@ -122,18 +126,7 @@ def _lanes(length: float, ratios: Any, gaps: Array, spacing: float | None) -> Ar
 
 
 def set_position(ax: Axes, box: Bbox) -> None:
+    """Move an Axes without marking it as placed by hand, as ``Axes.set_position`` does."""
     was_in_layout = ax.get_in_layout()
     ax.set_position(box)
     ax.set_in_layout(was_in_layout)
-
-
-def cut(extents: Array, side: int, edge: float) -> Array:
-    """The extents with one side moved in to `edge`, if it lies beyond."""
-    extents = extents.copy()
-    extents[side] = (min if side in (RIGHT, TOP) else max)(extents[side], edge)
-    return extents
-
-
-def at_least(extents: Array, size: Array) -> Bbox:
-    lacking = np.maximum(size - (extents[2:] - extents[:2]), 0) / 2
-    return Bbox([extents[:2] - lacking, extents[2:] + lacking])

@@ -1,7 +1,6 @@
 """Users' text shown as typed: no maths, a font with the glyphs, and wrapping to fit."""
 
 import functools
-import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -9,15 +8,17 @@ import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.text import Text
 
+from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.inputs.missing import warn
 
 #: Separates the facts of a caption, and is where a long line breaks first.
 DOT = " · "
-#: The width of an average character, in units of the font size.
-CHARACTER = 0.56
+#: The width of an average character, and of a digit, in units of the font size.
+CHARACTER, DIGIT = 0.56, 0.64
 _LAST_RESORT = "Last Resort High-Efficiency"
-#: The attribute of a text that holds the words for which maths was turned off.
-_TYPED = "_shown_as_typed"
+#: Attributes that we give to a text, so that they are copied and pickled with it: the words for
+#: which maths was turned off, and the words before and after wrapping.
+_TYPED, _WRAPPED = "_shown_as_typed", "_wrapped_from_and_to"
 
 
 def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
@@ -69,65 +70,40 @@ def _families_with(wanted: frozenset[str], installed: int) -> tuple[list[str], f
     return families, wanted
 
 
-class Wrapper:
-    """Rewraps texts to a width, remembering how each read before it was wrapped."""
+def unwrapped(text: Text) -> str:
+    """How `text` read before `wrap` broke it into lines."""
+    source, shown = vars(text).get(_WRAPPED, ("", None))
+    return source if text.get_text() == shown else text.get_text()
 
-    def __init__(self) -> None:
-        self._sources: dict[Text, tuple[str, str]] = {}
-        # Measuring is slow, so this keeps the range of widths that each text's wrapping suits.
-        self._fitted: dict[Text, Any] = {}
 
-    def source(self, text: Text) -> str:
-        """How `text` reads unwrapped."""
-        source, shown = self._sources.get(text, ("", None))
-        return source if text.get_text() == shown else text.get_text()
+def allow_maths(text: Text) -> None:
+    """Words that the user has since set through matplotlib are read by its rules."""
+    if vars(text).get(_TYPED, unwrapped(text)) != unwrapped(text):
+        del vars(text)[_TYPED]
+        text.set_parse_math(mpl.rcParams["text.parse_math"])
 
-    def allow_maths(self, text: Text) -> None:
-        """Words that the user has since set through matplotlib are read by its rules."""
-        if vars(text).get(_TYPED, self.source(text)) != self.source(text):
-            del vars(text)[_TYPED]
-            text.set_parse_math(mpl.rcParams["text.parse_math"])
 
-    def fit(
-        self,
-        text: Text,
-        width: float,
-        renderer: Any,
-        most_lines: int = 8,
-        instead: str | None = None,
-    ) -> None:
-        """Break `text` into lines no longer than `width` pixels along its own direction.
+def wrap(
+    text: Text, width: float, ruler: Ruler, most_lines: int = 8, instead: str | None = None
+) -> None:
+    """Break `text` into lines no longer than `width` pixels.
 
-        It shows other words `instead`, if given, until the next call.
-        """
-        given = self.source(text)
-        source = given if instead is None else instead
-        task = source, renderer.points_to_pixels(1), hash(text.get_fontproperties())
-        known, shown, least, most = self._fitted.get(text, (None, None, 0, 0))
-        if known == task and shown == text.get_text() and least <= width <= most:
-            return
+    It shows other words `instead`, if given, until the next call.
+    """
 
-        def length(candidate: str) -> float:
-            text.set_text(candidate)
-            box = text.get_window_extent(renderer)
-            return box.height if text.get_rotation() == 90 else box.width
+    def fits(line: str) -> bool:
+        return ruler.get_text_width_height_descent(line, font, False)[0] <= width
 
-        def fits(candidate: str) -> bool:
-            return length(candidate) <= width
-
-        most_lines += source.count("\n")
-        is_maths = text.get_parse_math() and "$" in source
-        suits = length(source) if source else 0, math.inf
-        if suits[0] > width and not is_maths:
-            suits = width, width
-            lines = [
-                part for line in source.split("\n") for part in _broken(line, fits, most_lines)
-            ]
-            if len(lines) > most_lines:
-                lines[most_lines - 1 :] = [lines[most_lines - 1][:-2] + "…"]
-            text.set_text("\n".join(lines))
-        self._sources[text] = given, text.get_text()
-        self._fitted[text] = task, text.get_text(), *suits
+    source, font = unwrapped(text), text.get_fontproperties()
+    words = source if instead is None else instead
+    if not (text.get_parse_math() and "$" in words):
+        most_lines += words.count("\n")
+        lines = [part for line in words.split("\n") for part in _broken(line, fits, most_lines)]
+        if len(lines) > most_lines:
+            lines[most_lines - 1 :] = [lines[most_lines - 1][:-2] + "…"]
+        words = "\n".join(lines)
+    text.set_text(words)
+    vars(text)[_WRAPPED] = source, words
 
 
 def _broken(line: str, fits: Callable[[str], bool], most_lines: int) -> list[str]:

@@ -78,7 +78,8 @@ def flattened(shades: Any, paper: Any) -> Any:
     """The opaque colours that translucent ones give on `paper`; RGBA along the last axis."""
     shades = np.asarray(shades)
     alpha = shades[..., 3:]
-    return np.concatenate([alpha * shades[..., :3] + (1 - alpha) * paper[:3], alpha * 0 + 1], -1)
+    mixed = alpha * shades[..., :3] + (1 - alpha) * paper[:3]
+    return np.concatenate([mixed, np.ones_like(alpha)], axis=-1)
 
 
 def color(name: Color) -> RGBA:

@@ -8,11 +8,11 @@ import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.ticker import Formatter, Locator, MaxNLocator
 
-from wvplots_py.canvas.text import CHARACTER
+from wvplots_py.canvas.text import CHARACTER, DIGIT
 
 _MOST_INTERVALS = 7
 #: The least distance between ticks, in units of their font size: up, and across beyond the digits.
-_LINE, _DIGIT, _GAP = 1.45, 0.64, 1.0
+_LINE, _GAP = 1.45, 1.0
 
 
 class RoundTicks(MaxNLocator):
@@ -66,12 +66,12 @@ class RoundTicks(MaxNLocator):
         if self.axis.axis_name == "y":  # type: ignore[union-attr]
             return _LINE if len(ticks) <= 5 else 1.4 * _LINE
         digits = min(max(len(f"{tick:,.6g}") for tick in ticks), 9)
-        return _DIGIT * digits + (_GAP if len(ticks) > 5 else _GAP / 2)
+        return DIGIT * digits + (_GAP if len(ticks) > 5 else _GAP / 2)
 
 
 def length_of(axis: Any) -> float:
     """The length of an axis, in units of its tick labels' font size."""
-    pixels = axis.axes.bbox.size[int(axis.axis_name == "y")]
+    pixels = axis.axes.bbox.height if axis.axis_name == "y" else axis.axes.bbox.width
     size = axis.get_major_ticks(1)[0].label1.get_fontsize()
     return max(pixels * 72 / axis.get_figure(root=True).dpi / size, 1)
 

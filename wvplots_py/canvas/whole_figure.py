@@ -8,9 +8,18 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox, BboxTransform
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas.boxes import (
+    LEFT,
+    OUTWARDS,
+    RIGHT,
+    at_least,
+    clear_of,
+    cut,
+    fits_in,
+)
 from wvplots_py.canvas.grid import Grid
-from wvplots_py.canvas.labels import LEFT, RIGHT
-from wvplots_py.canvas.sites import OUTWARDS, Gaps, Site, at_least, cut, set_position
+from wvplots_py.canvas.ruler import Ruler
+from wvplots_py.canvas.sites import Gaps, Site, set_position
 
 _SETTINGS = "left", "bottom", "right", "top", "wspace", "hspace"
 #: In a small figure a square panel may be this much wider than tall, rather than waste the page.
@@ -39,9 +48,9 @@ class WholeFigure(Site):
     def inches(self) -> Array:
         return self.page.size / self.parent.dpi
 
-    def survey(self, renderer: Any, em: float, title: Text) -> None:
+    def survey(self, ruler: Ruler, em: float, title: Text) -> None:
         pad = np.interp(min(self.page.size) / em, [28, 45], [0.45, 1.1]) * em
-        self._limits = self._room(pad, renderer, title)
+        self._limits = self._room(pad, ruler, title)
         self._text_span = self._limits[LEFT], self._limits[RIGHT]
         settings = {name: getattr(self.parent.subplotpars, name) for name in _SETTINGS}
         self._adjusted = {name: v for name, v in settings.items() if v != self._usual[name]}
@@ -53,12 +62,18 @@ class WholeFigure(Site):
             if ax.get_label() == "<colorbar>" and ax.get_subplotspec() is None
         ]
         for bar in self._bars:
-            box = bar.get_tightbbox(renderer)
-            assert box is not None
-            middle = (box.get_points().mean(0) - self.page.p0) / self.page.size - 0.5
-            across = int(box.width > box.height)
-            side = across + 2 * int(middle[across] > 0)
-            self._limits = cut(self._limits, side, box.padded(em).extents[side - 2])
+            self._give_way(bar.get_tightbbox(ruler).padded(em))  # type: ignore[union-attr]
+        for legend in self.parent.legends:
+            box = legend.get_window_extent(ruler)
+            is_at_edge = not fits_in(box, self.page.padded(-1.5 * em))
+            if is_at_edge and legend.get_visible() and legend.get_in_layout():
+                self._give_way(box.padded(em / 2))
+
+    def _give_way(self, box: Bbox) -> None:
+        """Keep the plot clear of something that stands at a side of the figure."""
+        off_centre = (box.get_points().mean(0) - self.page.p0) / self.page.size - 0.5
+        side = int((np.tile(off_centre, 2) * OUTWARDS).argmax())
+        self._limits = clear_of(self._limits, box, side)
 
     def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
         if not any(panel.get_in_layout() for panel in self.panels):
@@ -68,9 +83,10 @@ class WholeFigure(Site):
         for side, name in enumerate(_SETTINGS[:4]):
             if name in self._adjusted:
                 edge = self.page.p0[side % 2] + self._adjusted[name] * self.page.size[side % 2]
-                extents = cut(extents, side, edge)
                 if self._is_by_hand:
                     extents[side] = edge
+                else:
+                    extents = cut(extents, side, edge)
         frame = at_least(extents, 0.15 * np.array(self.page.size))
         self.spare_width = 0.0
         if not self.grid.square or (self._adjusted and self._is_by_hand):

@@ -1,27 +1,26 @@
 """Shorter wordings of panels' headings and axis labels, for figures with little room."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from matplotlib.text import Text
 
-from wvplots_py.canvas.text import DOT, Wrapper
+from wvplots_py.canvas.ruler import Ruler
+from wvplots_py.canvas.text import DOT, unwrapped, wrap
 
 
 class Wordings:
     """The wordings go by a text's full words, so a text that the user rewrites has no others."""
 
-    def __init__(self, wrapper: Wrapper) -> None:
+    def __init__(self) -> None:
         self.shorter: dict[str, Sequence[str]] = {}
-        self._wrapper = wrapper
 
-    def fit(self, rooms: dict[Text, float], renderer: Any, most_lines: int) -> None:
+    def fit(self, rooms: dict[Text, float], ruler: Ruler, most_lines: int) -> None:
         """Wrap each text to its room, all in the same of their wordings.
 
         That is the fullest which needs no break within a fact and no more than `most_lines`, or
         else the one that comes nearest to this.
         """
-        sources = {text: self._wrapper.source(text) for text in rooms}
+        sources = {text: unwrapped(text) for text in rooms}
         forms = {text: [words, *self.shorter.get(words, ())] for text, words in sources.items()}
 
         def show(index: int) -> tuple[int, int]:
@@ -29,7 +28,7 @@ class Wordings:
             broken = lines = 0
             for text, own in forms.items():
                 words = own[min(index, len(own) - 1)]
-                self._wrapper.fit(text, rooms[text], renderer, 4, instead=words)
+                wrap(text, rooms[text], ruler, 4, instead=words)
                 if len(own) > 1:
                     broken += text.get_text().replace(DOT, "\n") != words.replace(DOT, "\n")
                     lines = max(lines, text.get_text().count("\n") + 1)

@@ -1,0 +1,37 @@
+"""Measuring text alike at every resolution, so that a preview and a file get one layout."""
+
+import functools
+from typing import Any
+
+from matplotlib.backend_bases import RendererBase
+from matplotlib.font_manager import FontProperties, findfont
+from matplotlib.textpath import text_to_path
+
+#: Text that is fitted to a grid of pixels comes out up to about this much wider.
+_HINTING = 1.04
+
+
+class Ruler(RendererBase):
+    """Stands in for a renderer while a plot is laid out. It measures, and cannot draw."""
+
+    def __init__(self, renderer: RendererBase) -> None:
+        super().__init__()
+        self._pixels_per_point = renderer.points_to_pixels(1)
+
+    def points_to_pixels(self, points: Any) -> Any:
+        return points * self._pixels_per_point
+
+    def get_text_width_height_descent(
+        self, s: str, prop: FontProperties, ismath: Any
+    ) -> tuple[float, float, float]:
+        if ismath == "TeX":
+            return super().get_text_width_height_descent(s, prop, ismath)
+        width, height, descent = _in_points(s, prop.copy(), ismath, findfont(prop))
+        scale = self._pixels_per_point
+        return scale * width * _HINTING, scale * height, scale * descent
+
+
+@functools.lru_cache(maxsize=4096)
+def _in_points(line: str, font: FontProperties, is_maths: bool, _file: str) -> Any:
+    """The file is part of the key because rcParams decide what a family such as "serif" means."""
+    return text_to_path.get_text_width_height_descent(line, font, is_maths)
