@@ -41,7 +41,7 @@ def at_least(extents: Array, size: Array) -> Bbox:
 
 def fits_in(box: Bbox, frame: Bbox) -> bool:
     """Whether `box` lies within `frame`, to a pixel."""
-    return bool(np.all((box.extents - frame.extents) * OUTWARDS < 1))
+    return bool(np.all(np.subtract(box.extents, frame.extents) * OUTWARDS < 1))
 
 
 def reach(boxes: Iterable[Bbox], frame: Bbox) -> Array:

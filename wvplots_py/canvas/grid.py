@@ -39,7 +39,8 @@ class Grid:
         """The cells that no panel takes."""
         lower = [(self.cells[index][0] + 1, self.cells[index][1]) for index in self.tall]
         taken = {*self.cells, *lower}
-        return [cell for cell in product(*map(range, self.shape)) if cell not in taken]
+        rows, columns = self.shape
+        return [cell for cell in product(range(rows), range(columns)) if cell not in taken]
 
 
 def facets(count: int, ncol: int | None = None, *, square: bool = False, group: int = 1) -> Grid:

@@ -177,7 +177,7 @@ def _tick_texts(axis: Axis) -> list[Text]:
     if not isinstance(axis.get_minor_locator(), NullLocator):
         labels += axis.get_minorticklabels()
     low, high = sorted(axis.get_view_interval())
-    along, slack = "xy".index(axis.axis_name), 1e-9 * (high - low)
+    along, slack = 1 if axis is axis.axes.yaxis else 0, 1e-9 * (high - low)
     shown = [
         t for t in labels if t.get_text() and low - slack <= t.get_position()[along] <= high + slack
     ]

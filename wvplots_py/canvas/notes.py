@@ -65,7 +65,8 @@ class Note:
         obstacles, boxes = Obstacles(panel, ruler, but=self.text), {}
         x, y = self._side
         sides = [(x, y), (x, -y), (-x, y), (-x, -y)]
-        least_cost, best = math.inf, (_WIDTHS[-1], self._side, (1, 1), DATA)
+        least_cost = math.inf
+        best: tuple[float, Pair, Pair, int] = _WIDTHS[-1], self._side, (1, 1), DATA
         for steps in _NEAREST_FIRST:
             if _distance(steps) >= least_cost:
                 break

@@ -1,6 +1,8 @@
 """Users' text shown as typed: no maths, a font with the glyphs, and wrapping to fit."""
 
 import functools
+import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -15,6 +17,8 @@ from wvplots_py.inputs.missing import warn
 DOT = " · "
 #: The width of an average character, and of a digit, in units of the font size.
 CHARACTER, DIGIT = 0.56, 0.64
+#: Where a line breaks, from the best places to the worst. What a pattern matches is dropped.
+_BREAKS = DOT, "(?<=,) ", r"(?<=:) | (?=\()", " ", "(?=_)", ""
 _LAST_RESORT = "Last Resort High-Efficiency"
 #: Attributes that we give to a text, so that they are copied and pickled with it: the words for
 #: which maths was turned off, and the words before and after wrapping.
@@ -116,17 +120,9 @@ def _broken(line: str, fits: Callable[[str], bool], most_lines: int) -> list[str
 
 
 def _first_line(line: str, fits: Callable[[str], bool]) -> tuple[str, str]:
-    for separator in (DOT, ", ", " (", ": ", " ", "_", ""):
-        parts = line.split(separator) if separator else list(line)
-        low, high = 0, len(parts) - 1
-        while low < high:
-            middle = (low + high + 1) // 2
-            if fits(separator.join(parts[:middle]) + separator.strip(f"{DOT}(_")):
-                low = middle
-            else:
-                high = middle - 1
-        if low:
-            head, rest = separator.join(parts[:low]), separator.join(parts[low:])
-            sign = separator.strip(DOT)
-            return (head + sign, rest) if sign in (":", ",") else (head, sign + rest)
+    for pattern in _BREAKS:
+        breaks = [b for b in re.finditer(pattern, line) if b.start() > 0 and b.end() < len(line)]
+        if count := bisect_left(breaks, True, key=lambda found: not fits(line[: found.start()])):
+            start, end = breaks[count - 1].span()
+            return line[:start], line[end:]
     return line[0], line[1:]

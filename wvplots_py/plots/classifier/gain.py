@@ -126,7 +126,6 @@ def GainCurvePlotWithNotation(
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared)
     figure = gain_figure(evaluation, shared)
     hair: dict[str, Any] = {"color": theme.color(crosshair_color), "alpha": 0.5, "linewidth": 1}
-    hair["zorder"] = 1.5  # a guide, which a note may cover
     figure.measure(lambda result: {"gainy": gain_at(result, gainx, best=not sort_by_model)})
     for panel in figure.panels:
         panel.axvline(gainx, gid="cross hair", **hair)
