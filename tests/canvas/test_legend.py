@@ -168,3 +168,18 @@ def test_a_figures_legend_gets_room(loc):
     legend = plot.figure.legend(loc=loc)
     assert layout_faults(plot.figure) == []
     assert not legend.get_window_extent().overlaps(plot.axes[0].bbox)
+
+
+@pytest.mark.parametrize("plot", [wv.ROCPlot, wv.PRPlot])
+def test_cramped_legends_of_panels_merge_and_part_again(plot):
+    result = plot(D, ["x", "x2", "w"], "y", by="g")
+    full = saved(result)
+    size = result.figure.get_size_inches().copy()
+    result.figure.set_size_inches(3.3, 3)
+    assert where(result).y1 < 0
+    assert [bool(ax.get_legend()) for ax in result.axes] == [True, False, False]
+    assert result.axes[0].bbox.height == pytest.approx(result.axes[0].bbox.width)
+    aucs = [wv.threshold_sweep(rows, "x2", "y").auc for _, rows in D.groupby("g")]
+    assert "AUC = " + ", ".join(f"{auc:.3f}" for auc in aucs) in entries(result)[1]
+    result.figure.set_size_inches(size)
+    assert saved(result) == full

@@ -1,6 +1,7 @@
 """What a legend says. Its entries are real labels of real artists, so matplotlib finds them too."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +17,7 @@ from wvplots_py.canvas.obstacles import is_guide
 
 Handle = Artist | tuple[Artist, ...]
 _HIDDEN = "_nolegend_"
+_NUMBER = re.compile(r"(?<== )[^\s,]+(?:,\d+)*")
 
 
 @dataclass(eq=False)
@@ -135,6 +137,25 @@ def rename_keys(legends: Sequence[Keys], labels: Mapping[Any, str] | Sequence[st
     for own in filled:
         for key, text in zip(own, labels, strict=True):
             key.write([str(text)])
+
+
+def merged_wordings(legends: Sequence[Keys]) -> dict[str, str]:
+    """New words for the first legend's entries that list the numbers of all, in their order.
+
+    There are none unless the legends' shortest wordings differ only in their numbers.
+    """
+    numbers: dict[tuple[str, ...], list[list[str]]] = defaultdict(list)
+    for key in (key for keys in legends for key in keys.own):
+        numbers[tuple(_NUMBER.split(key.forms[-1]))].append(_NUMBER.findall(key.forms[-1]))
+    wordings = {}
+    for key in legends[0].own:
+        words = tuple(_NUMBER.split(key.forms[-1]))
+        if len(numbers[words]) == len(legends):
+            lists = [", ".join(values) for values in zip(*numbers.pop(words), strict=True)]
+            wordings[key.typed] = "".join(a + b for a, b in zip(words, [*lists, ""], strict=True))
+        elif len(numbers[words]) == 1:
+            del numbers[words]  # an entry for the whole plot
+    return {} if numbers else wordings
 
 
 def hide_the_rest(artists: Iterable[Artist]) -> None:

@@ -107,6 +107,11 @@ class Layout(Artist):
         self._extent = extent.transformed(site.parent.transSubfigure.inverted())
         return self._need
 
+    @property
+    def _has_legends_by_panels(self) -> bool:
+        """Whether legends stand outside the panels, each by its own."""
+        return len(self.legends) > 1 and any(not legend.merged for legend in self._outside)
+
     def _fit(self, ruler: Ruler, moving: bool) -> None:
         """The margins depend on the ticks and the wrapping, and those on the room that is left."""
         site, title = self.site, self.heading.title
@@ -132,8 +137,7 @@ class Layout(Artist):
         """Give the panels the room that the margins leave, or only note where they are."""
         site, gaps = self.site, self._add_up()
         if moving:
-            has_own_legends = len(self.legends) > 1 and bool(self._outside)
-            may_stretch = self.sizes.is_small or has_own_legends
+            may_stretch = self.sizes.is_small or self._has_legends_by_panels
             self._frame = site.frame(self._need, gaps, may_stretch=may_stretch)
             site.move(self._frame, gaps, ruler)
         else:
@@ -167,7 +171,7 @@ class Layout(Artist):
         """Note what is needed around the frame, and return the gaps between columns and rows."""
         grid, margins = self.grid, self._margins.copy()
         rows, columns = np.array(grid.cells).T
-        if self._outside and len(self.legends) > 1:  # the legends of a row stand in line
+        if self._has_legends_by_panels:  # the legends of a row stand in line
             lowest = _widest(margins[:, BOTTOM], grid.last_rows, grid.shape[0])
             margins[:, BOTTOM] = lowest[grid.last_rows] + _GAP_BELOW * self._em
         self._inner = margins.copy()
@@ -177,10 +181,10 @@ class Layout(Artist):
                 side, depth, gap = RIGHT, width, _GAP_AT_RIGHT
             else:
                 side, depth, gap = BOTTOM, height, _GAP_BELOW
-            if len(self.legends) == 1:
-                around[side] += depth + gap * self._em
-            else:
+            if self._has_legends_by_panels:
                 margins[self._holder(legend, place), side] += depth
+            else:
+                around[side] += depth + gap * self._em
         n_rows, n_columns = grid.shape
         left = _widest(margins[:, LEFT], columns, n_columns)
         below = _widest(margins[:, BOTTOM], grid.last_rows, n_rows)
@@ -203,7 +207,7 @@ class Layout(Artist):
         top, bottom = frame.y1 + self._need[TOP], frame.y0 - self._need[BOTTOM]
         self.heading.put(left_of(self.heading.width), top, bottom)
         for legend, (place, (width, height)) in self._outside.items():
-            if len(self.legends) > 1:
+            if self._has_legends_by_panels:
                 index = self._holder(legend, place)
                 box, own = self.site.panels[index].bbox, self._inner[index]
                 under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)

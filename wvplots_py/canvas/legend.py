@@ -76,6 +76,8 @@ class LiveLegend:
         self.title = ""
         #: Which of the entries' ever shorter wordings is shown.
         self.form = 0
+        #: Words in place of some entries, while this legend stands for those of all panels.
+        self.merged: dict[str, str] = {}
         self.place: str | None = AUTO
         self.usual_size = font_size(relative_size)
         if mpl.rcParams["legend.fontsize"] != mpl.rcParamsDefault["legend.fontsize"]:
@@ -117,6 +119,12 @@ class LiveLegend:
         if self.artist is not None and self.place in Legend.codes:
             self.artist.put(self.place)
 
+    def step_aside(self) -> None:
+        """Leave the panel with no legend until the next `refresh`."""
+        if self._legend is not None:
+            self._legend.remove()
+            self._legend = None
+
     def retitle(self, title: str) -> None:
         """Change the title of the legend, even of one that the user made."""
         self.title = title
@@ -137,9 +145,7 @@ class LiveLegend:
         # plt.legend() goes to the last panel, and stands for the whole plot's legend there too.
         is_replaced = any(p.get_legend() for p in self.keys.sources if p is not self.panel)
         if self.place is None or not entries or is_replaced:
-            if self._legend is not None:
-                self._legend.remove()
-                self._legend = None
+            self.step_aside()
             return
         size = self._sizes.text(self.usual_size)
         self._columns = columns = columns or self._columns
@@ -155,7 +161,8 @@ class LiveLegend:
         em = self._em(ruler)
         room = max(width - _BESIDE_TEXT * em, 5 * em)
         for text in self._legend.get_texts():
-            words = self.keys.wording(unwrapped(text), self.form)
+            full = unwrapped(text)
+            words = self.merged.get(full) or self.keys.wording(full, self.form)
             wrap(text, room, ruler, most_lines=24, instead=words)
         wrap(self._legend.get_title(), max(width, 8 * em), ruler, most_lines=3)
         return self._legend.get_window_extent(ruler)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from wvplots_py.canvas.keys import merged_wordings
 from wvplots_py.canvas.legend import AUTO, BELOW, CORNER_AREA, RIGHT, LiveLegend
 from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.sites import Site
@@ -36,7 +37,7 @@ class Placing:
         outside: Outside = {}
         for form in range(max((legend.n_forms for legend in shown), default=0)):
             for legend in shown:
-                legend.form = form
+                legend.form, legend.merged = form, {}
                 legend.refresh(1)
             places = {one: self._choose(one) if one.place == AUTO else one.place for one in shown}
             if BELOW in places.values():  # then the room is there for every panel's
@@ -44,8 +45,24 @@ class Placing:
             outside = {}
             fits = [self._put(one, place, outside) for one, place in places.items() if place]
             if all(fits):
-                break
-        return outside
+                return outside
+        return self._merge(shown, outside)
+
+    def _merge(self, legends: Sequence[LiveLegend], outside: Outside) -> Outside:
+        """Put one legend in the place of several that would leave their panels no room."""
+        is_crowded = any(
+            place == BELOW and height > _BELOW_USUAL * legend.panel.bbox.height
+            for legend, (place, (_, height)) in outside.items()
+        )
+        if not is_crowded or len(legends) < 2:
+            return outside
+        first, *others = legends
+        first.merged = merged_wordings([legend.keys for legend in legends])
+        if not first.merged:
+            return outside
+        for legend in others:
+            legend.step_aside()
+        return {first: (BELOW, first.fit_across(self.width, self.ruler).size)}
 
     def _put(self, legend: LiveLegend, place: str, outside: Outside) -> bool:
         """Shape a legend for its place, and say whether it leaves enough room."""
