@@ -244,3 +244,16 @@ def test_a_notebook_gets_the_page_in_a_sealed_frame():
     report = wv.ModelReport(D, "x", "y", sections="segments")
     sealed = re.search(r'sandbox="allow-scripts" srcdoc="([^"]*)"', report._repr_html_())
     assert unescape(sealed[1]) == html(report)
+
+
+def test_a_figure_keeps_the_small_print_that_the_text_does_not_give(monkeypatch):
+    captions, labs = [], wv.Plot.labs
+
+    def record(plot, **texts):
+        captions.append(texts.get("caption"))
+        return labs(plot, **texts)
+
+    monkeypatch.setattr(wv.Plot, "labs", record)
+    frame = {"x": [*range(38), float("inf"), None], "y": [0, 1, 0, 0] * 5 + [1, 0, 1, 1] * 5}
+    wv.ModelReport(frame, "x", "y", sections="threshold").save(io.BytesIO())
+    assert captions[0] == "1 row off the axis (infinite or extreme)"

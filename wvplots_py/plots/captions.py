@@ -18,6 +18,7 @@ _METRIC_NAMES = {
     "auc": "AUC",
     "relative_gini": "relative Gini",
     "ks": "KS",
+    "top_decile_lift": "top 10% lift",
     "brier": "Brier score",
     "slope": "calibration slope",
     "intercept": "calibration intercept",

@@ -1,4 +1,4 @@
-"""The report's figures: the public plots, small enough for a phone and without their captions."""
+"""The report's figures: the public plots, small enough for a phone and without their headings."""
 
 import math
 from collections.abc import Callable, Hashable, Mapping
@@ -12,12 +12,14 @@ from PIL import Image
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.canvas import blank_figure
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.text import DOT
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
 from wvplots_py.plots.classifier.gain import GainCurvePlot
+from wvplots_py.plots.classifier.notes import notes_of
 from wvplots_py.plots.classifier.precision_recall import PRPlot
 from wvplots_py.plots.classifier.roc import ROCPlot
 from wvplots_py.plots.classifier.segments import SegmentPlot
@@ -67,8 +69,11 @@ def of_segments(study: Study) -> list[Picture]:
         height = WIDTH
     pictures = []
     for metric, name, models, reading in figures:
-        view = replace(
-            evaluation, results={k: r for k, r in evaluation.results.items() if k[0] in models}
+        results = {key: one for key, one in evaluation.results.items() if one.model in models}
+        view = (
+            study.view([*results.values()])
+            if metric == "auc"
+            else replace(evaluation, results=results)
         )
         draw = partial(_draw, SegmentPlot, view, height, metrics=metric, palette=study.colors)
         pictures.append(Picture(f"{name}, by {by}", reading, draw))
@@ -82,7 +87,7 @@ def of_segments(study: Study) -> list[Picture]:
 def of_ranking(study: Study) -> list[Picture]:
     """The ROC and the precision-recall curves."""
     view = study.view(study.evaluation.pooled)
-    folds = " Curves are means over the folds, whose range is shaded." if view.first.folds else ""
+    folds = " Curves are means over the folds." if view.first.folds else ""
     roc = "The nearer a curve is to the top left, the better. The diagonal is guessing."
     precision = (
         "How many of the calls are right (precision) as more of the positives are caught (recall). "
@@ -152,7 +157,8 @@ def _draw(
     figure = blank_figure(WIDTH, height + 0.13 * lines if lines > _CORNER_LINES else height)
     figure.set_dpi(DPI)
     canvas = FigureCanvasAgg(figure)  # unlike savefig, it is not swayed by savefig.bbox
-    plot = function(view, title="", ax=figure, **options).labs(subtitle="", caption="")
+    plot = function(view, title="", ax=figure, **options)
+    plot.labs(subtitle="", caption=_own_notes(plot, view))
     plot.axes[0].set_title("")
     if function is DoubleDensityPlot:  # its caption names the score
         plot.labs(x=plot.axes[0].get_xlabel().replace(view.first.names.score, "Score", 1))
@@ -162,6 +168,13 @@ def _draw(
         _keep_names(plot, view)
     canvas.draw()
     return Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
+
+
+def _own_notes(plot: Plot, view: Evaluation) -> str:
+    """The small print about the picture itself. The report's text tells of the rows and methods."""
+    told = captions.facts(*notes_of(view)).split(DOT)
+    notes = plot._layout.heading.caption.get_text().split(DOT)
+    return captions.facts(*(note for note in notes if note not in told))
 
 
 def _keep_names(plot: Plot, view: Evaluation) -> None:

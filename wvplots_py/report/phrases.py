@@ -90,4 +90,4 @@ def _limits(found: Estimate, digits: int) -> str:
 
 
 def _tiny(number: float) -> str:
-    return f"{number:.1g}".replace("-", "−", 1 if number < 0 else 0)
+    return captions.amount(float(f"{number:.1g}"))

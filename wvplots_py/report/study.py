@@ -8,7 +8,7 @@ from typing import Any
 
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.stats.comparisons import Comparison
+from wvplots_py.stats.comparisons import Comparison, swapped
 from wvplots_py.stats.estimates import estimate
 from wvplots_py.stats.intervals import Estimate
 from wvplots_py.stats.probabilities import holds_probabilities
@@ -63,7 +63,7 @@ class Study:
         """The first AUC minus the second. Each pair is tested once, in whichever order."""
         if (first, second) not in self._comparisons:
             known = self._comparisons.get((second, first))
-            found = self.evaluation.compare(first, second) if known is None else _reversed(known)
+            found = self.evaluation.compare(first, second) if known is None else swapped(known)
             self._comparisons[first, second] = found
         return self._comparisons[first, second]
 
@@ -101,16 +101,3 @@ class Study:
 def by_auc(results: Sequence[Result]) -> list[Result]:
     """Those that have an AUC, from the highest to the lowest."""
     return sorted((r for r in results if r.has_curve), key=lambda r: -r.estimate("auc").value)
-
-
-def _reversed(found: Comparison) -> Comparison:
-    return replace(
-        found,
-        auc1=found.auc2,
-        auc2=found.auc1,
-        difference=-found.difference,
-        low=-found.high,
-        high=-found.low,
-        z=-found.z,
-        p_greater=1 - found.p_greater,
-    )

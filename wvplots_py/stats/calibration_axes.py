@@ -11,8 +11,8 @@ from wvplots_py.stats.density import Span, extent
 from wvplots_py.stats.scale_choice import choose_scale
 from wvplots_py.stats.scales import LINEAR, Scale, XScale
 from wvplots_py.stats.score_axis import Bins, ScoreAxis
-from wvplots_py.stats.tally import Tally
-from wvplots_py.stats.ties import find_lattice
+from wvplots_py.stats.tally import Tally, pooled_quantiles
+from wvplots_py.stats.ties import find_lattice, mass_between
 
 #: The share of each axis that the points span, where their intervals allow it.
 _SPREAD = 0.58
@@ -51,6 +51,21 @@ def fit_calibration_axes(
     across = _narrowed(scale, whole, predicted, predicted)
     up = _narrowed(scale, whole, observed, np.concatenate([observed, low, high]))
     return CalibrationAxes(scale, across, up)
+
+
+def fitted_span(points: pd.DataFrame, risks: Sequence[Tally]) -> Span:
+    """The range of the `points`, as far as the spline has rows to go by.
+
+    Its fit leaves out predictions of 0 and 1, of which a bin at either end may consist.
+    """
+    span = float(points["predicted"].min()), float(points["predicted"].max())
+    if not any(mass_between(tally, end, end) for tally in risks for end in (0, 1)):
+        return span
+    fitted = [part for tally in risks if len(part := tally.between(0, 1))]
+    if not fitted:
+        return span
+    low, high = pooled_quantiles(fitted, np.array([0.005, 0.995]), from_top=False).clip(*span)
+    return float(low), float(high)
 
 
 def _offset(distances: Array) -> float:

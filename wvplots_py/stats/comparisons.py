@@ -72,6 +72,20 @@ class Comparison:
     method: str = "DeLong"
 
 
+def swapped(test: Comparison) -> Comparison:
+    """The same test with the scores in the other order."""
+    return replace(
+        test,
+        auc1=test.auc2,
+        auc2=test.auc1,
+        difference=-test.difference,
+        low=-test.high,
+        high=-test.low,
+        z=-test.z,
+        p_greater=test.p / 2 if test.z < 0 else 1 - test.p / 2,
+    )
+
+
 def _compare(first: Sample, second: Sample, variance: float, df: float, method: str) -> Comparison:
     """Test a difference of AUCs whose `variance` is known."""
     from scipy.special import stdtr, stdtrit

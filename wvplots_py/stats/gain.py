@@ -9,11 +9,11 @@ import numpy as np
 
 from wvplots_py.arrays import CHUNK, Array, chunks, dot, in_parallel, ratio, run_edges
 from wvplots_py.stats import thinning
-from wvplots_py.stats.points import outline, points_at
+from wvplots_py.stats.points import gain_at, outline
 from wvplots_py.stats.significance import PValues, permutation_test
 from wvplots_py.stats.sorting import sort_rows
 from wvplots_py.stats.sweep import Sweep
-from wvplots_py.stats.tally import Tally, pooled_quantiles
+from wvplots_py.stats.tally import Tally
 
 #: Counted rows are expanded for shuffling up to this many cases.
 _MAX_SHUFFLED = 1_000_000
@@ -72,11 +72,7 @@ def binary_gains(sweep: Sweep, *, fine_start: bool) -> Gains:
     points, share = outline(sweep, fine_ends=fine_start), sweep.prevalence
 
     def height_at(fraction: float) -> float:
-        tallies = [sweep.positive, sweep.negative]
-        cut = pooled_quantiles(tallies, np.array([fraction]), from_top=sweep.direction == "higher")
-        ends = [points_at(sweep, cut, inclusive=inclusive) for inclusive in (False, True)]
-        fractions, recalls = [p.fraction[0] for p in ends], [p.recall[0] for p in ends]
-        return float(np.interp(fraction, fractions, recalls))
+        return gain_at(sweep, fraction)
 
     def point_at(threshold: Any) -> tuple[float, float]:
         point = sweep.at(sweep.names.label(threshold))

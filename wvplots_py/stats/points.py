@@ -13,7 +13,7 @@ from wvplots_py.stats import thinning
 from wvplots_py.stats.metrics import COUNTS, OperatingPoint, select
 from wvplots_py.stats.pairs import Block, map_blocks
 from wvplots_py.stats.sample import Sample, cached
-from wvplots_py.stats.tally import Side, Tally
+from wvplots_py.stats.tally import Side, Tally, pooled_quantiles
 
 R = TypeVar("R")
 
@@ -94,6 +94,15 @@ def roc_vertices(sample: Sample) -> tuple[Array, Array]:
 
     x, y = np.concatenate([[[0.0, 0.0]], *_map_rises(sample, corners)[order], [[1.0, 1.0]]]).T
     return x, y
+
+
+def gain_at(sample: Sample, fraction: float) -> float:
+    """The share of the positives in the top `fraction` of the rows. A tie counts in proportion."""
+    tallies = [sample.positive, sample.negative]
+    cut = pooled_quantiles(tallies, np.array([fraction]), from_top=sample.direction == "higher")
+    ends = [points_at(sample, cut, inclusive=inclusive) for inclusive in (False, True)]
+    fractions, recalls = [p.fraction[0] for p in ends], [p.recall[0] for p in ends]
+    return float(np.interp(fraction, fractions, recalls))
 
 
 def average_precision(sample: Sample) -> float:

@@ -1,4 +1,4 @@
-"""Intervals for average precision, the partial AUC and KS. With folds, each is a mean over them.
+"""Intervals for average precision, the partial AUC, KS and lift. With folds, each is their mean.
 
 Boyd, Eng and Page (2013), Machine Learning and Knowledge Discovery in Databases, 451-466.
 """
@@ -29,6 +29,7 @@ from wvplots_py.stats.sample import (
     mean_over_folds,
     usable_folds,
 )
+from wvplots_py.stats.tally import pooled_quantiles
 
 #: KS, being a maximum, is too high by up to about this times its standard error to the power 4/3.
 _KS_BIAS = 1.8
@@ -176,6 +177,37 @@ def ks_estimate(sample: Sample, level: float) -> Estimate:
     if value < 2 * error * kolmogi(1 - level):  # Kolmogorov's test cannot tell the classes apart
         low = 0.0
     return Estimate.of(value, low, found.high, "widened Wilson")
+
+
+def lift_estimate(sample: Sample, fraction: float) -> Estimate:
+    """The lift of the top `fraction` of the rows, with Wilson's interval for the gain there.
+
+    It allows for the cut being a quantile of these same rows, which ties may straddle.
+    """
+
+    def influence(fold: Sample) -> list[Influence]:
+        tallies, higher = [fold.positive, fold.negative], fold.direction == "higher"
+        (cut,) = pooled_quantiles(tallies, np.array([fraction]), from_top=higher)
+        edges = [np.array([0, t.rank(cut), t.rank(cut, "right"), len(t)]) for t in tallies]
+        masses = np.sum([np.diff(t.before(e)) for t, e in zip(tallies, edges, strict=True)], 0)
+        below, tied, above = masses / masses.sum()
+        part = (fraction - (above if higher else below)) / tied
+        taken = np.array([0, part, 1] if higher else [1, part, 0])
+        # A case that enters the top pushes out one at the cut, which is worth the curve's slope.
+        before, gain, after = (points.gain_at(fold, k * fraction) for k in (0.5, 1, 1.5))
+        slope = (after - before) / fraction
+        pushed, share = slope * (taken - fraction), fold.prevalence
+        return [
+            Influence(fold.positive, edges[0], taken - gain - share * pushed),
+            Influence(fold.negative, edges[1], -(1 - share) * pushed),
+        ]
+
+    gain = mean_over_folds(lambda fold: points.gain_at(fold, fraction), sample)
+    found = Estimate(gain)
+    if _has_spread(sample):
+        spread = _variance_of_mean(sample, influence)
+        found = _bounded(sample, gain, spread, widened_level(sample, sample.level))
+    return found.mapped(lambda share: share / fraction)
 
 
 def _has_spread(sample: Sample) -> bool:

@@ -12,6 +12,7 @@ from wvplots_py.canvas.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.inputs import options
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots import captions, lines
@@ -21,7 +22,7 @@ from wvplots_py.plots.classifier.series import Series
 from wvplots_py.public import public
 from wvplots_py.stats import calibration
 from wvplots_py.stats.bins import histogram
-from wvplots_py.stats.calibration_axes import CalibrationAxes, fit_calibration_axes
+from wvplots_py.stats.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
 from wvplots_py.stats.points import require_sample
 from wvplots_py.stats.probabilities import require_probabilities, risk, risk_tallies
 from wvplots_py.stats.sweep import Sweep
@@ -108,9 +109,14 @@ def _report(figure: ClassifierFigure) -> None:
     figure.report("observed_expected", leading=False, digits=2)
     figure.report("calibration_in_the_large", leading=False, digits=2)
     figure.report("ici", leading=False)
-    figure.report("brier", leading=False, told=figure.is_lone)
-    if certain := sum(series.stats["n_certain"] for series in figure.series):
-        figure.notes.append(f"{captions.plural(certain, 'prediction')} of 0 or 1 not in the fit")
+    if figure.is_lone:
+        figure.report("brier", leading=False)
+    else:  # the legend is long enough
+        figure.measure(lambda result: with_limits("brier", result.estimate("brier")))
+    for whole in figure.evaluation.pooled:
+        if certain := figure.result_stats[whole].get("n_certain"):
+            text = f"{captions.plural(certain, 'prediction')} of 0 or 1 not in the fit"
+            figure.note_on(whole, text)
 
 
 def _binned(sweep: Sweep, bins: Any, strategy: str) -> pd.DataFrame:
@@ -139,7 +145,7 @@ def _draw_smooth(series: Series, table: pd.DataFrame, axes: CalibrationAxes, *, 
     """The spline across the bins, broken where they are empty, and lightly that of each fold."""
     if len(table) < 3:
         return
-    at = axes.scale.spaced((table["predicted"].min(), table["predicted"].max()), 150)
+    at = axes.scale.spaced(fitted_span(table, risk_tallies(series.sweep)), 150)
     curve = calibration.smooth_curve(series.sweep, at)
     bin_of = table["bin_high"].searchsorted(curve["predicted"]).clip(max=len(table) - 1)
     curve.loc[curve["predicted"] < table["bin_low"].to_numpy()[bin_of], "observed":] = np.nan

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal
 
 import pandas as pd
@@ -17,9 +17,11 @@ from wvplots_py.evaluation.summary import stats_of, with_limits
 from wvplots_py.parameters import FigureOptions
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.arrangement import Arrangement
+from wvplots_py.plots.classifier.notes import notes_of
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.plots.classifier.words import Forms, Words, shorter_labels, words_of
 from wvplots_py.plots.tables import stacked_results
+from wvplots_py.stats.intervals import Estimate
 
 UNIT = (-0.015, 1.015)
 #: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
@@ -63,6 +65,8 @@ class ClassifierFigure:
         self.headline = ""
         self.notes: list[str] = []
         self.stats: dict[str, Any] = {}
+        #: Whether the figure shows an interval of the AUC, whose method the notes then name.
+        self.has_auc_interval = describe
         #: What it adds to each result's `stats`.
         self.result_stats: dict[Result, dict[str, Any]] = defaultdict(dict)
         #: `Plot.data`, if it is not the series' own tables.
@@ -123,15 +127,26 @@ class ClassifierFigure:
                 self.result_stats[result].update(function(result))
 
     def report(
-        self, metric: str, *, leading: bool = True, told: bool = True, digits: int = 3
+        self,
+        metric: str,
+        estimate: Callable[[Result], Estimate] | None = None,
+        *,
+        leading: bool = True,
+        digits: int = 3,
     ) -> None:
-        """Add a metric and its interval to `stats`. It is `told` before the AUC, or as a detail."""
-        self.measure(lambda result: with_limits(metric, result.estimate(metric)))
+        """Give a metric and its interval in `stats` and in words: before the AUC, or as a detail.
+
+        One that `metrics_table` lacks needs its own `estimate`.
+        """
+        find = cache(estimate or (lambda result: result.estimate(metric)))
+        self.measure(lambda result: with_limits(metric, find(result)))
         name = captions.metric_words(metric, short=not self.is_lone)
-        for series in (series for series in self.series if told and series.result.has_curve):
-            level = f"{captions.level(series.sweep)} CI " if leading and self.is_lone else ""
-            text = f"{name} = {captions.estimate(series.result.estimate(metric), digits, level)}"
-            (series.facts if leading else series.details).append(text)
+        for series in self.series:
+            if series.result.has_curve:
+                is_headline = leading and self.is_lone and series.result.binary
+                level = f"{captions.level(series.sweep)} CI " if is_headline else ""
+                text = f"{name} = {captions.estimate(find(series.result), digits, level)}"
+                (series.facts if leading else series.details).append(text)
 
     def baselines(self) -> Iterator[tuple[Series, Color | None]]:
         """A series for each set of rows in each panel, to draw what no score could change.
@@ -156,6 +171,10 @@ class ClassifierFigure:
         """Add a legend entry, after those of the series."""
         self._keys.append((handle, label))
 
+    def note_on(self, whole: Result, text: str) -> None:
+        """Add small print about one score, under its name if there are several."""
+        self.notes.append(f"{whole.model}: {text}" if len(self.evaluation.models) > 1 else text)
+
     def link(self, panels: Sequence[Axes], along: Literal["x", "y"], name: str) -> None:
         """Let `panels` share an axis, with its ticks and `name` only at the edge of their group."""
         cells = {self._cells[panel] for panel in panels}
@@ -176,9 +195,14 @@ class ClassifierFigure:
         """All that the figure says."""
         words = words_of(self.evaluation, self.groups if self._describe else [], self._rates)
         words.subtitle[0] = captions.sentence(captions.facts(words.subtitle[0], self.headline))
+        notes = [
+            *self.notes,
+            *notes_of(self.evaluation, auc_method=self.has_auc_interval),
+            *words.notes,
+        ]
         if any(s.data is not None and "fold_min" in s.data for s in self.series):
-            words.notes.append("Shaded: from the lowest to the highest fold")
-        words.notes = list(dict.fromkeys(filter(None, [*self.notes, *words.notes])))
+            notes.append("Shaded: from the lowest to the highest fold")
+        words.notes = list(dict.fromkeys(filter(None, notes)))
         return words
 
     def all_stats(self) -> dict[str, Any]:

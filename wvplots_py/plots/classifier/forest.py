@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
@@ -59,9 +60,8 @@ def forest_figure(
             if index == 0 and evaluation.segments and len(evaluation.models) > 1:
                 figure.key(dots, str(model))
         panel.margins(x=0.08)
-        if len(rows) < count and len(rows) <= _MOST_NAMED:  # stripes keep a row's scores together
-            for row in range(1, len(rows), 2):
-                panel.axhspan(row - 0.5, row + 0.5, color=theme.ink(0.04), linewidth=0, zorder=0)
+        if len(rows) < count and len(rows) <= _MOST_NAMED:
+            _draw_stripes(panel, len(rows))
         panel.grid(False, axis="y")
     if count <= _MOST_WRITTEN:
         _write_numbers(figure, metrics, estimates, places, len(rows) / count)
@@ -96,6 +96,13 @@ def _places(evaluation: Evaluation, rows: Rows) -> dict[Result, float]:
         for row, results in enumerate(rows.values())
         for result in results
     }
+
+
+def _draw_stripes(panel: Axes, count: int) -> None:
+    """These keep the scores of a row together, and the legend out of it."""
+    for row in range(count):
+        shade = theme.ink(0.04) if row % 2 else "none"
+        panel.axhspan(row - 0.5, row + 0.5, color=shade, linewidth=0, zorder=0)
 
 
 def _with_size(label: Hashable, results: list[Result]) -> str:

@@ -17,6 +17,8 @@ from wvplots_py.plots.classifier.height import fit_height
 from wvplots_py.plots.classifier.series import Series
 from wvplots_py.plots.tables import stacked
 from wvplots_py.stats.gain import Gain, Gains, binary_gains
+from wvplots_py.stats.intervals import Estimate
+from wvplots_py.stats.ranking import lift_estimate
 
 
 def gains_of(result: Result, lift: bool = False) -> Gains:
@@ -69,9 +71,7 @@ def gain_figure(
 def lift_figure(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
     """The lift curves, with the lift of the top tenth."""
     figure = _draw_curves(evaluation, shared, "lift", "Lift", None)
-    figure.measure(lambda result: {"top_decile_lift": gain_at(result, 0.1) / 0.1})
-    for series in figure.series:
-        series.facts.append(f"top 10% lift = {captions.signed(series.stats['top_decile_lift'], 2)}")
+    figure.report("top_decile_lift", _top_decile_lift, digits=2)
     for panel in figure.panels:
         panel.axhline(1, color=theme.ink(), alpha=0.5, gid="baseline", **lines.GUIDE)
     heights = np.concatenate([[1], *(s.data["lift"] for s in figure.series if s.data is not None)])
@@ -130,6 +130,13 @@ def _draw_curves(
     for series, tables in curves.items():
         series.data = stacked("curve", tables)
     return figure
+
+
+def _top_decile_lift(result: Result) -> Estimate:
+    """Amounts have no interval."""
+    if result.gains is None:
+        return lift_estimate(result.sweep, 0.1)
+    return Estimate(gain_at(result, 0.1) / 0.1)
 
 
 def _ginis(result: Result) -> dict[str, float]:

@@ -33,8 +33,9 @@ def LiftCurvePlot(
     Returns
     -------
     Plot
-        ``stats`` is as from `GainCurvePlot`, with ``top_decile_lift``. ``data`` has the columns
-        ``curve``, ``fraction`` and ``lift``.
+        ``stats`` is as from `GainCurvePlot`, with ``top_decile_lift`` and its ``_low`` and
+        ``_high``, which are NaN for amounts. ``data`` has the columns ``curve``, ``fraction`` and
+        ``lift``.
 
     Examples
     --------

@@ -13,14 +13,14 @@ from wvplots_py.stats.sweep import Sweep
 _CLEARLY_REVERSED = 0.45
 
 
-def notes_of(evaluation: Evaluation) -> list[str]:
-    """Every note that applies, each once."""
+def notes_of(evaluation: Evaluation, *, auc_method: bool = True) -> list[str]:
+    """Every note that applies, each once. `auc_method` is for a figure with the AUC's interval."""
     wholes = [whole for whole in evaluation.pooled if whole.binary is not None]
     notes = [
         *_left_out(evaluation),
         _directions(evaluation),
         *_about_samples(evaluation),
-        _method(evaluation),
+        _method(evaluation) if auc_method else "",
         "Threshold chosen on these rows, so its rates are optimistic"
         if evaluation.chosen_here
         else "",

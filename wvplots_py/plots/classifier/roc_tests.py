@@ -1,12 +1,12 @@
 """The tests that a ROC plot can state: of one score against chance, or of several scores."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.plots import captions
 from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.stats.comparisons import Comparison
+from wvplots_py.stats.comparisons import Comparison, swapped
 
 _PERMUTATIONS = 2000
 
@@ -42,35 +42,19 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
     figure.measure(lambda result: {"comparison": tests[result]} if result in tests else {})
     overall = {model: tests[evaluation.results[model, None]] for model in others}
     figure.stats["comparisons"] = overall
-    if len(others) == 1:
-        figure.stats |= asdict(_swapped(overall[others[0]]))
+    if len(others) == 1:  # R gives a pair's difference as the first minus the second
+        figure.stats |= asdict(swapped(overall[others[0]]))
         if evaluation.segments:
-            found = {
-                r.segment: _swapped(test) for r, test in tests.items() if r.segment is not None
-            }
+            found = {r.segment: swapped(test) for r, test in tests.items() if r.segment is not None}
             figure.stats["segment_tests"] = found
 
     if len(evaluation.shown) == 2 and not evaluation.segments:
         level = f"{captions.level(evaluation.first.sweep)} CI "
         figure.headline = (
-            f"AUC difference = {captions.difference(_swapped(overall[others[0]]), level)}"
+            f"AUC difference = {captions.difference(swapped(overall[others[0]]), level)}"
         )
     else:
         for series in (series for series in figure.series if series.result in tests):
             series.details.append(f"minus {first}: {captions.difference(tests[series.result])}")
     pairing = "Paired" if evaluation.same_rows else "Unpaired"
     figure.notes.append(f"{pairing} {overall[others[0]].method} test, two-sided")
-
-
-def _swapped(test: Comparison) -> Comparison:
-    """The same test with the scores in the other order, which is R's for a pair."""
-    return replace(
-        test,
-        auc1=test.auc2,
-        auc2=test.auc1,
-        difference=-test.difference,
-        low=-test.high,
-        high=-test.low,
-        z=-test.z,
-        p_greater=test.p / 2 if test.z < 0 else 1 - test.p / 2,
-    )

@@ -66,8 +66,7 @@ def note_rows_outside(figure: ClassifierFigure, whole: Result, axis: ScoreAxis, 
     low, high = axis.scale.padded(axis.with_piles(span), 1e-8)
     count = cases_outside(whole.classes.values(), low, high)
     if count:
-        prefix = f"{whole.model}: " if len(figure.evaluation.models) > 1 else ""
-        figure.notes.append(prefix + captions.off_axis(count))
+        figure.note_on(whole, captions.off_axis(count))
 
 
 def draw_cutoff(series: Series, panels: Sequence[Axes] = ()) -> None:

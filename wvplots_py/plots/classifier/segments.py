@@ -93,6 +93,7 @@ def SegmentPlot(
     else:
         figure = trend_figure(evaluation, shared, names, estimates, dates)
     figure.data = data
+    figure.has_auc_interval = figure.is_lone or "auc" in names or "relative_gini" in names
     for result, own in estimates.items():
         for name, found in zip(names, own.tolist(), strict=True):
             figure.result_stats[result].update(with_limits(name, Estimate(*found)))

@@ -29,10 +29,11 @@ from wvplots_py.stats.score_axis import ScoreAxis
 
 _METRICS = ("sensitivity", "specificity")
 #: The ROC curve and the densities each span the two rows of the panels beside them.
-_BLOCK = Grid(
+_SQUARE = Grid(
     [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1), (3, 1)], [1, 1.2], [1] * 4, gap=0.6, tall={0, 3}
 )
-_PANELS = Arrangement("score", _BLOCK, size=(9.4, 8.4), size_each=(6.6, 6.6), share="")
+#: Several scores get a row each, so that the panels to compare stand in a column.
+_ROW = Grid([(0, 0), (0, 1), (1, 1), (0, 2), (0, 3), (1, 3)], [1] * 4, [1, 1], gap=0.6, tall={0, 3})
 
 
 @public
@@ -48,8 +49,8 @@ def SummaryPlot(
 ) -> Plot:
     """The ROC curve, the threshold metrics, the densities and the shadow histograms in one figure.
 
-    Each score gets its own set of panels. With `by`, the ROC panel has a curve per segment, and the
-    others show all rows. `xscale` is that of the score, and leaves the ROC curve as it is.
+    Several scores get a row of panels each. With `by`, the ROC panel has a curve per segment, and
+    the others show all rows. `xscale` is that of the score, and leaves the ROC curve as it is.
 
     Returns
     -------
@@ -64,7 +65,9 @@ def SummaryPlot(
     <Plot with 6 panels, AUC 0.7778>
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    figure = ClassifierFigure(evaluation, shared, _PANELS)
+    block = _SQUARE if len(evaluation.models) == 1 else _ROW
+    arrangement = Arrangement("score", block, 1, (9.4, 8.4), (14.0, 3.6), share="")
+    figure = ClassifierFigure(evaluation, shared, arrangement)
     # The palette's first two colours are the classes', so no ROC curve may take them.
     segments = evaluation.segments
     styles = dict(zip(segments, theme.styles(shared["palette"], segments, 2), strict=True))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.plots import captions
-from wvplots_py.plots.classifier import notes
 from wvplots_py.plots.classifier.series import Series
 
 #: A legend entry or a heading in full, and then in ever shorter forms for a small figure.
@@ -27,7 +26,7 @@ _ABBREVIATIONS = [
 @dataclass
 class Words:
     subtitle: list[str]
-    notes: list[str]
+    notes: list[str] = field(default_factory=list)
     #: The legend's entry for each series that shares its panel.
     entries: dict[Series, Forms] = field(default_factory=dict)
     #: The heading of each group of series, by its position, if there are several groups.
@@ -43,7 +42,7 @@ def words_of(
     evaluation: Evaluation, groups: Sequence[Sequence[Series]], rates: Sequence[str] | None
 ) -> Words:
     """Each series' numbers go as near to it as they can. `rates` are those told at a threshold."""
-    words = Words(["", sample_words(evaluation)], notes.notes_of(evaluation))
+    words = Words(["", sample_words(evaluation)])
     if groups and len(evaluation.shown) == 1:
         (series,) = groups[0]
         words.subtitle = _lone_subtitle(series, words.subtitle[1])
