@@ -31,9 +31,9 @@ def test_headings_shorten_in_a_column_and_come_back(plot, xvar, by):
         assert any(f"{own['auc']:.3f} ({own['auc_low']:.3f}" in heading for heading in full)
 
     result.figure.set_size_inches(3.3, 3.0)
-    short = headings(result)
+    bare = [text.removeprefix("g = ") for text in headings(result)]
     for name, own in parts.items():
-        assert any(text.startswith(name) and f"{own['auc']:.3f}" in text for text in short)
+        assert any(text.startswith(name) and f"{own['auc']:.3f}" in text for text in bare)
     assert min(panel.get_position().height for panel in result.axes) > 0.05
     assert layout_faults(result.figure) == []
 

@@ -255,5 +255,6 @@ def test_a_figure_keeps_the_small_print_that_the_text_does_not_give(monkeypatch)
 
     monkeypatch.setattr(wv.Plot, "labs", record)
     frame = {"x": [*range(38), float("inf"), None], "y": [0, 1, 0, 0] * 5 + [1, 0, 1, 1] * 5}
-    wv.ModelReport(frame, "x", "y", sections="threshold").save(io.BytesIO())
+    with pytest.warns(UserWarning, match="Left out 1 row"):
+        wv.ModelReport(frame, "x", "y", sections="threshold").save(io.BytesIO())
     assert captions[0] == "1 row off the axis (infinite or extreme)"

@@ -26,8 +26,8 @@ from wvplots_py.canvas.ticks import Counts, Names
 from wvplots_py.canvas.wordings import Wordings
 
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
-#: The share of a row's height that its headings may take, if they have shorter wordings.
-_HEADING_SHARE = 0.36
+#: The share of a row's height that its headings may take, in a small figure and in any other.
+_HEADINGS_SMALL, _HEADINGS_USUAL = 0.36, 0.55
 
 
 class Labels:
@@ -70,10 +70,11 @@ class Labels:
         for label in self._hidden:
             label.set_visible(False)
 
-    def wrap(self, ruler: Ruler, em: float, skip: Text) -> list[Any]:
+    def wrap(self, ruler: Ruler, em: float, skip: Text, *, is_small: bool) -> list[Any]:
         """Fit the texts to the panels' present size, and return all that the margins depend on."""
         overhang = 1.8 * em if len(self._panels) == 1 else em
-        facts: list[Any] = self._wrap_headings(ruler, em, skip)
+        share = _HEADINGS_SMALL if is_small else _HEADINGS_USUAL
+        facts: list[Any] = self._wrap_headings(ruler, em, skip, share)
         for panel in self._panels:
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
                 if axis.label.get_text() and axis.label.get_visible():
@@ -87,17 +88,17 @@ class Labels:
                     facts.append(tuple(axis.get_majorticklocs()))
         return facts
 
-    def _wrap_headings(self, ruler: Ruler, em: float, skip: Text) -> list[str]:
+    def _wrap_headings(self, ruler: Ruler, em: float, skip: Text, share: float) -> list[str]:
         rooms, rows = {}, set()
         for panel, (row, _) in zip(self._panels, self._grid.cells, strict=True):
             if panel.title.get_text() and panel.title is not skip:
                 if panel.title.get_position()[0] == 0:
                     panel.title.set_horizontalalignment("left")  # set_title centres it again
-                rooms[panel.title] = max(panel.bbox.width + em / 2, 4 * em)
+                rooms[panel.title] = max(panel.bbox.width + em / 4, 4 * em)
                 rows.add(row)
         if rooms:
             height = Bbox.union([panel.bbox for panel in self._panels]).height / len(rows)
-            self.wordings.fit(rooms, ruler, max(int(_HEADING_SHARE * height / (1.2 * em)), 1))
+            self.wordings.fit(rooms, ruler, max(int(share * height / (1.2 * em)), 1))
         return [title.get_text() for title in rooms]
 
     def measure(self, ruler: Ruler, skip: Text) -> Array:

@@ -124,7 +124,8 @@ class Layout(Artist):
         last = None
         for _ in range(_MOST_ROUNDS):
             self._heights = self._fit_heading(self._frame, ruler)
-            labels, added = self.labels.wrap(ruler, self._em, title), self._users_reach(ruler)
+            labels = self.labels.wrap(ruler, self._em, title, is_small=self.sizes.is_small)
+            added = self._users_reach(ruler)
             if (labels, added, self._heights) == last:
                 break
             last = labels, added, self._heights

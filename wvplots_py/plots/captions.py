@@ -121,6 +121,13 @@ def abbreviation(metric: str) -> str:
     return _ABBREVIATIONS.get(metric) or sentence(metric_words(metric, short=True))
 
 
+def with_short_names(text: str) -> str:
+    """`text` with the metrics that it states named as in a crowded legend."""
+    for metric, short in _SHORT_NAMES.items():
+        text = text.replace(f"{metric_words(metric)} =", f"{short} =")
+    return text
+
+
 def sentence(text: str) -> str:
     """`text` with a capital first letter."""
     return text[:1].upper() + text[1:]

@@ -95,9 +95,9 @@ def CalibrationPlot(
     for group in figure.groups:
         main, under = group[0].panels
         lines.diagonal(main)
-        set_scale(main, axes.scale, axes.y, "y")
-        main.set_ylabel("Observed rate")
         _draw_predictions(under, [series for series in group if series.result.has_curve], axes)
+    figure.link(figure.panels, "y", "Observed rate")
+    set_scale(figure.canvas.ax, axes.scale, axes.y, "y")
     set_scale(figure.canvas.ax, axes.scale, axes.x)
     figure.canvas.label(x=axes.scale.label("Predicted probability"))
     return figure.finish(title, "Calibration")

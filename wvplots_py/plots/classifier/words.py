@@ -46,8 +46,9 @@ def words_of(
     if groups and len(evaluation.shown) == 1:
         (series,) = groups[0]
         words.subtitle = _lone_subtitle(series, words.subtitle[1])
-        details = captions.facts(*series.details)
-        words.details = _forms("", details, captions.facts(*series.details[:2])) if details else ()
+        if details := captions.facts(*series.details):
+            full, *shorter = _forms("", details, captions.facts(*series.details[:2]))
+            words.details = full, *map(captions.with_short_names, shorter)
         words.lone_entry = _entry(evaluation, series, str(series.result.model), None)
         if told := _at_threshold(evaluation, series.result, rates, alone=True):
             rule, counts, *each = told
