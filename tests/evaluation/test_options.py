@@ -55,6 +55,22 @@ def test_a_note_names_the_sweeps_that_it_holds_for():
     assert "mean of 3 folds (b)" in text
 
 
+@pytest.mark.parametrize(
+    "plot", [wv.DoubleDensityPlot, wv.DoubleHistogramPlot, wv.ShadowHist, wv.SummaryPlot, wv.KSPlot]
+)
+def test_sweeps_with_different_labels_share_a_legend_by_role(plot):
+    named = wv.threshold_sweep(D, "x", np.where(D["y"], "sick", "well"), "sick")
+    lines = words(plot({"a": wv.threshold_sweep(D, "x", "y"), "b": named})).splitlines()
+    assert any(line.endswith("negative") for line in lines)
+    assert not any(line.endswith("False") for line in lines)
+
+
+def test_a_threshold_is_still_known_as_chosen_at_another_prevalence():
+    point = wv.threshold_sweep(D, "x", "y").choose()
+    assert "chosen" in words(wv.ROCPlot(D, "x", "y", threshold=point, prevalence=0.1))
+    assert "chosen" not in words(wv.ROCPlot(D[:200], "x", "y", threshold=point, prevalence=0.1))
+
+
 def test_the_gap_that_is_marked_is_told_from_the_mean_over_folds():
     pooled = wv.threshold_sweep(D, "x", "y").ks
     assert f"Pooled gap of {pooled:.3f}" in words(wv.KSPlot(D, "x", "y", folds="fold"))

@@ -85,3 +85,9 @@ def test_a_validation_frequency_is_never_guessed():
         wv.plot_Keras_fit_trajectory(history)
     with pytest.raises(ValueError, match="gives 5 validation values"):
         wv.plot_Keras_fit_trajectory(history, validation_freq=2)
+
+
+def test_an_index_of_epochs_numbers_them():
+    history = {"loss": [4, 3, 2], "val_loss": [4, 2, 3], "acc": [1, 2, 3], "val_acc": [1, 2, 3]}
+    frame = pd.DataFrame(history, index=pd.Index([10, 11, 12], name="epoch"))
+    assert wv.plot_Keras_fit_trajectory(frame).stats["pick"] == 11

@@ -34,7 +34,7 @@ def everything(sweep, threshold=0.4, leave_out=(), baseline=BASELINE):
         for metric in ALL_METRICS
         if metric not in leave_out
     }
-    found["partial_fpr"] = partial_auc_estimate(sweep, (0.1, 0.4), standardize=True)
+    found["partial_fpr"] = partial_auc_estimate(sweep, (0.1, 0.4))
     found["partial_tpr"] = partial_auc_estimate(sweep, tpr=(0.7, 1))
     return pd.DataFrame(found, index=["value", "low", "high", "method"]).T.infer_objects()
 

@@ -58,11 +58,11 @@ def merge(low: Array, high: Array, key: Array) -> tuple[Array, Array, Array]:
     np.minimum.at(lows, group, low)
     np.maximum.at(highs, group, high)
     order = lows.argsort()
-    lows, reach = lows[order], np.maximum.accumulate(highs[order])
-    starts = np.append(True, lows[1:] > reach[:-1])
+    lows, highest = lows[order], np.maximum.accumulate(highs[order])
+    starts = np.append(True, lows[1:] > highest[:-1])
     bucket = np.empty(len(keys), int)
     bucket[order] = starts.cumsum() - 1
-    return bucket[group], lows[starts], reach[np.append(starts[1:], True)]
+    return bucket[group], lows[starts], highest[np.append(starts[1:], True)]
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,8 @@ class Buckets:
             extra = margin * (high[-1] - low[0])
             grid = Grid(scale, logarithmic, (low[0] - extra, high[-1] + extra))
             # A log takes time to compute, so it has to earn its place.
-            options.append((max(bound, 1.1 * _AIM), count * (1 + logarithmic), grid))
+            cost = 2 * count if logarithmic else count
+            options.append((max(bound, 1.1 * _AIM), cost, grid))
         return min(options)[2]
 
     def _scale_for(self, width: Array, mixed: Array) -> tuple[float, float, float]:

@@ -185,7 +185,7 @@ class _Counts:
 def _classes(truth: Labels, request: Request, tentative: bool) -> Array:
     """The codes of the classes whose AUCs will be reported."""
     if tentative:
-        return truth.codes * (len(truth.levels) == 2)
+        return truth.codes if len(truth.levels) == 2 else np.zeros_like(truth.codes)
     if request.truth_target is not None and len(truth.levels) > 1:
         return as_binary(truth, request.truth_target)[0].codes
     check_limit(truth.name, len(truth.levels), MAX_GROUPS)

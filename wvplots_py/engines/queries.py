@@ -89,8 +89,8 @@ class Counter:
         Whatever lies beyond `span`, in those units, shares a bucket at that end. `truths` are the
         labels seen so far; should others turn up, the table is empty.
         """
-        middle, reach = np.clip(0, *span), 2.0**50 / scale
-        low, high = np.clip(span, middle - reach, middle + reach).tolist()
+        middle, widest = np.clip(0, *span), 2.0**50 / scale
+        low, high = np.clip(span, middle - widest, middle + widest).tolist()
         unit = _log_position() if logarithmic else _X
         position = (unit.clip(low, high) - float(middle)) * scale
         is_pair = len(truths) == 2 and not truths.hasnans

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -132,10 +133,8 @@ def _gains(score: ScoreRows, chosen: Array | None) -> dict[str, Any]:
     )
     outcome = outcome.astype(np.float64, copy=False)
     require(rows.truth.name, outcome, np.isfinite(outcome), "finite amounts")
-    mass = (1 if weights is None else weights) * (1 if counts is None else counts)
-    totals = [
-        np.sum(p if np.ndim(mass) == 0 else p * mass) for p in (outcome, cost) if p is not None
-    ]
+    factors = [factor for factor in (weights, counts) if factor is not None]
+    totals = [reduce(np.multiply, factors, p).sum() for p in (outcome, cost) if p is not None]
     gains: Gains | None = None
     if min(totals) > 0:
         higher = score.direction == "higher"

@@ -21,6 +21,7 @@ from wvplots_py.inputs.scored import Request
 from wvplots_py.inputs.truth import as_binary
 from wvplots_py.stats.metrics import OperatingPoint
 from wvplots_py.stats.prevalence import at_prevalence
+from wvplots_py.stats.sample import as_sampled
 from wvplots_py.stats.sweep import Sweep
 
 
@@ -48,18 +49,7 @@ def evaluate(
                 "A sweep already has its columns, target, weights, direction and segments. Give "
                 "those to threshold_sweep, and give the title as title=."
             )
-        if len({bool(sweep.segments) for sweep in sweeps.values()}) > 1:
-            raise ValueError("Make all of these sweeps with by=, or none of them.")
-        levels = sorted({sweep.level for sweep in sweeps.values()})
-        if len(levels) > 1 and shared["level"] is None:
-            raise ValueError(
-                f"These sweeps have the levels {listing(levels)}. Give one for all, as in "
-                f"level={levels[-1]}."
-            )
-        scores: Scores = {name: name for name in sweeps}
-        found = evaluation_of(sweeps, scores, shared, is_list=not isinstance(frame, Sweep))
-        n_missing = sum(sweep.n_missing for sweep in sweeps.values())
-        return replace(found, same_rows=len(sweeps) == 1, n_missing=n_missing)
+        return _evaluate_sweeps(sweeps, shared, is_list=not isinstance(frame, Sweep))
     scores = scores_of(xvar)
     request = replace(request_of(truth_var, truth_target, shared), max_segments=max_segments)
     paired = paired and len(scores) > 1
@@ -68,6 +58,32 @@ def evaluate(
         for score in read_scores(frame, scores, request, shared["direction"], in_memory=paired)
     }
     return evaluation_of(sweeps, scores, shared, is_list=names_several(xvar))
+
+
+def _evaluate_sweeps(
+    sweeps: Mapping[Hashable, Sweep], shared: Mapping[str, Any], *, is_list: bool
+) -> Evaluation:
+    """Sweeps that were made apart, and so may differ in their rows, labels and settings."""
+    if len({bool(sweep.segments) for sweep in sweeps.values()}) > 1:
+        raise ValueError("Make all of these sweeps with by=, or none of them.")
+    levels = sorted({sweep.level for sweep in sweeps.values()})
+    if len(levels) > 1 and shared["level"] is None:
+        raise ValueError(
+            f"These sweeps have the levels {listing(levels)}. Give one for all, as in "
+            f"level={levels[-1]}."
+        )
+    found = evaluation_of(sweeps, {name: name for name in sweeps}, shared, is_list=is_list)
+    results = found.results
+    if len({(sweep.names.negative, sweep.names.positive) for sweep in sweeps.values()}) > 1:
+        # One legend serves them all, so the classes go by their roles.
+        results = {
+            key: replace(
+                one, classes={"negative": one.sweep.negative, "positive": one.sweep.positive}
+            )
+            for key, one in results.items()
+        }
+    n_missing = sum(sweep.n_missing for sweep in sweeps.values())
+    return replace(found, results=results, same_rows=len(sweeps) == 1, n_missing=n_missing)
 
 
 def binary_sweep(score: ScoreRows, request: Request, *, paired: bool = False) -> Sweep:
@@ -101,7 +117,7 @@ def evaluation_of(
 def _was_chosen_on(sweep: Sweep, threshold: Any) -> bool:
     if not isinstance(threshold, OperatingPoint) or not threshold.chosen:
         return False
-    return sweep.at(threshold) == threshold
+    return threshold in (sweep.at(threshold), as_sampled(sweep).at(threshold))
 
 
 def _result(model: Hashable, segment: Hashable, sweep: Sweep, threshold: Any) -> Result:

@@ -57,7 +57,10 @@ class Result:
     @property
     def cutoff(self) -> Any:
         """Where the threshold lies on the score axis, or None."""
-        return None if self.threshold is None else self.names.value(self.point or self.threshold)
+        if self.threshold is None:
+            return None
+        # Where an engine counted buckets, the point's threshold has moved to an edge of one.
+        return self.names.value(self.threshold if self.point is None else self.point)
 
     @cached_property
     def point(self) -> OperatingPoint | None:
@@ -121,6 +124,14 @@ class Evaluation:
     def first(self) -> Result:
         """The first score's result on all rows."""
         return self.results[self.models[0], None]
+
+    @property
+    def class_labels(self) -> list[Hashable]:
+        """The keys of every result's `classes`. Of two, the positive one is the second."""
+        classes, sweep = self.first.classes, self.first.binary
+        if sweep is None:
+            return list(classes)
+        return sorted(classes, key=lambda label: classes[label] is sweep.positive)
 
     @cached_property
     def shown(self) -> list[Result]:

@@ -45,6 +45,7 @@ def tallies_of(rows: Rows, column: Hashable, truth: Labels, *, paired: bool = Fa
             codes = codes + part.codes.astype(codes.dtype, copy=False) * stride
             stride *= len(part.levels)
     if rows.skip is not None:
+        # True negated is -1, the code for no group. This is quicker than np.where.
         codes = codes | -rows.skip.view(np.int8)
     found = iter(
         tally_groups(

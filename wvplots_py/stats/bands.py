@@ -49,7 +49,7 @@ def equal_cuts(sample: Sample, groups: int, *, from_top: bool, by: Sequence[Tall
     return rising[::-1] if from_top else rising
 
 
-def band_summary(sample: Sample, cuts: Array, level: float, *, from_top: bool) -> pd.DataFrame:
+def band_summary(sample: Sample, cuts: Array, *, from_top: bool) -> pd.DataFrame:
     """A row for each band that holds cases, indexed by its place among the `cuts`.
 
     Each cut is the last score that its band may hold, and the last band takes all that is left.
@@ -63,7 +63,7 @@ def band_summary(sample: Sample, cuts: Array, level: float, *, from_top: bool) -
     mass = positives + negatives
     with np.errstate(invalid="ignore", over="ignore"):  # scores may be huge or infinite
         sums = sum(t.sums(e) for t, e in zip(tallies, edges, strict=True))
-    level, rows = widened_level(sample, level), {}
+    level, rows = widened_level(sample, sample.level), {}
     for index, (start, stop) in enumerate(pairwise(edges.T)):
         if not mass[index] > 0:
             continue
@@ -92,14 +92,14 @@ def band_summary(sample: Sample, cuts: Array, level: float, *, from_top: bool) -
     return table.set_axis(len(cuts) - 1 - held)[::-1] if from_top else table
 
 
-def deciles(sample: Sample, groups: int | Iterable[Any], level: float) -> pd.DataFrame:
+def deciles(sample: Sample, groups: int | Iterable[Any]) -> pd.DataFrame:
     """The table for `Sweep.deciles`."""
     higher = sample.direction == "higher"
     if isinstance(groups, Iterable) and not isinstance(groups, str):
         cuts = _given_cuts(sample, list(groups))
     else:
         cuts = equal_cuts(sample, options.whole("groups", groups, 1, MAX_BANDS), from_top=higher)
-    summary = band_summary(sample, cuts, level, from_top=higher)
+    summary = band_summary(sample, cuts, from_top=higher)
     points = points_at(sample, cuts[summary.index], cdf=False)
     summary = summary.reset_index(drop=True)
     cases, positives = np.diff(points.tp + points.fp, prepend=0), np.diff(points.tp, prepend=0)

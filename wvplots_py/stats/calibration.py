@@ -29,10 +29,7 @@ _NO_INFORMATION = 1e30
 
 
 def reliability(
-    sample: Sample,
-    bins: int | Iterable[float] = 10,
-    strategy: str = "quantile",
-    level: float | None = None,
+    sample: Sample, bins: int | Iterable[float] = 10, strategy: str = "quantile"
 ) -> pd.DataFrame:
     """A row for each bin that holds cases, by rising risk.
 
@@ -55,7 +52,7 @@ def reliability(
             by = [sample.positive] if strategy == "positives" and len(sample.positive) else []
             cuts = equal_cuts(sample, count, from_top=from_top, by=by)
             tops = risk(sample, cuts.astype(np.float64)).clip(0, 1)
-    bands = band_summary(sample, cuts, sample.level if level is None else level, from_top=from_top)
+    bands = band_summary(sample, cuts, from_top=from_top)
     columns = {
         "predicted": risk(sample, bands["mean_score"]).clip(0, 1),
         "observed": bands["rate"],
@@ -183,7 +180,8 @@ def _spline(sample: Sample) -> _Fit | None:
     cases = sample.n_positive + sample.n_negative - n_certain(sample)
     pooled = Tally(cells.log_odds[order], cases or len(order), cells.mass[order].cumsum())
     knots = np.unique(pooled.quantile(_KNOTS))
-    return (len(knots) > 2 and _fit(sample, knots)) or _line(sample)
+    spline = _fit(sample, knots) if len(knots) > 2 else None
+    return _line(sample) if spline is None else spline
 
 
 _COEFFICIENTS = {
@@ -214,7 +212,7 @@ def _predict(fit: _Fit, log_odds: Array) -> tuple[Array, Array]:
     return fit.coefficients @ design, np.sqrt(spread.clip(0))
 
 
-def smooth_curve(sample: Sample, at: Any = None, level: float | None = None) -> pd.DataFrame:
+def smooth_curve(sample: Sample, at: Any = None) -> pd.DataFrame:
     """The observed rate as a smooth function of the risk, with a pointwise band.
 
     It is a logistic regression on a restricted cubic spline of the log-odds. The columns are
@@ -223,7 +221,7 @@ def smooth_curve(sample: Sample, at: Any = None, level: float | None = None) -> 
     """
     from scipy.special import expit, logit
 
-    z = normal_quantile(widened_level(sample, sample.level if level is None else level))
+    z = normal_quantile(widened_level(sample, sample.level))
     fit, columns = _spline(sample), ["predicted", "observed", "low", "high"]
     if fit is None:
         return pd.DataFrame(columns=columns, dtype=float)

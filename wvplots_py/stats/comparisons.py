@@ -142,15 +142,17 @@ def _paired_terms(first: Sample, second: Sample) -> list[float]:
     length = max(int(_rows(tally).max()) for tally in (first.positive, first.negative)) + 1
     combine = np.subtract if first.direction == second.direction else np.add
 
-    def term(step: int) -> float:
-        (own, other), (own2, other2) = ((s.positive, s.negative)[::step] for s in (first, second))
+    def term(tallies: tuple[Tally, Tally, Tally, Tally]) -> float:
+        own, other, own2, other2 = tallies
         by_row = np.empty(length)
         by_row[_rows(own2)] = each_placement(own2, other2)
         gap = combine(each_placement(own, other), by_row.take(_rows(own)))
         gap -= dot(gap, own.masses()) / own.total
         return unbiased(dot(gap * gap, own.squared_shares()), own)
 
-    return in_parallel(term, [1, -1], rows=length)
+    of_positives = first.positive, first.negative, second.positive, second.negative
+    of_negatives = first.negative, first.positive, second.negative, second.positive
+    return in_parallel(term, [of_positives, of_negatives], rows=length)
 
 
 def compare_resampled(first: Sample, second: Sample, nrep: int, *, paired: bool) -> Comparison:

@@ -1,12 +1,10 @@
 """A case-control or downsampled sample, reweighted to the population's prevalence."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from wvplots_py.inputs import options
-from wvplots_py.stats.sample import Adjustment, Sample, as_sampled
-
-S = TypeVar("S", bound=Sample)
+from wvplots_py.stats.sample import Adjustment, S, as_sampled
 
 
 def at_prevalence(sample: S, prevalence: float) -> S:

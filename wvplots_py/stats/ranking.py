@@ -93,26 +93,17 @@ def partial_auc(sample: Sample, fpr: Range, tpr: Range, *, standardize: bool = F
     return roc.standardized(area, fpr, tpr) if standardize else area
 
 
-def partial_auc_estimate(
-    sample: Sample,
-    fpr: Range = None,
-    *,
-    tpr: Range = None,
-    standardize: bool = False,
-    level: float | None = None,
-) -> Estimate:
+def partial_auc_estimate(sample: Sample, fpr: Range = None, *, tpr: Range = None) -> Estimate:
     """The partial AUC, with Wilson's interval for the share of its range that it fills."""
-    sample, level = as_sampled(sample), sample.level if level is None else level
-    normal_quantile(level)
+    sample = as_sampled(sample)
     area = partial_auc(sample, fpr, tpr)
-    found = Estimate(area)
-    if _has_spread(sample):
-        low, high = roc.partial_range(fpr, tpr)
-        width = high - low
-        spread = partial_auc_variance(sample, fpr, tpr) / width**2
-        filled = _bounded(sample, min(area / width, 1), spread, widened_level(sample, level))
-        found = filled.mapped(lambda share: share * width)._replace(value=area)
-    return found.mapped(lambda raw: roc.standardized(raw, fpr, tpr)) if standardize else found
+    if not _has_spread(sample):
+        return Estimate(area)
+    low, high = roc.partial_range(fpr, tpr)
+    width = high - low
+    spread = partial_auc_variance(sample, fpr, tpr) / width**2
+    filled = _bounded(sample, min(area / width, 1), spread, widened_level(sample, sample.level))
+    return filled.mapped(lambda share: share * width)._replace(value=area)
 
 
 def partial_auc_variance(sample: Sample, fpr: Range, tpr: Range) -> float:

@@ -85,19 +85,16 @@ def tpr_at(sample: Sample, fpr: Array) -> Array:
     return np.where(fpr < 1, tpr, 1)
 
 
-def confidence_band(
-    sample: Sample, fpr: Any, level: float | None = None
-) -> tuple[Array, Array, Array]:
+def confidence_band(sample: Sample, fpr: Any) -> tuple[Array, Array, Array]:
     """The true positive rate at each false positive rate, and its pointwise limits.
 
     Each rate has a binomial margin. The curve turns the horizontal one into a vertical one, and
     the two add in quadrature. With folds it is the band of their mean curve.
     """
     require_sample(sample, "A confidence band")
-    level = sample.level if level is None else level
-    normal_quantile(level)
     sample, fpr = as_sampled(sample), np.asarray(fpr, np.float64)
-    folds, z = usable_folds(sample) or [sample], normal_quantile(widened_level(sample, level))
+    folds = usable_folds(sample) or [sample]
+    z = normal_quantile(widened_level(sample, sample.level))
 
     def height(rates: Array) -> Array:
         return np.mean([tpr_at(fold, rates) for fold in folds], axis=0)

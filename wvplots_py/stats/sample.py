@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, Self, TypeVar, cast, get_args
 
 from wvplots_py.arrays import Array
 from wvplots_py.stats.names import Names
@@ -13,6 +13,7 @@ Direction = Literal["higher", "lower"]
 Interval = Literal["auto", "wald", "logit"]
 INTERVALS = get_args(Interval)
 R = TypeVar("R")
+S = TypeVar("S", bound="Sample")
 
 
 class Adjustment(NamedTuple):
@@ -92,9 +93,9 @@ def peek(function: Callable[[Sample], R], sample: Sample) -> R | None:
     return sample._cache.get((function.__module__, function.__name__))
 
 
-def as_sampled(sample: Sample) -> Sample:
+def as_sampled(sample: S) -> S:
     """The sample before ``prevalence=``, for statistics that no prevalence can change."""
-    return sample if sample._adjustment is None else _unadjusted(sample)
+    return sample if sample._adjustment is None else cast(S, _unadjusted(sample))
 
 
 @cached

@@ -221,7 +221,7 @@ class Sweep(Sample):
         1         12  20  0.55  0.85
         2          0  12  0.25  1.00
         """
-        return bands.deciles(self, groups, self.level)
+        return bands.deciles(self, groups)
 
     def at(self, threshold: Any) -> OperatingPoint:
         """The counts and metrics at a threshold.

@@ -116,8 +116,7 @@ class ClassifierFigure:
     @cached_property
     def class_styles(self) -> dict[Hashable, Style]:
         """The look of each class. Of two, the positive one always has the second colour."""
-        first = self.evaluation.first
-        labels = [first.names.negative, first.names.positive] if first.binary else [*first.classes]
+        labels = self.evaluation.class_labels
         return dict(zip(labels, theme.styles(self._palette, labels), strict=True))
 
     def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:

@@ -126,8 +126,8 @@ def plot_Keras_fit_trajectory(
     frame
         What ``model.fit`` returned, its ``history`` dict, or a table of that.
     epoch_name
-        The name of the epoch axis. If `frame` has such a column, it numbers the epochs. Otherwise
-        they are counted as Keras prints them: from 1, or on from where a resumed fit started.
+        The name of the epoch axis. If `frame` has such a column or index, it numbers the epochs.
+        Otherwise they count as Keras prints them: from 1, or on from where a resumed fit started.
     lossname, perfname
         The keys of the loss and of the measure, which are also read with ``val_`` before them.
         ``"acc"`` also finds ``"accuracy"``.
@@ -159,6 +159,8 @@ def plot_Keras_fit_trajectory(
     counted = None
     if isinstance(getattr(frame, "history", None), Mapping):
         frame, counted = frame.history, getattr(frame, "epoch", None)
+    if isinstance(frame, pd.DataFrame) and frame.index.name == epoch_name:
+        frame = frame.reset_index(drop=epoch_name in frame)
     names = column_names(frame)
     if perfname == "acc" and "acc" not in names and "accuracy" in names:
         perfname = "accuracy"
