@@ -41,6 +41,12 @@ def test_a_matrix_in_the_wrong_place_shows_the_right_call():
         wv.ConfusionMatrixPlot(xvar=PROBA, truth_var=CODES, truth_target=1)
 
 
+def test_the_best_of_unlike_grades_is_refused():
+    scores = {0: pd.cut(PROBA[:, 0], 2), 1: pd.cut(PROBA[:, 1], 4), 2: PROBA[:, 2]}
+    with pytest.raises(ValueError, match="one scale"):
+        wv.ConfusionMatrixPlot(xvar=scores, truth_var=CODES)
+
+
 def test_two_named_classes_may_each_have_a_score():
     truth = np.where(CODES == 0, "cat", "dog")
     scores = {"cat": PROBA[:, 0], "dog": 1 - PROBA[:, 0]}

@@ -71,9 +71,20 @@ def test_a_threshold_is_still_known_as_chosen_at_another_prevalence():
     assert "chosen" not in words(wv.ROCPlot(D[:200], "x", "y", threshold=point, prevalence=0.1))
 
 
-def test_the_gap_that_is_marked_is_told_from_the_mean_over_folds():
-    pooled = wv.threshold_sweep(D, "x", "y").ks
-    assert f"Pooled gap of {pooled:.3f}" in words(wv.KSPlot(D, "x", "y", folds="fold"))
+def test_ks_pools_the_folds():
+    pooled, folded = (wv.KSPlot(D, "x", "y", folds=folds).stats for folds in (None, "fold"))
+    for key in ("ks", "ks_low", "ks_high", "ks_threshold"):
+        assert folded[key] == pytest.approx(pooled[key])
+
+
+def test_folds_of_few_positives_do_not_lift_the_limit_of_average_precision():
+    rng, truth = np.random.default_rng(0), np.arange(330) < 30
+    rows = {"xvar": rng.normal(1.2 * truth), "truth_var": truth, "metrics": "average_precision"}
+    pooled, folded = (
+        wv.metrics_table(**rows, folds=folds).iloc[0] for folds in (None, np.arange(330) % 15)
+    )
+    assert folded["estimate"] > pooled["estimate"] + 0.1
+    assert folded["low"] == pytest.approx(pooled["low"])
 
 
 def test_a_shown_name_is_not_also_taken_for_a_column():
@@ -127,6 +138,22 @@ def test_text_ids_from_polars_are_the_same_clusters():
     with pytest.warns(UserWarning, match="2 rows"):
         found = [table(frame, cluster="id") for frame in (d, pl.from_pandas(d))]
     np.testing.assert_allclose(*found)
+
+
+def test_an_engine_warns_once_and_names_only_what_may_be_missing():
+    d = pl.from_pandas(D.assign(g=D["g"].where(D.index > 2))).lazy()
+    with pytest.warns(UserWarning, match="Left out") as caught:
+        wv.metrics_table(d, ["x", "x2"], "y", by="g", metrics="auc")
+    assert [str(one.message) for one in caught] == ["Left out 3 rows with a missing value in 'g'."]
+
+
+def test_a_sweep_holds_as_many_segments_as_a_table():
+    sweep = wv.threshold_sweep(D, "x", "y", by=np.arange(300) // 2)
+    assert len(wv.metrics_table(sweep, metrics="auc")) == 150
+    with pytest.raises(ValueError, match="limit for segments is 100"):
+        wv.ROCPlot(sweep)
+    with pytest.raises(ValueError, match="limit for segments is 100"):
+        wv.ROCPlot(D, "x", "y", by="x2")
 
 
 def test_a_constant_at_a_given_prevalence_has_no_interval():

@@ -12,7 +12,7 @@ import wvplots_py as wv
 from tests.support import calibrated, words
 from wvplots_py.stats import calibration, ranking, roc
 from wvplots_py.stats.comparisons import compare_unpaired
-from wvplots_py.stats.estimates import ALL_METRICS, RANKING_METRICS, estimate
+from wvplots_py.stats.estimates import ALL_METRICS, FOLD_MEANS, estimate
 from wvplots_py.stats.metrics import COUNTS
 from wvplots_py.stats.ranking import partial_auc_estimate
 
@@ -159,7 +159,7 @@ def test_a_prevalence_is_a_weight_for_each_class():
 def test_ranking_metrics_are_means_over_the_folds_that_have_both_classes():
     d = D.assign(fold=D["fold"].where(D["y"] | (D.index > 50), 9))
     sweep, folds = make(d, folds="fold"), [make(d[d["fold"] == k]) for k in range(4)]
-    for metric in RANKING_METRICS:
+    for metric in FOLD_MEANS:
         expected = np.mean([estimate(fold, metric).value for fold in folds])
         assert estimate(sweep, metric).value == pytest.approx(expected)
     assert sweep.ks == estimate(sweep, "ks").value

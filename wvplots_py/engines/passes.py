@@ -24,7 +24,12 @@ _COUNT_EXACTLY = 50_000
 
 
 def count_rows(
-    frame: nw.LazyFrame[Any], xvar: Hashable, request: Request, others: Sequence[Hashable] = ()
+    frame: nw.LazyFrame[Any],
+    xvar: Hashable,
+    request: Request,
+    others: Sequence[Hashable] = (),
+    *,
+    warn_of_gaps: bool = True,
 ) -> Rows:
     """Have the engine count one score by bucket, until the AUC is known to within `TOLERANCE`.
 
@@ -54,8 +59,10 @@ def count_rows(
     ) as progress:
         summary = _narrow_down(counter, read, progress.update)
     rows = summary.rows
-    if rows.n_missing:
-        warn_of_missing(rows.n_missing, list(counter.names.values()))
+    if rows.n_missing and warn_of_gaps:
+        # An engine sets aside the rows that lack any number, without telling which.
+        lacking = [*numbers.values()] if summary.lacks_numbers else []
+        warn_of_missing(rows.n_missing, [*lacking, *summary.labels_with_gaps])
     if summary.buckets is not None and summary.buckets.error_bound >= TOLERANCE:
         warn(
             f"After {_MAX_PASSES} passes the AUC of {xvar!r} is known only to within "
@@ -118,16 +125,22 @@ class _Counts:
         self.is_small = table["rows"].sum() <= _COUNT_EXACTLY
         truth = read_truth(request.truth_var, table["truth"], request.truth_target)
         limit = request.max_segments
-        parts = [read_groups(name, table[role], limit) for role, name in by.items()]
+        parts = [read_groups(name, table[role], limit, "segments") for role, name in by.items()]
         segments = combine(parts, limit) if parts else None
         folds = None
         if request.folds is not None:
-            folds = read_groups(request.folds, table["folds"], MAX_FOLDS)
+            folds = read_groups(request.folds, table["folds"], MAX_FOLDS, "folds")
         groups = [labels.codes for labels in (segments, folds) if labels is not None]
         # Only a pass over all rows sets any aside; a later pass's keys are scores.
         special = np.where(table["stage"] == table["stage"].min(), table["key"].to_numpy(float), 0)
         missing = (special == MISSING) | (np.min([truth.codes, *groups], axis=0) < 0)
         skip = missing | (special == WEIGHTLESS)
+        self.lacks_numbers = bool((special == MISSING).any())
+        self.labels_with_gaps = [
+            labels.name
+            for labels in (truth, *parts, folds)
+            if labels and labels.missing is not None
+        ]
 
         def column(name: str) -> Array:
             return np.where(skip, 1, table[name].to_numpy(np.float64, na_value=1))

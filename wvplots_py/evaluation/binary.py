@@ -16,7 +16,7 @@ from wvplots_py.evaluation.reading import (
 from wvplots_py.evaluation.scores import Scores, names_several, per_score, scores_of, sweeps_in
 from wvplots_py.evaluation.sweeps import tallies_of, with_settings
 from wvplots_py.inputs.columns import listing
-from wvplots_py.inputs.labels import MAX_GROUPS
+from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
 from wvplots_py.inputs.scored import Request
 from wvplots_py.inputs.truth import as_binary
 from wvplots_py.stats.metrics import OperatingPoint
@@ -49,6 +49,8 @@ def evaluate(
                 "A sweep already has its columns, target, weights, direction and segments. Give "
                 "those to threshold_sweep, and give the title as title=."
             )
+        for sweep in sweeps.values():
+            check_limit(sweep.names.by, len(sweep.segments), max_segments, "segments")
         return _evaluate_sweeps(sweeps, shared, is_list=not isinstance(frame, Sweep))
     scores = scores_of(xvar)
     request = replace(request_of(truth_var, truth_target, shared), max_segments=max_segments)

@@ -105,6 +105,8 @@ def _best(scores: list[ScoreRows]) -> Array:
     """The position of each row's best score."""
     if len({score.direction for score in scores}) > 1:
         raise ValueError("The best of several scores is called, so they need one direction=.")
+    if len({score.names.grades for score in scores}) > 1:
+        raise ValueError("The best of several scores is called, so their grades need one scale.")
     beats = np.greater if scores[0].direction == "higher" else np.less
     best, *others = (score.rows.scores[score.column].values for score in scores)
     position = np.zeros(len(best), np.int8)

@@ -41,7 +41,7 @@ def threshold_sweep(
     >>> round(sweep.auc, 3), sweep.at(0.5)
     (0.778, OperatingPoint(threshold=0.5, tp=2, fp=1, tn=2, fn=1))
     """
-    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
+    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, max_segments=MAX_SEGMENTS)
     if len(evaluation.models) > 1:
         raise TypeError(
             "A sweep is of one score. Make one for each, as in "

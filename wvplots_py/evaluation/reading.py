@@ -70,10 +70,11 @@ def read_scores(
     if lazy is None or in_memory:
         rows = read_rows(frame, columns, request)
         return [ScoreRows(name, scores[name], directions[name], rows) for name in scores]
-    found = []
+    found: list[ScoreRows] = []
     for name, column in scores.items():
         others = [other for other in columns if other != column]
-        rows = count_rows(lazy, column, replace(request, direction=directions[name]), others)
+        own = replace(request, direction=directions[name])
+        rows = count_rows(lazy, column, own, others, warn_of_gaps=not found)
         found.append(ScoreRows(name, column, directions[name], rows))
     return found
 

@@ -53,25 +53,31 @@ class Labels:
         return self.recode([place.get(old, -1) for old in range(len(self.levels))], levels)
 
 
-def read_labels(name: Hashable, column: pd.Series, limit: int = MAX_GROUPS) -> Labels:
+def read_labels(
+    name: Hashable, column: pd.Series, limit: int = MAX_GROUPS, kind: str = "classes"
+) -> Labels:
     """The labels in category order, or else sorted. Blank text counts as missing."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         labels = Labels(name, column.cat.codes.to_numpy(), plain_levels(column.cat.categories))
         order = occurring(labels.codes, len(labels.levels))
     else:
-        labels = _factorize(name, column, limit)
+        labels = _factorize(name, column, limit, kind)
         order = sorted(range(len(labels.levels)), key=lambda i: natural_order(labels.levels[i]))
-    check_limit(name, len(order), limit)
+    check_limit(name, len(order), limit, kind)
     return labels.keep([i for i in order if str(labels.levels[i]).strip()])
 
 
-def check_limit(name: Hashable, count: int, limit: int) -> None:
-    """Refuse a column with too many labels."""
-    if count > limit:
-        raise ValueError(
-            f"Column {name!r} has at least {count:,} distinct values, and the limit for classes is "
-            f"{limit:,}. Is it an id, or are the score and truth columns swapped?"
-        )
+def check_limit(name: Hashable, count: int, limit: int, kind: str = "classes") -> None:
+    """Refuse a column with too many labels, which are of this `kind`."""
+    if count <= limit:
+        return
+    advice = "Group its values, as with pd.qcut or .dt.to_period."
+    if kind == "classes":
+        advice = "Is it an id, or are the score and truth columns swapped?"
+    raise ValueError(
+        f"Column {name!r} has at least {count:,} distinct values, and the limit for {kind} is "
+        f"{limit:,}. {advice}"
+    )
 
 
 def occurring(codes: Array, levels: int) -> list[int]:
@@ -84,7 +90,7 @@ def occurring(codes: Array, levels: int) -> list[int]:
     return np.flatnonzero(seen[:-1]).tolist()
 
 
-def _factorize(name: Hashable, column: pd.Series, limit: int) -> Labels:
+def _factorize(name: Hashable, column: pd.Series, limit: int, kind: str) -> Labels:
     if column.dtype == np.float16:  # pandas cannot index by it
         column = column.astype(np.float32)
     if column.dtype == bool:
@@ -96,7 +102,7 @@ def _factorize(name: Hashable, column: pd.Series, limit: int) -> Labels:
         raise TypeError(
             f"Column {name!r} holds lists or the like; it needs one label a row."
         ) from None
-    check_limit(name, len(early), limit)
+    check_limit(name, len(early), limit, kind)
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf" and len(early) <= _FEW:
         # A comparison per label is several times quicker than hashing every row.
         values, early = column.to_numpy(), np.sort(early)
@@ -106,7 +112,7 @@ def _factorize(name: Hashable, column: pd.Series, limit: int) -> Labels:
         if codes.min(initial=0) >= 0 or np.isnan(values[codes < 0]).all():
             return Labels(name, codes, plain_levels(early))
     codes, levels = pd.factorize(column)
-    check_limit(name, len(levels) - 1, limit)  # one may be NaN
+    check_limit(name, len(levels) - 1, limit, kind)  # one may be NaN
     labels = Labels(name, codes, plain_levels(levels))
     # Arrow and polars tell NaN from null, but as a label both are missing.
     real = [i for i, level in enumerate(labels.levels) if level == level]
@@ -137,9 +143,11 @@ def merge_spellings(
     return labels.recode([kinds.index(its) for its in keys], [tidiest(kind) for kind in kinds])
 
 
-def read_groups(name: Hashable, column: pd.Series, limit: int = MAX_GROUPS) -> Labels:
+def read_groups(
+    name: Hashable, column: pd.Series, limit: int = MAX_GROUPS, kind: str = "classes"
+) -> Labels:
     """The labels of any column but a truth: segments, folds, colours or categories."""
-    return merge_spellings(read_labels(name, column, limit))
+    return merge_spellings(read_labels(name, column, limit, kind))
 
 
 def combine(columns: Sequence[Labels], limit: int) -> Labels:

@@ -99,8 +99,8 @@ def read_rows(
         gaps.append((name, missing))
         return values
 
-    def groups(name: Hashable, limit: int) -> Labels:
-        labels = read_groups(name, columns[name], limit)
+    def groups(name: Hashable, limit: int, kind: str) -> Labels:
+        labels = read_groups(name, columns[name], limit, kind)
         gaps.append((name, labels.missing))
         return labels
 
@@ -108,9 +108,9 @@ def read_rows(
     if weights is not None:
         check_weights(request.weights, weights)
     cost = amounts(cost_var, "costs")
-    segments = [groups(name, request.max_segments) for name in by_names]
+    segments = [groups(name, request.max_segments, "segments") for name in by_names]
     by = combine(segments, request.max_segments) if segments else None
-    folds = None if request.folds is None else groups(request.folds, MAX_FOLDS)
+    folds = None if request.folds is None else groups(request.folds, MAX_FOLDS, "folds")
     cluster = None
     if request.cluster is not None:
         cluster = read_ids(request.cluster, columns[request.cluster])

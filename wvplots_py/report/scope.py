@@ -82,7 +82,7 @@ def _folds(whole: Result) -> str:
         return "No fold holds both classes, so the folds are pooled."
     which = "" if usable == len(whole.folds) else f" of {len(whole.folds)} that hold both classes"
     return (
-        "AUC, Gini, average precision, KS and the ROC, precision and gain curves are means over "
+        "AUC, Gini, average precision and the ROC, precision and gain curves are means over "
         f"the {captions.plural(usable, 'fold')}{which}. Other numbers pool the folds."
     )
 

@@ -12,8 +12,10 @@ from wvplots_py.stats.points import operating_point
 from wvplots_py.stats.probabilities import require_probabilities
 from wvplots_py.stats.sample import INTERVALS, Sample
 
-#: These depend only on the order of the scores. With folds, they are means over the folds.
+#: These depend only on the order of the scores.
 RANKING_METRICS = ("auc", "relative_gini", "average_precision", "ks")
+#: With folds, these are means over them. The others pool the rows.
+FOLD_MEANS = ("auc", "relative_gini", "average_precision")
 #: These need scores that are probabilities.
 PROBABILITY_METRICS = (
     "brier",

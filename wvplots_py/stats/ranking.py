@@ -1,9 +1,12 @@
-"""Intervals for average precision, the partial AUC, KS and lift. With folds, each is their mean.
+"""Intervals for average precision, the partial AUC, KS and lift.
+
+With folds each is their mean, but for KS: the widest gap of a small fold is far too wide.
 
 Boyd, Eng and Page (2013), Machine Learning and Knowledge Discovery in Databases, 451-466.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import nan, sqrt
 
 import numpy as np
@@ -33,10 +36,20 @@ from wvplots_py.stats.tally import pooled_quantiles
 
 #: KS, being a maximum, is too high by up to about this times its standard error to the power 4/3.
 _KS_BIAS = 1.8
+#: A fold with fewer positives than this has too high an average precision, by more than chance.
+_FEW_POSITIVES = 30
 
 
 def average_precision_estimate(sample: Sample, level: float) -> Estimate:
     """Average precision with Boyd's logit interval, widened if the design calls for it."""
+    found = _boyd(sample, level)
+    if any(fold.positive.effective_size < _FEW_POSITIVES for fold in usable_folds(sample)):
+        pooled = _boyd(replace(sample, folds={}), level)
+        return found._replace(low=min(found.low, pooled.low))
+    return found
+
+
+def _boyd(sample: Sample, level: float) -> Estimate:
     value = mean_over_folds(points.average_precision, sample)
     if not _has_spread(sample):
         return Estimate(value)
@@ -150,20 +163,15 @@ def ks_estimate(sample: Sample, level: float) -> Estimate:
     from scipy.special import kolmogi
 
     sample = as_sampled(sample)
-    value = mean_over_folds(points.ks, sample)
+    value = points.ks(sample)
     if not _has_spread(sample):
         return Estimate(value)
-
-    def influence(fold: Sample) -> list[Influence]:
-        point = points.ks_point(fold)
-        calls = Calls.at(fold, point)
-        return calls.influence(np.sign(point.youden) * calls.gradient("youden"))
-
+    point = points.ks_point(sample)
+    calls = Calls.at(sample, point)
     # The widest gap favours a cut that misses no case of a small class, which shows no variance.
-    spread = _variance_of_mean(sample, influence) + 1 / _smaller_size(sample) ** 2
+    spread = calls.variance(calls.gradient("youden")) + 1 / _smaller_size(sample) ** 2
     found = _bounded(sample, value, spread, level)
-    # Averaging folds shrinks the variance but not the bias.
-    error = sqrt(spread * (len(usable_folds(sample)) or 1))
+    error = sqrt(spread)
     low = max(found.low - _KS_BIAS * error ** (4 / 3), 0.0)
     if value < 2 * error * kolmogi(1 - level):  # Kolmogorov's test cannot tell the classes apart
         low = 0.0

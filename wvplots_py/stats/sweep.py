@@ -22,7 +22,7 @@ class Sweep(Sample):
     A row is called positive when ``score >= threshold``, or ``score <= threshold`` if `direction`
     is ``"lower"``. Tied scores form one step, so nothing depends on the order of the rows.
 
-    With ``folds=``, the AUC, partial AUC, average precision and KS are means over the folds that
+    With ``folds=``, the AUC, partial AUC and average precision are means over the folds that
     hold both classes. Everything else is of all the rows together.
 
     Attributes
@@ -167,7 +167,7 @@ class Sweep(Sample):
     @property
     def ks(self) -> float:
         """The Kolmogorov-Smirnov statistic: the widest gap between the classes' distributions."""
-        return mean_over_folds(points.ks, as_sampled(self))
+        return points.ks(as_sampled(self))
 
     def table(self) -> pd.DataFrame:
         """The counts and metrics at every threshold.

@@ -37,7 +37,6 @@ def KSPlot(
         ``data`` has the columns ``x``, ``negative`` and ``positive``: each class's share that
         scores at most x. ``stats`` has ``ks`` with ``ks_low`` and ``ks_high``, and
         ``ks_threshold``, at which sensitivity and the false positive rate differ by that much.
-        With `folds`, ``ks`` is their mean, and the threshold is that of the pooled rows.
 
     Examples
     --------
@@ -81,5 +80,4 @@ def _draw_gap(series: Series) -> None:
     (series.handle,) = series.panel.plot(
         [at, at], heights, "_-", color=theme.ink(), zorder=4, gid="gap"
     )
-    gap = f"Pooled gap of {captions.share(abs(point.youden))}" if series.result.folds else "Gap"
-    series.details.append(f"{gap} at {captions.rule(series.sweep, point.threshold, named=False)}")
+    series.details.append(f"Gap at {captions.rule(series.sweep, point.threshold, named=False)}")

@@ -18,7 +18,7 @@ from wvplots_py.plots import captions, lines
 from wvplots_py.plots.classifier.forest import forest_figure
 from wvplots_py.plots.classifier.trend import trend_figure
 from wvplots_py.public import public
-from wvplots_py.stats.estimates import RANKING_METRICS
+from wvplots_py.stats.estimates import FOLD_MEANS
 from wvplots_py.stats.intervals import Estimate
 from wvplots_py.stats.trend import dates_of
 
@@ -132,8 +132,8 @@ def _notes(evaluation: Evaluation, metrics: list[str]) -> list[str]:
         notes.append(f"One class, so no AUC: {listing(list(lacking), 6)}")
     if "psi" in metrics:
         notes.append("PSI: by custom, over 0.1 is a shift and over 0.25 a large one")
-    if evaluation.first.folds and not set(metrics) <= set(RANKING_METRICS):
-        notes.append("Rates, calibration and PSI pool the folds")
+    if evaluation.first.folds and not set(metrics) <= set(FOLD_MEANS):
+        notes.append("Rates, KS, calibration and PSI pool the folds")
     return notes
 
 
