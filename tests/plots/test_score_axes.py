@@ -188,6 +188,7 @@ def test_separated_classes_show_no_auc_of_zero(plot):
     result = plot(pd.DataFrame({"x": range(60), "y": np.repeat([*"abc"], 20)}), "x", "y")
     assert result.stats["aucs"] == {"a": 0, "b": 0.5, "c": 1}
     assert "AUC" not in words(result)
+    assert "a (n = 20) · outranks 0% of the rest" in words(result)
 
 
 def test_twenty_segments_make_a_page():

@@ -87,7 +87,11 @@ def amount(value: Any) -> str:
 
 
 def percent(value: float) -> str:
-    """A share to two or three significant digits, such as "6.0%" or "0.12%"."""
+    """A share to two or three significant digits, such as "6.0%", never rounded to 0% or 100%."""
+    if value in (0, 1):
+        return f"{value:.0%}"
+    if 0.999 < value < 1:
+        return f"{100 * float(share(value)):.10g}%"
     digits = 1 - math.floor(math.log10(100 * value)) if 0 < value < 0.01 else 1
     return "undefined" if math.isnan(value) else f"{value:.{digits}%}"
 

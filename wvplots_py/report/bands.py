@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.plots import captions
+from wvplots_py.plots.captions import percent
 from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.explorer.page import saved_stops
 from wvplots_py.report.explorer.stops import SMALLEST_SEGMENT
-from wvplots_py.report.phrases import estimate_cell, percent, percent_cell
+from wvplots_py.report.phrases import estimate_cell, percent_cell
 from wvplots_py.report.study import Study
 from wvplots_py.report.tables import pooled
 from wvplots_py.stats.intervals import Estimate

@@ -6,10 +6,11 @@ from math import isnan
 
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.plots import captions
+from wvplots_py.plots.captions import percent
 from wvplots_py.report import phrases, tables
 from wvplots_py.report.blocks import Line, Point, Points
 from wvplots_py.report.explorer.stops import FEWEST_ROWS
-from wvplots_py.report.phrases import estimate_cell, in_words, joined, percent
+from wvplots_py.report.phrases import estimate_cell, in_words, joined
 from wvplots_py.report.study import Study, by_auc
 
 #: With more segments than this, a finding counts them instead of taking each in turn.

@@ -6,6 +6,7 @@ from typing import Any
 
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.plots import captions
+from wvplots_py.plots.captions import percent
 from wvplots_py.report.blocks import Cell
 from wvplots_py.stats.comparisons import Comparison
 from wvplots_py.stats.intervals import Estimate
@@ -20,15 +21,6 @@ def joined(items: Iterable[Any], most: int = 6, word: str = "and") -> str:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
     comma = "; " if any(", " in text for text in words) else ", "
     return f" {word} ".join(filter(None, [comma.join(words[:-1]), *words[-1:]]))
-
-
-def percent(value: float) -> str:
-    """A share that is never rounded to 0% or 100%."""
-    if value in (0, 1):
-        return f"{value:.0%}"
-    if 0.999 < value < 1:
-        return f"{100 * float(captions.share(value)):.10g}%"
-    return captions.percent(value)
 
 
 def estimate_cell(found: Estimate, digits: int = 3) -> Cell:

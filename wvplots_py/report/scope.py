@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.plots import captions
+from wvplots_py.plots.captions import percent
 from wvplots_py.report.blocks import Line, Point, Points, Section
-from wvplots_py.report.phrases import joined, percent
+from wvplots_py.report.phrases import joined
 from wvplots_py.report.study import Study
 from wvplots_py.stats.influence import n_clusters
 from wvplots_py.stats.sample import as_sampled, has_clusters

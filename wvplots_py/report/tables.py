@@ -6,6 +6,7 @@ from math import isnan
 
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.plots import captions
+from wvplots_py.plots.captions import percent
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.explorer.stops import FEWEST_ROWS
@@ -137,7 +138,7 @@ def sizes(study: Study) -> Table:
     rows = []
     for result in results:
         sweep = result.sweep
-        cells = [f"{result.n:,}", f"{sweep.n_positive:,}", phrases.percent(sweep.prevalence)]
+        cells = [f"{result.n:,}", f"{sweep.n_positive:,}", percent(sweep.prevalence)]
         group = "" if evaluation.same_rows else str(result.model)
         rows.append(Row(str(result.segment), list(map(Cell, cells)), group))
     reading = "Precision and average precision rise with the share of positives, for any score."

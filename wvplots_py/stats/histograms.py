@@ -34,17 +34,27 @@ class Histogram(NamedTuple):
         """The height of the tallest bar or, if all rows are in piles, of the tallest pile."""
         return float(self.heights.max()) or max(self.piles.values(), default=0.0)
 
+    @property
+    def masses(self) -> Array:
+        """The mass of each bin, then of each pile, then of each tail."""
+        others = [*self.piles.values(), *self.tails.values()]
+        return np.append(self.counts, np.array(others, self.counts.dtype))
+
     def table(self, **more: Array) -> pd.DataFrame:
-        """A row for each bin, pile and tail. Columns of `more` may stop after the bins."""
-        edges = self.bins.edges
-        others = {(pile.low, pile.high): mass for pile, mass in self.piles.items()} | self.tails
+        """A row for each of the `masses`. Columns of `more` may stop after the bins."""
+        edges, masses = self.bins.edges, self.masses
+        others = [*((pile.low, pile.high) for pile in self.piles), *self.tails]
         columns = {
             "left": np.append(edges[:-1], [low for low, _ in others]),
             "right": np.append(edges[1:], [high for _, high in others]),
-            "count": np.append(self.counts, np.array([*others.values()], self.counts.dtype)),
+            "count": masses,
             "height": np.append(self.heights, [*self.piles.values()]),
+            **more,
         }
-        return pd.DataFrame({name: pd.Series(values) for name, values in (columns | more).items()})
+        for name, values in columns.items():
+            if len(values) < len(masses):
+                columns[name] = np.append(values, np.full(len(masses) - len(values), np.nan))
+        return pd.DataFrame(columns)
 
 
 def histogram_of(tally: Tally, bins: Bins, piles: Sequence[Pile]) -> Histogram:

@@ -33,8 +33,6 @@ def class_figure(
     figure = ClassifierFigure(evaluation, shared, arrangement)
     if evaluation.first.folds:
         figure.notes.append("The distributions pool the folds")
-    if evaluation.first.class_aucs:
-        figure.notes.append("AUC: each class against the rest")
     return figure
 
 
@@ -77,11 +75,14 @@ def finish_score_axis(figure: ClassifierFigure, score: ScorePanels, span: Span) 
 
 
 def class_name(result: Result, label: Hashable) -> str:
-    """A class, with its size and AUC if there are too many classes for the subtitle's."""
+    """One of more than two classes gets its size, and its AUC against the rest.
+
+    That is put in words, since an AUC of 0 would read as a failure of the lowest class.
+    """
     if label not in result.class_aucs:
         return str(label)
-    auc = captions.share(result.class_aucs[label])
-    return f"{label} (n = {result.classes[label].cases:,}, AUC = {auc})"
+    size, share = result.classes[label].cases, captions.percent(result.class_aucs[label])
+    return captions.facts(f"{label} (n = {size:,})", f"outranks {share} of the rest")
 
 
 def key_classes(figure: ClassifierFigure, handles: Mapping[Hashable, Any]) -> None:
@@ -92,7 +93,11 @@ def key_classes(figure: ClassifierFigure, handles: Mapping[Hashable, Any]) -> No
     for series in figure.series:
         if series.result.class_aucs and not figure.is_lone:
             aucs = series.result.class_aucs.items()
-            series.facts = ["AUC " + ", ".join(f"{k}: {captions.share(v)}" for k, v in aucs)]
+            (label, share), *others = ((k, captions.percent(auc)) for k, auc in aucs)
+            series.facts = [
+                f"{label} outranks {share} of the rest",
+                *(f"{k} {v}" for k, v in others),
+            ]
 
 
 def pile_shares(result: Result, axis: ScoreAxis) -> dict[Hashable, dict[float, float]]:

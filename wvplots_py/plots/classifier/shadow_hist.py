@@ -145,8 +145,10 @@ def draw_histograms(
                 _count_axis(figure, [panel], name, top)
             _draw_shadow(panel, total, size, top)
             draw_bars(panel, part, fill or figure.class_styles[label].color, top)
-            heading = f"{series.result.names.truth}: {class_name(series.result, label)}"
-            figure.canvas.head(panel, captions.facts(heading, *pile_labels(part).values()), heading)
+            truth = series.result.names.truth
+            heading = f"{truth}: {class_name(series.result, label)}"
+            full = captions.facts(heading, *pile_labels(part).values())
+            figure.canvas.head(panel, full, heading, f"{truth}: {label}")
         series.data = _table(classes, total)
     if own_scales:
         figure.notes += ["Each class on its own scale", "Grey: all rows, rescaled"]
@@ -170,5 +172,5 @@ def _count_axis(figure: ClassifierFigure, panels: Sequence[Axes], name: str, top
 
 
 def _table(classes: dict[Hashable, Histogram], total: Histogram) -> pd.DataFrame:
-    everyone = total.table()["count"].to_numpy()
+    everyone = total.masses
     return stacked("class", {label: part.table(total=everyone) for label, part in classes.items()})

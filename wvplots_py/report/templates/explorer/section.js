@@ -33,6 +33,8 @@
     return Number.isNaN(value) ? "undefined" : fixed(value, digits);
   };
   const percent = (value) => {
+    if (value === 0 || value === 1) return `${100 * value}%`;
+    if (value > 0.999) return `${+(100 * share(value)).toPrecision(10)}%`;
     const digits = value > 0 && value < 0.01 ? 1 - Math.floor(Math.log10(100 * value)) : 1;
     return `${fixed(100 * value, Math.min(digits, 20))}%`;
   };
