@@ -69,7 +69,7 @@ def test_each_class_has_its_auc_on_the_figure(plot, part):
     text = words(plot(xvar=PROBA[:, 0], truth_var=NAMES, by=part if part.any() else None))
     for rows in (part == value for value in np.unique(part)):
         for name in "abc":
-            assert f"{metrics.roc_auc_score(NAMES[rows] == name, PROBA[rows, 0]):.3f}" in text
+            assert f"{metrics.roc_auc_score(NAMES[rows] == name, PROBA[rows, 0]):.1%}" in text
 
 
 def test_a_level_is_refused_where_there_are_no_intervals():

@@ -19,6 +19,8 @@ from wvplots_py.stats.scales import LEAST_DECIMAL, Scale, score_text
 _GAP = 0.9
 #: Where any tick is written as a power of ten, so is every tick under this.
 _BESIDE_POWERS = 0.01
+#: A mirrored axis with room for fewer ticks than this has only its outermost ones.
+_FEWEST_MIRRORED = 3
 _POWER = re.compile(r"(?:1|([\d.]+))e(-?\d+)")
 
 
@@ -119,7 +121,9 @@ class _MirroredTicks(Locator):
     def __call__(self) -> Any:
         axis: Any = self.axis
         steps = MaxNLocator(int(np.clip(axis.get_tick_space() / 2, 2, 5)), steps=[1, 2, 5, 10])
-        ticks = [0.0]
+        is_short = axis.get_tick_space() < _FEWEST_MIRRORED
+        ticks = [] if is_short else [0.0]
         for end in axis.get_view_interval():
-            ticks += [np.sign(end) * t for t in steps.tick_values(0, abs(end)) if 0 < t <= abs(end)]
+            side = [np.sign(end) * t for t in steps.tick_values(0, abs(end)) if 0 < t <= abs(end)]
+            ticks += side[-1:] if is_short else side
         return sorted(tick for tick in ticks if float(tick).is_integer() or max(ticks) < 2)

@@ -116,6 +116,12 @@ class ScoreAxis:
                 high = pile.low
         return low, high
 
+    def clear_of_piles(self, span: Span) -> Span:
+        """Like `between_piles`, and without the half step of a grid beside a pile at an end."""
+        low, high = self.between_piles(span)
+        piled, half = {pile.at for pile in self.piles}, self.lattice.step / 2 if self.lattice else 0
+        return low + half if low in piled else low, high - half if high in piled else high
+
     def reaching(self, span: Span) -> Span:
         """The shown scores, extended towards `span` as far as the classes stay readable."""
         low, high = self.scale.forward(self.span)

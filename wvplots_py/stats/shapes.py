@@ -66,8 +66,10 @@ def level_gap(axis: ScoreAxis) -> float:
     """The room, in the axis's units, that each of its levels has for its bars."""
     assert axis.levels is not None
     gaps = np.diff(axis.scale.forward(axis.levels))
+    if not len(gaps):
+        return 1.0
     # Two close values would leave every bar a hairline, so their bars may overlap instead.
-    return max(float(gaps.min()), float(gaps.sum()) / 60 * (not axis.graded)) if len(gaps) else 1.0
+    return float(gaps.min() if axis.graded else max(gaps.min(), gaps.sum() / 60))
 
 
 def _exact_shape(tally: DistributionTally, axis: ScoreAxis) -> Shape:
@@ -134,7 +136,5 @@ def _mirrors(axis: ScoreAxis) -> Span:
     piled = {pile.at for pile in axis.piles}
     low = axis.span[0] if axis.span[0] in piled else low
     high = axis.span[1] if axis.span[1] in piled else high
-    low, high = axis.between_piles((low, high))
-    half = axis.lattice.step / 2 if axis.lattice else 0
-    low, high = axis.scale.forward([low + half * (low in piled), high - half * (high in piled)])
+    low, high = axis.scale.forward(axis.clear_of_piles((low, high)))
     return float(low), float(high)

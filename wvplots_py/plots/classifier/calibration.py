@@ -99,6 +99,9 @@ def CalibrationPlot(
     figure.link(figure.panels, "y", "Observed rate")
     set_scale(figure.canvas.ax, axes.scale, axes.y, "y")
     set_scale(figure.canvas.ax, axes.scale, axes.x)
+    strips = [group[0].panels[1] for group in figure.groups]
+    figure.link(strips, "y", "Weight" if evaluation.first.sweep.positive.weighted else "Rows")
+    marks.count_axis(strips[0])
     figure.canvas.label(x=axes.scale.label("Predicted probability"))
     return figure.finish(title, "Calibration")
 
@@ -173,5 +176,3 @@ def _draw_predictions(panel: Axes, group: list[Series], axes: CalibrationAxes) -
         else:
             x, y = edges.repeat(2), np.pad(heights.repeat(2), 1)
             lines.curve(panel, x, y, series.style, "predictions", marker=None, linewidth=1)
-        panel.set_ylabel("Weight" if series.sweep.positive.weighted else "Rows")
-    marks.count_axis(panel)

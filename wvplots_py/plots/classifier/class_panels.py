@@ -93,11 +93,9 @@ def key_classes(figure: ClassifierFigure, handles: Mapping[Hashable, Any]) -> No
     for series in figure.series:
         if series.result.class_aucs and not figure.is_lone:
             aucs = series.result.class_aucs.items()
-            (label, share), *others = ((k, captions.percent(auc)) for k, auc in aucs)
-            series.facts = [
-                f"{label} outranks {share} of the rest",
-                *(f"{k} {v}" for k, v in others),
-            ]
+            (first_class, share), *others = ((k, captions.percent(auc)) for k, auc in aucs)
+            series.facts = [f"{first_class} outranks {share} of the rest"]
+            series.facts += [f"{label} {share}" for label, share in others]
 
 
 def pile_shares(result: Result, axis: ScoreAxis) -> dict[Hashable, dict[float, float]]:

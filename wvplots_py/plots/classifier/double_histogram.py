@@ -119,11 +119,11 @@ def _draw_score(
     )
     name = count_name(own[0].result)
     for series, classes, parts in zip(own, counted, sets, strict=True):
-        limits = [top_of(parts[0::2]), top_of(parts[1::2])] if own_scales else [top_of(parts)] * 2
-        _draw_classes(figure, series, classes, axis, limits, with_net=not own_scales)
+        below, above = (top_of(parts[side::2] if own_scales else parts) for side in (0, 1))
+        _draw_classes(figure, series, classes, axis, {-1: below, 1: above}, with_net=not own_scales)
         if own_scales:
             figure.link([series.panel], "y", name)
-            mirror_counts(series.panel, *limits)
+            mirror_counts(series.panel, below, above)
     if own_scales:
         figure.notes.append("Each side of zero has its own scale")
     else:
@@ -136,11 +136,11 @@ def _draw_classes(
     series: Series,
     classes: dict[Hashable, Histogram],
     axis: ScoreAxis,
-    limits: list[float],
+    limits: dict[int, float],
     *,
     with_net: bool,
 ) -> None:
-    """`limits` are how far stems may reach below and above zero."""
+    """`limits` are how far stems may reach below zero (-1) and above it (1)."""
     panel, signs = series.panel, [1 if place % 2 else -1 for place in range(len(classes))]
     bins = next(iter(classes.values())).bins
     places = np.convolve(axis.scale.forward(bins.edges), [0.5, 0.5], "valid")
@@ -155,7 +155,7 @@ def _draw_classes(
         style = figure.class_styles[label]
         smooth = smoothed(part.heights).clip(0)
         smooth *= sign * part.heights.sum() / (np.nansum(smooth) or 1)
-        bars = draw_bars(panel, part, style.color, limits[sign > 0], sign=sign, alpha=0.5)
+        bars = draw_bars(panel, part, style.color, limits[sign], sign=sign, alpha=0.5)
         labels[sign] += [(pile, text, style.color) for pile, text in pile_labels(part).items()]
         (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
         key_classes(figure, {label: (bars, line)})

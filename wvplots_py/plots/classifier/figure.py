@@ -71,7 +71,7 @@ class ClassifierFigure:
         self.result_stats: dict[Result, dict[str, Any]] = defaultdict(dict)
         #: `Plot.data`, if it is not the series' own tables.
         self.data: pd.DataFrame | None = None
-        self._keys: list[tuple[Any, str]] = []
+        self._keys: list[tuple[Any, Forms]] = []
 
         groups = arrangement.groups(evaluation)
         grid, size = arrangement.tiled(evaluation, len(groups))
@@ -166,9 +166,9 @@ class ClassifierFigure:
         else:
             self.notes.append(f"Thin dashed lines: {label.lower()}, for each")
 
-    def key(self, handle: Any, label: str) -> None:
-        """Add a legend entry, after those of the series."""
-        self._keys.append((handle, label))
+    def key(self, handle: Any, *forms: str) -> None:
+        """Add a legend entry after those of the series, in full and in any shorter `forms`."""
+        self._keys.append((handle, forms))
 
     def note_on(self, whole: Result, text: str) -> None:
         """Add small print about one score, under its name if there are several."""
@@ -252,8 +252,8 @@ class ClassifierFigure:
             for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
                 area.remove()
                 self._keys = [key for key in self._keys if key[0] is not area]
-        for handle, label in self._keys:
-            canvas.key(handle, label)
+        for handle, forms in self._keys:
+            canvas.key(handle, forms[0], shorter=forms[1:])
         for handle, forms in (
             (lone.handle, words.details),
             (lone.threshold_handle, words.threshold),

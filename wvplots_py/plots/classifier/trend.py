@@ -50,11 +50,11 @@ def trend_figure(
             _draw_trend(panel, x, found, sizes, min(window, len(x)), style)
             for panel, found in zip(panels, numbers, strict=True)
         ]
-        change = _change(own, window)
+        changes = _change(own, window)
         if len(evaluation.models) == 1:
-            figure.headline = change
+            figure.headline = changes[0]
         else:
-            figure.key(curves[0], f"{model}: {change}")
+            figure.key(curves[0], *(f"{model}: {change}" for change in changes))
         if not evaluation.same_rows:
             lines.curve(under, x, sizes, style, "sizes", marker=None, linewidth=1)
         elif model == evaluation.models[0]:
@@ -100,20 +100,21 @@ def _draw_sizes(panel: Axes, x: Array, sizes: Array) -> None:
     panel.margins(x=0.02)
 
 
-def _change(own: list[Series], window: int) -> str:
-    """The AUC at the start and at the end."""
+def _change(own: list[Series], window: int) -> list[str]:
+    """The AUC at the start and at the end, in full and in short."""
     results = [series.result for series in own if series.result.has_curve]
     if not results:
-        return "no AUC (one class)"
+        return ["no AUC (one class)"]
     window = min(window, len(results))
     aucs, sizes = np.array([(result.sweep.auc, result.n) for result in results]).T
     first, last = map(captions.share, running_mean(aucs, sizes, window)[[0, -1]])
     start = results[0].segment
     if len(results) == 1:
-        return f"AUC = {first} in {start}"
+        return [f"AUC = {first} in {start}"]
+    short = f"AUC {first} → {last}"
     if window == 1:
-        return f"AUC = {first} in {start}, {last} in {results[-1].segment}"
-    return f"mean AUC = {first} at the start, {last} at the end"
+        return [f"AUC = {first} in {start}, {last} in {results[-1].segment}", short]
+    return [f"mean AUC = {first} at the start, {last} at the end", short]
 
 
 class _DateTicks(AutoDateLocator):

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.report.explorer.scene import Scene
-from wvplots_py.stats.density import Span, silverman
+from wvplots_py.stats.density import silverman
 from wvplots_py.stats.shapes import class_shape
 from wvplots_py.stats.sweep import Sweep
 from wvplots_py.stats.thinning import thin_line
@@ -77,7 +77,7 @@ def picture_of_steps(
     for end, beyond in ((0, stops[0] <= scene.span[0]), (-1, stops[-1] >= scene.span[1])):
         if beyond and scene.rows_off_axis:
             shares[:, end] = 0
-    first, last = scene.place(_between_piles(scene))
+    first, last = scene.place(scene.axis.clear_of_piles(scene.span))
     edges = np.linspace(first, last, _CELLS + 1)
     curves = [_NO_CURVE, _NO_CURVE]
     for side, (own, size) in enumerate(zip(shares, sizes, strict=True)):
@@ -86,14 +86,6 @@ def picture_of_steps(
             cells = np.diff(running, prepend=0, append=own.sum()).clip(0)
             curves[side] = scene.score_at(edges), _smoothed(cells, size * own.sum())
     return _arranged(scene, curves, list(ties), tied)
-
-
-def _between_piles(scene: Scene) -> Span:
-    """The stretch of the axis that piles at its ends leave for a density."""
-    low, high = scene.axis.between_piles(scene.span)
-    half = scene.axis.lattice.step / 2 if scene.axis.lattice else 0
-    piled = {pile.at for pile in scene.axis.piles}
-    return low + half * (low in piled), high - half * (high in piled)
 
 
 def tied_masses(scene: Scene, sweep: Sweep) -> Array:
