@@ -190,6 +190,9 @@ def test_a_sweep_where_rows_are_needed():
 def test_the_spread_of_extreme_scores(unit):
     stats = wv.ShadedDensity(D.assign(x=D["x"] * unit), "x", 0.5 * unit).stats
     assert stats["sd"] / unit == pytest.approx(D["x"].std())
+    wv.DoubleDensityPlot(
+        D.assign(x=(D["x"] - 0.5) * unit), "x", "y", weights="w"
+    )  # with no warning
 
 
 def test_rarer_kinds_of_array():

@@ -109,7 +109,9 @@ def _axis_density(tally: Tally, axis: ScoreAxis) -> tuple[Array, Array, float]:
         return np.empty(0), np.empty(0), np.nan
 
     cases = max(tally.effective_size * shares.sum(), 1)
-    spread = np.sqrt(np.cov(centres, aweights=shares, ddof=0))
+    # As a norm, since the squares of huge scores would overflow.
+    deviations = centres - np.average(centres, weights=shares)
+    spread = np.hypot.reduce(deviations * np.sqrt(shares / shares.sum()), initial=0)
     quartiles = centres[shares.cumsum().searchsorted(shares.sum() * np.array([0.25, 0.75]))]
     width = _adjustment(cases, axis) * silverman(float(spread), np.ptp(quartiles), cases)
     width = max(width, np.ptp(places) / 150)
