@@ -232,3 +232,11 @@ def test_a_copy_is_laid_out_on_its_own(copied):
     assert saved(twin) == full
     assert saved(twin.labs(title="Another"), width=3.3, height=3) != column
     assert saved(plot) == full
+
+
+def test_the_level_goes_when_the_headings_drop_their_intervals():
+    plot = wv.DoubleDensityPlot(D.assign(g=np.arange(len(D)) % 9), "x", "y", by="g")
+    for size, has_intervals in [((3.3, 3), False), ((12, 10), True)]:
+        plot.figure.set_size_inches(size)
+        texts = " ".join(text.get_text() for text in drawn_texts(plot.figure))
+        assert ("–" in texts) == ("95% intervals" in texts) == has_intervals

@@ -184,7 +184,7 @@ class Canvas:
         written = heading.write(title, "\n".join(subtitle), "\n".join(notes))
         self._add_keys(layout, legend_title, legend_size)
         labels = [text for text in layout.labels.texts if text is not heading.title]
-        keys = [text for one in layout.legends if one.artist for text in one.artist.get_texts()]
+        keys = [text for legend in layout.legends for text in legend.texts]
         show_as_typed([*self._texts, *written, *labels, *keys])
 
         own = [a for panel in self.axes for a in _marks(panel) if a not in self._callers]

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import offset_copy
 
+from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.sizes import font_size
 
 
@@ -33,13 +34,13 @@ class Cells:
         self._texts.append(text)
         self._panel.add_artist(text).set_clip_on(False)
 
-    def fit(self, renderer: Any) -> None:
+    def fit(self, ruler: Ruler) -> None:
         """Choose the wording for the panel as it now is. A text that the user changed is left."""
         panel = self._panel
         corners = panel.transData.transform([(0, 0), (self._width or 0, self._height)])
         width, height = abs(corners[1] - corners[0])
         width = panel.bbox.width if self._width is None else width
-        task = width, height, panel.viewLim.bounds, self._texts[0].get_fontsize(), type(renderer)
+        task = width, height, panel.viewLim.bounds, self._texts[0].get_fontsize()
         texts = [text for text in self._texts if text.get_text() in (*text.wordings, "")]
         if task == self._fitted or not texts:
             return
@@ -49,8 +50,8 @@ class Cells:
                 text.set_text(wording)
             widest = max(texts, key=lambda text: max(map(len, text.get_text().split("\n"))))
             tallest = max(texts, key=lambda text: text.get_text().count("\n"))
-            across = widest.get_window_extent(renderer).width
-            if across <= 0.92 * width and tallest.get_window_extent(renderer).height <= height:
+            across = widest.get_window_extent(ruler).width
+            if across <= 0.96 * width and tallest.get_window_extent(ruler).height <= height:
                 break
         if self._width is None:
             self._keep_inside(texts, across / 2 + 0.02 * width)
@@ -69,5 +70,5 @@ class _CellText(Text):
     anchor: float
 
     def draw(self, renderer: Any) -> None:
-        self.cells.fit(renderer)
+        self.cells.fit(Ruler(renderer))
         super().draw(renderer)

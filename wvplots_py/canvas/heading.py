@@ -16,6 +16,7 @@ from wvplots_py.canvas.text import DOT, allow_maths, unwrapped, wrap
 #: The space under a text, and between the heading and the panels, in units of the font size.
 _LEADING, _CLEARANCE = 0.2, 0.5
 _LEVEL = re.compile(rf"{DOT}[\d.]+% intervals")
+_INTERVAL = re.compile(r"\d(–|\sto\s)−?[\d.]+\)")
 
 
 class Heading:
@@ -41,7 +42,7 @@ class Heading:
         self.caption = self._text(fontsize=font_size(0.8), color=theme.ink(0.66))
         self.above = [self.title, self._headline, self._details]
         self.texts = [*self.above, self.caption]
-        #: False while the legend has left out the intervals whose level the subtitle names.
+        #: False while the intervals whose level the subtitle names are left out for want of room.
         self.names_level = True
         self._boxes: dict[Text, Any] = {}
 
@@ -115,6 +116,12 @@ class Heading:
             if words := first.get_title(side):
                 first.set_title("", loc=side)
                 self.title.set_text(words)
+
+
+def have_lost_intervals(texts: Sequence[Text]) -> bool:
+    """Whether some of the texts give intervals in full, and none does as it is now worded."""
+    had_some = any(_INTERVAL.search(unwrapped(text)) for text in texts)
+    return had_some and not any(_INTERVAL.search(text.get_text()) for text in texts)
 
 
 def _facts(text: str) -> list[str]:

@@ -24,7 +24,7 @@ from wvplots_py.canvas.boxes import (
     reach,
 )
 from wvplots_py.canvas.callers_axes import CallersAxes
-from wvplots_py.canvas.heading import Heading
+from wvplots_py.canvas.heading import Heading, have_lost_intervals
 from wvplots_py.canvas.labels import Labels
 from wvplots_py.canvas.legend import LiveLegend
 from wvplots_py.canvas.notes import Note
@@ -99,8 +99,11 @@ class Layout(Artist):
         left, right = site.text_span(self._frame, self._labels_reach[LEFT])
         placing = Placing(site, self.sizes, ruler, right - left, self._frame.height)
         self._outside = placing.place(self.legends)
-        self.heading.names_level = not any(one.has_lost_intervals for one in self.legends)
-        if self._outside or not self.heading.names_level:
+        if self._outside:
+            self._fit(ruler, moving)
+        entries = [text for legend in self.legends for text in legend.texts]
+        if have_lost_intervals([*entries, *(panel.title for panel in site.panels)]):
+            self.heading.names_level = False
             self._fit(ruler, moving)
         self._put_texts(ruler)
         extent = grown(self._frame, self._need)

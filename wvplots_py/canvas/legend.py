@@ -1,7 +1,6 @@
 """A legend that follows its artists, and finds a place where it hides no data."""
 
 import math
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -26,7 +25,6 @@ _CORNERS = {"lower right": "SE", "upper right": "NE", "upper left": "NW", "lower
 _CORNER_WIDTHS, CORNER_AREA = (0.96, 0.7, 0.52), 0.36
 # In units of the legend's font size.
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, _INSET = 2.2, 0.6, 1.4, 0.3, 0.4
-_INTERVAL = re.compile(r"\d(–|\sto\s)−?[\d.]+\)")
 _BESIDE_TEXT = _HANDLE + _HANDLE_GAP + 2 * _PAD
 _LOOK = "color", "linestyle", "linewidth", "marker", "facecolor", "edgecolor", "hatch", "alpha"
 
@@ -102,11 +100,9 @@ class LiveLegend:
         return max((len(key.forms) for key in self.keys.own), default=1)
 
     @property
-    def has_lost_intervals(self) -> bool:
-        """Whether a shorter wording is shown, and gives no interval."""
-        if self.artist is None or self.form == 0:
-            return False
-        return not any(_INTERVAL.search(text.get_text()) for text in self.artist.get_texts())
+    def texts(self) -> list[Text]:
+        """The entries of the legend, if it is ours."""
+        return [] if self.artist is None else self.artist.get_texts()
 
     def start(self, *, asked_for: bool = False) -> None:
         """Make the legend afresh, whatever has become of the last one."""

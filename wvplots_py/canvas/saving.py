@@ -38,7 +38,7 @@ def render(figure: Figure, format: str, **options: Any) -> bytes:
     if format in _NO_DATE or is_postscript:
         options.setdefault("dpi", raster_dpi())
     # Whoever chose the pgf or cairo backend chose its way of drawing.
-    if format in _BACKENDS and not type(figure.canvas).__module__.endswith(("pgf", "cairo")):
+    if format in _BACKENDS and not re.search("pgf|cairo", type(figure.canvas).__module__):
         options.setdefault("backend", _BACKENDS[format])
     if format == "png":
         options.setdefault("pil_kwargs", {"compress_level": 3})  # a quarter quicker, a tenth larger

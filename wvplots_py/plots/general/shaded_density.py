@@ -11,6 +11,7 @@ from matplotlib.text import Text
 
 from wvplots_py.canvas import marks, theme
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
@@ -160,9 +161,9 @@ class _RegionNote(Text):
 
     def draw(self, renderer: Any) -> None:
         panel: Any = self.axes
-        gap = renderer.points_to_pixels(4)
-        left = self._choose_place(panel, gap, renderer)
-        width, height = self.get_window_extent(renderer).size
+        ruler, gap = Ruler(renderer), renderer.points_to_pixels(4)
+        left = self._choose_place(panel, gap, ruler)
+        width, height = self.get_window_extent(ruler).size
         x, y = panel.transData.transform(self._curve.get_xydata()).T
         # The corner beyond each end counts too, since the line to it passes under the note.
         under = (x >= left - gap) & (x <= left + width + gap)
@@ -171,7 +172,7 @@ class _RegionNote(Text):
         self.set_position(panel.transData.inverted().transform((left, bottom)))
         super().draw(renderer)
 
-    def _choose_place(self, panel: Axes, gap: float, renderer: Any) -> float:
+    def _choose_place(self, panel: Axes, gap: float, ruler: Ruler) -> float:
         """Take the first wording that fits in the region or beside it; return its left pixel."""
         cuts = np.array(self._region).clip(min(panel.get_xlim()), max(panel.get_xlim()))
         start, stop = np.sort(panel.transData.transform(np.column_stack([cuts, cuts]))[:, 0])
@@ -189,8 +190,8 @@ class _RegionNote(Text):
             (f"{name}\n{value} →", panel.bbox.x0, start, 1),
         ):
             self.set(text=words, multialignment="right" if alignment == 1 else "left")
-            spare = high - low - 2 * gap - self.get_window_extent(renderer).width
+            spare = high - low - 2 * gap - self.get_window_extent(ruler).width
             if spare >= 0:
                 return low + gap + alignment * spare
         self.set_text(self._words)
-        return panel.bbox.x0 + (panel.bbox.width - self.get_window_extent(renderer).width) / 2
+        return panel.bbox.x0 + (panel.bbox.width - self.get_window_extent(ruler).width) / 2

@@ -20,9 +20,7 @@ def draw_smooth(
     table = xy_table(curve.x, curve.y)
     if curve.low is None or curve.high is None:
         return line, table
-    panel.fill_between(
-        curve.x, curve.low, curve.high, color=style.color, alpha=0.15, linewidth=0, gid="band"
-    )
+    lines.band(panel, curve.x, curve.low, curve.high, style.color)
     return line, table.assign(low=curve.low, high=curve.high)
 
 
