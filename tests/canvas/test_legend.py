@@ -183,3 +183,30 @@ def test_cramped_legends_of_panels_merge_and_part_again(plot):
     assert "AUC = " + ", ".join(f"{auc:.3f}" for auc in aucs) in entries(result)[1]
     result.figure.set_size_inches(size)
     assert saved(result) == full
+
+
+def test_a_users_legend_that_is_wider_than_the_panel_does_not_shrink_it_away():
+    plot = wv.ROCPlot(D, ["x", "x2", "w"], "y")
+    plot.axes[0].legend(loc="upper center", bbox_to_anchor=(0.5, -0.12), ncols=3)
+    saved(plot)
+    assert plot.axes[0].get_position().width > 0.6
+
+
+@pytest.mark.parametrize("options", [{}, {"loc": "upper left", "bbox_to_anchor": (1, 1)}])
+def test_a_users_legend_of_our_entries_fits_a_column(options):
+    plot = wv.PRPlot(D, ["x", "x2"], "y", figsize=(3.3, 3))
+    legend = plot.axes[0].legend(**options)
+    assert layout_faults(plot.figure) == []
+    assert legend.get_texts()[0].get_fontsize() == 7
+    legend = plot.axes[0].legend(fontsize=9)
+    saved(plot)
+    assert legend.get_texts()[0].get_fontsize() == 9
+
+
+@pytest.mark.filterwarnings("ignore:No artists with labels")
+def test_pyplot_acts_on_the_main_panel_and_an_empty_legend_replaces_none():
+    plot = wv.CalibrationPlot(D, ["x", "x2"], "y")
+    assert plot.figure.gca() is plot.axes[0]
+    plot.axes[1].legend()
+    saved(plot)
+    assert entries(plot)[0].startswith("x:")

@@ -193,6 +193,8 @@ class Canvas:
         figure = self._site.parent.get_figure(root=True)
         if self._owns_figure:
             figure.set_size_inches(self._figsize or usual_size(layout, *self._size))
+            if not self._grid.is_even:
+                figure.sca(self.ax)  # pyplot's functions are for the main panel, not for a strip
             open_in_pyplot(figure)
         elif not self._site.is_whole:
             layout.sizes.suit(*self._site.inches(), may_grow=False)  # before an engine measures

@@ -128,6 +128,8 @@ class Layout(Artist):
         for _ in range(_MOST_ROUNDS):
             self._heights = self._fit_heading(self._frame, ruler)
             labels = self.labels.wrap(ruler, self._em, title, is_small=self.sizes.is_small)
+            for legend in self.legends:
+                legend.fit_replacement(site.page, ruler)
             added = self._users_reach(ruler)
             if (labels, added, self._heights) == last:
                 break
@@ -168,7 +170,9 @@ class Layout(Artist):
             if boxes:
                 # A text far outside is not worth the panel, and moves as the panel does.
                 most = 0.45 * np.tile(site.page.size, 2)
-                found[index] = np.minimum(reach(boxes, site.cells[index]), most).round().tolist()
+                cell = site.cells[index]
+                boxes = [_worth_room(box, cell, site.page) for box in boxes]
+                found[index] = np.minimum(reach(boxes, cell), most).round().tolist()
         return found
 
     def _add_up(self) -> Gaps:
@@ -271,6 +275,19 @@ class _Spacer(Artist):
             layout.site.reserved = needed / renderer.points_to_pixels(layout.sizes.em)
             need[self._sides] = needed[self._sides]
         return grown(panel.bbox, need)
+
+
+def _worth_room(box: Bbox, cell: Bbox, page: Bbox) -> Bbox:
+    """`box`, less the ends of something long that runs along a side of `cell`.
+
+    Shrinking the panel would not bring those ends in, and so it would shrink to nothing.
+    """
+    is_long = box.width > page.width / 2, box.height > page.height / 2
+    if is_long[0] and (box.y1 <= cell.y0 or box.y0 >= cell.y1):
+        return Bbox.from_extents(cell.x0, box.y0, cell.x1, box.y1)
+    if is_long[1] and (box.x1 <= cell.x0 or box.x0 >= cell.x1):
+        return Bbox.from_extents(box.x0, cell.y0, box.x1, cell.y1)
+    return box
 
 
 def _widest(margins: Array, lanes: Any, count: int) -> Array:

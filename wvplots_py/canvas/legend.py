@@ -26,6 +26,9 @@ _CORNER_WIDTHS, CORNER_AREA = (0.96, 0.7, 0.52), 0.36
 # In units of the legend's font size.
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, _INSET = 2.2, 0.6, 1.4, 0.3, 0.4
 _BESIDE_TEXT = _HANDLE + _HANDLE_GAP + 2 * _PAD
+#: For a legend that the user made: the share of the page's width that it may take beside a panel,
+#: and what matplotlib's keys and padding take, in units of its font size.
+_USERS_SHARE, _USERS_MARGINS = 0.45, 4.2
 _LOOK = "color", "linestyle", "linewidth", "marker", "facecolor", "edgecolor", "hatch", "alpha"
 
 
@@ -77,9 +80,11 @@ class LiveLegend:
         #: Words in place of some entries, while this legend stands for those of all panels.
         self.merged: dict[str, str] = {}
         self.place: str | None = AUTO
+        self._default_size = FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size()
+        self._replacement_size = self._default_size
         self.usual_size = font_size(relative_size)
         if mpl.rcParams["legend.fontsize"] != mpl.rcParamsDefault["legend.fontsize"]:
-            self.usual_size = FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size()
+            self.usual_size = self._default_size
         # It may be rebuilt after the style under which the plot was made has ended.
         self._font, self._ink, self._paper = FontProperties(), theme.ink(), theme.background()
         self._legend: _Legend | None = None
@@ -139,7 +144,8 @@ class LiveLegend:
             return
         entries = self.keys.entries(asked_for=self._is_asked_for)
         # plt.legend() goes to the last panel, and stands for the whole plot's legend there too.
-        is_replaced = any(p.get_legend() for p in self.keys.sources if p is not self.panel)
+        others = [panel.get_legend() for panel in self.keys.sources if panel is not self.panel]
+        is_replaced = any(legend.get_texts() for legend in others if legend)
         if self.place is None or not entries or is_replaced:
             self.step_aside()
             return
@@ -150,6 +156,25 @@ class LiveLegend:
         if self._legend is None or made_from != self._made_from:
             self._made_from = made_from
             self._build(entries, size, columns)
+
+    def fit_replacement(self, page: Bbox, ruler: Ruler) -> None:
+        """Scale and wrap our entries in a legend that the user made, unless they chose its font."""
+        legend, frame = self.panel.get_legend(), self.panel.bbox
+        if legend is None or legend is self._legend or legend.prop.get_size() != self._default_size:
+            return
+        size, width = self._sizes.text(self.usual_size), frame.width
+        if legend.get_bbox_to_anchor().bounds != frame.bounds:
+            box = legend.get_window_extent(ruler)
+            is_beside = box.x0 >= frame.x1 or box.x1 <= frame.x0
+            width = _USERS_SHARE * page.width if is_beside else page.width
+        room = width - ruler.points_to_pixels(_USERS_MARGINS * self._default_size)
+        ours = {key.typed for key in self.keys.own}
+        if any(unwrapped(text) in ours for text in legend.get_texts()):
+            for text in [*legend.get_texts(), legend.get_title()]:
+                if text.get_fontsize() in (self._default_size, self._replacement_size):
+                    text.set_fontsize(size)
+                wrap(text, max(room, 5 * self._em(ruler)), ruler)
+            self._replacement_size = size
 
     def fit(self, width: float, ruler: Ruler) -> Bbox:
         """Wrap one column of entries to `width` pixels, and return the legend's box."""
@@ -240,11 +265,13 @@ class LiveLegend:
             handlelength=_HANDLE,
             handletextpad=_HANDLE_GAP,
             columnspacing=_COLUMN_GAP,
-            labelspacing=0.3,
+            labelspacing=0.15,
             borderpad=_PAD,
             borderaxespad=_INSET,
         )
         legend.get_title().set_color(self._ink)
+        for text in [*legend.get_texts(), legend.get_title()]:
+            text.set_linespacing(1.15)  # or else each line's height is rounded up to whole pixels
         ours = [text for text, is_ours in zip(legend.get_texts(), are_ours, strict=True) if is_ours]
         show_as_typed([*ours, legend.get_title()], quietly=True)
         self.panel.legend_ = self._legend = legend

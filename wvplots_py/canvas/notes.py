@@ -12,7 +12,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.boxes import (
     fits_in,
 )
-from wvplots_py.canvas.obstacles import DATA, GUIDE, NOTHING, Obstacles
+from wvplots_py.canvas.obstacles import DATA, GUIDE, NOTHING, RULE, Obstacles
 from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.sizes import font_size
 from wvplots_py.canvas.text import wrap
@@ -21,11 +21,11 @@ from wvplots_py.canvas.theme import Color
 #: The least distance from the point, across and up, in points.
 _OFFSET = 6, 5
 #: The distances to try, as multiples of that. Less than 1 lets a note reach past its point.
-_STEPS = 1, 0.4, -0.9, 2.5, -4, 5, -8, 8, 12, 18
+_STEPS = 1, 0.4, -0.9, 2.5, -4, 5, -8, 8, 12, 18, 24
 #: The widths to try, as shares of the panel's.
 _WIDTHS = 0.7, 0.45, 0.3
 #: How many steps further a note goes to keep clear of each kind of mark.
-_DETOUR = {NOTHING: 0, GUIDE: 9, DATA: 100}
+_DETOUR = {NOTHING: 0, GUIDE: 9, RULE: 20, DATA: 100}
 _OVER, _UNDER = 6, 1.9
 
 

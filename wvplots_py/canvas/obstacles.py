@@ -17,8 +17,8 @@ from wvplots_py.arrays import Array
 from wvplots_py.canvas.points import PointCloud
 from wvplots_py.canvas.ruler import Ruler
 
-#: What a box would cover, from best to worst.
-NOTHING, GUIDE, DATA = range(3)
+#: What a box would cover, from best to worst. A rule crosses the whole panel, as at a threshold.
+NOTHING, GUIDE, RULE, DATA = range(4)
 #: A fill this faint only tints the background.
 _TINT = 0.1
 _MOST_PATHS = 300
@@ -27,6 +27,13 @@ _MOST_PATHS = 300
 def is_guide(artist: Artist) -> bool:
     """Whether it is a line of reference, which is drawn under the data."""
     return isinstance(artist, Line2D) and artist.get_zorder() < 2
+
+
+def _kind(artist: Any) -> int:
+    if is_guide(artist):
+        return GUIDE
+    rules = artist.axes.get_xaxis_transform(), artist.axes.get_yaxis_transform()
+    return RULE if isinstance(artist, Line2D) and artist.get_transform() in rules else DATA
 
 
 class Obstacles:
@@ -72,7 +79,7 @@ class Obstacles:
                 self._add_paths(artist, list(artist.get_paths()), filled=filled)
 
     def _add_paths(self, artist: Artist, paths: list[Path], *, filled: bool) -> None:
-        to_pixels, kind = artist.get_transform(), GUIDE if is_guide(artist) else DATA
+        to_pixels, kind = artist.get_transform(), _kind(artist)
         if len(paths) > _MOST_PATHS:
             self._points.append(to_pixels.transform(np.concatenate([p.vertices for p in paths])))
         else:
