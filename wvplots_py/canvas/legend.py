@@ -265,7 +265,7 @@ class LiveLegend:
             handlelength=_HANDLE,
             handletextpad=_HANDLE_GAP,
             columnspacing=_COLUMN_GAP,
-            labelspacing=0.15,
+            labelspacing=0.55 if any(map(_is_long, texts)) else 0.15,
             borderpad=_PAD,
             borderaxespad=_INSET,
         )
@@ -287,6 +287,11 @@ class LiveLegend:
             [_look(handle) for handle in self._legend.legend_handles],
             (frame.get_visible(), frame.get_facecolor()[:3], frame.get_edgecolor()[:3]),
         )
+
+
+def _is_long(entry: str) -> bool:
+    """Whether an entry is likely to take several lines, which need a gap to read as one."""
+    return "\n" in entry or len(entry) > 55
 
 
 def _look(handle: Any) -> list[Any]:

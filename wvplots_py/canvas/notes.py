@@ -25,7 +25,7 @@ _STEPS = 1, 0.4, -0.9, 2.5, -4, 5, -8, 8, 12, 18, 24
 #: The widths to try, as shares of the panel's.
 _WIDTHS = 0.7, 0.45, 0.3
 #: How many steps further a note goes to keep clear of each kind of mark.
-_DETOUR = {NOTHING: 0, GUIDE: 9, RULE: 20, DATA: 100}
+_DETOUR = {NOTHING: 0, GUIDE: 5, RULE: 20, DATA: 100}
 _OVER, _UNDER = 6, 1.9
 
 

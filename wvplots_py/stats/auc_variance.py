@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot, ratio
+from wvplots_py.arrays import Array, dot, in_parallel, ratio
 from wvplots_py.stats.influence import (
     Influence,
     bessel,
@@ -65,9 +65,9 @@ def auc_variance(sample: Sample) -> AucVariance:
         found = clustered_variance(sample, auc_influence(sample))
     else:
         parts = folds or [sample]
-        found = summed_variance(
-            parts, [[_delong(p).own_term, _delong(p).other_term] for p in parts]
-        )
+        size = len(sample.positive) + len(sample.negative) if folds else 0
+        counted = in_parallel(_delong, parts, rows=size)
+        found = summed_variance(parts, [[pairs.own_term, pairs.other_term] for pairs in counted])
     if not folds:
         return found
     ledell = _ledell(folds)

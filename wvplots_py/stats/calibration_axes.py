@@ -47,7 +47,8 @@ def fit_calibration_axes(
         whole = 0.0, min(1.05 * np.nanmax([highest, *observed, *high]), 1.0)
     else:
         everything = np.concatenate([rates, low, high, [np.clip(lowest, rates.min() / 5, 1)]])
-        whole = np.nanmin(everything), max(np.nanmax(everything), min(highest, 2 * rates.max()))
+        beyond = 2 * rates.max() / (1 + rates.max())  # twice the highest odds
+        whole = np.nanmin(everything), max(np.nanmax(everything), min(highest, beyond))
     across = _narrowed(scale, whole, predicted, predicted)
     up = _narrowed(scale, whole, observed, np.concatenate([observed, low, high]))
     return CalibrationAxes(scale, across, up)

@@ -17,7 +17,7 @@ def fit_height(figure: ClassifierFigure, *, base: float, ceiling: float) -> None
     steady = np.concatenate([[base], marks, *(up[across >= _NOISY] for across, up in curves)])
     bottom = np.nanmin(steady)
     top = bottom + _HEADROOM * (np.nanmax(steady) - bottom)
-    if top - bottom > 0.75 * (ceiling - bottom) or top <= bottom:
+    if top - bottom > 0.7 * (ceiling - bottom) or top <= bottom:
         top = ceiling
     margin = 0.015 * (top - bottom) or 0.05
     if any(up.max() > top + margin or up.min() < bottom - margin for _, up in curves):
