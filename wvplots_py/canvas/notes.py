@@ -9,9 +9,7 @@ from matplotlib.axes import Axes
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.boxes import (
-    fits_in,
-)
+from wvplots_py.canvas.boxes import fits_in
 from wvplots_py.canvas.obstacles import DATA, GUIDE, NOTHING, RULE, Obstacles
 from wvplots_py.canvas.ruler import Ruler
 from wvplots_py.canvas.sizes import font_size

@@ -30,7 +30,8 @@ def is_guide(artist: Artist) -> bool:
 
 
 def _kind(artist: Any) -> int:
-    if is_guide(artist):
+    is_shading = artist.get_zorder() < 1  # behind matplotlib's usual fills
+    if is_guide(artist) or is_shading:
         return GUIDE
     rules = artist.axes.get_xaxis_transform(), artist.axes.get_yaxis_transform()
     return RULE if isinstance(artist, Line2D) and artist.get_transform() in rules else DATA

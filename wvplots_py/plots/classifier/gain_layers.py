@@ -59,6 +59,7 @@ def gain_figure(
     if figure.is_lone:
         (series,), color = figure.series, theme.color(shared["shadow_color"])
         area = marks.polygon(series.panel, *series.handle.get_xydata().T, color=color, alpha=0.25)
+        area.set_zorder(0.9)  # behind everything, so that a note may stand on it
         figure.key(area, f"Area above chance = {captions.signed(series.stats['gini'])}")
     # Losses can take a curve outside the unit square.
     heights = np.concatenate(
