@@ -110,13 +110,16 @@ class Tally:
     @cached_property
     def degrees_of_freedom(self) -> float:
         """The degrees of freedom of a variance: cases - 1, and fewer if a few weights dominate."""
-        if not self.weighted:
+        if not self.weighted or self.cases < 2:
             return self.cases - 1
-        squares = self.squared_shares()
         if self.fourths is not None and self.squares is not None:
             return float(self.squares.sum() / self.fourths.sum() * self.squares.sum()) - 1
-        per_case = squares if self.counts is None else squares / self.counts
-        return float(squares.sum() ** 2 / dot(squares, per_case)) - 1
+
+        def fourth_powers(piece: slice) -> float:
+            squares = self.squared_shares(piece)
+            return dot(squares, squares if self.counts is None else squares / self.counts[piece])
+
+        return 1 / self.effective_size**2 / sum(map(fourth_powers, chunks(len(self)))) - 1
 
     def rank(self, limits: Any, side: Side = "left") -> Array:
         """How many entries are below (``"left"``) or at most (``"right"``) each limit.
