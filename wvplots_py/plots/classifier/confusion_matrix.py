@@ -120,7 +120,7 @@ def _two_classes(given: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigu
             figure.result_stats[result].update(with_limits(rate, result.estimate(rate)))
     for series in figure.series:
         _draw_two_classes(figure, series, shared["palette"])
-    figure.canvas.label("Called", "True class")
+    _label(figure, "Called", 2)
     return figure
 
 
@@ -180,7 +180,7 @@ def _several_classes(found: OneVsRest, shared: Mapping[str, Any]) -> ClassifierF
     figure.data = stacked("segment", tables) if summaries else tables[None]
     if found.unscored:
         figure.notes.append(f"No score for {listing(found.unscored)}, so never called")
-    figure.canvas.label("Called (best score)", "True class")
+    _label(figure, "Called (best score)", len(labels))
     return figure
 
 
@@ -258,6 +258,14 @@ def _draw_matrix(
 def _rough(count: Any) -> str:
     """Such as "1.6k"."""
     return EngFormatter(sep="")(float(f"{count:.2g}")) if count >= 1000 else f"{count:.3g}"
+
+
+def _label(figure: ClassifierFigure, called: str, classes: int) -> None:
+    """Label the axes, in the middle of the cells rather than of the cells and their rates."""
+    figure.canvas.label(called, "True class")
+    middle = classes / (classes + 1) / 2
+    figure.canvas.ax.xaxis.label.set_x(middle)
+    figure.canvas.ax.yaxis.label.set_y(middle)
 
 
 def _name_axes(
