@@ -166,7 +166,7 @@ def test_a_constant_at_a_given_prevalence_has_no_interval():
     [
         ({"folds": 5}, "each row's fold"),
         ({"folds": [(np.arange(5), np.arange(5, 9))] * 2}, "equally long"),
-        ({"weights": pl.col("w")}, "name or an array"),
+        ({"weights": pl.col("w")}, "weights must .* got Expr"),
         ({"by": lambda frame: frame["g"]}, "name or an array"),
         ({"interval": ""}, "interval must be one of"),
         ({"threshold": np.array([0.2, 0.5])}, "one number or grade"),

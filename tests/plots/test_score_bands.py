@@ -23,7 +23,8 @@ def labels(frame, **options):
 
 def test_deciles_have_their_rate_interval_and_mean_prediction():
     table = wv.ScoreBandPlot(D, "x", "y").data
-    for band, (_, part) in zip(table.itertuples(), D.groupby(pd.qcut(-D["x"], 10)), strict=True):
+    deciles = D.groupby(pd.qcut(-D["x"], 10, labels=False))
+    for band, (_, part) in zip(table.itertuples(), deciles, strict=True):
         wilson = binomtest(part["y"].sum(), len(part)).proportion_ci(method="wilson")
         expected = 0.1, part["y"].mean(), *wilson, part["x"].mean()
         found = band.share, band.rate, band.rate_low, band.rate_high, band.predicted
