@@ -84,7 +84,7 @@ def test_several_classes_are_called_by_the_best_score(n, option, lower):
     expected = metrics.confusion_matrix(d["kind"], called, **weight)
     np.testing.assert_allclose(plot.data["count"], expected.ravel(), atol=1e-9)
     precision, recall, *_ = metrics.precision_recall_fscore_support(
-        d["kind"], called, zero_division=np.nan, **weight
+        d["kind"], called, average=None, zero_division=np.nan, **weight
     )
     assert plot.stats["recall"] == pytest.approx(recall)
     assert plot.stats["precision"] == pytest.approx(precision, nan_ok=True)
