@@ -141,6 +141,12 @@ class Evaluation:
             self.results[model, label] for label, model in keys if (model, label) in self.results
         ]
 
+    def require_curve(self) -> None:
+        """Raise unless something that is shown has a curve."""
+        if not any(result.has_curve for result in self.shown):
+            by = self.first.names.by
+            raise ValueError(f"No segment of {by!r} has both classes, so there is no curve.")
+
     def compare(self, first: Result, second: Result, nrep: int | None = None) -> Comparison:
         """Test the difference of two AUCs: by DeLong's variance, or that of `nrep` resamples."""
         sweeps = first.sweep, second.sweep

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.plots import captions
 from wvplots_py.plots.captions import percent
+from wvplots_py.plots.classifier.notes import auc_methods
 from wvplots_py.report.blocks import Line, Point, Points, Section
 from wvplots_py.report.phrases import joined
 from wvplots_py.report.study import Study
@@ -111,7 +112,7 @@ def _directions(evaluation: Evaluation) -> Iterator[str]:
 def _methods(study: Study) -> Iterator[str]:
     evaluation = study.evaluation
     results = evaluation.results.values()
-    methods = dict.fromkeys(filter(None, (result.estimate("auc").method for result in results)))
+    methods = auc_methods(results)
     levels = joined(dict.fromkeys(captions.level(result.sweep) for result in results), word="or")
     method = f" The AUC's method is {joined(methods, word='or')}." if methods else ""
     yield (

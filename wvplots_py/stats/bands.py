@@ -12,7 +12,7 @@ from wvplots_py.inputs import options
 from wvplots_py.stats.influence import widened_level
 from wvplots_py.stats.points import labelled, operating_point, points_at
 from wvplots_py.stats.rates import Calls, rate_estimate
-from wvplots_py.stats.sample import Sample
+from wvplots_py.stats.sample import Sample, present_tallies
 from wvplots_py.stats.tally import Side, Tally, pooled_quantiles
 
 MAX_BANDS = 10_000
@@ -25,7 +25,7 @@ def equal_cuts(sample: Sample, groups: int, *, from_top: bool, by: Sequence[Tall
     cut moves on to the end of its tie, unless the tie is as large as a band and its start is
     nearer: so a large tie does not swallow the few scores before it.
     """
-    tallies = [tally for tally in (sample.positive, sample.negative) if len(tally)]
+    tallies = present_tallies(sample)
     by, shares = by or tallies, np.arange(1, groups) / groups
     cuts = pooled_quantiles(by, shares, from_top=from_top)
     total = sum(tally.total for tally in by)

@@ -11,7 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array, in_parallel, run_edges
-from wvplots_py.stats.sample import Sample, cached, has_clusters, has_fixed_prevalence
+from wvplots_py.stats.sample import (
+    Sample,
+    cached,
+    has_clusters,
+    has_fixed_prevalence,
+    present_tallies,
+)
 from wvplots_py.stats.tally import Tally
 
 #: With fewer clusters than this, a variance is too uncertain for the normal quantile.
@@ -119,7 +125,7 @@ def _compact_codes(tallies: Sequence[Tally]) -> tuple[list[Array], int]:
 @cached
 def cluster_shares(sample: Sample) -> Array:
     """A row for each class that occurs: the share of it in each cluster."""
-    tallies = [tally for tally in (sample.positive, sample.negative) if len(tally)]
+    tallies = present_tallies(sample)
     codes, size = _compact_codes(tallies)
 
     def shares_of(index: int) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.stats.influence import Influence
-from wvplots_py.stats.sample import Sample, cached
+from wvplots_py.stats.sample import Sample, cached, present_tallies
 from wvplots_py.stats.tally import Tally
 
 #: A probability may lie this far outside [0, 1]: a few rounding errors of float32.
@@ -34,7 +34,7 @@ def require_probabilities(sample: Sample, what: str) -> None:
 
 
 def _extremes(sample: Sample) -> tuple[float, float]:
-    tallies = [tally for tally in (sample.positive, sample.negative) if len(tally)]
+    tallies = present_tallies(sample)
     return float(min(t.values[0] for t in tallies)), float(max(t.values[-1] for t in tallies))
 
 

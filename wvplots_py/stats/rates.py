@@ -139,10 +139,15 @@ def rate_estimate(calls: Calls, metric: str, level: float) -> Estimate:
     if metric in ("youden", "balanced_accuracy"):
         youden = _youden(calls, level)
         return youden if metric == "youden" else youden.mapped(lambda j: (1 + j) / 2)
-    margin = normal_quantile(level) * sqrt(calls.variance(calls.gradient(metric)))
+    margin = _margin(calls, metric, level)
     if metric == "mcc":
         return logit_interval((1 + value) / 2, margin / 2, "Fisher's z").mapped(lambda p: 2 * p - 1)
     return log_interval(value, margin, _LOG_METHODS[metric])
+
+
+def _margin(calls: Calls, metric: str, level: float) -> float:
+    """Half the width of the delta method's interval."""
+    return normal_quantile(level) * sqrt(calls.variance(calls.gradient(metric)))
 
 
 def _proportion(
@@ -171,7 +176,7 @@ def _mercaldo(calls: Calls, metric: str, level: float) -> Estimate:
     """The interval of a predictive value at a known prevalence."""
     value = calls.value(metric)
     if 0 < value < 1:
-        margin = normal_quantile(level) * sqrt(calls.variance(calls.gradient(metric)))
+        margin = _margin(calls, metric, level)
         if margin > 1e-15 * value:
             return logit_interval(value, margin, "Mercaldo")
     # With an empty cell there is no logit, but the value rises with both rates.

@@ -125,6 +125,11 @@ def is_plain(sample: Sample) -> bool:
     return not (sample.positive.weighted or sample.negative.weighted or has_clusters(sample))
 
 
+def present_tallies(sample: Sample) -> list[Tally]:
+    """The positive and the negative class, without one that has no rows."""
+    return [tally for tally in (sample.positive, sample.negative) if len(tally)]
+
+
 def usable_folds(sample: Sample) -> list[Sample]:
     """The folds that ranking metrics are averaged over: those that hold both classes."""
     return [fold for fold in sample.folds.values() if fold.has_both_classes]

@@ -99,9 +99,8 @@ class ClassifierFigure:
         self.series = [
             s for group in self.groups for s in group if self._by_class or s.result.has_curve
         ]
-        if not self.series:
-            by = evaluation.first.names.by
-            raise ValueError(f"No segment of {by!r} has both classes, so there is no curve.")
+        if not self._by_class:
+            evaluation.require_curve()
 
     @property
     def panels(self) -> list[Axes]:

@@ -1,6 +1,7 @@
 """The small print of a figure or report: what shaped the sample, the methods, and any advice."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.columns import listing
@@ -41,6 +42,11 @@ def reversed_hint(evaluation: Evaluation, whole: Result) -> str:
     if not (evaluation.same_rows or evaluation.one_vs_rest):
         call = f'direction="{other}" for it'
     return f"Positives tend to score {other} on {whole.model}; if that is by design, pass {call}"
+
+
+def auc_methods(results: Iterable[Result]) -> list[str]:
+    """The methods of these results' intervals of the AUC, each once."""
+    return list(dict.fromkeys(filter(None, (result.estimate("auc").method for result in results))))
 
 
 def _left_out(evaluation: Evaluation) -> list[str]:
@@ -97,6 +103,5 @@ def _about_folds(whole: Result) -> str:
 
 def _method(evaluation: Evaluation) -> str:
     """The AUC's intervals, if any is not the plain DeLong one that pROC gives."""
-    results = [result for result in evaluation.shown if result.binary is not None]
-    methods = dict.fromkeys(filter(None, (result.estimate("auc").method for result in results)))
+    methods = auc_methods(result for result in evaluation.shown if result.binary is not None)
     return "" if set(methods) <= {"DeLong"} else f"AUC interval: {' or '.join(methods)}"

@@ -280,8 +280,6 @@ def _own_notes(scenes: list[Scene]) -> list[str]:
 
 
 def _table(evaluation: Evaluation, curves: Mapping[Result, pd.DataFrame]) -> pd.DataFrame:
+    evaluation.require_curve()
     shown = {result: curves[result] for result in evaluation.shown if result.has_curve}
-    if not shown:
-        by = evaluation.first.names.by
-        raise ValueError(f"No segment of {by!r} has both classes, so there is no curve.")
     return stacked_results(evaluation, shown)
