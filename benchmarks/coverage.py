@@ -8,10 +8,10 @@ import numpy as np
 from scipy.special import expit, logit, ndtr, ndtri
 
 import wvplots_py as wv
-from wvplots_py.stats.calibration import reliability, smooth_curve
-from wvplots_py.stats.estimates import estimate
-from wvplots_py.stats.ranking import partial_auc_estimate
-from wvplots_py.stats.roc import confidence_band
+from wvplots_py.metrics.calibration import reliability, smooth_curve
+from wvplots_py.metrics.estimates import estimate
+from wvplots_py.metrics.ranking import partial_auc_estimate
+from wvplots_py.metrics.roc import confidence_band
 
 
 class Design(NamedTuple):

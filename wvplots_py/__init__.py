@@ -1,7 +1,11 @@
 """Finished figures for judging a scoring model, after R's WVPlots."""
 
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.functions import compare_auc, metrics_table, threshold_sweep
+from wvplots_py.explorer.window import Explorer, ThresholdExplorer
+from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.metrics.significance import MannWhitney
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.confusion_matrix import ConfusionMatrixPlot
 from wvplots_py.plots.classifier.decision_curve import DecisionCurvePlot
@@ -33,28 +37,24 @@ from wvplots_py.plots.classifier.segments import SegmentPlot
 from wvplots_py.plots.classifier.shadow_hist import ShadowHist
 from wvplots_py.plots.classifier.summary import SummaryPlot
 from wvplots_py.plots.classifier.threshold import PRTPlot, ThresholdPlot
-from wvplots_py.plots.general.beta import PlotDistDensityBeta, PlotDistHistBeta
-from wvplots_py.plots.general.binary_scatter import BinaryYScatterPlot
-from wvplots_py.plots.general.boxes import ScatterBoxPlot, ScatterBoxPlotH
-from wvplots_py.plots.general.cleveland import ClevelandDotPlot
-from wvplots_py.plots.general.discrete import DiscreteDistribution, PlotDistCountBinomial
-from wvplots_py.plots.general.hexbin import HexBinPlot
-from wvplots_py.plots.general.log_log import LogLogPlot
-from wvplots_py.plots.general.normal import PlotDistCountNormal, PlotDistDensityNormal
-from wvplots_py.plots.general.pairs import PairPlot
-from wvplots_py.plots.general.running_mean import ConditionalSmoothedScatterPlot
-from wvplots_py.plots.general.scatter_hist import ScatterHist
-from wvplots_py.plots.general.scatter_hist_groups import ScatterHistC, ScatterHistN
-from wvplots_py.plots.general.shaded_density import ShadedDensity, ShadedDensityCenter
-from wvplots_py.plots.general.shadow_plot import ShadowPlot
-from wvplots_py.plots.general.training import plot_fit_trajectory, plot_Keras_fit_trajectory
-from wvplots_py.report.explorer.window import Explorer, ThresholdExplorer
+from wvplots_py.plots.distributions.beta import PlotDistDensityBeta, PlotDistHistBeta
+from wvplots_py.plots.distributions.cleveland import ClevelandDotPlot
+from wvplots_py.plots.distributions.discrete import DiscreteDistribution, PlotDistCountBinomial
+from wvplots_py.plots.distributions.normal import PlotDistCountNormal, PlotDistDensityNormal
+from wvplots_py.plots.distributions.shaded_density import ShadedDensity, ShadedDensityCenter
+from wvplots_py.plots.distributions.shadow_plot import ShadowPlot
+from wvplots_py.plots.relationships.binary_scatter import BinaryYScatterPlot
+from wvplots_py.plots.relationships.boxes import ScatterBoxPlot, ScatterBoxPlotH
+from wvplots_py.plots.relationships.hexbin import HexBinPlot
+from wvplots_py.plots.relationships.log_log import LogLogPlot
+from wvplots_py.plots.relationships.pairs import PairPlot
+from wvplots_py.plots.relationships.running_mean import ConditionalSmoothedScatterPlot
+from wvplots_py.plots.relationships.scatter_hist import ScatterHist
+from wvplots_py.plots.relationships.scatter_hist_groups import ScatterHistC, ScatterHistN
+from wvplots_py.plots.training.training import plot_fit_trajectory, plot_Keras_fit_trajectory
 from wvplots_py.report.report import ModelReport, Report
-from wvplots_py.stats.comparisons import Comparison
-from wvplots_py.stats.metrics import OperatingPoint
-from wvplots_py.stats.significance import MannWhitney
-from wvplots_py.stats.sweep import Sweep
-from wvplots_py.stats.theory import sweep_from_distributions
+from wvplots_py.sweep.sweep import Sweep
+from wvplots_py.sweep.theory import sweep_from_distributions
 
 __all__ = [
     "BinaryYScatterPlot",

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
 from wvplots_py.canvas.theme import Color, Palette
-from wvplots_py.stats.sample import Direction, Interval
-from wvplots_py.stats.scales import XScale
+from wvplots_py.counts.sample import Direction, Interval
+from wvplots_py.geometry.scales import XScale
 
 #: The name of a column, or the values themselves.
 Column = Any

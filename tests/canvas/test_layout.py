@@ -16,7 +16,7 @@ from mpl_toolkits.axes_grid1 import make_axes_locatable
 import wvplots_py as wv
 from tests.support import artists, calibrated, drawn_texts, layout_faults, saved
 from wvplots_py.canvas.canvas import Canvas
-from wvplots_py.canvas.grid import facet_size, facets
+from wvplots_py.canvas.layout.grid import facet_size, facets
 from wvplots_py.canvas.ticks import RoundTicks
 
 D = calibrated()

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 
 import wvplots_py as wv
 from tests.support import artists, calibrated, layout_faults, saved, words
-from wvplots_py.canvas import points
+from wvplots_py.canvas.artists import points
 from wvplots_py.canvas.canvas import Canvas
-from wvplots_py.canvas.grid import facets
+from wvplots_py.canvas.layout.grid import facets
 
 D = calibrated()
 

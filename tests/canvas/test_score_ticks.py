@@ -7,7 +7,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from wvplots_py.canvas.scales import set_scale
-from wvplots_py.stats.scales import Scale
+from wvplots_py.geometry.scales import Scale
 
 
 def panel_on(scale, span, inches=6.0, axis="x"):

@@ -13,11 +13,11 @@ from sklearn.metrics import roc_auc_score
 
 import wvplots_py as wv
 from tests.support import S, Y, calibrated
+from wvplots_py.counts.points import points_at
 from wvplots_py.engines.passes import count_rows
 from wvplots_py.engines.queries import Counter
 from wvplots_py.inputs.columns import as_lazy
 from wvplots_py.inputs.scored import Request
-from wvplots_py.stats.points import points_at
 
 N = 300_000
 

@@ -10,7 +10,7 @@ import pytest
 
 import wvplots_py as wv
 from tests.support import calibrated, words
-from wvplots_py.stats.estimates import ALL_METRICS
+from wvplots_py.metrics.estimates import ALL_METRICS
 
 D = calibrated(300).assign(fold=np.arange(300) % 3, patient=np.arange(300) % 75)
 GRADED = D.assign(x=pd.cut(D["x"], 3, labels=["low", "mid", "high"]))

@@ -12,22 +12,22 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.text import Annotation, Text
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.callers_axes import CallersAxes
-from wvplots_py.canvas.figure_size import chosen_size, usual_size
-from wvplots_py.canvas.grid import Grid, facet_size, facets
-from wvplots_py.canvas.keys import Handle, Keys, hide_the_rest
-from wvplots_py.canvas.layout import Layout
-from wvplots_py.canvas.legend import LiveLegend
+from wvplots_py.canvas.artists.notes import Note
+from wvplots_py.canvas.layout.callers_axes import CallersAxes
+from wvplots_py.canvas.layout.figure_size import chosen_size, usual_size
+from wvplots_py.canvas.layout.grid import Grid, facet_size, facets
+from wvplots_py.canvas.layout.layout import Layout
+from wvplots_py.canvas.layout.sites import Site
+from wvplots_py.canvas.layout.sizes import Sizes, font_size
+from wvplots_py.canvas.layout.whole_figure import WholeFigure
+from wvplots_py.canvas.legend.keys import Handle, Keys, hide_the_rest
+from wvplots_py.canvas.legend.legend import LiveLegend
+from wvplots_py.canvas.legend.obstacles import is_guide
 from wvplots_py.canvas.limits import Limits
-from wvplots_py.canvas.notes import Note
-from wvplots_py.canvas.obstacles import is_guide
 from wvplots_py.canvas.plot import Plot, open_in_pyplot
-from wvplots_py.canvas.sites import Site
-from wvplots_py.canvas.sizes import Sizes, font_size
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import RoundTicks, name_positions
-from wvplots_py.canvas.whole_figure import WholeFigure
 
 Place = Axes | Figure | SubFigure | None
 

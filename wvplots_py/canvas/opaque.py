@@ -17,7 +17,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.path import Path
 
-from wvplots_py.canvas.points import PointCloud
+from wvplots_py.canvas.artists.points import PointCloud
 from wvplots_py.canvas.theme import flattened
 
 #: Each pair of a panel's fills costs a shape, so only this many of the topmost are mixed.

@@ -12,11 +12,11 @@ from matplotlib.axes import Axes
 from matplotlib.backends.registry import backend_registry
 from matplotlib.figure import Figure
 
-from wvplots_py.canvas import legend as legends
 from wvplots_py.canvas import saving
-from wvplots_py.canvas.figure_size import checked_size
-from wvplots_py.canvas.keys import rename_keys
-from wvplots_py.canvas.layout import Layout
+from wvplots_py.canvas.layout.figure_size import checked_size
+from wvplots_py.canvas.layout.layout import Layout
+from wvplots_py.canvas.legend import legend as legends
+from wvplots_py.canvas.legend.keys import rename_keys
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.inputs import options
 

@@ -12,8 +12,8 @@ from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullFormatter, Nu
 
 from wvplots_py.canvas.text import DIGIT
 from wvplots_py.canvas.ticks import Counts, length_of
-from wvplots_py.stats.density import Span
-from wvplots_py.stats.scales import LEAST_DECIMAL, Scale, score_text
+from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.scales import LEAST_DECIMAL, Scale, score_text
 
 #: The space between two labels, in font sizes.
 _GAP = 0.9

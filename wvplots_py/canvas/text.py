@@ -10,7 +10,7 @@ import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.text import Text
 
-from wvplots_py.canvas.ruler import Ruler
+from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.inputs.missing import warn
 
 #: Separates the facts of a caption, and is where a long line breaks first.

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.counts.sorting import split
 from wvplots_py.engines.frames import values_of
 from wvplots_py.evaluation.binary import binary_sweep, evaluate, evaluation_of
 from wvplots_py.evaluation.evaluation import Evaluation, Result
@@ -21,12 +22,11 @@ from wvplots_py.evaluation.scores import (
     scores_of,
     sweeps_in,
 )
+from wvplots_py.geometry.gain import Gains, amount_gains
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels
 from wvplots_py.inputs.scored import read_rows
 from wvplots_py.inputs.table import require
 from wvplots_py.inputs.truth import are_amounts, as_binary, read_truth
-from wvplots_py.stats.gain import Gains, amount_gains
-from wvplots_py.stats.sorting import split
 
 
 def evaluate_gains(

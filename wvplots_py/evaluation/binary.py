@@ -4,6 +4,9 @@ from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from wvplots_py.counts.operating_point import OperatingPoint
+from wvplots_py.counts.prevalence import at_prevalence
+from wvplots_py.counts.sample import as_sampled
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.reading import (
     COLUMN_OPTIONS,
@@ -19,10 +22,7 @@ from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
 from wvplots_py.inputs.scored import Request
 from wvplots_py.inputs.truth import as_binary
-from wvplots_py.stats.metrics import OperatingPoint
-from wvplots_py.stats.prevalence import at_prevalence
-from wvplots_py.stats.sample import as_sampled
-from wvplots_py.stats.sweep import Sweep
+from wvplots_py.sweep.sweep import Sweep
 
 
 def evaluate(

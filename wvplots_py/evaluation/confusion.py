@@ -7,24 +7,24 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.counts.names import Names
 from wvplots_py.engines.frames import values_of
 from wvplots_py.evaluation.classes import OneVsRest
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.reading import ScoreRows
 from wvplots_py.evaluation.scores import names_several, sweeps_in
 from wvplots_py.evaluation.sweeps import Tallies, sweep_of, tallies_of
+from wvplots_py.inference.influence import widened_level
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.probabilities import holds_probabilities
 from wvplots_py.inputs.arguments import NumberedColumns
 from wvplots_py.inputs.columns import as_lazy, listing
 from wvplots_py.inputs.labels import MAX_LABELS
 from wvplots_py.inputs.numbers import Numbers
 from wvplots_py.inputs.scored import Rows
 from wvplots_py.inputs.truth import find_class, read_truth, usual_positive
-from wvplots_py.stats.estimates import estimate
-from wvplots_py.stats.influence import widened_level
-from wvplots_py.stats.intervals import Estimate
-from wvplots_py.stats.names import Names
-from wvplots_py.stats.probabilities import holds_probabilities
-from wvplots_py.stats.rates import Calls, rate_estimate
+from wvplots_py.metrics.estimates import estimate
+from wvplots_py.metrics.rates import Calls, rate_estimate
 
 USUAL_THRESHOLD = 0.5
 

@@ -6,17 +6,17 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from wvplots_py.stats import comparisons
-from wvplots_py.stats.comparisons import Comparison
-from wvplots_py.stats.estimates import estimate
-from wvplots_py.stats.gain import Gains
-from wvplots_py.stats.intervals import Estimate
-from wvplots_py.stats.metrics import OperatingPoint
-from wvplots_py.stats.names import Names
-from wvplots_py.stats.pairs import one_against_rest
-from wvplots_py.stats.sample import Direction
-from wvplots_py.stats.sweep import Sweep
-from wvplots_py.stats.tally import Tally
+from wvplots_py.counts.names import Names
+from wvplots_py.counts.operating_point import OperatingPoint
+from wvplots_py.counts.pairs import one_against_rest
+from wvplots_py.counts.sample import Direction
+from wvplots_py.counts.tally import Tally
+from wvplots_py.geometry.gain import Gains
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.metrics import comparisons
+from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.metrics.estimates import estimate
+from wvplots_py.sweep.sweep import Sweep
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from wvplots_py.counts.names import Names
+from wvplots_py.counts.sample import INTERVALS, Direction
 from wvplots_py.engines.passes import count_rows
 from wvplots_py.evaluation.scores import Scores, directions_of, refuse_sweeps
 from wvplots_py.evaluation.sweeps import Tallies, sweep_of
@@ -11,9 +13,7 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy, listing
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.inputs.scored import Request, Rows, read_rows
-from wvplots_py.stats.names import Names
-from wvplots_py.stats.sample import INTERVALS, Direction
-from wvplots_py.stats.sweep import Sweep
+from wvplots_py.sweep.sweep import Sweep
 
 #: The shared options that name columns.
 COLUMN_OPTIONS = ("by", "folds", "weights", "counts", "cluster")

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
+from wvplots_py.counts.sample import Direction
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
-from wvplots_py.stats.sample import Direction
-from wvplots_py.stats.sweep import Sweep
+from wvplots_py.sweep.sweep import Sweep
 
 #: The name to show for each score, and its column.
 Scores = Mapping[Hashable, Hashable]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.stats.intervals import Estimate
+from wvplots_py.inference.intervals import Estimate
 
 #: What all scores of the same rows have in common.
 _COMMON = ("n", "n_positive", "n_negative", "positive_class", "prevalence", "class_sizes")

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import in_parallel
+from wvplots_py.counts.names import Names
+from wvplots_py.counts.pooling import pool
+from wvplots_py.counts.sorting import tally_groups
+from wvplots_py.counts.tally import Tally
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.inputs.scored import Rows
-from wvplots_py.stats.names import Names
-from wvplots_py.stats.pooling import pool
-from wvplots_py.stats.sorting import tally_groups
-from wvplots_py.stats.sweep import Sweep
-from wvplots_py.stats.tally import Tally
+from wvplots_py.sweep.sweep import Sweep
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ import pandas as pd
 from pandas.api.types import is_hashable
 
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.probabilities import holds_probabilities
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.levels import plain_levels
-from wvplots_py.stats import estimates
-from wvplots_py.stats.intervals import Estimate
-from wvplots_py.stats.probabilities import holds_probabilities
+from wvplots_py.metrics import estimates
 
 MAX_SEGMENTS = 1000
 # The intercept is left to be asked for: beside a slope other than 1, it misleads.

@@ -1,1 +1,1 @@
-"""The threshold explorer and the one-file report."""
+"""The one-file report, as HTML or PDF."""

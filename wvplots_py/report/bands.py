@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.plots import captions
-from wvplots_py.plots.captions import percent
+from wvplots_py.counts.points import points_at
+from wvplots_py.counts.pooling import pool
+from wvplots_py.explorer.page import saved_stops
+from wvplots_py.explorer.stops import SMALLEST_SEGMENT
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report.blocks import Cell, Row, Table
-from wvplots_py.report.explorer.page import saved_stops
-from wvplots_py.report.explorer.stops import SMALLEST_SEGMENT
 from wvplots_py.report.phrases import estimate_cell, percent_cell
 from wvplots_py.report.study import Study
 from wvplots_py.report.tables import pooled
-from wvplots_py.stats.intervals import Estimate
-from wvplots_py.stats.points import points_at
-from wvplots_py.stats.pooling import pool
-from wvplots_py.stats.sweep import Sweep
+from wvplots_py.sweep.sweep import Sweep
 
 _TENTHS = np.arange(1, 10) / 10
 

@@ -15,18 +15,18 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.text import DOT
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.plots import captions
+from wvplots_py.geometry.trend import dates_of
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
 from wvplots_py.plots.classifier.gain import GainCurvePlot
-from wvplots_py.plots.classifier.notes import notes_of
 from wvplots_py.plots.classifier.precision_recall import PRPlot
 from wvplots_py.plots.classifier.roc import ROCPlot
 from wvplots_py.plots.classifier.segments import SegmentPlot
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.notes import notes_of
 from wvplots_py.report.blocks import Picture
 from wvplots_py.report.study import Study
 from wvplots_py.report.tables import pooled
-from wvplots_py.stats.trend import dates_of
 
 #: In inches: about a phone's width, and half of a page's.
 WIDTH = 3.3

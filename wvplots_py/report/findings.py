@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from math import isnan
 
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.plots import captions
-from wvplots_py.plots.captions import percent
+from wvplots_py.explorer.stops import FEWEST_ROWS
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report import phrases, tables
 from wvplots_py.report.blocks import Line, Point, Points
-from wvplots_py.report.explorer.stops import FEWEST_ROWS
 from wvplots_py.report.phrases import estimate_cell, in_words, joined
 from wvplots_py.report.study import Study, by_auc
 

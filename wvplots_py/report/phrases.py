@@ -5,11 +5,11 @@ from math import isnan
 from typing import Any
 
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.plots import captions
-from wvplots_py.plots.captions import percent
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report.blocks import Cell
-from wvplots_py.stats.comparisons import Comparison
-from wvplots_py.stats.intervals import Estimate
 
 NOTHING = Cell("–")
 

@@ -4,26 +4,27 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Self, Unpack
 
 from wvplots_py.canvas.saving import Target, format_of, write
+from wvplots_py.counts.points import require_sample
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.scores import names_several
 from wvplots_py.evaluation.summary import stats_of
+from wvplots_py.geometry.scale_choice import choose_scale
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy
+from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.pages.html import framed
 from wvplots_py.parameters import Column, ReportOptions
-from wvplots_py.plots import captions
+from wvplots_py.plots.presenter import captions
 from wvplots_py.public import public
-from wvplots_py.report import pages
 from wvplots_py.report.additions import blocks_of
 from wvplots_py.report.blocks import Document, Section
 from wvplots_py.report.figures import palettes
 from wvplots_py.report.findings import findings
+from wvplots_py.report.page import report_page
 from wvplots_py.report.scope import scope, subtitle
 from wvplots_py.report.sections import SECTIONS, sections_of, usual_sections
 from wvplots_py.report.study import Study
-from wvplots_py.stats.comparisons import Comparison
-from wvplots_py.stats.points import require_sample
-from wvplots_py.stats.scale_choice import choose_scale
-from wvplots_py.stats.sweep import Sweep
+from wvplots_py.sweep.sweep import Sweep
 
 _MAX_SCORES = 20
 
@@ -138,7 +139,7 @@ class Report:
         b'%PDF'
         """
         if format_of(path, ["html", "pdf"], format, "html") == "html":
-            write(path, pages.report_page(self._document()).encode())
+            write(path, report_page(self._document()).encode())
         else:
             from wvplots_py.report.printing import pdf  # reportlab is slow to import
 
@@ -149,7 +150,7 @@ class Report:
         return f"<Report {self.title!r} of {captions.plural(len(self.sweeps), 'score')}>"
 
     def _repr_html_(self) -> str:
-        return pages.framed(pages.report_page(self._document()), 800)
+        return framed(report_page(self._document()), 800)
 
     def _document(self) -> Document:
         study = self._study

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
+from wvplots_py.counts.sample import as_sampled, has_clusters
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.plots import captions
-from wvplots_py.plots.captions import percent
-from wvplots_py.plots.classifier.notes import auc_methods
+from wvplots_py.inference.influence import n_clusters
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.captions import percent
+from wvplots_py.plots.presenter.notes import auc_methods
 from wvplots_py.report.blocks import Line, Point, Points, Section
 from wvplots_py.report.phrases import joined
 from wvplots_py.report.study import Study
-from wvplots_py.stats.influence import n_clusters
-from wvplots_py.stats.sample import as_sampled, has_clusters
 
 
 def subtitle(evaluation: Evaluation) -> str:

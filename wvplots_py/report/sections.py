@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from wvplots_py.explorer.page import explorer_fragment
+from wvplots_py.explorer.stops import FEWEST_ROWS
 from wvplots_py.report import figures, tables
 from wvplots_py.report.bands import band_table
 from wvplots_py.report.blocks import Block, Interactive, Note, Pictures, Section, Table, Text
-from wvplots_py.report.explorer.page import explorer_fragment
-from wvplots_py.report.explorer.stops import FEWEST_ROWS
 from wvplots_py.report.phrases import joined
 from wvplots_py.report.study import Study
 

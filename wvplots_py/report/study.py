@@ -8,11 +8,11 @@ from typing import Any
 
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.stats.comparisons import Comparison, swapped
-from wvplots_py.stats.estimates import estimate
-from wvplots_py.stats.intervals import Estimate
-from wvplots_py.stats.probabilities import holds_probabilities
-from wvplots_py.stats.scales import XScale
+from wvplots_py.geometry.scales import XScale
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.probabilities import holds_probabilities
+from wvplots_py.metrics.comparisons import Comparison, swapped
+from wvplots_py.metrics.estimates import estimate
 
 
 @dataclass(eq=False)

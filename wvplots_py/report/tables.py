@@ -5,16 +5,16 @@ from itertools import combinations
 from math import isnan
 
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.plots import captions
-from wvplots_py.plots.captions import percent
+from wvplots_py.explorer.stops import FEWEST_ROWS
+from wvplots_py.geometry.ties import cases_outside
+from wvplots_py.inference.probabilities import ROUNDING_ERROR
+from wvplots_py.metrics.calibration import n_certain
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Cell, Row, Table
-from wvplots_py.report.explorer.stops import FEWEST_ROWS
 from wvplots_py.report.phrases import NOTHING, estimate_cell, joined, percent_cell
 from wvplots_py.report.study import Study, by_auc
-from wvplots_py.stats.calibration import n_certain
-from wvplots_py.stats.probabilities import ROUNDING_ERROR
-from wvplots_py.stats.ties import cases_outside
 
 NO_TEST = (
     "No paired test of the difference was made: it needs the rows themselves, and these were "

@@ -1,1 +1,1 @@
-"""Plots that judge scores against a truth: one presenter, then a file per plot."""
+"""Plots that judge scores against a truth, a file for each."""

@@ -7,25 +7,26 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.grid import Grid
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
+from wvplots_py.counts.points import require_sample
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.geometry.bins import histogram
+from wvplots_py.geometry.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
+from wvplots_py.inference.probabilities import require_probabilities, risk, risk_tallies
 from wvplots_py.inputs import options
+from wvplots_py.metrics import calibration
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.arrangement import Arrangement
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.stats import calibration
-from wvplots_py.stats.bins import histogram
-from wvplots_py.stats.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
-from wvplots_py.stats.points import require_sample
-from wvplots_py.stats.probabilities import require_probabilities, risk, risk_tallies
-from wvplots_py.stats.sweep import Sweep
+from wvplots_py.sweep.sweep import Sweep
 
 #: Below this prevalence, bins of equally many rows would leave most of them without a positive.
 _RARE = 0.15

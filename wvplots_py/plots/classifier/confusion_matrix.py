@@ -11,9 +11,9 @@ from matplotlib.ticker import EngFormatter
 
 from wvplots_py.arrays import Array, ratio
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.cells import Cells
+from wvplots_py.canvas.artists.cells import Cells
+from wvplots_py.canvas.layout.sizes import font_size
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.canvas.sizes import font_size
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.evaluation import confusion
 from wvplots_py.evaluation.binary import evaluate
@@ -22,15 +22,15 @@ from wvplots_py.evaluation.confusion import Confusion
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.reading import refuse_options
 from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.arrangement import Arrangement, usual_columns
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.series import Series
-from wvplots_py.plots.tables import stacked
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.arrangement import Arrangement, usual_columns
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
-from wvplots_py.stats.intervals import Estimate
 
 #: The cell of each rate around a matrix of two classes.
 _MARGINS = {

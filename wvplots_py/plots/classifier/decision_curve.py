@@ -9,18 +9,18 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.scale_choice import choose_scale
+from wvplots_py.geometry.scales import Scale, XScale
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.probabilities import require_probabilities, risk, risk_tallies
 from wvplots_py.inputs import options
+from wvplots_py.metrics.benefit import benefit, net_benefit, useful_risks
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.stats.benefit import benefit, net_benefit, useful_risks
-from wvplots_py.stats.density import Span
-from wvplots_py.stats.intervals import Estimate
-from wvplots_py.stats.probabilities import require_probabilities, risk, risk_tallies
-from wvplots_py.stats.scale_choice import choose_scale
-from wvplots_py.stats.scales import Scale, XScale
 
 
 @public

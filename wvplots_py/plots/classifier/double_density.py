@@ -7,14 +7,17 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wvplots_py.canvas import marks
+from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.classes import evaluate_classes
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.shapes import Shape, class_shape, level_gap, shapes_span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.classifier.class_panels import (
+from wvplots_py.plots.presenter.class_panels import (
     by_score,
     class_figure,
     draw_stem,
@@ -26,14 +29,11 @@ from wvplots_py.plots.classifier.class_panels import (
     pile_shares,
     pile_words,
 )
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.score_axis import axis_of
-from wvplots_py.plots.classifier.series import Series
-from wvplots_py.plots.tables import stacked
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
-from wvplots_py.stats.density import Span
-from wvplots_py.stats.score_axis import ScoreAxis
-from wvplots_py.stats.shapes import Shape, class_shape, level_gap, shapes_span
 
 #: A pile of this share of a class, or the largest if there is a larger, has a full stem.
 _TALL_PILE = 0.25

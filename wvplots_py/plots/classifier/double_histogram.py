@@ -8,14 +8,19 @@ from typing import Any, Unpack
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas import marks, theme
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import mirror_counts
 from wvplots_py.evaluation.classes import evaluate_classes
+from wvplots_py.geometry.bins import MAX_BINS, limit_bins
+from wvplots_py.geometry.histograms import Histogram
+from wvplots_py.geometry.score_axis import Bins, ScoreAxis
+from wvplots_py.geometry.smoothers import Cells, loess
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.classifier.class_bars import (
+from wvplots_py.plots.presenter.class_bars import (
     count_classes,
     count_name,
     draw_bars,
@@ -23,7 +28,7 @@ from wvplots_py.plots.classifier.class_bars import (
     pile_labels,
     top_of,
 )
-from wvplots_py.plots.classifier.class_panels import (
+from wvplots_py.plots.presenter.class_panels import (
     by_score,
     class_figure,
     finish_score_axis,
@@ -32,15 +37,11 @@ from wvplots_py.plots.classifier.class_panels import (
     measure_piles,
     panels_of,
 )
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.score_axis import axis_of
-from wvplots_py.plots.classifier.series import Series
-from wvplots_py.plots.tables import stacked
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
-from wvplots_py.stats.bins import MAX_BINS, limit_bins
-from wvplots_py.stats.histograms import Histogram
-from wvplots_py.stats.score_axis import Bins, ScoreAxis
-from wvplots_py.stats.smoothers import Cells, loess
 
 #: The share of the bins in each local fit: WVPlots', and one that can follow a narrow class.
 _WIDE_SPAN, _NARROW_SPAN = 0.75, 0.3

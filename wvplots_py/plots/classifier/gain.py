@@ -10,7 +10,7 @@ from wvplots_py.evaluation.amounts import evaluate_gains
 from wvplots_py.evaluation.scores import as_list
 from wvplots_py.inputs import options
 from wvplots_py.parameters import ClassifierOptions, Column, GainOptions
-from wvplots_py.plots.classifier.gain_layers import gain_at, gain_figure
+from wvplots_py.plots.presenter.gain_layers import gain_at, gain_figure
 from wvplots_py.public import public
 
 

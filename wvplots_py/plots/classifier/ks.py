@@ -6,18 +6,18 @@ import numpy as np
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.counts.points import ks_point
 from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.geometry.curves import class_cdfs
+from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.thinning import thin_steps
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.class_panels import by_score, class_figure, finish_score_axis
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.score_axis import axis_of
-from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.class_panels import by_score, class_figure, finish_score_axis
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.stats.curves import class_cdfs
-from wvplots_py.stats.density import Span
-from wvplots_py.stats.points import ks_point
-from wvplots_py.stats.thinning import thin_steps
 
 
 @public

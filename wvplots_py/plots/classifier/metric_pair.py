@@ -6,17 +6,17 @@ import pandas as pd
 
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
+from wvplots_py.counts.operating_point import METRICS
+from wvplots_py.counts.points import points_at
 from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.geometry.curves import pair_curve
 from wvplots_py.inputs import options
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.arrangement import Arrangement
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.stats.curves import pair_curve
-from wvplots_py.stats.metrics import METRICS
-from wvplots_py.stats.points import points_at
 
 _PANEL = Arrangement(size=(6.4, 5.0))
 

@@ -6,8 +6,8 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.classes import OneVsRest, evaluate_one_vs_rest
 from wvplots_py.inputs.columns import listing
 from wvplots_py.parameters import Column, RocOptions
-from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.roc_layers import roc_figure
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.roc_layers import roc_figure
 from wvplots_py.public import public
 
 

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.parameters import Column, EvaluationOptions
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.roc_layers import AXES, FPR, TPR, draw_roc
-from wvplots_py.plots.classifier.roc_tests import add_test
-from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.roc_layers import AXES, FPR, TPR, draw_roc
+from wvplots_py.plots.presenter.roc_tests import add_test
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 
 _HOVER = "FPR %{x:.4f}<br>TPR %{y:.4f}<extra></extra>"

@@ -7,19 +7,19 @@ import numpy as np
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
+from wvplots_py.counts.points import best_f1_point
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.geometry.curves import pair_curve
 from wvplots_py.inputs import options
+from wvplots_py.metrics.significance import best_f1_test
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.arrangement import SQUARE
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.height import fit_height
-from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.arrangement import SQUARE
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.height import fit_height
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.stats.curves import pair_curve
-from wvplots_py.stats.points import best_f1_point
-from wvplots_py.stats.significance import best_f1_test
 
 _AXES = "recall", "precision"
 

@@ -8,23 +8,24 @@ import numpy as np
 import pandas as pd
 from matplotlib.ticker import FuncFormatter
 
-from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.grid import Grid
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.inference.probabilities import holds_probabilities, risk
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.arrangement import Arrangement
-from wvplots_py.plots.classifier.band_names import band_names
-from wvplots_py.plots.classifier.dots import draw_estimates, lanes
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.band_names import band_names
+from wvplots_py.plots.presenter.dots import draw_estimates, lanes
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.stats.probabilities import holds_probabilities, risk
-from wvplots_py.stats.sweep import Sweep
+from wvplots_py.sweep.sweep import Sweep
 
 _MOST_BANDS = 100
 _BLOCK = Grid([(0, 0), (0, 1)], [2.5, 1], [1], gap=1.2)

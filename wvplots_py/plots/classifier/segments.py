@@ -12,15 +12,15 @@ from wvplots_py.evaluation import table
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.geometry.trend import dates_of
+from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
+from wvplots_py.metrics.estimates import FOLD_MEANS
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.forest import forest_figure
-from wvplots_py.plots.classifier.trend import trend_figure
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.forest import forest_figure
+from wvplots_py.plots.presenter.trend import trend_figure
 from wvplots_py.public import public
-from wvplots_py.stats.estimates import FOLD_MEANS
-from wvplots_py.stats.intervals import Estimate
-from wvplots_py.stats.trend import dates_of
 
 _AT_THRESHOLD = ("fraction", "sensitivity", "specificity")
 #: What a calibrated score gives, and the customary limits of a small and of a large shift.

@@ -6,18 +6,22 @@ from typing import Any, Unpack
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wvplots_py.canvas import marks, theme
-from wvplots_py.canvas.grid import facets
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.classes import evaluate_classes
 from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.geometry.bins import MAX_BINS
+from wvplots_py.geometry.histograms import Histogram, summed
+from wvplots_py.geometry.score_axis import Bins, ScoreAxis
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.arrangement import Arrangement
-from wvplots_py.plots.classifier.class_bars import (
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.class_bars import (
     count_classes,
     count_name,
     draw_bars,
@@ -25,7 +29,7 @@ from wvplots_py.plots.classifier.class_bars import (
     pile_labels,
     top_of,
 )
-from wvplots_py.plots.classifier.class_panels import (
+from wvplots_py.plots.presenter.class_panels import (
     EACH_APART,
     by_score,
     class_figure,
@@ -34,14 +38,11 @@ from wvplots_py.plots.classifier.class_panels import (
     measure_piles,
     panels_of,
 )
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.score_axis import axis_of
-from wvplots_py.plots.classifier.series import Series
-from wvplots_py.plots.tables import stacked
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
-from wvplots_py.stats.bins import MAX_BINS
-from wvplots_py.stats.histograms import Histogram, summed
-from wvplots_py.stats.score_axis import Bins, ScoreAxis
 
 #: More segments than this, each with its classes in a row, would make a strip and not a page.
 _MOST_ROWS = 4

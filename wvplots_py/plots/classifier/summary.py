@@ -3,29 +3,29 @@
 from typing import Any, Unpack
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.grid import Grid
+from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots import captions, lines
-from wvplots_py.plots.classifier.arrangement import Arrangement
 from wvplots_py.plots.classifier.double_density import draw_densities
-from wvplots_py.plots.classifier.figure import UNIT, ClassifierFigure
-from wvplots_py.plots.classifier.roc_layers import AXES, draw_roc
-from wvplots_py.plots.classifier.score_axis import (
+from wvplots_py.plots.classifier.shadow_hist import draw_histograms
+from wvplots_py.plots.classifier.threshold import draw_metrics, note_metrics
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
+from wvplots_py.plots.presenter.roc_layers import AXES, draw_roc
+from wvplots_py.plots.presenter.score_axis import (
     axis_of,
     draw_cutoff,
     note_rows_outside,
     show_axis,
 )
-from wvplots_py.plots.classifier.series import Series
-from wvplots_py.plots.classifier.shadow_hist import draw_histograms
-from wvplots_py.plots.classifier.threshold import draw_metrics, note_metrics
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.stats.score_axis import ScoreAxis
 
 _METRICS = ("sensitivity", "specificity")
 #: The ROC curve and the densities each span the two rows of the panels beside them.

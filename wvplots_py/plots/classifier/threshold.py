@@ -9,30 +9,30 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.grid import facets
+from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
+from wvplots_py.counts.operating_point import METRICS, OperatingPoint
+from wvplots_py.counts.points import as_table, points_at
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.geometry.curves import threshold_curves
+from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.thinning import thin_steps
 from wvplots_py.inputs import options
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots import captions
-from wvplots_py.plots.classifier.arrangement import Arrangement
-from wvplots_py.plots.classifier.figure import ClassifierFigure
-from wvplots_py.plots.classifier.score_axis import (
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.score_axis import (
     axes_for_curves,
     draw_cutoff,
     note_rows_outside,
     show_axis,
 )
-from wvplots_py.plots.classifier.series import Series
+from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.stats.curves import threshold_curves
-from wvplots_py.stats.density import Span
-from wvplots_py.stats.metrics import METRICS, OperatingPoint
-from wvplots_py.stats.points import as_table, points_at
-from wvplots_py.stats.score_axis import ScoreAxis
-from wvplots_py.stats.thinning import thin_steps
 
 #: At the usual width, a line of many small steps fills them in.
 _STEPS_WIDTH = 1.25

@@ -1,0 +1,123 @@
+"""ScoreBandPlot: which rows are in a band, and what the band is called."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from scipy.stats import binomtest
+
+import wvplots_py as wv
+from tests.real_scores import scored
+from tests.support import artists, calibrated, layout_faults, words
+from wvplots_py.plots.presenter.band_names import band_names
+
+D = calibrated(500)
+
+
+def labels(frame, **options):
+    return wv.ScoreBandPlot(frame, "x", "y", **options).data["label"].tolist()
+
+
+def test_deciles_have_their_rate_interval_and_mean_prediction():
+    table = wv.ScoreBandPlot(D, "x", "y").data
+    deciles = D.groupby(pd.qcut(-D["x"], 10, labels=False))
+    for band, (_, part) in zip(table.itertuples(), deciles, strict=True):
+        wilson = binomtest(part["y"].sum(), len(part)).proportion_ci(method="wilson")
+        expected = 0.1, part["y"].mean(), *wilson, part["x"].mean()
+        found = band.share, band.rate, band.rate_low, band.rate_high, band.predicted
+        assert found == pytest.approx(expected)
+
+
+def test_points_have_no_prediction_and_exact_ranges():
+    frame = {"x": [-5, -2, 990, 1000, 1200, 1200], "y": [1, 1, 0, 1, 0, 0]}
+    plot = wv.ScoreBandPlot(frame, "x", "y", bands=3, direction="lower")
+    assert plot.data["label"].tolist() == ["−5 to −2", "990–1,000", "1,200"]
+    assert not artists(plot, "predicted")
+    assert "x, lowest first" in words(plot)
+
+
+@pytest.mark.parametrize("dtype", ["float64", "float32"])
+def test_edges_say_which_side_they_belong_to(dtype):
+    frame = {"x": np.array([0.05, 0.1, 0.7, 0.9], dtype), "y": [0, 1, 0, 1]}
+    edges = [0.7, 0.1, 0.3]
+    assert labels(frame, bands=edges) == ["≥ 0.7", "0.1 to <0.3", "< 0.1"]
+    assert labels(frame, bands=edges, direction="lower") == ["≤ 0.1", ">0.3 to 0.7", "> 0.7"]
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+def test_edges_that_an_engine_moves_keep_their_labels(direction):
+    frame, options = calibrated(150_000), {"bands": [0.123, 0.456, 0.789], "direction": direction}
+    assert labels(pl.from_pandas(frame).lazy(), **options) == labels(frame, **options)
+
+
+def test_grades_are_their_own_bands_however_many_or_rare():
+    grades = list("ABCDEFGHIJKL")
+    codes = (12 * D["x"] ** 3).astype(int)
+    frame = D.assign(x=pd.Categorical.from_codes(codes, grades, ordered=True))
+    table = wv.ScoreBandPlot(frame, "x", "y", threshold="F").data
+    assert table["label"].tolist() == grades[::-1]
+    assert_allclose(table["rate"][::-1], D.groupby(codes)["y"].mean())
+    assert labels(frame, bands=["C", "K"]) == ["K–L", "C–J", "A–B"]
+
+
+@pytest.mark.parametrize("kind", ["fraud", "forest", "bayes", "margins", "anomaly", "points"])
+def test_real_scores_get_short_distinct_labels(kind):
+    names = labels(scored(kind, 3000))
+    assert len(set(names)) == len(names)
+    assert max(map(len, names)) <= 26
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(
+    st.lists(st.floats(allow_nan=False), min_size=2, max_size=30),
+    st.sampled_from([(1, 0), (1e-300, 0), (1e-12, 1), (1e-3, 1e9)]),
+    st.sampled_from(["higher", "lower"]),
+)
+def test_any_two_bands_have_different_labels(values, shift, direction):
+    frame = {"x": np.array(values) * shift[0] + shift[1], "y": np.arange(len(values)) % 2}
+    sweep = wv.threshold_sweep(frame, "x", "y", direction=direction)
+    with np.errstate(over="ignore"):  # of the mean of huge scores
+        names = band_names(sweep, sweep.deciles(), None)
+    assert len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize("lazy", [False, True])
+def test_segments_share_the_bands_of_all_rows(lazy):
+    frame = D.assign(g=np.where(D["x"] + D["w"] / 10 > 0.7, "high", "low"))
+    plot = wv.ScoreBandPlot(
+        pl.from_pandas(frame).lazy() if lazy else frame, "x", "y", by="g", bands=5
+    )
+    band = pd.qcut(-frame["x"], 5, labels=False) + 1
+    expected = frame.groupby(["g", band])["y"].agg(["size", "mean"])
+    assert list(zip(plot.data["segment"], plot.data["band"], strict=True)) == list(expected.index)
+    assert_allclose(plot.data[["n", "rate"]], expected)
+    rows = np.concatenate([dots.get_ydata() for dots in artists(plot, "estimates")])
+    assert_allclose(rows.round() + 1, plot.data["band"])
+    assert layout_faults(plot.figure) == []
+
+
+def test_a_threshold_inside_a_band_divides_it_by_its_rows():
+    plot = wv.ScoreBandPlot(D, "x", "y", threshold=0.63)
+    assert artists(plot, "threshold")[0].get_ydata()[0] == pytest.approx(
+        10 * (D["x"] >= 0.63).mean() - 0.5
+    )
+
+
+def test_a_segment_with_one_class_keeps_its_bands():
+    frame = D.assign(y=D["y"] & (D["g"] != "north"))
+    plot = wv.ScoreBandPlot(frame, ["x", "x2"], "y", by="g", bands=3)
+    north = plot.data.query("segment == 'north'")
+    assert (north["rate"] == 0).all()
+    assert north["n"].sum() == 2 * (D["g"] == "north").sum()
+    assert "north" in words(plot)
+
+
+@pytest.mark.parametrize(
+    "bands", [0, 101, 2.5, "deciles", [], [0.1, np.nan], ["low"], np.linspace(0, 1, 500)]
+)
+def test_bad_bands_are_refused_by_name(bands):
+    with pytest.raises(ValueError, match="bands"):
+        wv.ScoreBandPlot(D, "x", "y", bands=bands)

@@ -1,0 +1,297 @@
+"""Placing a heading, a grid of panels and their legends so that nothing is clipped.
+
+matplotlib's layout engines own a whole figure, make ``savefig`` draw it twice and do not wrap text.
+This layout is an invisible artist that is drawn before any other, so it follows resizing and later
+edits in one pass, and works in a subfigure or beside a caller's own engine.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.transforms import Bbox
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas.artists.notes import Note
+from wvplots_py.canvas.layout.boxes import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    TOP,
+    grown,
+    reach,
+)
+from wvplots_py.canvas.layout.callers_axes import CallersAxes
+from wvplots_py.canvas.layout.heading import Heading, have_lost_intervals
+from wvplots_py.canvas.layout.labels import Labels
+from wvplots_py.canvas.layout.ruler import Ruler
+from wvplots_py.canvas.layout.sites import Gaps, Site
+from wvplots_py.canvas.layout.sizes import Sizes
+from wvplots_py.canvas.legend import legend as legends
+from wvplots_py.canvas.legend.legend import LiveLegend
+from wvplots_py.canvas.legend.placing import Outside, Placing
+
+#: In units of the font size: a first guess at a panel's margins, and the space before a legend.
+_USUAL_MARGINS = np.array([3.5, 3, 0, 0])
+_GAP_BELOW, _GAP_AT_RIGHT = 0.3, 1.5
+_MOST_ROUNDS = 4
+
+
+class Layout(Artist):
+    """Everything about a plot that depends on its size. Lengths are in pixels."""
+
+    zorder = -np.inf
+
+    def __init__(
+        self, site: Site, sizes: Sizes, legends: Sequence[LiveLegend], kind: str | None
+    ) -> None:
+        """One legend is the whole plot's; if there are several, each is its own panel's."""
+        super().__init__()
+        self.site, self.sizes, self.legends, self.kind = site, sizes, legends, kind
+        self.grid = site.grid
+        self.n_series = 0
+        self.notes: list[Note] = []
+        panels = site.panels
+        self.heading = Heading(panels, has_figure=site.is_whole)
+        self.labels = Labels(panels, site.grid, may_move=site.is_whole or len(panels) > 1)
+        self._extent = Bbox.unit()
+        self._spacers = [_Spacer(self, panel, sides) for panel, sides in self._outer_panels()]
+        site.parent.add_artist(self)
+
+    @staticmethod
+    def of(place: Any) -> "Layout | None":
+        """The layout of a plot that is already in an Axes, figure or subfigure."""
+        parent = place.figure if isinstance(place, Axes) else place
+        for layout in [artist for artist in parent.artists if isinstance(artist, Layout)]:
+            is_here = place in layout.site.panels or (place is parent and layout.site.is_whole)
+            if is_here and not layout._leave_if_cleared():
+                return layout
+        return None
+
+    def draw(self, renderer: Any) -> None:
+        if not self._leave_if_cleared():
+            self.arrange(Ruler(renderer))
+
+    def get_window_extent(self, renderer: Any = None) -> Bbox:
+        """All that the plot took when it was last drawn, for ``bbox_inches="tight"``."""
+        others = [*self.heading.shown, *(one.artist for one in self.legends if one.artist)]
+        boxes = [artist.get_window_extent(renderer) for artist in others]
+        return Bbox.union([self._extent.transformed(self.site.parent.transSubfigure), *boxes])
+
+    def arrange(self, ruler: Ruler, *, moving: bool = True) -> Array:
+        """Lay the plot out, and return how far it reaches beyond its panels on each side.
+
+        Unless `moving`, the panels stay where they are, as a caller's layout engine needs.
+        """
+        site = self.site
+        self.sizes.suit(*site.inches(), may_grow=site.is_whole)
+        self._em = ruler.points_to_pixels(self.sizes.em)
+        if moving:
+            site.survey(ruler, self._em, self.heading.title)
+        self.labels.share()
+        for legend in self.legends:
+            legend.refresh()
+        self.heading.names_level = True
+        self._outside: Outside = {}
+        self._fit(ruler, moving)
+        left, right = site.text_span(self._frame, self._labels_reach[LEFT])
+        placing = Placing(site, self.sizes, ruler, right - left, self._frame.height)
+        self._outside = placing.place(self.legends)
+        if self._outside:
+            self._fit(ruler, moving)
+        entries = [text for legend in self.legends for text in legend.texts]
+        if have_lost_intervals([*entries, *(panel.title for panel in site.panels)]):
+            self.heading.names_level = False
+            self._fit(ruler, moving)
+        self._put_texts(ruler)
+        extent = grown(self._frame, self._need)
+        self._extent = extent.transformed(site.parent.transSubfigure.inverted())
+        return self._need
+
+    @property
+    def _has_legends_by_panels(self) -> bool:
+        """Whether legends stand outside the panels, each by its own."""
+        return len(self.legends) > 1 and any(not legend.merged for legend in self._outside)
+
+    def _fit(self, ruler: Ruler, moving: bool) -> None:
+        """The margins depend on the ticks and the wrapping, and those on the room that is left."""
+        site, title = self.site, self.heading.title
+        self._heights, self._labels_reach = (0.0, 0.0), np.zeros(4)
+        if site.is_whole:
+            self._labels_reach = _USUAL_MARGINS * self._em
+            self._heights = self._fit_heading(site.page, ruler)
+        self._margins = np.tile(self._labels_reach, (len(site.panels), 1))
+        self._spread(ruler, moving)
+        last = None
+        for _ in range(_MOST_ROUNDS):
+            self._heights = self._fit_heading(self._frame, ruler)
+            labels = self.labels.wrap(ruler, self._em, title, is_small=self.sizes.is_small)
+            for legend in self.legends:
+                legend.fit_replacement(site.page, ruler)
+            added = self._users_reach(ruler)
+            if (labels, added, self._heights) == last:
+                break
+            last = labels, added, self._heights
+            self._margins = np.maximum(self.labels.measure(ruler, title), added).round(3)
+            self._spread(ruler, moving)
+        for note in self.notes:
+            note.place(ruler)
+
+    def _spread(self, ruler: Ruler, moving: bool) -> None:
+        """Give the panels the room that the margins leave, or only note where they are."""
+        site, gaps = self.site, self._add_up()
+        if moving:
+            may_stretch = self.sizes.is_small or self._has_legends_by_panels
+            self._frame = site.frame(self._need, gaps, may_stretch=may_stretch)
+            site.move(self._frame, gaps, ruler)
+        else:
+            site.cells, site.free_cells = [panel.bbox.frozen() for panel in site.panels], []
+            self._frame = Bbox.union(site.cells)
+
+    def _fit_heading(self, frame: Bbox, ruler: Ruler) -> tuple[float, float]:
+        left, right = self.site.text_span(frame, self._labels_reach[LEFT])
+        return self.heading.fit(right - left, ruler, self._em)
+
+    def _users_reach(self, ruler: Ruler) -> list[list[float]]:
+        """How far the twins, colour bars, legends and texts that a user added leave each cell."""
+        site, ours = self.site, [legend.artist for legend in self.legends]
+        added: list[list[Any]] = [
+            [a for a in (*p.texts, *p.child_axes, p.get_legend()) if a and a not in ours]
+            for p in site.panels
+        ]
+        for index, ax in site.companions():
+            added[index].append(ax)
+        found = [[0.0] * 4] * len(added)
+        for index, artists in enumerate(added):
+            shown = [a for a in artists if a.get_visible() and a.get_in_layout()]
+            boxes = [box for a in shown if (box := a.get_tightbbox(ruler)) and box.width > 0]
+            if boxes:
+                # A text far outside is not worth the panel, and moves as the panel does.
+                most = 0.45 * np.tile(site.page.size, 2)
+                cell = site.cells[index]
+                boxes = [_worth_room(box, cell, site.page) for box in boxes]
+                found[index] = np.minimum(reach(boxes, cell), most).round().tolist()
+        return found
+
+    def _add_up(self) -> Gaps:
+        """Note what is needed around the frame, and return the gaps between columns and rows."""
+        grid, margins = self.grid, self._margins.copy()
+        rows, columns = np.array(grid.cells).T
+        if self._has_legends_by_panels:  # the legends of a row stand in line
+            lowest = _widest(margins[:, BOTTOM], grid.last_rows, grid.shape[0])
+            margins[:, BOTTOM] = lowest[grid.last_rows] + _GAP_BELOW * self._em
+        self._inner = margins.copy()
+        around = np.array([0, self._heights[1], 0, self._heights[0]])
+        for legend, (place, (width, height)) in self._outside.items():
+            if place == legends.RIGHT:
+                side, depth, gap = RIGHT, width, _GAP_AT_RIGHT
+            else:
+                side, depth, gap = BOTTOM, height, _GAP_BELOW
+            if self._has_legends_by_panels:
+                margins[self._holder(legend, place), side] += depth
+            else:
+                around[side] += depth + gap * self._em
+        n_rows, n_columns = grid.shape
+        left = _widest(margins[:, LEFT], columns, n_columns)
+        below = _widest(margins[:, BOTTOM], grid.last_rows, n_rows)
+        right = _widest(margins[:, RIGHT], columns, n_columns)
+        above = _widest(margins[:, TOP], rows, n_rows)
+        self._labels_reach = np.array([left[0], below[-1], right[-1], above[0]])
+        self._need = self._labels_reach + around
+        gap = grid.gap * self._em
+        return right[:-1] + left[1:] + gap, below[:-1] + above[1:] + gap
+
+    def _put_texts(self, ruler: Ruler) -> None:
+        self.labels.put()
+        frame, labels, em = self._frame, self._labels_reach, self._em
+        start, stop = self.site.text_span(frame, self._labels_reach[LEFT])
+
+        def left_of(width: float) -> float:
+            """In line with the panels' labels, as far as the room at the right allows."""
+            return max(min(frame.x0 - labels[LEFT], stop - width), start)
+
+        top, bottom = frame.y1 + self._need[TOP], frame.y0 - self._need[BOTTOM]
+        self.heading.put(left_of(self.heading.width), top, bottom)
+        for legend, (place, (width, height)) in self._outside.items():
+            if self._has_legends_by_panels:
+                index = self._holder(legend, place)
+                box, own = self.site.panels[index].bbox, self._inner[index]
+                under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)
+            else:
+                under = left_of(width), frame.y0 - labels[BOTTOM] - _GAP_BELOW * em
+                middle = (frame.y0 + frame.y1) / 2
+                beside = frame.x1 + labels[RIGHT] + _GAP_AT_RIGHT * em, middle + height / 2
+            legend.put_at(*(under if place == legends.BELOW else beside), ruler)
+
+    def _holder(self, legend: LiveLegend, place: str) -> int:
+        """The panel beside which a panel's legend stands: under any strip that belongs to it."""
+        panels, cells = self.site.panels, list(self.grid.cells)
+        index = panels.index(legend.panel)
+        under = cells[index][0] + 1, cells[index][1]
+        has_strip = under in cells and not panels[cells.index(under)].get_title()
+        return cells.index(under) if has_strip and place == legends.BELOW else index
+
+    def _outer_panels(self) -> list[tuple[Axes, list[int]]]:
+        """A panel on each side of the grid, each with the sides that it stands for."""
+        rows, columns = np.array(self.grid.cells).T
+        outermost = (
+            columns.argmin(),
+            np.argmax(self.grid.last_rows),
+            columns.argmax(),
+            rows.argmin(),
+        )
+        return [
+            (self.site.panels[index], [side for side in range(4) if outermost[side] == index])
+            for index in sorted({0, *outermost})
+        ]
+
+    def _leave_if_cleared(self) -> bool:
+        """Clearing or removing the first panel ends the plot, and gives a caller's Axes back."""
+        first = self.site.panels[0]
+        if self._spacers[0] in first.artists and first.figure is not None:
+            return False
+        if isinstance(self.site, CallersAxes) and first.figure is not None:
+            self.site.release()
+        self.remove()
+        return True
+
+
+class _Spacer(Artist):
+    """Tells a caller's layout engine what room the plot needs on some `sides` of a panel."""
+
+    def __init__(self, layout: Layout, panel: Axes, sides: list[int]) -> None:
+        super().__init__()
+        self._layout, self._sides = layout, sides
+        self.set(clip_on=False, in_layout=not layout.site.is_whole)
+        panel.add_artist(self)
+
+    def get_tightbbox(self, renderer: Any = None) -> Bbox:
+        layout, panel, need = self._layout, self.axes, np.zeros(4)
+        assert panel is not None
+        if renderer is not None and isinstance(layout.site, CallersAxes):
+            needed = layout.arrange(Ruler(renderer), moving=False)
+            layout.site.reserved = needed / renderer.points_to_pixels(layout.sizes.em)
+            need[self._sides] = needed[self._sides]
+        return grown(panel.bbox, need)
+
+
+def _worth_room(box: Bbox, cell: Bbox, page: Bbox) -> Bbox:
+    """`box`, less the ends of something long that runs along a side of `cell`.
+
+    Shrinking the panel would not bring those ends in, and so it would shrink to nothing.
+    """
+    is_long = box.width > page.width / 2, box.height > page.height / 2
+    if is_long[0] and (box.y1 <= cell.y0 or box.y0 >= cell.y1):
+        return Bbox.from_extents(cell.x0, box.y0, cell.x1, box.y1)
+    if is_long[1] and (box.x1 <= cell.x0 or box.x0 >= cell.x1):
+        return Bbox.from_extents(box.x0, cell.y0, box.x1, cell.y1)
+    return box
+
+
+def _widest(margins: Array, lanes: Any, count: int) -> Array:
+    """The largest margin in each row or column; `lanes` has each panel's."""
+    widest = np.zeros(count)
+    np.maximum.at(widest, lanes, margins)
+    return widest

@@ -1,0 +1,43 @@
+"""Shorter wordings of panels' headings and axis labels, for figures with little room."""
+
+from collections.abc import Sequence
+
+from matplotlib.text import Text
+
+from wvplots_py.canvas.layout.ruler import Ruler
+from wvplots_py.canvas.text import DOT, unwrapped, wrap
+
+
+class Wordings:
+    """The wordings go by a text's full words, so a text that the user rewrites has no others."""
+
+    def __init__(self) -> None:
+        self.shorter: dict[str, Sequence[str]] = {}
+
+    def fit(self, rooms: dict[Text, float], ruler: Ruler, most_lines: int) -> None:
+        """Wrap each text to its room, all in the same of their wordings.
+
+        That is the fullest which needs no break within a fact and no more than `most_lines`, or
+        else the one that comes nearest to this.
+        """
+        sources = {text: unwrapped(text) for text in rooms}
+        forms = {text: [words, *self.shorter.get(words, ())] for text, words in sources.items()}
+
+        def show(index: int) -> tuple[int, int]:
+            """Returns how many texts are broken within a fact, and the lines in excess."""
+            broken = lines = 0
+            for text, own in forms.items():
+                words = own[min(index, len(own) - 1)]
+                wrap(text, rooms[text], ruler, 4, instead=words)
+                if len(own) > 1:
+                    broken += text.get_text().replace(DOT, "\n") != words.replace(DOT, "\n")
+                    lines = max(lines, text.get_text().count("\n") + 1)
+            return broken, max(lines - most_lines, 0)
+
+        faults = []
+        for index in range(max(map(len, forms.values()), default=1)):
+            faults.append(show(index))
+            if not any(faults[-1]):
+                return
+        least = min(faults)
+        show(len(faults) - 1 if least[0] else faults.index(least))

@@ -1,0 +1,1 @@
+"""What a legend says, and where it hides no data."""

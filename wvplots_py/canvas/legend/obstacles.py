@@ -1,0 +1,90 @@
+"""What is drawn on a panel, so that a legend or a note can keep clear of it."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import Collection, LineCollection, PathCollection, PolyCollection
+from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.path import Path
+from matplotlib.text import Annotation, Text
+from matplotlib.transforms import Bbox
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas.artists.points import PointCloud
+from wvplots_py.canvas.layout.ruler import Ruler
+
+#: What a box would cover, from best to worst. A rule crosses the whole panel, as at a threshold.
+NOTHING, GUIDE, RULE, DATA = range(4)
+#: A fill this faint only tints the background.
+_TINT = 0.1
+_MOST_PATHS = 300
+
+
+def is_guide(artist: Artist) -> bool:
+    """Whether it is a line of reference, which is drawn under the data."""
+    return isinstance(artist, Line2D) and artist.get_zorder() < 2
+
+
+def _kind(artist: Any) -> int:
+    is_shading = artist.get_zorder() < 1  # behind matplotlib's usual fills
+    if is_guide(artist) or is_shading:
+        return GUIDE
+    rules = artist.axes.get_xaxis_transform(), artist.axes.get_yaxis_transform()
+    return RULE if isinstance(artist, Line2D) and artist.get_transform() in rules else DATA
+
+
+class Obstacles:
+    """The marks of a panel as they now lie, in pixels."""
+
+    def __init__(self, panel: Axes, ruler: Ruler, *, but: Artist | None = None) -> None:
+        self._paths: list[tuple[Path, bool, int]] = []
+        self._points: list[Array] = []
+        marks = [*panel.lines, *panel.collections, *panel.patches, *panel.artists, *panel.images]
+        # The heading is out of the layout, and may not be in its place yet.
+        texts = [t for t in panel.texts if t.get_in_layout() or isinstance(t, Annotation)]
+        texts = [text for text in texts if text.get_text() and text is not but]
+        for artist in [*marks, *texts]:
+            if artist.get_visible():
+                self._add(artist, ruler)
+        for inset in panel.child_axes:
+            self._add_box(inset.bbox)
+
+    def under(self, box: Bbox) -> int:
+        """The worst that `box` would cover."""
+        if any(box.count_contains(points) for points in self._points):
+            return DATA
+        hits = (kind for path, filled, kind in self._paths if path.intersects_bbox(box, filled))
+        return max(hits, default=NOTHING)
+
+    def _add(self, artist: Any, ruler: Ruler) -> None:
+        if isinstance(artist, PointCloud):
+            self._points.append(artist.occupied())
+        elif isinstance(artist, Line2D) and artist.get_linestyle() == "None":
+            self._points.append(artist.get_transform().transform(artist.get_xydata()))
+        elif isinstance(artist, Line2D | Patch):
+            self._add_paths(artist, [artist.get_path()], filled=isinstance(artist, Patch))
+        elif isinstance(artist, Collection) and (
+            isinstance(artist, PathCollection) or len(artist.get_offsets()) > 1  # type: ignore[arg-type]
+        ):
+            self._points.append(artist.get_offset_transform().transform(artist.get_offsets()))
+        elif isinstance(artist, Text | AxesImage):
+            self._add_box(artist.get_window_extent(ruler))
+        elif isinstance(artist, Collection):
+            opacity = np.reshape(artist.get_facecolor(), (-1, 4))[:, 3].max(initial=0)
+            if opacity > _TINT or not isinstance(artist, PolyCollection):
+                filled = opacity > 0 and not isinstance(artist, LineCollection)
+                self._add_paths(artist, list(artist.get_paths()), filled=filled)
+
+    def _add_paths(self, artist: Artist, paths: list[Path], *, filled: bool) -> None:
+        to_pixels, kind = artist.get_transform(), _kind(artist)
+        if len(paths) > _MOST_PATHS:
+            self._points.append(to_pixels.transform(np.concatenate([p.vertices for p in paths])))
+        else:
+            self._paths += [(to_pixels.transform_path(p), filled, kind) for p in paths if len(p)]
+
+    def _add_box(self, box: Bbox) -> None:
+        self._paths.append((Path(box.corners()[[0, 1, 3, 2, 0]]), True, DATA))

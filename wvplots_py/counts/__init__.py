@@ -1,0 +1,1 @@
+"""Each class's scores in sorted order, and the exact counts that follow from them."""

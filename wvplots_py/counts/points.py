@@ -1,0 +1,195 @@
+"""The confusion counts of a sample, at any thresholds and at the ones that matter."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from math import nan
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.arrays import Array, dot, run_values
+from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, select
+from wvplots_py.counts.pairs import Block, map_blocks
+from wvplots_py.counts.sample import Sample, cached
+from wvplots_py.counts.tally import Side, Tally, pooled_quantiles
+from wvplots_py.geometry import thinning
+
+R = TypeVar("R")
+
+
+def points_at(
+    sample: Sample, thresholds: Array | None = None, *, cdf: bool = True, inclusive: bool = True
+) -> OperatingPoint:
+    """An array-valued point at `thresholds`, by default each distinct score, strictest first.
+
+    Unless `inclusive`, scores equal to the threshold are called negative.
+    """
+    if thresholds is None:
+        return select(points_at(sample, distinct_scores(sample), cdf=cdf), strictest_first(sample))
+    side: Side = "left" if (sample.direction == "higher") == inclusive else "right"
+    tallies = sample.positive, sample.negative
+    point = _from_lower_masses(sample, thresholds, *(t.below(thresholds, side) for t in tallies))
+    if not cdf:
+        return point
+    through = sum(tally.below(thresholds, "right") for tally in tallies)
+    return replace(point, cdf=through / sum(tally.total for tally in tallies))
+
+
+def operating_point(sample: Sample, threshold: Any) -> OperatingPoint:
+    """The point at one threshold, given as a user may give it."""
+    value = sample.names.value(threshold)
+    if sample.buckets is not None:
+        value = _out_of_bucket(sample, value)
+    point = points_at(sample, np.asarray([value]))
+    numbers = {name: getattr(point, name).item() for name in (*COUNTS, "cdf")}
+    return OperatingPoint(sample.names.label(value), **numbers)
+
+
+def _out_of_bucket(sample: Sample, value: Any) -> Any:
+    """`value`, or the next stricter threshold if `value` would cut through a bucket."""
+    assert sample.buckets is not None
+    lows, highs = (Tally(ends, len(ends)) for ends in sample.buckets)
+    higher = sample.direction == "higher"
+    side: Side = "left" if higher else "right"
+    index = highs.rank(value, side)
+    if lows.rank(value, side) == index:
+        return value
+    end, way = (highs.values[index], 1) if higher else (lows.values[index], -1)
+    return (np.nextafter(end, way * np.inf) if end.dtype.kind == "f" else end + way).item()
+
+
+def distinct_scores(sample: Sample) -> Array:
+    """Every score that occurs, rising."""
+    scores = np.concatenate([sample.positive.values, sample.negative.values])
+    scores.sort(kind="stable")  # merges the two sorted runs
+    return run_values(scores)
+
+
+def none_called(sample: Sample) -> OperatingPoint:
+    """The point beyond the strictest score, at which no row is called positive."""
+    higher = sample.direction == "higher"
+    totals = sample.negative.total, sample.positive.total
+    return OperatingPoint(np.inf if higher else -np.inf, 0, 0, *totals, cdf=float(higher))
+
+
+def outline(sample: Sample, *, fine_ends: bool = False, cdf: bool = False) -> OperatingPoint:
+    """The points at just enough thresholds to draw any metric to within half a pixel."""
+    marks = thinning.landmarks([sample.positive, sample.negative], fine_ends=fine_ends)
+    return select(points_at(sample, marks, cdf=cdf), strictest_first(sample))
+
+
+def strictest_first(sample: Sample) -> slice:
+    """The slice that puts rising scores in the order of ever looser thresholds."""
+    return slice(None, None, -1 if sample.direction == "higher" else 1)
+
+
+def roc_vertices(sample: Sample) -> tuple[Array, Array]:
+    """False and true positive rates at every corner of the ROC curve, from (0, 0) to (1, 1)."""
+    order = strictest_first(sample)
+
+    def corners(at: OperatingPoint, before: OperatingPoint) -> Array:
+        rates = np.array([[p.false_positive_rate, p.sensitivity] for p in (before, at)])
+        return rates.transpose(2, 0, 1)[order].reshape(-1, 2)
+
+    x, y = np.concatenate([[[0.0, 0.0]], *_map_rises(sample, corners)[order], [[1.0, 1.0]]]).T
+    return x, y
+
+
+def gain_at(sample: Sample, fraction: float) -> float:
+    """The share of the positives in the top `fraction` of the rows. A tie counts in proportion."""
+    tallies = [sample.positive, sample.negative]
+    cut = pooled_quantiles(tallies, np.array([fraction]), from_top=sample.direction == "higher")
+    ends = [points_at(sample, cut, inclusive=inclusive) for inclusive in (False, True)]
+    fractions, recalls = [p.fraction[0] for p in ends], [p.recall[0] for p in ends]
+    return float(np.interp(fraction, fractions, recalls))
+
+
+def average_precision(sample: Sample) -> float:
+    """The sum over thresholds of precision times the gain in recall."""
+    return _precision_recall_summary(sample)[0] if sample.has_both_classes else nan
+
+
+def best_f1_point(sample: Sample) -> OperatingPoint:
+    """The strictest threshold with the best F1. The sample must have both classes."""
+    return operating_point(sample, sample.names.label(_precision_recall_summary(sample)[1]))
+
+
+@cached
+def _precision_recall_summary(sample: Sample) -> tuple[float, Any]:
+    order = strictest_first(sample)
+
+    def sums(at: OperatingPoint, before: OperatingPoint) -> tuple[float, float, Any]:
+        f1 = at.f1[order]
+        best = f1.argmax()
+        return dot(at.tp - before.tp, at.precision), f1[best], at.threshold[order][best]
+
+    areas, f1s, thresholds = zip(*_map_rises(sample, sums)[order], strict=True)
+    return min(sum(areas) / sample.positive.total, 1.0), thresholds[np.argmax(f1s)].item()
+
+
+def ks(sample: Sample) -> float:
+    """The widest gap between the classes' cumulative distributions."""
+    return abs(ks_point(sample).youden) if sample.has_both_classes else nan
+
+
+@cached
+def ks_point(sample: Sample) -> OperatingPoint:
+    """The threshold at which the classes' distributions are farthest apart."""
+
+    def widest(at: OperatingPoint, before: OperatingPoint) -> list[tuple[float, int, Any]]:
+        ahead, behind = at.youden, -before.youden
+        i, j = ahead.argmax(), behind.argmax()
+        return [(ahead[i], 1, at.threshold[i]), (behind[j], 0, at.threshold[j])]
+
+    _, inclusive, score = max(gap for part in _map_rises(sample, widest) for gap in part)
+    if not inclusive:  # the gap is widest at the last negative before this positive
+        negative = sample.negative
+        higher = sample.direction == "higher"
+        index = negative.rank(score, "right") if higher else negative.rank(score) - 1
+        score = negative.values.take(index, mode="clip")
+    return operating_point(sample, sample.names.label(score.item()))
+
+
+def as_table(sample: Sample, points: OperatingPoint, metrics: Iterable[str]) -> pd.DataFrame:
+    """A row per threshold: the threshold or its grade, the four counts and `metrics`."""
+    columns = {name: getattr(points, name) for name in ("threshold", *COUNTS, *metrics)}
+    columns["threshold"] = labelled(sample, points.threshold)
+    return pd.DataFrame(columns, copy=False)
+
+
+def labelled(sample: Sample, scores: Array) -> Any:
+    """A column of scores as the user knows them: their grades, if they have grades."""
+    if not sample.names.grades:
+        return scores
+    return pd.Categorical.from_codes(scores, list(sample.names.grades), ordered=True)
+
+
+def require_sample(sample: Sample, what: str) -> None:
+    """Refuse `what` unless both classes hold observed cases."""
+    if not (sample.n_positive and sample.n_negative):
+        raise ValueError(f"{what} needs observed cases of both classes.")
+
+
+def _from_lower_masses(
+    sample: Sample, thresholds: Array, positive: Array, negative: Array
+) -> OperatingPoint:
+    """Counts from each class's mass on the low side of the cut."""
+    high = sample.positive.total - positive, sample.negative.total - negative
+    if sample.direction == "higher":
+        return OperatingPoint(thresholds, *high, tn=negative, fn=positive)
+    return OperatingPoint(thresholds, positive, negative, tn=high[1], fn=high[0])
+
+
+def _map_rises(sample: Sample, work: Callable[[OperatingPoint, OperatingPoint], R]) -> list[R]:
+    """Apply `work`, in blocks of rising score, at and just before each positive's score.
+
+    The ROC curve is level everywhere else, so these points settle areas and best thresholds.
+    """
+
+    def both_sides(block: Block) -> R:
+        under = _from_lower_masses(sample, block.values, block.own[:-1], block.below)
+        over = _from_lower_masses(sample, block.values, block.own[1:], block.through)
+        return work(under, over) if sample.direction == "higher" else work(over, under)
+
+    return map_blocks(sample.positive, sample.negative, both_sides)

@@ -1,0 +1,141 @@
+"""The data under a sweep: what every statistic in this package is a function of."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import Any, Literal, NamedTuple, Self, TypeVar, cast, get_args
+
+from wvplots_py.arrays import Array
+from wvplots_py.counts.names import Names
+from wvplots_py.counts.tally import Tally
+
+Direction = Literal["higher", "lower"]
+Interval = Literal["auto", "wald", "logit"]
+INTERVALS = get_args(Interval)
+R = TypeVar("R")
+S = TypeVar("S", bound="Sample")
+
+
+class Adjustment(NamedTuple):
+    """What a sample was before it was reweighted to a population's prevalence."""
+
+    positive: Tally
+    negative: Tally
+    prevalence: float
+    #: Whether the sample's own prevalence is now known exactly. A segment's is still an estimate.
+    fixed: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sample:
+    """The sorted scores of a positive and a negative class."""
+
+    positive: Tally
+    negative: Tally
+    direction: Direction = "higher"
+    names: Names = field(default_factory=Names)
+    #: How many rows were left out for a missing value.
+    n_missing: int = 0
+    #: With ``by=``, a sweep for each segment.
+    segments: Mapping[Hashable, Self] = field(default_factory=dict)
+    #: The lowest and highest score of each bucket that holds several scores, as two sorted rows.
+    buckets: Array | None = None
+    #: With ``folds=``, a sweep for each fold. A segment has its own.
+    folds: Mapping[Hashable, Self] = field(default_factory=dict)
+    #: The confidence level of every interval.
+    level: float = 0.95
+    #: The method of the AUC's interval.
+    interval: Interval = "auto"
+    _adjustment: Adjustment | None = None
+    _cache: dict[Any, Any] = field(default_factory=dict, init=False)
+
+    @property
+    def n_positive(self) -> int:
+        """The number of positive cases."""
+        return self.positive.cases
+
+    @property
+    def n_negative(self) -> int:
+        """The number of negative cases."""
+        return self.negative.cases
+
+    @property
+    def prevalence(self) -> float:
+        """The positive class's share of the cases, or of the weight."""
+        return self.positive.total / (self.positive.total + self.negative.total)
+
+    @property
+    def population_prevalence(self) -> float | None:
+        """The ``prevalence=`` that the rows were reweighted to, if any."""
+        return None if self._adjustment is None else self._adjustment.prevalence
+
+    @property
+    def has_both_classes(self) -> bool:
+        """False only for a segment or fold in which one class never occurs; its AUC is NaN."""
+        return bool(len(self.positive) and len(self.negative))
+
+
+def cached(function: Callable[[Sample], R]) -> Callable[[Sample], R]:
+    """Keep a function's result on the sample, for the next plot that asks for it."""
+
+    @wraps(function)
+    def look_up(sample: Sample) -> R:
+        key = function.__module__, function.__name__
+        if key not in sample._cache:
+            sample._cache[key] = function(sample)
+        return sample._cache[key]
+
+    return look_up
+
+
+def peek(function: Callable[[Sample], R], sample: Sample) -> R | None:
+    """The result of a `cached` function, if it has been computed."""
+    return sample._cache.get((function.__module__, function.__name__))
+
+
+def as_sampled(sample: S) -> S:
+    """The sample before ``prevalence=``, for statistics that no prevalence can change."""
+    return sample if sample._adjustment is None else cast(S, _unadjusted(sample))
+
+
+@cached
+def _unadjusted(sample: Sample) -> Sample:
+    assert sample._adjustment is not None
+    return replace(
+        sample,
+        positive=sample._adjustment.positive,
+        negative=sample._adjustment.negative,
+        folds={label: as_sampled(fold) for label, fold in sample.folds.items()},
+        _adjustment=None,
+    )
+
+
+def has_fixed_prevalence(sample: Sample) -> bool:
+    """Whether the classes' shares were given, and so have no sampling error."""
+    return sample._adjustment is not None and sample._adjustment.fixed
+
+
+def has_clusters(sample: Sample) -> bool:
+    """Whether rows come in clusters, such as the visits of one patient."""
+    return sample.positive.clusters is not None
+
+
+def is_plain(sample: Sample) -> bool:
+    """Whether the cases are independent and weigh the same, as textbook formulas assume."""
+    return not (sample.positive.weighted or sample.negative.weighted or has_clusters(sample))
+
+
+def present_tallies(sample: Sample) -> list[Tally]:
+    """The positive and the negative class, without one that has no rows."""
+    return [tally for tally in (sample.positive, sample.negative) if len(tally)]
+
+
+def usable_folds(sample: Sample) -> list[Sample]:
+    """The folds that ranking metrics are averaged over: those that hold both classes."""
+    return [fold for fold in sample.folds.values() if fold.has_both_classes]
+
+
+def mean_over_folds(function: Callable[[Sample], float], sample: Sample) -> float:
+    """The mean of `function` over the usable folds, or its value on the sample if there is none."""
+    parts = usable_folds(sample) or [sample]
+    return sum(map(function, parts)) / len(parts)

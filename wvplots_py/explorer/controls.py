@@ -1,0 +1,172 @@
+"""What the mouse and the keys do in the explorer's window, and the state that they change."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.widgets import Slider
+
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.theme import Color
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel
+from wvplots_py.explorer.picture import exact_picture
+from wvplots_py.explorer.scene import POOLED, Scene
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.roc_layers import FPR, TPR
+
+
+class Controls:
+    """Keeps the panels, the slider and `stats` at one score, segment and threshold."""
+
+    def __init__(
+        self,
+        evaluation: Evaluation,
+        scenes: list[Scene],
+        curves: Mapping[Result, pd.DataFrame],
+        stats: dict[str, Any],
+        panels: tuple[ClassPanel, RocPanel, Menu | None],
+        track: Axes,
+        color: Color,
+    ) -> None:
+        self.scenes = {scene.whole.model: scene for scene in scenes}
+        #: Each score's threshold, if the caller has given it or moved it.
+        self.chosen = {whole.model: whole.cutoff for whole in evaluation.pooled}
+        self.evaluation, self._curves, self._stats = evaluation, curves, stats
+        self._classes, self._roc, self._menu = panels
+        self.slider = _slider(track, color)
+        self._thumb = track.lines[-1]
+        track.sharex(self._classes.panel)
+        self._is_dragging = False
+
+        for scene in scenes:
+            self._record(scene, scene.start)
+        self.result = evaluation.shown[0]
+        self._classes.set_axis(self.scene)
+        self.select(self.result.model, self.result.segment)
+        self.slider.on_changed(self._on_slide)
+        # matplotlib holds a method weakly. A function keeps all this alive as long as the figure.
+        canvas: Any = track.figure.canvas
+        for name in ("key_press", "button_press", "motion_notify", "button_release"):
+            canvas.mpl_connect(f"{name}_event", lambda event: self._on_event(event))
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.result.model]
+
+    @property
+    def segments(self) -> list[Hashable]:
+        """The present score's segments, and then None for all its rows."""
+        return [*self.scene.sweep.segments, None]
+
+    def select(self, model: Hashable, segment: Hashable) -> None:
+        """Show a score on a segment, or on all its rows if it has no such segment."""
+        earlier, results = self.scene, self.evaluation.results
+        self.result = results.get((model, segment), results[model, None])
+        scene, slider = self.scene, self.slider
+        if scene is not earlier:
+            self._classes.set_axis(scene)
+        self._classes.show(exact_picture(scene, self.result.sweep))
+        curve = self._curves.get(self.result, {FPR: [], TPR: []})
+        self._roc.show(curve[FPR], curve[TPR], self._roc_heading())
+        if self._menu is not None:
+            self._menu.show(self._lists())
+
+        threshold = scene.start if self.chosen[model] is None else self.chosen[model]
+        own = [threshold] if scene.edge(threshold) == threshold else []
+        self._stops = sorted({*scene.stops, *own})
+        slider.valmin, slider.valmax, slider.valstep = self._stops[0], self._stops[-1], self._stops
+        slider.val = slider.valinit = threshold
+        self._move(threshold)
+
+    def _on_slide(self, value: Any) -> None:
+        value = np.asarray(value).item()
+        if grades := self.result.names.grades:
+            value = min(max(round(value), 0), len(grades) - 1) if np.isfinite(value) else value
+        self._record(self.scene, value)
+        self.chosen[self.result.model] = value
+        self._move(value)
+
+    def _record(self, scene: Scene, threshold: Any) -> None:
+        """Put a score's operating points in `stats`."""
+        own = self._stats["models"][scene.whole.model] if "models" in self._stats else self._stats
+        label = scene.whole.names.label(threshold)
+        own["operating_point"] = scene.sweep.at(label)
+        for segment, sweep in scene.sweep.segments.items():
+            own["segments"][segment]["operating_point"] = sweep.at(label)
+
+    def _move(self, threshold: Any) -> None:
+        scene = self.scene
+        point = self.result.sweep.at(scene.whole.names.label(threshold))
+        rule = captions.rule(scene.sweep, point.threshold)
+        self._classes.move(scene, threshold, f"Called positive when {rule}")
+        self._roc.move(point)
+        self._thumb.set_xdata([scene.edge(threshold)])
+
+    def _roc_heading(self) -> str:
+        result = self.result
+        if len(self.evaluation.results) == 1:
+            return "ROC curve"
+        if result.segment is None and result.sweep.segments:
+            return f"{POOLED} (n = {result.n:,})\n "
+        name = result.model if result.segment is None else f"{result.names.by} = {result.segment}"
+        size = f" (n = {result.n:,})" if result.n else ""
+        return f"{name}{size}\n{captions.auc(result.sweep, say_level=False)}"
+
+    def _lists(self) -> list[tuple[str, list[str], int]]:
+        models, result = self.evaluation.models, self.result
+        segments = [POOLED if label is None else str(label) for label in self.segments]
+        return [
+            ("Score", [str(model) for model in models], models.index(result.model)),
+            (result.names.by or "", segments, self.segments.index(result.segment)),
+        ]
+
+    def _on_event(self, event: Any) -> None:
+        if event.name == "key_press_event":
+            self._on_key(event.key)
+        elif event.name == "button_release_event":
+            self._is_dragging = False
+        elif event.name == "button_press_event":
+            # While the toolbar pans or zooms, it holds the lock.
+            is_free = event.button == 1 and not event.canvas.widgetlock.locked()
+            self._is_dragging = is_free and event.inaxes is self._classes.panel
+            if is_free and self._menu is not None and (at := self._menu.clicked(event)):
+                self._choose(*at)
+        if self._is_dragging and event.name != "key_press_event":
+            score = self._classes.panel.transData.inverted().transform((event.x, event.y))[0]
+            distances = np.abs(self.scene.place(self._stops) - self.scene.place(score))
+            self.slider.set_val(self._stops[distances.argmin()])
+
+    def _on_key(self, key: str | None) -> None:
+        stops, value = self._stops, self.slider.val
+        if key == "right":
+            self.slider.set_val(stops[min(bisect_right(stops, value), len(stops) - 1)])
+        elif key == "left":
+            self.slider.set_val(stops[max(bisect_left(stops, value) - 1, 0)])
+        elif key in ("up", "down", "pageup", "pagedown") and self._menu is not None:
+            lists = self._lists()
+            # The plain arrows go through the scores, or the segments if there is only one score.
+            which = int(key.startswith("page") or len(lists[0][1]) == 1)
+            _, names, chosen = lists[which]
+            self._choose(which, (chosen + (-1 if key.endswith("up") else 1)) % len(names))
+
+    def _choose(self, which: int, index: int) -> None:
+        """Show an entry of the menu's first list, the scores, or of its second."""
+        if which == 0:
+            self.select(self.evaluation.models[index], self.result.segment)
+        else:
+            self.select(self.result.model, self.segments[index])
+        self.slider.ax.figure.canvas.draw_idle()
+
+
+def _slider(track: Axes, color: Color) -> Slider:
+    """A plain track, since a filled side would seem to be the one that is called positive."""
+    thumb = {"facecolor": color, "edgecolor": theme.background(), "size": 12}
+    look: dict[str, Any] = {"track_color": theme.ink(0.15), "handle_style": thumb}
+    slider = Slider(track, "", 0, 1, valfmt="%g", initcolor="none", **look)
+    for part in (slider.valtext, slider.poly):
+        part.set_visible(False)
+    return slider

@@ -1,0 +1,129 @@
+"""The two classes along the score's axis, as curves and bars that are at most 1 high."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wvplots_py.arrays import Array
+from wvplots_py.explorer.scene import Scene
+from wvplots_py.geometry.density import silverman
+from wvplots_py.geometry.shapes import class_shape
+from wvplots_py.geometry.thinning import thin_line
+from wvplots_py.geometry.ties import Pile, mass_between
+from wvplots_py.sweep.sweep import Sweep
+
+#: What the part of each class that is called positive is known as. Negatives always come first.
+AREAS = "false alarms", "detections"
+_TALLEST = 0.92
+#: A pile's bar, as a share of the chart's width.
+_PILE_WIDTH = 0.016
+_CELLS = 160
+
+Curve = tuple[Array, Array]
+_NO_CURVE: Curve = np.empty(0), np.empty(0)
+
+
+class Bar(NamedTuple):
+    """A class's share at one tied score."""
+
+    side: int  #: 0 for the negative class, 1 for the positive
+    tie: Pile
+    left: float
+    right: float
+    height: float
+    label: str
+
+
+class Picture(NamedTuple):
+    """Each class's density, and the bars. Positions along the axis are scores."""
+
+    curves: list[Curve]
+    bars: list[Bar]
+    height_name: str
+
+
+def exact_picture(scene: Scene, sweep: Sweep) -> Picture:
+    """The picture of every row, as `DoubleDensityPlot` draws it."""
+    curves, shares = [_NO_CURVE, _NO_CURVE], tied_masses(scene, sweep).astype(float)
+    for side, tally in enumerate((sweep.negative, sweep.positive)):
+        if len(tally):
+            shares[side] /= tally.total
+            if (shape := class_shape(tally, scene.axis)).kind == "density":
+                keep = thin_line(shape.x, shape.y)
+                curves[side] = shape.x[keep], shape.y[keep]
+    return _arranged(scene, curves, scene.ties, shares)
+
+
+def picture_of_steps(
+    scene: Scene,
+    stops: Sequence[float],
+    steps: Array,
+    ties: Mapping[Pile, list[int]],
+    sizes: Sequence[int],
+) -> Picture:
+    """A picture that tells no more than the counts at the `stops` do.
+
+    A density of the rows themselves has a bump at each lone score. This one is smoothed from each
+    class's mass in the `steps` between stops, but for the steps that become the bars of `ties`.
+    `sizes` are the classes' numbers of rows.
+    """
+    totals = steps.sum(axis=1, keepdims=True)
+    shares, tied = steps / np.where(totals > 0, totals, 1), np.zeros((2, len(ties)))
+    for place, own_steps in enumerate(ties.values()):
+        tied[:, place] = shares[:, own_steps].sum(axis=1)
+        shares[:, own_steps] = 0
+    fences = scene.place([scene.edge(stop) for stop in (-np.inf, *stops, np.inf)])
+    for end, beyond in ((0, stops[0] <= scene.span[0]), (-1, stops[-1] >= scene.span[1])):
+        if beyond and scene.rows_off_axis:
+            shares[:, end] = 0
+    first, last = scene.place(scene.axis.clear_of_piles(scene.span))
+    edges = np.linspace(first, last, _CELLS + 1)
+    curves = [_NO_CURVE, _NO_CURVE]
+    for side, (own, size) in enumerate(zip(shares, sizes, strict=True)):
+        if own.any() and scene.axis.levels is None:
+            running = np.interp(edges[1:-1], fences, np.append(0, own.cumsum()))
+            cells = np.diff(running, prepend=0, append=own.sum()).clip(0)
+            curves[side] = scene.score_at(edges), _smoothed(cells, size * own.sum())
+    return _arranged(scene, curves, list(ties), tied)
+
+
+def tied_masses(scene: Scene, sweep: Sweep) -> Array:
+    """The mass at each of the scene's ties: a row for the negatives, and one for the positives."""
+    low, high = np.array([t.low for t in scene.ties]), np.array([t.high for t in scene.ties])
+    return np.array([mass_between(t, low, high) for t in (sweep.negative, sweep.positive)])
+
+
+def _smoothed(cells: Array, cases: float) -> Array:
+    """The kernel density at the cells' edges, reflected at both ends. No `cases` is no noise."""
+    centres, width = np.arange(len(cells)) + 0.5, 0.0
+    if cases:
+        quartiles = np.searchsorted(cells.cumsum(), cells.sum() * np.array([0.25, 0.75]))
+        spread = np.sqrt(np.cov(centres, aweights=cells, ddof=0))
+        width = silverman(float(spread), np.ptp(quartiles), max(cases, 1))
+    width = min(max(width, 1.2 if cases else 0.5), len(cells) / 4)
+    reach = int(np.ceil(4 * width))
+    kernel = np.exp(-0.5 * ((np.arange(-reach, reach) + 0.5) / width) ** 2)
+    return np.convolve(np.pad(cells, reach, "symmetric"), kernel / kernel.sum(), "valid")
+
+
+def _arranged(scene: Scene, curves: list[Curve], ties: list[Pile], shares: Array) -> Picture:
+    """Scale the curves together, and stand the classes' bars on either side of their score."""
+    peak = max(y.max(initial=0) for _, y in curves) or 1
+    curves = [(x, _TALLEST * y / peak) for x, y in curves]
+    if scene.axis.levels is None:
+        # Beside a density a bar has no axis of its own, so it is labelled with its share.
+        width, tallest, name = _PILE_WIDTH, shares.max(initial=0.5) / 0.9, "Density"
+    else:
+        gaps = np.diff(scene.place([tie.at for tie in scene.ties]))
+        width = 0.4 * max(gaps.min(initial=0.2), 1 / max(60, len(gaps) + 2))
+        tallest, name = shares.max(initial=0) or 1, "Share of class"
+    bars = []
+    for tie, pair in zip(ties, shares.T.tolist(), strict=True):
+        fences = scene.score_at(scene.place(tie.at) + np.array([-width, 0, width])).tolist()
+        for side, share in enumerate(pair):
+            label = f"{share:.0%}" if scene.axis.levels is None and share >= 0.005 else ""
+            if share > 0:
+                height = _TALLEST * share / tallest
+                bars.append(Bar(side, tie, fences[side], fences[side + 1], height, label))
+    return Picture(curves, bars, name)

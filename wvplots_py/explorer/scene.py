@@ -1,0 +1,177 @@
+"""One score's axis and stops, worked out once for both the window and the page."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from wvplots_py.arrays import Array
+from wvplots_py.counts.points import points_at
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.explorer.stops import SMALLEST_SEGMENT, round_near, round_stops, safe_stops
+from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.scales import Scale, XScale, roundest
+from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.shapes import level_gap
+from wvplots_py.geometry.ties import Pile, cases_outside
+from wvplots_py.inputs.options import Bounds
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.sweep.sweep import Sweep
+
+#: The even stops along an axis: the most and the fewest, and the most for all results together.
+_MOST_STOPS, _FEWEST_STOPS, _ALL_STOPS = 200, 40, 6000
+#: As shares of the axis: how far its ends, and a tied score, may move to become round.
+_END_ROUNDING, _TIE_ROUNDING = 0.05, 0.004
+#: Room beyond the ends of the axis; a pile needs more, for its bars and their labels.
+_MARGIN, _PILE_MARGIN = 0.02, 0.1
+#: The start is a stop that all segments share, if there are this many to choose from.
+_CHOICE = 10
+#: What the segments together are called.
+POOLED = "All rows, pooled"
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """What stays the same while one score is explored, whichever segment is shown."""
+
+    whole: Result
+    axis: ScoreAxis
+    #: The ends of the axis. They are round, since the extreme scores are those of single rows.
+    span: Span
+    #: The scores that are drawn as bars: every level, or else the piles. Each `at` is round.
+    ties: list[Pile]
+    #: Every threshold to stop at, from the one that matters most.
+    stops: list[Any]
+
+    @property
+    def sweep(self) -> Sweep:
+        return self.whole.sweep
+
+    @property
+    def scale(self) -> Scale:
+        return self.axis.scale
+
+    @cached_property
+    def segments(self) -> dict[Hashable, Sweep]:
+        """The segments that are large enough for a page."""
+        return {
+            label: part
+            for label, part in self.sweep.segments.items()
+            if part.n_positive + part.n_negative >= SMALLEST_SEGMENT
+        }
+
+    @cached_property
+    def limits(self) -> Span:
+        """The scores at the edges of the chart."""
+        if grades := self.whole.names.grades:
+            return -0.6, len(grades) - 0.4
+        length = float(np.ptp(self.scale.forward(self.span)))
+        if self.axis.levels is None or not length:
+            return self.scale.padded(self.span, _PILE_MARGIN if self.ties else _MARGIN)
+        return self.scale.padded(self.span, 0.6 * level_gap(self.axis) / length)
+
+    @cached_property
+    def start(self) -> Any:
+        """The caller's threshold, or else the best by Youden's J of a page's stops."""
+        if self.whole.cutoff is not None:
+            return self.whole.cutoff
+        shared = safe_stops(self.stops, list(self.segments.values())) if self.segments else []
+        stops = shared if len(shared) >= _CHOICE else safe_stops(self.stops, [self.sweep])
+        stops = stops or self.stops
+        return stops[points_at(self.sweep, np.array(stops), cdf=False).youden.argmax()]
+
+    @property
+    def loosest(self) -> Any:
+        """The threshold that calls the whole axis positive."""
+        return _loosest(self.sweep, self.span)
+
+    @cached_property
+    def rows_off_axis(self) -> int:
+        """How many scores are infinite, or too extreme for the chart."""
+        return cases_outside(self.whole.classes.values(), *self.limits)
+
+    def place(self, scores: Any) -> Array:
+        """Where scores lie on the chart, from 0 to 1. Those beyond the axis are at its ends."""
+        low, high = self.scale.forward(self.limits)
+        shown = np.asarray(scores, float).clip(*self.limits)
+        return (self.scale.forward(shown) - low) / (high - low)
+
+    def score_at(self, places: Any) -> Array:
+        """The inverse of `place`."""
+        low, high = self.scale.forward(self.limits)
+        return self.scale.inverse(low + np.asarray(places) * (high - low))
+
+    def edge(self, threshold: Any) -> float:
+        """The score at which a threshold is drawn: itself, as far as the axis goes."""
+        return float(min(max(threshold, self.span[0]), self.span[1]))
+
+    def text(self, threshold: Any) -> str:
+        """A threshold as it would be typed; the counts are exact for it as written."""
+        if self.whole.names.grades and math.isfinite(threshold):
+            return str(self.whole.names.label(threshold))
+        if (
+            isinstance(threshold, float)
+            and len(repr(threshold)) > 10
+            and threshold not in self.stops
+        ):
+            return captions.threshold_text(self.sweep, threshold)
+        return repr(threshold).removesuffix(".0")
+
+
+def scenes_of(evaluation: Evaluation, xscale: XScale, bounds: Bounds) -> list[Scene]:
+    """A scene for each score. With very many results, each has fewer stops."""
+    count = min(max(_ALL_STOPS // len(evaluation.results), _FEWEST_STOPS), _MOST_STOPS)
+    return [_scene(whole, xscale, bounds, count) for whole in evaluation.pooled]
+
+
+def _scene(whole: Result, xscale: XScale, bounds: Bounds, count: int) -> Scene:
+    sweep, axis = whole.sweep, axis_of([whole], xscale, bounds)
+    ties = _ties(sweep, axis)
+    all_tied = axis.levels is not None or axis.span[0] == axis.span[1]
+    span = (ties[0].at, ties[-1].at) if all_tied and ties else _round_span(axis, whole.cutoff)
+    if whole.names.grades:
+        span = 0, len(whole.names.grades) - 1
+    wanted = [tie.at for tie in ties]
+    wanted += [end for tie in ties if tie.low < tie.high for end in (tie.low, tie.high)]
+    stops = round_stops(sweep, axis, span, wanted, count) or [_loosest(sweep, span)]
+    return Scene(whole, axis, (float(span[0]), float(span[1])), ties, stops)
+
+
+def _ties(sweep: Sweep, axis: ScoreAxis) -> list[Pile]:
+    """The levels of a score that has few; otherwise its piles, and any class that is constant."""
+    finite = [tally.finite for tally in (sweep.negative, sweep.positive) if len(tally.finite)]
+    if axis.levels is None:
+        scores = {t.values[0].item() for t in finite if t.values[0] == t.values[-1]}
+        scores |= {pile.at for pile in axis.piles if pile.low == pile.high}
+    elif sweep.positive.values.dtype.kind == "f":
+        scores = set(axis.levels.tolist())
+    else:  # the axis has floats, which cannot tell large whole numbers apart
+        found = [tally.distinct(len(axis.levels)) for tally in finite]
+        scores = {score for own in found if own is not None for score in own.tolist()}
+    ties = [pile for pile in axis.piles if pile.low < pile.high]
+    for score in (s for s in scores if not any(tie.low <= s <= tie.high for tie in ties)):
+        reach = _TIE_ROUNDING * np.ptp(axis.scale.forward(axis.span)) / axis.scale.slope(score)
+        gaps = [abs(score - other) / 2 for other in scores if other != score]
+        reach = min([float(reach) or abs(score) / 100, *gaps])
+        ties.append(Pile(round_near(score, reach, sweep.direction), score, score))
+    return sorted(ties)
+
+
+def _round_span(axis: ScoreAxis, cutoff: Any) -> Span:
+    """The axis's span, moved outwards to round numbers but not beyond its bounds."""
+    low, high = axis.span
+    if cutoff is not None and axis.extent[0] <= cutoff <= axis.extent[1]:
+        low, high = min(low, cutoff), max(high, cutoff)  # it may lie in a tail that was left off
+    first, last = axis.scale.padded((low, high), _END_ROUNDING)
+    for least, most in (axis.scale.ends, axis.bounds or axis.scale.ends):
+        first, last = min(max(first, least), low), max(min(last, most), high)
+    return roundest(first, low), roundest(high, last)
+
+
+def _loosest(sweep: Sweep, span: Span) -> Any:
+    end = span[0] if sweep.direction == "higher" else span[1]
+    return round(end) if sweep.names.grades else end

@@ -1,0 +1,98 @@
+"""Histogram edges, and counts from a tally."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wvplots_py.arrays import Array
+from wvplots_py.counts.tally import Tally
+from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.ties import Lattice, Pile
+
+MAX_BINS = 10_000
+_SLACK = 1e-8
+#: Bins that hold this many steps of a grid differ too little to make a comb.
+_MANY_STEPS = 50
+
+
+def limit_bins(count: float) -> int:
+    """`count` as an integer, unless it is too many bins to draw."""
+    if not count <= MAX_BINS:
+        raise ValueError(
+            f"That would make {count:,.0f} bins, and the limit is {MAX_BINS:,}. Use wider bins."
+        )
+    return max(int(count), 1)
+
+
+def centred_edges(span: Span, bins: int, binwidth: float | None = None) -> Array:
+    """Bins centred on multiples of their width, as in ggplot2."""
+    low, high = span
+    if binwidth is None and bins == 1 and low < high:
+        return np.array(span)
+    width = binwidth or (high - low) / max(bins - 1, 1) or 0.1
+    width = max(width, 4 * float(np.spacing(max(abs(low), abs(high)))))
+    first = (np.floor(low / width - 0.5) + 0.5) * width
+    return first + width * np.arange(limit_bins(np.ceil((high - first) / width - _SLACK)) + 1)
+
+
+def bounded_edges(
+    span: Span,
+    bins: int,
+    binwidth: float | None,
+    bounds: Span | None,
+    lattice: Lattice | None = None,
+) -> Array:
+    """`centred_edges`, moved where necessary so that no bin crosses `bounds`.
+
+    Unless the width is given, each bin holds equally many points of the values' `lattice`.
+    """
+    edges = centred_edges(span, bins, binwidth)
+    if binwidth is None and bins > 1 and lattice and _makes_comb(edges, lattice):
+        edges = _lattice_edges(span, edges[1] - edges[0], lattice)
+        return edges if bounds is None else edges.clip(*bounds)
+    if bounds is None or (bounds[0] <= edges[0] and edges[-1] <= bounds[1]):
+        return edges
+    low, high = max(edges[0], bounds[0]), min(edges[-1], bounds[1])
+    if binwidth is None:
+        return np.linspace(low, high, bins + 1)
+    steps = binwidth * np.arange(limit_bins(np.ceil((high - low) / binwidth - _SLACK)) + 1)
+    return (low + steps if low == bounds[0] else high - steps[::-1]).clip(*bounds)
+
+
+def round_edges(span: Span, breaks: int, lattice: Lattice | None = None) -> Array:
+    """About `breaks` bins whose edges are multiples of 1, 2 or 5 times a power of ten.
+
+    Where those would make a comb of the values' `lattice`, the edges fall between its points.
+    """
+    low, high = span
+    rough = (high - low) / breaks or 0.1
+    power = 10.0 ** np.floor(np.log10(rough))
+    width = power * (1, 2, 5, 10)[int(np.searchsorted([1.4, 2.8, 7], rough / power))]
+    first, last = np.floor(low / width + _SLACK), np.ceil(high / width - _SLACK)
+    edges = width * (first + np.arange(limit_bins(last - first) + 1))
+    if lattice and _makes_comb(edges, lattice):
+        steps = width / lattice.step
+        # With one point to a bin, the first would hold two: it is closed on both sides.
+        if steps < 1.5 or abs(steps - round(steps)) > 1e-3:
+            return _lattice_edges(span, width, lattice)
+    return edges
+
+
+def _makes_comb(edges: Array, lattice: Lattice) -> bool:
+    return bool(edges[1] - edges[0] < _MANY_STEPS * lattice.step)
+
+
+def _lattice_edges(span: Span, width: float, lattice: Lattice) -> Array:
+    """Bins of the whole number of steps that is nearest to `width`, with edges between points."""
+    steps = max(round(width / lattice.step), 1)
+    first, last = lattice.steps_to(np.array(span))
+    count = limit_bins((last - first) // steps + 1)
+    return lattice.value(first - 0.5 + steps * np.arange(count + 1))
+
+
+def histogram(tally: Tally, edges: Array, without: Sequence[Pile] = ()) -> Array:
+    """The mass in each bin (low, high], `without` some piles; the first holds its low edge too."""
+    slack = _SLACK * np.diff(edges).min()
+    running = np.append(tally.below(edges[0] - slack), tally.below(edges[1:] + slack, "right"))
+    piled = [(running - tally.below(pile.low)).clip(0, pile.mass(tally)) for pile in without]
+    return np.diff(running - sum(piled)).clip(0)

@@ -1,0 +1,109 @@
+"""A sweep's curves as tables, thinned for drawing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.arrays import Array, ratio
+from wvplots_py.counts.operating_point import OperatingPoint, select
+from wvplots_py.counts.points import as_table, none_called, outline, points_at, strictest_first
+from wvplots_py.geometry import thinning
+from wvplots_py.metrics.roc import tpr_at
+from wvplots_py.sweep.sweep import Sweep
+
+#: Metrics whose denominator is small at one end of the sweep.
+_SWINGING = {"precision", "enrichment", "npv", "mcc"}
+_FPR, _TPR = "false_positive_rate", "true_positive_rate"
+#: Below this false positive rate, a log axis stretches the curve.
+_SMALL_RATE = 0.05
+
+
+def _outline(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
+    return outline(sweep, fine_ends=bool(_SWINGING & set(metrics)), cdf="cdf" in metrics)
+
+
+def pair_curve(
+    sweep: Sweep, x: str, y: str, most: int | None = None, *, steps: bool = False
+) -> pd.DataFrame:
+    """One metric against another in threshold order, from `none_called` if both are defined there.
+
+    The points are thinned for joining by straight lines, or else by `steps`.
+    """
+    points = _outline(sweep, [x, y])
+    thin = thinning.thin_steps if steps else thinning.thin_line
+    return _curve_table(
+        sweep, select(points, thin(getattr(points, x), getattr(points, y))), x, y, most
+    )
+
+
+def roc_curve(sweep: Sweep) -> pd.DataFrame:
+    """The ROC curve's `pair_curve`, with the detail at small rates that a log axis needs."""
+    points = outline(sweep)
+    if len(sweep.positive) + len(sweep.negative) > thinning.KEEP_ALL:
+        marks = np.union1d(points.threshold, _strictest_corners(sweep))
+        points = select(points_at(sweep, marks, cdf=False), strictest_first(sweep))
+    x, y = points.false_positive_rate, points.true_positive_rate
+    small = x[: x.searchsorted(_SMALL_RATE)]
+    stretched = np.log(small + 0.1 / (len(sweep.negative) or 1))
+    keep = np.union1d(thinning.thin_line(x, y), thinning.thin_line(stretched, y[: len(small)]))
+    return _curve_table(sweep, select(points, keep.astype(int)), _FPR, _TPR)
+
+
+def sampled_roc_curve(sweep: Sweep) -> pd.DataFrame:
+    """Just the two rates; of a long curve, at fixed places. It is quicker, for a mean of many."""
+    if len(sweep.positive) + len(sweep.negative) <= thinning.KEEP_ALL:
+        return roc_curve(sweep)
+    fpr = np.union1d(np.linspace(0, 1, 501), np.geomspace(1 / len(sweep.negative), 0.1, 200))
+    return pd.DataFrame({_FPR: np.append(0, fpr), _TPR: np.append(0, tpr_at(sweep, fpr))})
+
+
+def _strictest_corners(sweep: Sweep) -> Array:
+    """The scores of the strictest negatives, 1% apart in rank, and of the positive before each."""
+    positive, negative, higher = sweep.positive, sweep.negative, sweep.direction == "higher"
+    last = np.log(max(_SMALL_RATE * len(negative), 2))
+    ranks = np.unique(np.exp(np.arange(0, last, 0.01)).astype(int)).clip(max=len(negative))
+    scores = negative.values[len(negative) - ranks if higher else ranks - 1]
+    before = positive.rank(scores, "right") if higher else positive.rank(scores) - 1
+    return np.append(scores, positive.values.take(before, mode="clip"))
+
+
+def _curve_table(
+    sweep: Sweep, points: OperatingPoint, x: str, y: str, most: int | None = None
+) -> pd.DataFrame:
+    metrics, start = list(dict.fromkeys([x, y])), none_called(sweep)
+    defined = np.isfinite([getattr(start, x), getattr(start, y)]).all()
+    keep = thinning.evenly(len(points.tp), most and most - int(defined))
+    table = as_table(sweep, select(points, keep), metrics)
+    if not defined:
+        return table
+    columns = {name: np.append(getattr(start, name), table[name]) for name in table.columns[1:]}
+    if sweep.names.grades:
+        thresholds = table["threshold"].reindex(range(-1, len(table))).array
+    else:
+        thresholds = np.concatenate([[start.threshold], table["threshold"]])
+    return pd.DataFrame({"threshold": thresholds, **columns})
+
+
+def class_cdfs(sweep: Sweep) -> pd.DataFrame:
+    """The share of each class that scores at most x, at rising finite x."""
+    x = outline(sweep).threshold[strictest_first(sweep)]
+    x = x[np.isfinite(x)]
+    tallies = {"negative": sweep.negative, "positive": sweep.positive}
+    return pd.DataFrame(
+        {"x": x} | {role: ratio(t.below(x, "right"), t.total) for role, t in tallies.items()}
+    )
+
+
+def threshold_curves(
+    sweep: Sweep,
+    metrics: Sequence[str],
+    most: int | None = None,
+    span: tuple[float, float] = (-np.inf, np.inf),
+) -> OperatingPoint:
+    """The metrics at rising finite thresholds within `span`."""
+    points = select(_outline(sweep, metrics), strictest_first(sweep))
+    cuts = points.threshold
+    points = select(points, np.isfinite(cuts) & (cuts >= span[0]) & (cuts <= span[1]))
+    keep = thinning.thin_steps(*(getattr(points, metric) for metric in metrics))
+    return select(points, keep[thinning.evenly(len(keep), most)])

@@ -1,0 +1,80 @@
+"""Gaussian kernel densities from a tally, in time that barely grows with the rows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wvplots_py.arrays import Array
+from wvplots_py.counts.tally import Tally
+
+Span = tuple[float, float]
+
+_POINTS = 512
+_CELLS_PER_BANDWIDTH = 16
+_KERNEL_REACH = 6
+_MOST_PEAKS = 1500
+
+
+def bandwidth(tally: Tally, adjust: float) -> float:
+    """Silverman's rule of thumb, 0.9 min(sd, IQR / 1.34) n^(-1/5), times `adjust`."""
+    low, high = tally.quantile([0.25, 0.75])
+    sd = tally.sd or abs(float(tally.values[0])) or 1
+    return adjust * silverman(sd, high - low, tally.effective_size)
+
+
+def silverman(sd: float, iqr: float, cases: float) -> float:
+    """The rule of thumb itself, which goes by the sd alone if the quartiles are tied."""
+    return float(0.9 * (min(sd, iqr / 1.34) or sd) * cases**-0.2)
+
+
+def extent(tallies: Sequence[Tally]) -> Span:
+    """The lowest and highest finite value; (0, 1) if there is none."""
+    ends = [
+        float(v) for tally in tallies if len(tally.finite) for v in tally.finite.values[[0, -1]]
+    ]
+    return (min(ends), max(ends)) if ends else (0.0, 1.0)
+
+
+def bulk(tallies: Sequence[Tally]) -> Span:
+    """The range worth showing: `extent` without wild outliers."""
+    ends = [end for tally in tallies if len(tally.finite) for end in tally.finite.bulk()]
+    return (min(ends), max(ends)) if ends else (0.0, 1.0)
+
+
+def with_tails(span: Span, width: float, bounds: Span | None = None) -> Span:
+    """`span` widened by three bandwidths on each side, as far as `bounds` allow."""
+    low, high = bounds or (-np.inf, np.inf)
+    return max(span[0] - 3 * width, low), min(span[1] + 3 * width, high)
+
+
+def density_curve(
+    tally: Tally, width: float, span: Span, bounds: Span | None = None
+) -> tuple[Array, Array]:
+    """The density with kernel sd `width` across `span`, reflected at `bounds` if there are any."""
+    origin, cell = float(tally.values[len(tally) // 2]), width / _CELLS_PER_BANDWIDTH
+    centres, masses = tally.condense(lambda values: np.floor((values - origin) / cell))
+    shares = masses / tally.total
+    x = _grid(centres, shares, width, span)
+    mirrors = [2 * bound - x for bound in bounds or () if np.isfinite(bound)]
+    return x, np.sum([_kernel_sum(at, centres, shares, width) for at in [x, *mirrors]], axis=0)
+
+
+def _grid(centres: Array, shares: Array, width: float, span: Span) -> Array:
+    """Even points, and more around the data when even ones would step over whole peaks."""
+    even, step = np.linspace(*span, _POINTS), width / 2
+    if even[1] - even[0] <= step:
+        return even
+    peaks, which = np.unique(np.round((centres - span[0]) / step), return_inverse=True)
+    heaviest = peaks[np.bincount(which, shares).argsort(kind="stable")[-_MOST_PEAKS:]]
+    reach = np.arange(-2 * _KERNEL_REACH - 1, 2 * _KERNEL_REACH + 2)  # out to where a peak is 0
+    near = span[0] + step * np.unique(heaviest[:, None] + reach)
+    return np.union1d(even, near[(near > span[0]) & (near < span[1])])
+
+
+def _kernel_sum(x: Array, centres: Array, shares: Array, width: float) -> Array:
+    first = centres.searchsorted(x - _KERNEL_REACH * width)
+    sizes = centres.searchsorted(x + _KERNEL_REACH * width, "right") - first
+    point = np.arange(len(x)).repeat(sizes)
+    cell = np.arange(len(point)) + (first - (sizes.cumsum() - sizes)).repeat(sizes)
+    heights = shares[cell] * np.exp(-0.5 * ((x[point] - centres[cell]) / width) ** 2)
+    return np.bincount(point, heights, len(x)) / (width * np.sqrt(2 * np.pi))

@@ -1,0 +1,166 @@
+"""Smooth curves of y on x that use every row, and stay quick on millions of them.
+
+scikit-misc wraps R's loess, but its time grows with the rows at every fitted point and its standard
+errors need n-by-n memory. Here the rows are first merged into narrow cells.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wvplots_py.arrays import Array, run_edges
+from wvplots_py.counts.sorting import sort_rows
+from wvplots_py.counts.tally import Tally
+from wvplots_py.geometry.density import bandwidth
+from wvplots_py.geometry.ties import Lattice
+from wvplots_py.inference.intervals import normal_quantile
+from wvplots_py.inference.regression import logistic
+
+_EXACT_UP_TO = 4000
+_SPAN = 0.75
+#: A kernel this many steps wide leaves no ripple on rounded values.
+_SMOOTH_STEPS = 0.6
+
+
+class Cells(NamedTuple):
+    """Groups of neighbouring rows, in order of x."""
+
+    x: Array
+    y: Array
+    size: Array
+    scatter: float = 0.0  #: the sum of squares of y about each cell's mean
+
+
+class Smooth(NamedTuple):
+    x: Array
+    y: Array
+    low: Array | None = None
+    high: Array | None = None
+
+
+def kernel_width(tally: Tally, adjust: float, lattice: Lattice | None) -> float:
+    """A density's bandwidth, widened for values on a `lattice` unless `adjust` asks for detail."""
+    width = bandwidth(tally, adjust)
+    return width if lattice is None else max(width, lattice.step * min(adjust, _SMOOTH_STEPS))
+
+
+def cells_of(x: Array, y: Array, most: int = _EXACT_UP_TO) -> Cells:
+    """At most `most` cells, each narrow both in x and in rank; equal x always share a cell."""
+    order = np.arange(len(x))
+    x, y = sort_rows(x, order), y.take(order)
+    if len(x) <= most:
+        starts = run_edges(x)[:-1]
+    else:
+        marks = np.append(np.linspace(x[0], x[-1], most // 2), x[:: len(x) * 2 // most + 1])
+        starts = np.unique(x.searchsorted(marks))
+    size = np.diff(starts, append=len(x))
+    means = np.add.reduceat(y, starts) / size
+    centres = x[starts] + np.add.reduceat(x - x[starts].repeat(size), starts) / size
+    return Cells(centres, means, size, float(np.sum((y - means.repeat(size)) ** 2)))
+
+
+def loess(cells: Cells, at: Array, *, band: bool = False, span: float = _SPAN) -> Smooth:
+    """Local quadratic regression with tricube weights on the nearest `span` of the rows, as in R.
+
+    `band` adds a pointwise 95% interval.
+    """
+    rows = int(cells.size.sum())
+    influence = np.array([_influence(cells, point, max(int(span * rows), 1)) for point in at])
+    fitted = influence @ cells.y
+    if not band:
+        return Smooth(at, fitted)
+    from scipy.special import stdtrit
+
+    # With L the smoother matrix, the residuals have n - 2 tr(L) + tr(L L') degrees of freedom.
+    leverage = np.array(
+        [
+            np.interp(point, cells.x, row / cells.size)
+            for point, row in zip(at, influence, strict=True)
+        ]
+    )
+    spread = (influence**2 / cells.size).sum(axis=1)
+    df = max(rows - cells.size @ np.interp(cells.x, at, 2 * leverage - spread), 1)
+    residual = cells.scatter + cells.size @ (cells.y - np.interp(cells.x, at, fitted)) ** 2
+    margin = stdtrit(df, 0.975) * np.sqrt(residual / df * spread)
+    return Smooth(at, fitted, fitted - margin, fitted + margin)
+
+
+def _influence(cells: Cells, point: float, neighbours: int) -> Array:
+    """The weight of each cell's mean in the fit at `point`."""
+    offset = cells.x - point
+    distance = np.abs(offset)
+    nearest = distance.argsort(kind="stable")
+    radius = distance[nearest[cells.size[nearest].cumsum().searchsorted(neighbours)]]
+    if (
+        radius <= distance[nearest[0]]
+    ):  # the neighbours all lie at one distance, so none would count
+        weight = cells.size * (distance <= radius)
+        return weight / weight.sum()
+    scaled = offset / radius
+    closeness = (1 - np.abs(scaled * scaled * scaled)).clip(0)
+    weight = cells.size * closeness * closeness * closeness
+    design = np.vander(scaled.clip(-1, 1), min(3, int(np.count_nonzero(weight))), increasing=True)
+    return np.linalg.pinv(design.T * weight @ design, hermitian=True)[0] @ design.T * weight
+
+
+def spline(x: Array, y: Array, at: Array) -> Smooth:
+    """A cubic smoothing spline whose stiffness is chosen by generalised cross-validation."""
+    from scipy.interpolate import make_smoothing_spline
+
+    cells = cells_of(x, y, 60)
+    if len(cells.x) < 5:
+        return loess(cells, at)
+    # scipy searches a fixed range of penalties, which suits x and weights of about this size.
+    origin, unit = cells.x[0], np.ptp(cells.x) / 10
+    bins = np.round((cells.x - origin) / unit * 200)  # knots too close together break the solver
+    starts = run_edges(bins)[:-1]
+    if len(starts) < 5:
+        return loess(cells, at)
+    size = np.add.reduceat(cells.size, starts)
+    centres, means = (np.add.reduceat(v * cells.size, starts) / size for v in (cells.x, cells.y))
+    curve = make_smoothing_spline((centres - origin) / unit, means, size / size.mean())
+    return Smooth(at, curve((at - origin) / unit))
+
+
+def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, float, float]:
+    """The logistic regression of class on value, as a curve, an intercept and a slope.
+
+    The curve is empty where no fit exists. `band` adds a pointwise 95% interval.
+    """
+    spread = min(np.ptp(tally.quantile([0.05, 0.95])) for tally in (ones, zeros))
+
+    def cells(tally: Tally) -> tuple[Array, Array]:
+        if len(tally) <= _EXACT_UP_TO or not spread:
+            edges = run_edges(tally.values)
+            return tally.values[edges[:-1]], np.diff(edges)
+        return tally.condense(lambda values: np.floor(values * (2000 / spread)))
+
+    (high, high_mass), (low, low_mass) = cells(ones), cells(zeros)
+    x, mass = np.append(high, low), np.append(high_mass, low_mass)
+    from scipy.special import expit
+
+    intercept, slope = logistic(x, np.repeat([1, 0], [len(high), len(low)]), mass)
+    if np.isnan(slope):
+        return Smooth(np.empty(0), np.empty(0)), intercept, slope
+    ends = min(ones.values[0], zeros.values[0]), max(ones.values[-1], zeros.values[-1])
+    bend = (np.linspace(-8, 8, 321) - intercept) / (slope or 1)
+    at = np.union1d(np.linspace(*ends, 400), bend.clip(*ends))
+    eta = intercept + slope * at
+    if not band:
+        return Smooth(at, expit(eta)), intercept, slope
+    p = expit(intercept + slope * x)
+    information = mass * p * (1 - p)
+    centre = np.average(x, weights=information)
+    variance = 1 / information.sum() + (at - centre) ** 2 / (information @ (x - centre) ** 2)
+    margin = normal_quantile(0.95) * np.sqrt(variance)
+    return Smooth(at, expit(eta), expit(eta - margin), expit(eta + margin)), intercept, slope
+
+
+def running_mean(x: Array, y: Array, k: int, align: str) -> Smooth:
+    """The mean of each `k` consecutive rows in x order; equal x keep their row order."""
+    order = np.arange(len(x))
+    x, centre = sort_rows(x, order), y.mean()
+    sums = np.append(0, (y.take(order) - centre).cumsum())
+    means = (sums[k:] - sums[:-k]) / k + centre
+    first = {"right": 0, "center": (k - 1) // 2, "left": k - 1}[align]
+    return Smooth(x[first : first + len(means)], means)

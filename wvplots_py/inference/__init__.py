@@ -1,0 +1,1 @@
+"""What all intervals share: influence functions, variances and the shapes of intervals."""

@@ -1,0 +1,1 @@
+"""Self-contained HTML pages: the templates of the report and the explorer."""

@@ -1,0 +1,1 @@
+"""Plots of one column's distribution, or of its categories."""

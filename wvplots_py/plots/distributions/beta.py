@@ -1,0 +1,131 @@
+"""A column of shares beside the beta distribution with its mean and sd."""
+
+from typing import Any, Unpack
+
+import numpy as np
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.theme import Color
+from wvplots_py.geometry import bins as binning
+from wvplots_py.geometry.ideal import beta_shapes
+from wvplots_py.inputs import options
+from wvplots_py.inputs.options import Bounds, resolve_bounds
+from wvplots_py.inputs.table import require
+from wvplots_py.parameters import Column, FigureOptions
+from wvplots_py.plots.distributions.distribution import Distribution
+from wvplots_py.public import public
+
+#: A beta density may be infinite at 0 and 1, so its curve stops short of them.
+_CURVE_SPAN = 0.005, 0.995
+
+
+@public
+def PlotDistDensityBeta(
+    frame: Any = None,
+    xvar: Column = None,
+    title: str | None = None,
+    *,
+    curve_color: Color = "lightgray",
+    beta_color: Color = "blue",
+    mean_color: Color = "blue",
+    sd_color: Color = "darkgray",
+    bounds: Bounds = "auto",
+    **shared: Unpack[FigureOptions],
+) -> Plot:
+    """The density of a column on [0, 1], under the beta distribution with its mean and sd.
+
+    Parameters
+    ----------
+    curve_color, beta_color
+        The colours of the column's density and of the beta's.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n``, ``n_missing``, ``mean``, ``sd``, ``bandwidth``, and the beta's
+        ``shape1`` and ``shape2``. ``data`` has ``layer`` (``"density"`` or ``"beta"``), ``x`` and
+        ``y``.
+
+    Examples
+    --------
+    >>> plot = PlotDistDensityBeta({"rate": [0.1, 0.2, 0.3]}, "rate")
+    >>> round(plot.stats["shape1"], 1), round(plot.stats["shape2"], 1)
+    (3.0, 12.0)
+    """
+    column = Distribution(frame, xvar, shared)
+    x, height, label = _fit_beta(column)
+    column.draw_density(0.5, column.span_with_sd(*_CURVE_SPAN), bounds, curve_color)
+    column.draw_fit("beta", x, height, beta_color, label)
+    column.draw_moments(mean_color, sd_color)
+    return column.finish(title, f"{xvar} against a beta", "Density", column.describe_moments())
+
+
+@public
+def PlotDistHistBeta(
+    frame: Any = None,
+    xvar: Column = None,
+    title: str | None = None,
+    *,
+    bins: int = 30,
+    hist_color: Color = "darkgray",
+    beta_color: Color = "blue",
+    mean_color: Color = "blue",
+    sd_color: Color = "darkgray",
+    bounds: Bounds = "auto",
+    **shared: Unpack[FigureOptions],
+) -> Plot:
+    """The histogram of a column on [0, 1], under the counts that a fitted beta expects.
+
+    Parameters
+    ----------
+    bins
+        The number of bins. For rounded values it is adjusted, so that each bin spans equally many.
+    hist_color, beta_color
+        The colours of the bars and of the beta's curve.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n``, ``n_missing``, ``mean``, ``sd``, and the beta's ``shape1`` and
+        ``shape2``. ``data`` has ``layer`` (``"histogram"`` or ``"beta"``), ``x``, the count ``y``,
+        and each bin's edges ``left`` and ``right``.
+
+    Examples
+    --------
+    >>> plot = PlotDistHistBeta({"rate": [0.1, 0.2, 0.3]}, "rate", bins=10)
+    >>> round(plot.stats["shape1"], 1), round(plot.stats["shape2"], 1)
+    (3.0, 12.0)
+    """
+    bins = options.whole("bins", bins, 1, binning.MAX_BINS)
+    column = Distribution(frame, xvar, shared)
+    x, height, label = _fit_beta(column)
+    limits = resolve_bounds(bounds, column.span, xvar)
+    lattice = column.lattice(bounds)
+    edges = binning.bounded_edges(column.span_with_sd(*_CURVE_SPAN), bins, None, limits, lattice)
+    counts = binning.histogram(column.tally, edges)
+    left, right = edges[:-1], edges[1:]
+    column.record("histogram", (left + right) / 2, counts, left=left, right=right)
+    bars = marks.histogram(column.canvas.ax, edges, counts, theme.color(hist_color), alpha=0.5)
+    column.canvas.key(bars, "Observed")
+    column.draw_fit("beta", x, height * column.n * np.max(right - left), beta_color, label)
+    column.draw_moments(mean_color, sd_color)
+    return column.finish(title, f"{xvar} against a beta", "Count", column.describe_moments())
+
+
+def _fit_beta(column: Distribution) -> tuple[Array, Array, str]:
+    """Note the shapes in the column's statistics, and return the beta's curve and name."""
+    from scipy.stats import beta
+
+    column.require_spread()
+    ends = np.array(column.span)
+    require(column.name, ends, (ends >= 0) & (ends <= 1), "shares from 0 to 1")
+    a, b = beta_shapes(column.mean, column.sd**2, f"column {column.name!r}")
+    column.stats.update(shape1=a, shape2=b)
+    x = np.linspace(*_CURVE_SPAN, 100)
+    if column.sd < 0.05:  # the peak may be narrower than those steps
+        near = column.mean + column.sd * np.linspace(-4, 4, 81)
+        x = np.union1d(x, near[(near > 0) & (near < 1)])
+    return x, beta.pdf(x, a, b), f"Beta({a:.3g}, {b:.3g})"

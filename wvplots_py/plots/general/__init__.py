@@ -1,1 +1,0 @@
-"""Plots of any data: distributions, categories, relationships and training histories."""

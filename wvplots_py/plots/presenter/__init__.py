@@ -1,0 +1,1 @@
+"""What the classifier plots share: panels, series, numbers and words. Nothing here is public."""

@@ -1,0 +1,250 @@
+"""Numbers in words, the same on every figure."""
+
+import decimal
+import itertools
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from wvplots_py.canvas.text import DOT
+from wvplots_py.counts.operating_point import COUNTS, OperatingPoint
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inputs.table import Table
+from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.sweep.sweep import Sweep
+
+_METRIC_NAMES = {
+    "auc": "AUC",
+    "relative_gini": "relative Gini",
+    "ks": "KS",
+    "top_decile_lift": "top 10% lift",
+    "brier": "Brier score",
+    "slope": "calibration slope",
+    "intercept": "calibration intercept",
+    "observed_expected": "observed / expected",
+    "ici": "ICI",
+    "psi": "PSI",
+    "fraction": "share called positive",
+    "cdf": "CDF",
+    "npv": "NPV",
+    "f1": "F1",
+    "mcc": "MCC",
+    "youden": "Youden's J",
+    "lr_positive": "positive likelihood ratio",
+    "lr_negative": "negative likelihood ratio",
+    **{name: name.upper() for name in COUNTS},
+}
+_INTERVAL = re.compile(r" \((?:[\d.]+% CI )?−?[\d.∞]+(?:–| to )−?[\d.∞]+\)")
+_SHORT_NAMES = {
+    "average_precision": "AP",
+    "relative_gini": "Gini",
+    "brier": "Brier",
+    "slope": "slope",
+    "observed_expected": "O/E",
+    "calibration_in_the_large": "in the large",
+}
+_ABBREVIATIONS = {
+    "sensitivity": "Sens.",
+    "specificity": "Spec.",
+    "precision": "Prec.",
+    "accuracy": "Acc.",
+    "fraction": "Called",
+    "true_positive_rate": "TPR",
+    "false_positive_rate": "FPR",
+    "true_negative_rate": "TNR",
+    "false_negative_rate": "FNR",
+    "lr_positive": "LR+",
+    "lr_negative": "LR−",
+}
+
+
+def facts(*parts: str) -> str:
+    """One line of the parts that are not empty."""
+    return DOT.join(part for part in parts if part)
+
+
+def share(value: float, digits: int = 3) -> str:
+    """A number near [0, 1], with as many digits as it takes not to be rounded to 0 or 1."""
+    if math.isnan(value):
+        return "undefined"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    while digits < 17 and 0 < value < 1 and round(value, digits) in (0, 1):
+        digits += 1
+    return signed(value, digits)
+
+
+def signed(value: float, digits: int = 3) -> str:
+    """A number to fixed decimals, with a real minus sign."""
+    return "undefined" if math.isnan(value) else f"{value:z.{digits}f}".replace("-", "−")
+
+
+def amount(value: Any) -> str:
+    """A count with thousands separators, or any other number to four significant digits."""
+    text = f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+    return re.sub("^-", "−", text)
+
+
+def percent(value: float) -> str:
+    """A share to two or three significant digits, such as "6.0%", never rounded to 0% or 100%."""
+    if value in (0, 1):
+        return f"{value:.0%}"
+    if 0.999 < value < 1:
+        return f"{100 * float(share(value)):.10g}%"
+    digits = 1 - math.floor(math.log10(100 * value)) if 0 < value < 0.01 else 1
+    return "undefined" if math.isnan(value) else f"{value:.{digits}%}"
+
+
+def plural(count: int, noun: str) -> str:
+    """Such as "1 row" or "1,200 rows"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def p_value(p: float) -> str:
+    """Such as "p = 0.012"."""
+    if math.isnan(p):
+        return "p undefined"
+    return "p < 1e-300" if p < 1e-300 else f"p = {p:.2g}"
+
+
+def metric_words(metric: str, *, short: bool = False) -> str:
+    """A metric's name within a sentence, or as `short` as a legend needs it."""
+    if short and metric in _SHORT_NAMES:
+        return _SHORT_NAMES[metric]
+    return _METRIC_NAMES.get(metric, metric.replace("_", " "))
+
+
+def metric_name(metric: str) -> str:
+    """A metric's name as a heading."""
+    return sentence(metric_words(metric))
+
+
+def abbreviation(metric: str) -> str:
+    """A metric's name as the heading of a narrow panel or cell."""
+    return _ABBREVIATIONS.get(metric) or sentence(metric_words(metric, short=True))
+
+
+def with_short_names(text: str) -> str:
+    """`text` with the metrics that it states named as in a crowded legend."""
+    for metric, short in _SHORT_NAMES.items():
+        text = text.replace(f"{metric_words(metric)} =", f"{short} =")
+    return text
+
+
+def sentence(text: str) -> str:
+    """`text` with a capital first letter."""
+    return text[:1].upper() + text[1:]
+
+
+def level(sweep: Sweep) -> str:
+    """Such as "95%"."""
+    return f"{100 * sweep.level:.6g}%"
+
+
+def estimate(found: Estimate, digits: int = 3, prefix: str = "") -> str:
+    """Such as "0.833 (0.808–0.858)"; `prefix` goes before the interval, if there is one."""
+    is_signed = found.low < 0 or found.value < 0
+    if 0 < found.value < 0.1 and not is_signed:  # a small rate keeps two significant digits
+        digits = max(digits, min(1 - math.floor(math.log10(found.value)), 6))
+    limits = interval(found.low, found.high, digits)
+    value = signed(found.value, digits) if is_signed else share(found.value, digits)
+    return f"{value} ({prefix}{limits})" if limits else value
+
+
+def interval(low: float, high: float, digits: int = 3) -> str:
+    """Such as "0.808–0.858" or "−0.012 to 0.034"; empty if there is none."""
+    if math.isnan(low):
+        return ""
+    if low < 0:
+        return f"{signed(low, digits)} to {signed(high, digits)}"
+    ends = (
+        f"{round(end)}" if min(abs(end), abs(end - 1)) < 1e-6 else share(end, digits)
+        for end in (low, high)
+    )
+    return "–".join(ends)
+
+
+def auc(sweep: Sweep, name: str = "AUC", *, say_level: bool = True) -> str:
+    """Such as "AUC = 0.833 (95% CI 0.808–0.858)"."""
+    if not sweep.has_both_classes:
+        return "no AUC (one class)"
+    limits = sweep.auc_interval()  # first, since the same pass finds the AUC
+    prefix = f"{level(sweep)} CI " if say_level else ""
+    return f"{name} = {estimate(Estimate(sweep.auc, *limits), prefix=prefix)}"
+
+
+def left_out(n_missing: int) -> str:
+    """How many rows had a missing value, if any did."""
+    return f"{plural(n_missing, 'row')} with missing values left out" if n_missing else ""
+
+
+def off_axis(count: int) -> str:
+    """How many rows the axis cannot show, if any."""
+    return f"{plural(count, 'row')} off the axis (infinite or extreme)" if count else ""
+
+
+def rows(table: Table) -> str:
+    """How many rows a plot shows, and how many it does not."""
+    return facts(plural(table.n, "row"), left_out(table.n_missing), off_axis(table.n_infinite))
+
+
+def target(sweep: Sweep) -> str:
+    """Such as "sick = True"."""
+    return f"{sweep.names.truth} = {sweep.names.positive}"
+
+
+def class_sizes(sweep: Sweep) -> str:
+    """Such as "30 positive (sick = True), 70 negative"."""
+    return f"{sweep.n_positive:,} positive ({target(sweep)}), {sweep.n_negative:,} negative"
+
+
+def sample(sweep: Sweep) -> str:
+    """The score, the positive class and the class sizes."""
+    if not sweep.n_positive + sweep.n_negative:
+        return facts("Theoretical distributions", f"prevalence {sweep.prevalence:.3g}")
+    return facts(f"Score: {sweep.names.score}", class_sizes(sweep))
+
+
+def plain_rule(score: str, direction: str, threshold: Any) -> str:
+    """Such as "score ≥ 0.5"."""
+    return f"{score} {'≥' if direction == 'higher' else '≤'} {threshold}".lstrip()
+
+
+def rule(sweep: Sweep, threshold: Any, *, named: bool = True) -> str:
+    """`plain_rule`, with no more digits than the counts need."""
+    score = sweep.names.score if named else ""
+    return plain_rule(score, sweep.direction, threshold_text(sweep, threshold))
+
+
+def threshold_text(sweep: Sweep, threshold: Any) -> str:
+    """`threshold` as it was typed, or in the fewest digits that call the same rows positive."""
+    if not isinstance(threshold, float) or sweep.names.grades:
+        return f"{threshold}"
+    if float(f"{threshold:.4g}") == threshold:
+        return f"{threshold:g}"
+    exact = sweep.at(threshold)
+    looser = decimal.ROUND_FLOOR if sweep.direction == "higher" else decimal.ROUND_CEILING
+    for digits, rounding in itertools.product(range(3, 16), (decimal.ROUND_HALF_EVEN, looser)):
+        short = float(decimal.Context(digits, rounding).create_decimal(threshold))
+        point = sweep.at(short)
+        if (point.threshold, point.tp, point.fp) == (short, exact.tp, exact.fp):
+            return f"{short:.{max(digits, 6)}g}"
+    return str(threshold)
+
+
+def counts(point: OperatingPoint, names: Sequence[str]) -> str:
+    """Such as "TP 12, FP 3"."""
+    return ", ".join(f"{name.upper()} {amount(getattr(point, name))}" for name in names)
+
+
+def difference(result: Comparison, prefix: str = "") -> str:
+    """Such as "0.031 (−0.012 to 0.074), p = 0.16"."""
+    found = Estimate(result.difference, result.low, result.high)
+    return f"{estimate(found, 3, prefix)}, {p_value(result.p)}"
+
+
+def without_intervals(text: str, kept: int = 0) -> str:
+    """`text` with no more than its first `kept` intervals, as `estimate` writes them."""
+    seen = itertools.count()
+    return _INTERVAL.sub(lambda found: found[0] if next(seen) < kept else "", text)

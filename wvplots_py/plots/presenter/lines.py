@@ -1,0 +1,47 @@
+"""Curves, guides and the marks of a threshold, drawn the same way on every plot."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.theme import Color, Style
+
+#: A curve of at most this many points shows each of them.
+_MARKED_POINTS = 50
+GUIDE: dict[str, Any] = {"linewidth": 0.9, "linestyle": (0, (4, 3)), "zorder": 1.5}
+
+
+def curve(panel: Axes, x: Any, y: Any, style: Style, gid: str = "curve", **more: Any) -> Line2D:
+    """A line in `style`, with markers if it has few points."""
+    marker = style.marker if len(x) <= _MARKED_POINTS else None
+    options = {**style.line, "marker": marker, "markersize": 4, "gid": gid, "zorder": 3, **more}
+    return panel.plot(np.asarray(x), np.asarray(y), **options)[0]
+
+
+def diagonal(panel: Axes, color: Color | None = None) -> None:
+    """The line of no skill, or of perfect calibration."""
+    shade = theme.ink() if color is None else theme.color(color)
+    marks.guide(panel, (0, 1), (0, 1), color=shade, alpha=0.5, gid="diagonal", **GUIDE)
+
+
+def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:
+    """The operating point on a curve."""
+    ring = {"markerfacecolor": theme.background(), "markeredgecolor": color, "markeredgewidth": 2}
+    return panel.plot([x], [y], "o", markersize=8, zorder=5, gid="operating point", **ring)[0]
+
+
+def cutoff_line(panel: Axes, value: float, height: float = 1) -> Line2D | None:
+    """The operating point on a score axis, up to a share of the panel's `height`."""
+    if not np.isfinite(value):
+        return None
+    style = {**GUIDE, "zorder": 4, "linewidth": 1.2}
+    return panel.axvline(value, ymax=height, color=theme.ink(0.8), gid="threshold", **style)
+
+
+def band(panel: Axes, x: Any, low: Any, high: Any, color: Color, gid: str = "band") -> None:
+    """A light region between two curves."""
+    panel.fill_between(x, low, high, color=color, alpha=0.16, linewidth=0, gid=gid)

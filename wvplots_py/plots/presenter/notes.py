@@ -1,0 +1,107 @@
+"""The small print of a figure or report: what shaped the sample, the methods, and any advice."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from wvplots_py.counts.sample import as_sampled, has_clusters
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.inference.influence import n_clusters
+from wvplots_py.inputs.columns import listing
+from wvplots_py.plots.presenter import captions
+from wvplots_py.sweep.sweep import Sweep
+
+#: An AUC below this is clearly under 1/2, however wide its interval.
+_CLEARLY_REVERSED = 0.45
+
+
+def notes_of(evaluation: Evaluation, *, auc_method: bool = True) -> list[str]:
+    """Every note that applies, each once. `auc_method` is for a figure with the AUC's interval."""
+    wholes = [whole for whole in evaluation.pooled if whole.binary is not None]
+    notes = [
+        *_left_out(evaluation),
+        _directions(evaluation),
+        *_about_samples(evaluation),
+        _method(evaluation) if auc_method else "",
+        "Threshold chosen on these rows, so its rates are optimistic"
+        if evaluation.chosen_here
+        else "",
+        *(reversed_hint(evaluation, whole) for whole in wholes),
+    ]
+    return list(dict.fromkeys(filter(None, notes)))
+
+
+def reversed_hint(evaluation: Evaluation, whole: Result) -> str:
+    """What to do about a score whose AUC is clearly under 1/2; otherwise nothing."""
+    auc = whole.estimate("auc")
+    if not whole.n or not (auc.value < _CLEARLY_REVERSED or auc.high < 0.5):
+        return ""
+    other = "lower" if whole.direction == "higher" else "higher"
+    if len(evaluation.models) == 1:
+        return f'Positives tend to score {other}; if that is by design, pass direction="{other}"'
+    call = f'direction={{"{whole.model}": "{other}"}}'
+    if not (evaluation.same_rows or evaluation.one_vs_rest):
+        call = f'direction="{other}" for it'
+    return f"Positives tend to score {other} on {whole.model}; if that is by design, pass {call}"
+
+
+def auc_methods(results: Iterable[Result]) -> list[str]:
+    """The methods of these results' intervals of the AUC, each once."""
+    return list(dict.fromkeys(filter(None, (result.estimate("auc").method for result in results))))
+
+
+def _left_out(evaluation: Evaluation) -> list[str]:
+    if evaluation.same_rows or evaluation.one_vs_rest:
+        return [captions.left_out(evaluation.n_missing)]
+    counts = {whole.model: whole.sweep.n_missing for whole in evaluation.pooled}
+    return [f"{name}: {captions.left_out(count)}" for name, count in counts.items() if count]
+
+
+def _directions(evaluation: Evaluation) -> str:
+    lower = [str(whole.model) for whole in evaluation.pooled if whole.direction == "lower"]
+    which = "" if len(lower) == len(evaluation.models) else f" of {', '.join(lower)}"
+    meaning = "mean positive" if evaluation.first.classes else "come first"
+    return f"Lower scores{which} {meaning}" if lower else ""
+
+
+def _about_samples(evaluation: Evaluation) -> list[str]:
+    """A note that holds for only some of the scores names them."""
+    holders = defaultdict(list)
+    for whole in evaluation.pooled:
+        own = [] if whole.binary is None else _about_sample(whole.sweep)
+        for note in filter(None, [*own, _about_folds(whole)]):
+            holders[note].append(str(whole.model))
+    return [
+        note if len(names) == len(evaluation.models) else f"{note} ({', '.join(names)})"
+        for note, names in holders.items()
+    ]
+
+
+def _about_sample(sweep: Sweep) -> list[str]:
+    notes = []
+    if sweep.names.pooled:
+        notes.append(f"Counted as negative: {listing(sweep.names.pooled, 6)}")
+    if sweep.n_positive and as_sampled(sweep).positive.weighted:
+        notes.append("Weighted")
+    if sweep.population_prevalence is not None:
+        notes.append(f"Reweighted to a prevalence of {100 * sweep.population_prevalence:.3g}%")
+    if has_clusters(sweep):
+        notes.append(f"Intervals allow for {captions.plural(n_clusters(sweep), 'cluster')}")
+    return notes
+
+
+def _about_folds(whole: Result) -> str:
+    if not whole.folds:
+        return ""
+    usable = sum(fold.has_curve for fold in whole.folds)
+    if not usable:
+        return "No fold holds both classes, so the folds are pooled"
+    lacking = len(whole.folds) - usable
+    left_out = f", leaving out {lacking} with one class" if lacking else ""
+    statistic = "Gini" if whole.binary is None else "AUC"
+    return f"{statistic}: mean of {captions.plural(usable, 'fold')}{left_out}"
+
+
+def _method(evaluation: Evaluation) -> str:
+    """The AUC's intervals, if any is not the plain DeLong one that pROC gives."""
+    methods = auc_methods(result for result in evaluation.shown if result.binary is not None)
+    return "" if set(methods) <= {"DeLong"} else f"AUC interval: {' or '.join(methods)}"

@@ -1,0 +1,139 @@
+"""What a ROC plot can show: the curve, its band, partial areas, ideal curves and hull."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.arrays import dot
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.scales import set_scale
+from wvplots_py.canvas.theme import Color
+from wvplots_py.counts.points import require_sample, roc_vertices
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.geometry import ideal
+from wvplots_py.geometry.curves import roc_curve, sampled_roc_curve
+from wvplots_py.geometry.scales import LINEAR, Scale
+from wvplots_py.inference.probabilities import require_probabilities
+from wvplots_py.inputs import options
+from wvplots_py.metrics import roc
+from wvplots_py.metrics.ranking import partial_auc_estimate
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.arrangement import SQUARE
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
+
+FPR, TPR = "false_positive_rate", "true_positive_rate"
+AXES = "False positive rate (1 − specificity)", "True positive rate (sensitivity)"
+_IDEALS = {
+    "beta": (ideal.beta, (0, (5, 2))),
+    "beta1": (ideal.beta1, (0, (5, 1.5, 1, 1.5))),
+    "symmetric": (ideal.symmetric, (0, (2.5, 1.5))),
+}
+
+
+def roc_figure(
+    evaluation: Evaluation,
+    shared: Mapping[str, Any],
+    color: Color = "darkblue",
+    chance_color: Color = "black",
+    fill_color: Color = "black",
+) -> ClassifierFigure:
+    """Every series' curve, with whatever the `shared` options ask for."""
+    scale = _fpr_scale(evaluation, shared["xscale"])
+    across = AXES[0] if scale.is_linear else scale.label("False positive rate")
+    figure = ClassifierFigure(evaluation, shared, SQUARE, x=across, y=AXES[1], color=color)
+    fpr, tpr = shared["partial_fpr"], shared["partial_tpr"]
+    if is_partial := fpr is not None or tpr is not None:
+        figure.measure(lambda result: _partial_stats(result, fpr, tpr))
+    for series in figure.series:
+        table = draw_roc(series, band=shared["band"])
+        if is_partial:
+            _add_partial_area(series, fpr, tpr)
+        elif figure.is_lone:
+            fill = theme.color(fill_color)
+            marks.area(
+                series.panel, table[FPR].to_numpy(), table[TPR].to_numpy(), color=fill, alpha=0.07
+            )
+    for panel in figure.panels:
+        lines.diagonal(panel, chance_color)
+    if not scale.is_linear:
+        set_scale(figure.canvas.ax, scale, (0, 1))
+    if shared["band"]:
+        figure.notes.append(f"Band: pointwise {captions.level(evaluation.first.sweep)} interval")
+    return figure
+
+
+def _fpr_scale(evaluation: Evaluation, xscale: str) -> Scale:
+    """A log axis reaches down to about one negative case, and keeps a place for none."""
+    if options.one_of("xscale", xscale, ("auto", "linear", "log")) != "log":
+        return LINEAR
+    negatives = max(result.sweep.n_negative for result in evaluation.shown) or 10**6
+    return Scale("log", 10.0 ** -np.ceil(np.log10(max(negatives, 10))))
+
+
+def draw_roc(series: Series, *, band: bool = False) -> pd.DataFrame:
+    """Draw the curve, its threshold and perhaps its `band`; return its table."""
+    curve_of = sampled_roc_curve if series.result.averaged != [series.result] else roc_curve
+    table = series.line(lambda result: curve_of(result.sweep), FPR, TPR)
+    series.mark_metrics(FPR, TPR)
+    if band:
+        sweep = series.sweep
+        require_sample(sweep, "A confidence band")
+        # Finer where the curve is steep, and where a log axis would stretch it.
+        even = (1 - np.cos(np.linspace(0, np.pi, 301))) / 2
+        grid = np.union1d(even, np.geomspace(0.5 / sweep.n_negative, 0.01, 60))
+        _, low, high = roc.confidence_band(sweep, grid)
+        lines.band(series.panel, grid, low, high, series.style.color)
+        _, table["band_low"], table["band_high"] = roc.confidence_band(sweep, table[FPR])
+    return table
+
+
+def _partial_stats(result: Result, fpr: Any, tpr: Any) -> dict[str, float]:
+    area = partial_auc_estimate(result.sweep, fpr, tpr=tpr)
+    standardized = roc.standardized(area.value, fpr, tpr)
+    return with_limits("partial_auc", area) | {"partial_auc_standardized": standardized}
+
+
+def _add_partial_area(series: Series, fpr: Any, tpr: Any) -> None:
+    """State and shade the area over a range of one of the rates."""
+    rate, (low, high) = ("TPR", tpr) if fpr is None else ("FPR", fpr)
+    area = partial_auc_estimate(series.sweep, fpr, tpr=tpr)
+    standardized = captions.share(roc.standardized(area.value, fpr, tpr))
+    name = f"Partial AUC, {rate} {low:g}–{high:g}"
+    series.details.append(
+        captions.facts(f"{name}: {captions.estimate(area)}", f"standardised {standardized}")
+    )
+    x, y = series.handle.get_xydata().T
+    if fpr is not None:
+        x, y = roc.section(x, y, low, high)
+        x, y = np.r_[low, x, high], np.r_[0, y, 0]
+    else:
+        y, x = roc.section(y, x, low, high)
+        x, y = np.r_[1, x, 1], np.r_[low, y, high]
+    marks.polygon(series.panel, x, y, "partial area", color=series.style.color, alpha=0.2)
+
+
+def add_ideal_curve(
+    figure: ClassifierFigure, series: Series, name: str, color: Color, step: float
+) -> None:
+    """Draw the curve of a simple family that fits the scores."""
+    if name == "beta":
+        require_probabilities(series.sweep, "The beta ideal curve")
+    fit, dashes = _IDEALS[name]
+    x, y, series.stats[name] = fit(series.sweep, np.append(np.arange(0, 1 - step / 2, step), 1))
+    style: dict[str, Any] = {"linestyle": dashes, "linewidth": 1.5, "zorder": 4, "gid": name}
+    figure.key(series.panel.plot(x, y, color=color, **style)[0], f"Ideal: {name}")
+
+
+def add_hull(figure: ClassifierFigure, series: Series, color: Color) -> None:
+    """Draw the curve's upper convex hull."""
+    x, y = roc.convex_hull(*roc_vertices(series.sweep))
+    area = series.stats["hull_area"] = dot(np.diff(x), y[1:] + y[:-1]) / 2
+    (line,) = series.panel.plot(x, y, ":", color=color, linewidth=1.5, zorder=4, gid="hull")
+    figure.key(
+        line, f"Convex hull, area {captions.share(area)}" if figure.is_lone else "Convex hull"
+    )

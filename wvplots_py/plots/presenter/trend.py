@@ -1,0 +1,134 @@
+"""Metrics over time: a panel for each, over one of the segments' sizes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.lines import Line2D
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.layout.grid import Grid
+from wvplots_py.canvas.theme import Style
+from wvplots_py.canvas.ticks import length_of
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.geometry.trend import running_mean
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
+
+#: More segments than this are drawn as faint dots, under their running mean.
+_MOST_JOINED = 60
+_SIZES_HEIGHT = 0.35
+
+
+def trend_figure(
+    evaluation: Evaluation,
+    shared: Mapping[str, Any],
+    metrics: list[str],
+    estimates: Mapping[Result, Array],
+    dates: Array,
+) -> ClassifierFigure:
+    """`estimates` has a row for each metric: its value and limits. `dates` are the segments'."""
+    heights = [*[1.0] * len(metrics), _SIZES_HEIGHT]
+    block = Grid([(row, 0) for row in range(len(heights))], [1], heights, gap=0.6)
+    arrangement = Arrangement("all", block, size=(7.0, 2.3 + 1.35 * len(metrics)), share="x")
+    figure = ClassifierFigure(evaluation, shared, arrangement, describe=False)
+    *panels, under = figure.canvas.axes
+    date_of = dict(zip(evaluation.segments, dates, strict=True))
+    window = 1 if len(dates) <= _MOST_JOINED else len(dates) // 30 * 2 + 1
+    for model in evaluation.models:
+        own = [series for series in figure.groups[0] if series.result.model == model]
+        own.sort(key=lambda series: date_of[series.result.segment])
+        x = np.array([date_of[series.result.segment] for series in own])
+        sizes, style = np.array([series.result.n for series in own], float), own[0].style
+        numbers = np.array([estimates[series.result] for series in own]).transpose(1, 2, 0)
+        curves = [
+            _draw_trend(panel, x, found, sizes, min(window, len(x)), style)
+            for panel, found in zip(panels, numbers, strict=True)
+        ]
+        changes = _change(own, window)
+        if len(evaluation.models) == 1:
+            figure.headline = changes[0]
+        else:
+            figure.key(curves[0], *(f"{model}: {change}" for change in changes))
+        if not evaluation.same_rows:
+            lines.curve(under, x, sizes, style, "sizes", marker=None, linewidth=1)
+        elif model == evaluation.models[0]:
+            _draw_sizes(under, x, sizes)
+    marks.count_axis(under)
+    under.set_ylabel("Rows")
+    under.xaxis.set_major_locator(locator := _DateTicks())
+    under.xaxis.set_major_formatter(ConciseDateFormatter(locator))
+    figure.canvas.label(x=evaluation.first.names.by)
+    if window > 1:
+        figure.notes.append(f"Lines: running means of {window} segments, weighted by their rows")
+    return figure
+
+
+def _draw_trend(
+    panel: Axes, x: Array, found: Array, sizes: Array, window: int, style: Style
+) -> Line2D:
+    """One metric of one score. Returns the line that stands for it."""
+    values, low, high = found
+    panel.margins(x=0.02)
+    if window == 1:
+        lines.band(panel, x, low, high, style.color)
+        # A band has no width where a segment has no neighbour to join.
+        known = np.pad(np.isfinite(low), 1)
+        alone = known[1:-1] & ~known[:-2] & ~known[2:]
+        if alone.any():
+            panel.vlines(x[alone], low[alone], high[alone], color=style.color, gid="intervals")
+        return lines.curve(panel, x, values, style, "estimates", marker=style.marker, markersize=3)
+    panel.fill_between(x, low, high, color=style.color, alpha=0.09, linewidth=0, gid="band")
+    dots: dict[str, Any] = {"linestyle": "", "marker": "o", "markersize": 2, "markeredgewidth": 0}
+    lines.curve(panel, x, values, style, "estimates", alpha=0.4, zorder=2.5, **dots)
+    mean = running_mean(values, sizes, window)
+    middles = x[window // 2 :][: len(mean)]
+    edge = {"color": theme.background(), "linestyle": "-", "linewidth": 3.6, "zorder": 2.8}
+    lines.curve(panel, middles, mean, style, "halo", marker=None, **edge)
+    return lines.curve(panel, middles, mean, style, "running mean", marker=None)
+
+
+def _draw_sizes(panel: Axes, x: Array, sizes: Array) -> None:
+    days = panel.convert_xunits(x)
+    half = (0.4 if len(x) <= _MOST_JOINED else 0.5) * np.median(np.diff(days))
+    marks.bars(panel, days - half, days + half, sizes, theme.ink(0.3), gid="sizes")
+    panel.margins(x=0.02)
+
+
+def _change(own: list[Series], window: int) -> list[str]:
+    """The AUC at the start and at the end, in full and in short."""
+    results = [series.result for series in own if series.result.has_curve]
+    if not results:
+        return ["no AUC (one class)"]
+    window = min(window, len(results))
+    aucs, sizes = np.array([(result.sweep.auc, result.n) for result in results]).T
+    first, last = map(captions.share, running_mean(aucs, sizes, window)[[0, -1]])
+    start = results[0].segment
+    if len(results) == 1:
+        return [f"AUC = {first} in {start}"]
+    short = f"AUC {first} → {last}"
+    if window == 1:
+        return [f"AUC = {first} in {start}, {last} in {results[-1].segment}", short]
+    return [f"mean AUC = {first} at the start, {last} at the end", short]
+
+
+class _DateTicks(AutoDateLocator):
+    """As many dates as the axis has room for."""
+
+    def __call__(self) -> Any:
+        # A label that overhung the end would narrow the axis, and so change the choice of ticks.
+        start, end = self.axis.get_view_interval()  # type: ignore[union-attr]
+        last = end - 1.3 * (end - start) / length_of(self.axis)
+        return [tick for tick in super().__call__() if (last - tick) * (end - start) >= 0]
+
+    def get_locator(self, dmin: Any, dmax: Any) -> Any:
+        most = int(np.clip(length_of(self.axis) / 3.5, 6, 12))
+        # With the least any nearer to the most, some spans would have no interval that suits.
+        self.minticks, self.maxticks = int((most - 1) / 2.4), dict.fromkeys(self.maxticks, most)
+        return super().get_locator(dmin, dmax)

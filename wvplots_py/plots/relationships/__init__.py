@@ -1,0 +1,1 @@
+"""Plots of one column against another."""

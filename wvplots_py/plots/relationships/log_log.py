@@ -1,0 +1,106 @@
+"""Growth on log axes, among guides of linear and quadratic growth."""
+
+import math
+from typing import Any, Unpack
+
+import numpy as np
+
+from wvplots_py.arrays import Array, dot
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import points
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.theme import Color
+from wvplots_py.counts.tally import tally_of
+from wvplots_py.geometry import smoothers
+from wvplots_py.inputs.table import read_table, require
+from wvplots_py.parameters import Column, FigureOptions
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.tables import stacked
+from wvplots_py.plots.relationships.smooth import draw_within_view, xy_table
+from wvplots_py.public import public
+
+
+@public
+def LogLogPlot(
+    frame: Any = None,
+    xvar: Column = None,
+    yvar: Column = None,
+    title: str | None = None,
+    *,
+    use_coord_trans: bool = False,
+    point_color: Color = "black",
+    linear_color: Color = "#018571",
+    quadratic_color: Color = "#a6611a",
+    smoothing_color: Color = "blue",
+    **shared: Unpack[FigureOptions],
+) -> Plot:
+    """Positive y against positive x on log axes, among guides of linear and quadratic growth.
+
+    A loess curve runs parallel to the guides that share its rate of growth.
+
+    Parameters
+    ----------
+    use_coord_trans
+        Fit the curve to the values themselves, rather than to their logarithms.
+    linear_color, quadratic_color
+        The colours of the guides y = a x and y = b x².
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n``, ``n_missing``, the least-squares a and b as ``linear_coefficient``
+        and ``quadratic_coefficient``, and the ``multiplier`` between neighbouring guides. ``data``
+        has ``layer`` (``"points"`` or ``"smooth"``), ``x`` and ``y``.
+
+    Examples
+    --------
+    >>> runs = {"items": [1, 10, 100, 1000], "seconds": [2, 20, 200, 2000]}
+    >>> LogLogPlot(runs, "items", "seconds").stats["linear_coefficient"]
+    2.0
+    """
+    table = read_table(frame, [xvar, yvar])
+    x, y = table.numbers
+    for name, values in ((xvar, x), (yvar, y)):
+        require(name, values, values > 0, "numbers above 0 for a log axis")
+    q1, q3 = tally_of(y).quantile([0.25, 0.75])
+    stats = table.stats | {
+        "linear_coefficient": dot(x, y) / dot(x, x),
+        "quadratic_coefficient": dot(x * x, y) / dot(x * x, x * x),
+        "multiplier": math.sqrt(q3 / q1) if q3 > q1 else 2.0,
+    }
+    curve = _loess(x, y, on_logs=not use_coord_trans)
+
+    canvas = Canvas(size=(7.0, 4.8), **shared)
+    canvas.ax.set(xscale="log", yscale="log")
+    if min(x.max() / x.min(), y.max() / y.min()) > 100:
+        canvas.ax.minorticks_off()  # they are slow, and only label ranges of a decade or so
+    points.scatter(canvas.ax, x, y, [theme.color(point_color)], 0.45)
+    style = {"color": theme.color(smoothing_color), "linewidth": 1.8, "zorder": 3}
+    canvas.key(draw_within_view(canvas.ax, curve.x, curve.y, gid="smooth", **style), "Loess")
+    growths = ("linear", 1, linear_color, "--"), ("quadratic", 2, quadratic_color, "-.")
+    for kind, power, color, dashes in growths:
+        style = {"color": theme.color(color), "linestyle": dashes, "linewidth": 1, "alpha": 0.7}
+        for shift in (-1, 0, 1):
+            heights = stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * curve.x**power
+            line = draw_within_view(canvas.ax, curve.x, heights, gid=kind, **style)
+            canvas.key(line, f"{kind.capitalize()} growth")
+    canvas.label(xvar, yvar)
+    layers = {"points": xy_table(x, y), "smooth": xy_table(curve.x, curve.y)}
+    return canvas.finish(
+        title,
+        f"Growth of {yvar} with {xvar}",
+        ["", captions.rows(table)],
+        stacked("layer", layers),
+        stats,
+        notes=["The curve runs parallel to the guides that share its growth"],
+    )
+
+
+def _loess(x: Array, y: Array, *, on_logs: bool) -> smoothers.Smooth:
+    at = np.geomspace(x.min(), x.max(), 80)
+    if on_logs:
+        cells = smoothers.cells_of(np.log10(x), np.log10(y))
+        return smoothers.Smooth(at, 10 ** smoothers.loess(cells, np.log10(at)).y)
+    fitted = smoothers.loess(smoothers.cells_of(x, y), at).y
+    return smoothers.Smooth(at, np.where(fitted > 0, fitted, np.nan))

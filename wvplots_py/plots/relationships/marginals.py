@@ -1,0 +1,127 @@
+"""A scatter plot's panel, with a narrow one for each variable's distribution along its edge."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any, Literal, Unpack
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.layout.grid import Grid
+from wvplots_py.canvas.theme import Color
+from wvplots_py.counts.tally import Tally, tally_of
+from wvplots_py.geometry import bins as binning
+from wvplots_py.geometry.density import Span, density_curve, extent
+from wvplots_py.geometry.smoothers import kernel_width
+from wvplots_py.geometry.ties import Lattice, find_lattice
+from wvplots_py.inputs import options
+from wvplots_py.inputs.options import Bounds, resolve_bounds
+from wvplots_py.inputs.table import Table
+from wvplots_py.parameters import FigureOptions
+from wvplots_py.plots.relationships.smooth import xy_table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marginal:
+    """The panel along one edge, and the variable that it shows."""
+
+    side: Literal["x", "y"]
+    panel: Axes
+    values: Array
+    tally: Tally  #: of all the `values`
+    lattice: Lattice | None
+    adjust: float
+    span: Span
+    limits: Span | None
+
+    def draw_density(self, tally: Tally, **style: Any) -> tuple[Line2D, pd.DataFrame]:
+        """Draw the density of all the values or of one group's; return its line and table."""
+        width = kernel_width(tally, self.adjust, self.lattice)
+        at, height = density_curve(tally, width, self.span, self.limits)
+        x, y = (at, height) if self.side == "x" else (height, at)
+        (line,) = self.panel.plot(x, y, gid="density", **style)
+        # The density's axis starts at zero, however far above it the curve stays.
+        if self.side == "x":
+            self.panel.update_datalim([(at[0], 0)])
+            line.sticky_edges.y.append(0)
+        else:
+            self.panel.update_datalim([(0, at[0])])
+            line.sticky_edges.x.append(0)
+        return line, xy_table(at, height)
+
+    def draw_histogram(self, binwidth: float | None, color: Color) -> pd.DataFrame:
+        """Draw bars whose area is 1, and return their table."""
+        if binwidth is not None:
+            binwidth = options.positive(f"binwidth_{self.side}", binwidth)
+        edges = binning.bounded_edges(self.span, 30, binwidth, self.limits, self.lattice)
+        heights = binning.histogram(self.tally, edges) / (self.tally.cases * np.diff(edges))
+        marks.histogram(self.panel, edges, heights, theme.color(color), sideways=self.side == "y")
+        left, right = edges[:-1], edges[1:]
+        return xy_table((left + right) / 2, heights).assign(left=left, right=right)
+
+
+class JointFigure:
+    """A canvas whose first panel is for the scatter plot, and its marginals `top` and `right`."""
+
+    def __init__(
+        self,
+        table: Table,
+        xvar: Hashable,
+        yvar: Hashable,
+        *,
+        adjust_x: float,
+        adjust_y: float,
+        bounds: Bounds,
+        minimal_labels: bool = True,
+        **shared: Unpack[FigureOptions],
+    ) -> None:
+        grid = Grid([(1, 0), (0, 0), (1, 1)], [3.5, 1], [1, 4])
+        self.canvas = Canvas(grid=grid, size=(6.8, 6.0), **shared)
+        self.usual_title = f"{yvar} against {xvar}"
+        main, top, right = self.canvas.axes
+        main.set(xlabel=str(xvar), ylabel=str(yvar))
+        _attach_marginals(main, top, right, minimal_labels=minimal_labels)
+        x, y = table.stored[:2]
+        self.top = _marginal("x", top, xvar, x, adjust=adjust_x, bounds=bounds)
+        self.right = _marginal("y", right, yvar, y, adjust=adjust_y, bounds=bounds)
+
+
+def _marginal(
+    side: Literal["x", "y"],
+    panel: Axes,
+    name: Hashable,
+    values: Array,
+    *,
+    adjust: float,
+    bounds: Bounds,
+) -> Marginal:
+    tally = tally_of(values)
+    span = extent([tally])
+    return Marginal(
+        side=side,
+        panel=panel,
+        values=values,
+        tally=tally,
+        lattice=None if bounds is None else find_lattice([tally]),
+        adjust=options.positive(f"adjust_{side}", adjust),
+        span=span,
+        limits=resolve_bounds(bounds, span, name),
+    )
+
+
+def _attach_marginals(main: Axes, top: Axes, right: Axes, *, minimal_labels: bool) -> None:
+    top.sharex(main)
+    right.sharey(main)
+    top.tick_params(labelbottom=not minimal_labels)
+    right.tick_params(labelleft=not minimal_labels)
+    top.xaxis.offsetText.set_visible(False)
+    right.yaxis.offsetText.set_visible(False)
+    for axis in (top.yaxis, right.xaxis):
+        axis.set_label_text("Density")
+        axis.set_major_formatter("{x:g}")

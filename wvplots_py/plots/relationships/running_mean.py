@@ -1,0 +1,102 @@
+"""A scatter plot with a running mean."""
+
+from typing import Any, Literal, Unpack
+
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import points
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.theme import Color, Palette, Style
+from wvplots_py.counts.sorting import split
+from wvplots_py.geometry import smoothers
+from wvplots_py.geometry.thinning import envelope
+from wvplots_py.inputs import options
+from wvplots_py.inputs.table import read_table
+from wvplots_py.parameters import Column, FigureOptions
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.tables import stacked
+from wvplots_py.plots.relationships.smooth import draw_smooth
+from wvplots_py.public import public
+
+
+@public
+def ConditionalSmoothedScatterPlot(
+    frame: Any = None,
+    xvar: Column = None,
+    yvar: Column = None,
+    groupvar: Column = None,
+    title: str | None = None,
+    *,
+    k: int = 3,
+    align: Literal["center", "left", "right"] = "center",
+    point_color: Color = "black",
+    point_alpha: float = 0.2,
+    smooth_color: Color = "black",
+    palette: Palette = "Dark2",
+    **shared: Unpack[FigureOptions],
+) -> Plot:
+    """A scatter plot with the running mean of y, over consecutive rows in order of x.
+
+    Parameters
+    ----------
+    groupvar
+        A column of categories, each of which gets its own mean and a colour of `palette`.
+    k
+        The number of rows in the window. Rows without a full window get no mean.
+    align
+        Where the window lies: around each row (``"center"``, for odd `k`), or from it to the
+        ``"left"`` or to the ``"right"``.
+    point_color
+        The colour of the points, if there is no `groupvar`. None hides the points.
+    smooth_color
+        The colour of the mean, if there is no `groupvar`.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``n`` and ``n_missing``. ``data`` has ``x`` and the mean ``y``, after
+        ``group`` if there is a `groupvar`.
+
+    Examples
+    --------
+    >>> sales = {"day": [1, 2, 3, 4], "units": [3, 6, 3, 9]}
+    >>> ConditionalSmoothedScatterPlot(sales, "day", "units").data["y"].tolist()
+    [4.0, 6.0]
+    """
+    k, alpha = options.whole("k", k), options.number("point_alpha", point_alpha, 0, 1)
+    options.one_of("align", align, ("center", "left", "right"))
+    if align == "center" and k % 2 == 0:
+        raise ValueError(f"A centred window needs an odd k; got {k}.")
+    table = read_table(frame, [xvar, yvar], [] if groupvar is None else [groupvar])
+    x, y = table.numbers
+    if k > table.n:
+        raise ValueError(f"k={k} is more than the {captions.plural(table.n, 'usable row')}.")
+
+    canvas = Canvas(**shared)
+    if groupvar is None:
+        if point_color is not None:
+            points.scatter(canvas.ax, x, y, [theme.color(point_color)], alpha)
+        mean = _thinned(smoothers.running_mean(x, y, k, align), curves=1)
+        _, data = draw_smooth(canvas.ax, mean, Style(theme.color(smooth_color)), linewidth=1.4)
+    else:
+        codes, levels = table.labels[0].codes, table.labels[0].levels
+        styles, tables = theme.styles(palette, levels), {}
+        if point_color is not None:
+            points.scatter(canvas.ax, x, y, [style.color for style in styles], alpha, codes)
+        xs, ys = split(x, codes, len(levels)), split(y, codes, len(levels))
+        for level, own_x, own_y, style in zip(levels, xs, ys, styles, strict=True):
+            mean = _thinned(smoothers.running_mean(own_x, own_y, k, align), curves=len(levels))
+            line, tables[level] = draw_smooth(canvas.ax, mean, style, linewidth=1.4)
+            canvas.key(line, str(level))
+        data = stacked("group", tables)
+    canvas.label(xvar, yvar)
+    subtitle = [f"Running mean of {captions.plural(k, 'row')}", captions.rows(table)]
+    return canvas.finish(
+        title, f"{yvar} against {xvar}", subtitle, data, table.stats, legend_title=groupvar
+    )
+
+
+def _thinned(mean: smoothers.Smooth, curves: int) -> smoothers.Smooth:
+    """The peaks and troughs that can be seen, for one of several `curves` on a panel."""
+    keep = envelope(mean.x, mean.y, 2000 // curves + 200)
+    return smoothers.Smooth(mean.x[keep], mean.y[keep])

@@ -1,0 +1,1 @@
+"""Plots of a model's training history."""

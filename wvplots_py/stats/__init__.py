@@ -1,1 +1,0 @@
-"""Numbers only: nothing here reads a frame or imports matplotlib."""

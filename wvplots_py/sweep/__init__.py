@@ -1,0 +1,1 @@
+"""The threshold sweep, which is the core under every classifier plot."""
