@@ -50,6 +50,19 @@ def test_a_large_tie_does_not_swallow_a_calibration_bin(direction, strategy):
 
 
 @both_directions
+@pytest.mark.parametrize("values", [2, 7, 10])
+def test_few_values_each_have_a_band_and_a_bin(direction, values):
+    sizes = np.random.default_rng(values).permutation([3, 400, 5, 90, 2, 60, 200, 8, 30, 1])[
+        :values
+    ]
+    x = np.repeat(np.arange(values, 0, -1) / 16, sizes)
+    sweep = facing({"x": x, "y": np.arange(len(x)) % 2}, direction)
+    assert sweep.deciles()["n"].tolist() == sizes.tolist()
+    assert reliability(sweep)["n"].tolist() == sizes[::-1].tolist()
+    assert len(sweep.deciles(values - 1)) < values
+
+
+@both_directions
 def test_bands_between_edges_match_pandas(direction):
     d, higher = D.round(2), direction == "higher"
     groups = d.groupby(pd.cut(d["x"], [-1, 0.2, 0.5, 0.9, 2], right=not higher), observed=True)

@@ -18,13 +18,29 @@ from wvplots_py.metrics.rates import Calls, rate_estimate
 MAX_BANDS = 10_000
 
 
+def distinct_scores(sample: Sample, limit: int) -> Array | None:
+    """The distinct scores of both classes in rising order, or None if there are over `limit`."""
+    found = []
+    for tally in present_tallies(sample):
+        values = tally.distinct(limit)
+        if values is None:
+            return None
+        found.append(values)
+    values = np.unique(np.concatenate(found))
+    return values if len(values) <= limit else None
+
+
 def equal_cuts(sample: Sample, groups: int, *, from_top: bool, by: Sequence[Tally] = ()) -> Array:
     """The last score of each of at most `groups` bands, counting from the lowest or the highest.
 
-    The bands hold equal shares of all the cases, or of the tallies `by`. A tie is never split. A
-    cut moves on to the end of its tie, unless the tie is as large as a band and its start is
-    nearer: so a large tie does not swallow the few scores before it.
+    Where there are no more distinct scores than `groups`, each is a band. Otherwise the bands hold
+    equal shares of all the cases, or of the tallies `by`. A tie is never split. A cut moves on to
+    the end of its tie, unless the tie is as large as a band and its start is nearer: so a large
+    tie does not swallow the few scores before it.
     """
+    values = distinct_scores(sample, groups)
+    if values is not None:
+        return values[::-1] if from_top else values
     tallies = present_tallies(sample)
     by, shares = by or tallies, np.arange(1, groups) / groups
     cuts = pooled_quantiles(by, shares, from_top=from_top)
