@@ -25,9 +25,13 @@ def _measured(line: str, font: FontProperties, dpi: float, _from_rc_params: Any)
 
 
 class FigureCanvas(FigureCanvasAgg):
+    """The canvas that ``savefig`` looks for in a backend's module."""
+
+    _last_renderer: RendererAgg | None = None
+
     def get_renderer(self) -> RendererAgg:
         size = *self.get_width_height(physical=True), self.figure.dpi
-        last = getattr(self, "renderer", None)
+        last = self._last_renderer
         if last is None or (last.width, last.height, last.dpi) != size:
-            self.renderer = _Renderer(*size)
-        return self.renderer
+            last = self._last_renderer = _Renderer(*size)
+        return last

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.registry import backend_registry
 from matplotlib.figure import Figure
 
-from wvplots_py.canvas import saving
+from wvplots_py.canvas import internals, saving
 from wvplots_py.canvas.layout.figure_size import checked_size
 from wvplots_py.canvas.layout.layout import Layout
 from wvplots_py.canvas.legend import legend as legends
@@ -23,8 +23,6 @@ from wvplots_py.inputs import options
 if TYPE_CHECKING:
     from matplotlib.backends.backend_pdf import PdfPages
 
-#: pyplot's table of open figures is not safe across threads.
-_PYPLOT = threading.RLock()
 _OTHER_PICTURES = ["image/svg+xml", "image/jpeg", "application/pdf"]
 
 
@@ -198,15 +196,13 @@ class Plot:
         >>> file.getvalue()[:4]
         b'%PDF'
         """
-        format = savefig_options.pop("format", None)
         self._release()
         with self._resized(width, height):
             if hasattr(path, "savefig"):
+                savefig_options.pop("format", None)
                 path.savefig(self.figure, **{"dpi": saving.raster_dpi(), **savefig_options})
             else:
-                known = self.figure.canvas.get_supported_filetypes()
-                format = saving.format_of(path, known, format)
-                saving.write(path, saving.render(self.figure, format, **savefig_options))
+                saving.save(self.figure, path, **savefig_options)
         return self
 
     def show(self) -> None:
@@ -219,7 +215,7 @@ class Plot:
         """
         from matplotlib import pyplot
 
-        open_in_pyplot(self.figure)
+        internals.add_to_pyplot(self.figure)
         pyplot.show()
 
     def __repr__(self) -> str:
@@ -232,7 +228,8 @@ class Plot:
         shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
         is_widget = hasattr(canvas, "_repr_mimebundle_")  # as with ``%matplotlib widget``
         is_shown_later = shell is not None and not self._owns_figure
-        if canvas.manager is not None and (is_shown_later or is_widget or _is_interactive()):
+        is_open = internals.is_in_pyplot(self.figure)
+        if is_open and (is_shown_later or is_widget or _is_interactive()):
             return {}, {}
         self._release()
         if shell is not None:
@@ -260,19 +257,21 @@ class Plot:
             self.figure.set_size_inches(own[0], own[1], forward=False)
 
     def _release(self) -> None:
-        if self._owns_figure and self.figure.canvas.manager is not None:
-            with _PYPLOT:
-                sys.modules["matplotlib.pyplot"].close(self.figure)
+        if self._owns_figure and internals.is_in_pyplot(self.figure):
+            sys.modules["matplotlib.pyplot"].close(self.figure)
 
 
 def open_in_pyplot(figure: Figure) -> None:
-    """Make `figure` pyplot's current one, unless that would open a window from a thread."""
-    from matplotlib import pyplot
+    """Make `figure` pyplot's current figure, on the main thread only.
 
-    with _PYPLOT:
-        if threading.current_thread() is threading.main_thread() or not _is_interactive():
-            pyplot.figure(figure)
-            pyplot.draw_if_interactive()
+    pyplot is shared by all threads. In a server, one request's ``plt.close("all")`` would reset
+    the dpi of a figure that another request is saving.
+    """
+    if threading.current_thread() is threading.main_thread():
+        from matplotlib import pyplot
+
+        internals.add_to_pyplot(figure)
+        pyplot.draw_if_interactive()
 
 
 def _is_interactive() -> bool:

@@ -5,12 +5,14 @@ import hashlib
 import io
 import os
 import re
+import tempfile
 from collections.abc import Collection
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any
 
 import matplotlib as mpl
+from matplotlib.backends.registry import backend_registry
 from matplotlib.figure import Figure
 
 from wvplots_py.canvas.opaque import opaque_colors
@@ -24,8 +26,28 @@ _SALTED_ID = re.compile(
     rb'(id="|href="#|url\(#)((?:[phm]|image|C[0-9a-f]+_[0-9a-f]+_)[0-9a-f]{10})(?=[")])'
 )
 _BACKENDS = {"pdf": "module://wvplots_py.canvas.truetype", "png": "module://wvplots_py.canvas.agg"}
+_STANDARD_BACKENDS = "agg", "pdf", "svg"
 #: For dense layers of points, which are the only pixels in a vector file.
 _RASTER_DPI = 200
+
+
+def save(figure: Figure, target: Target, format: str | None = None, **options: Any) -> None:
+    """Write the figure to a path or an open file. `options` go to ``savefig``."""
+    format = format_of(target, figure.canvas.get_supported_filetypes(), format)
+    if format != "pgf":
+        write(target, render(figure, format, **options))
+    elif isinstance(target, str | os.PathLike):
+        _save_pgf(figure, Path(target), **options)
+    else:
+        figure.savefig(target, format=format, **options)
+
+
+def _save_pgf(figure: Figure, path: Path, **options: Any) -> None:
+    """PGF code keeps its pixels in files beside it, which are named after it."""
+    with tempfile.TemporaryDirectory() as folder:
+        figure.savefig(Path(folder, path.name), format="pgf", **{"dpi": raster_dpi(), **options})
+        for file in Path(folder).iterdir():
+            write(path.with_name(file.name), file.read_bytes())
 
 
 def render(figure: Figure, format: str, **options: Any) -> bytes:
@@ -33,15 +55,15 @@ def render(figure: Figure, format: str, **options: Any) -> bytes:
     if format == "svgz":
         return gzip.compress(render(figure, "svg", **options), mtime=0)
     is_postscript = format in ("eps", "ps")
-    if format in _NO_DATE:
-        options["metadata"] = _NO_DATE[format] | (options.get("metadata") or {})
     if format in _NO_DATE or is_postscript:
         options.setdefault("dpi", raster_dpi())
-    # Whoever chose the pgf or cairo backend chose its way of drawing.
-    if format in _BACKENDS and not re.search("pgf|cairo", type(figure.canvas).__module__):
-        options.setdefault("backend", _BACKENDS[format])
-    if format == "png":
-        options.setdefault("pil_kwargs", {"compress_level": 3})  # a quarter quicker, a tenth larger
+    backend = options.pop("backend", None) or _chosen_backend(figure, format)
+    options["backend"] = backend or _BACKENDS.get(format)
+    if backend is None or backend.lower() in _STANDARD_BACKENDS:  # others refuse these options
+        if format in _NO_DATE:
+            options["metadata"] = _NO_DATE[format] | (options.get("metadata") or {})
+        if format == "png":  # a quarter quicker, and a tenth larger
+            options.setdefault("pil_kwargs", {"compress_level": 3})
     buffer = io.BytesIO()
     with opaque_colors(figure) if is_postscript else nullcontext():
         figure.savefig(buffer, format=format, **options)
@@ -49,6 +71,18 @@ def render(figure: Figure, format: str, **options: Any) -> bytes:
     if is_postscript:
         return re.sub(rb"%%CreationDate: .*\n", b"", content, count=1)
     return _with_own_ids(content) if format == "svg" else content
+
+
+def _chosen_backend(figure: Figure, format: str) -> str | None:
+    """pgf or cairo, if the user draws with it and it writes `format`.
+
+    A figure that pyplot has released no longer has the canvas of the user's backend.
+    """
+    in_use = f"{type(figure.canvas).__module__} {mpl.get_backend(auto_select=False)}"
+    if found := re.search("pgf|cairo", in_use.lower()):
+        canvas = backend_registry.load_backend_module(found[0]).FigureCanvas
+        return found[0] if hasattr(canvas, f"print_{format}") else None
+    return None
 
 
 def raster_dpi() -> float:

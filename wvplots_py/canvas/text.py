@@ -32,7 +32,6 @@ def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
         text.set_parse_math(False)
         text.set_usetex(False)
         vars(text)[_TYPED] = text.get_text()
-        text.set_fontfeatures(["-liga"])  # in a PDF, "fi" would cost a second copy of the font
         if text.get_text().isascii():
             continue
         usual = _characters(font_manager.findfont(text.get_fontproperties()))

@@ -1,0 +1,144 @@
+"""Everything that relies on matplotlib beyond its documented interface.
+
+Each function says why the documented interface is not enough. Each has a test in
+``tests/canvas/test_internals.py``, which fails if a new release changes what it relies on.
+"""
+
+from collections import ChainMap
+from collections.abc import Callable
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib._pylab_helpers import Gcf
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis, Tick, Ticker
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.ticker import AutoMinorLocator, Locator
+
+
+def is_in_pyplot(figure: Figure) -> bool:
+    """Whether pyplot holds `figure` open.
+
+    pyplot can only be asked about a figure's number, which it gives out again after closing.
+    """
+    return figure.canvas.manager in Gcf.get_all_fig_managers()
+
+
+def add_to_pyplot(figure: Figure) -> None:
+    """Make `figure` pyplot's current figure.
+
+    Before matplotlib 3.11, ``pyplot.figure`` accepts only a figure that it made itself. It makes
+    one by calling `FigureClass`, which it does not check to be a class.
+    """
+    from matplotlib import pyplot
+
+    if is_in_pyplot(figure):
+        pyplot.figure(figure)
+    else:
+        pyplot.figure(FigureClass=lambda **_: figure)  # type: ignore[arg-type]
+
+
+def set_legend(panel: Axes, legend: Legend | None) -> None:
+    """Make `legend` the one that ``panel.get_legend()`` returns.
+
+    ``Axes.legend`` is the only documented way, and it cannot build a subclass of Legend.
+    """
+    panel.legend_ = legend
+
+
+def built_ticks(axis: Axis) -> list[Tick]:
+    """Every major tick that `axis` has built, including those that it is not showing now.
+
+    ``get_major_ticks`` leaves those out, though they are shown again when the axis needs more.
+    """
+    return axis.majorTicks
+
+
+def has_default_locator(axis: Axis) -> bool:
+    """Whether nobody has chosen the major ticks of `axis`, which its locator's type cannot tell."""
+    return axis.isDefault_majloc
+
+
+def is_colorbar(ax: Axes) -> bool:
+    """Whether ``Figure.colorbar`` made `ax`. Only its label says so."""
+    return ax.get_label() == "<colorbar>"
+
+
+def replace_auto_minor_locator(axis: Axis, locator: Locator) -> None:
+    """Use `locator` whenever minor ticks are turned on while `axis` has a function scale.
+
+    ``minorticks_on`` does not ask a scale for its minor ticks. It repeats the step between the
+    first two major ticks along the whole axis, which on a log-odds axis makes millions of ticks.
+    """
+    ticker = _MinorTicker(axis, locator)
+    locator.set_axis(axis)
+    for shared in shared_axes(axis):
+        shared.minor = ticker
+
+
+def shared_axes(axis: Axis) -> list[Axis]:
+    """`axis` and those that share its limits and ticks."""
+    name = "x" if axis is axis.axes.xaxis else "y"
+    group = getattr(axis.axes, f"get_shared_{name}_axes")()
+    return [getattr(panel, f"{name}axis") for panel in group.get_siblings(axis.axes)]
+
+
+class _MinorTicker(Ticker):
+    def __init__(self, axis: Axis, replacement: Locator) -> None:
+        super().__init__()
+        self._axis, self._replacement = axis, replacement
+        self._chosen, self.formatter = axis.minor.locator, axis.minor.formatter  # type: ignore[assignment]
+
+    @property
+    def locator(self) -> Locator | None:
+        if isinstance(self._chosen, AutoMinorLocator) and self._axis.get_scale() == "function":
+            return self._replacement
+        return self._chosen
+
+    @locator.setter
+    def locator(self, locator: Locator) -> None:
+        self._chosen = locator
+
+
+def truetype_pdf_canvas() -> type:
+    """A subclass of matplotlib's PDF canvas that embeds text as TrueType, as journals require.
+
+    The backend takes its font type from the global rcParams alone, and setting that even for a
+    moment would corrupt a PDF that another thread is writing. So the subclasses below have the
+    backend's own methods, for which the global name ``mpl`` leads to other settings.
+    """
+    from matplotlib.backends import backend_pdf as pdf
+
+    # The size of a font's subsets goes by the PostScript setting.
+    settings = ChainMap[Any, Any]({"pdf.fonttype": 42, "ps.fonttype": 42}, mpl.rcParams)
+    names = vars(pdf) | {"mpl": SimpleNamespace(rcParams=settings)}
+    draw_text = _with_globals(pdf.RendererPdf.draw_text, names)
+    # A ligature such as "fi" would cost a second copy of the font, and hide words from a search.
+    no_ligatures = SimpleNamespace(get_fontfeatures=lambda: ("-liga",), get_language=lambda: None)
+
+    class File(pdf.PdfFile):
+        __init__ = _with_globals(pdf.PdfFile.__init__, names)
+        embedTTF = _with_globals(pdf.PdfFile.embedTTF, names)
+
+    class Renderer(pdf.RendererPdf):
+        draw_mathtext = _with_globals(pdf.RendererPdf.draw_mathtext, names)
+
+        def draw_text(self, *args: Any, mtext: Any = None, **options: Any) -> None:
+            is_plain = mtext is None or not mtext.get_parse_math()
+            draw_text(self, *args, mtext=no_ligatures if is_plain else mtext, **options)
+
+    class FigureCanvas(pdf.FigureCanvasPdf):
+        print_pdf = _with_globals(pdf.FigureCanvasPdf.print_pdf, names)
+
+    names.update(PdfFile=File, RendererPdf=Renderer)
+    return FigureCanvas
+
+
+def _with_globals(function: Any, names: dict[str, Any]) -> Callable[..., Any]:
+    """`function`, looking up its global names in `names`."""
+    code, defaults, closure = function.__code__, function.__defaults__, function.__closure__
+    twin = FunctionType(code, names, argdefs=defaults, closure=closure)
+    twin.__kwdefaults__ = function.__kwdefaults__
+    return twin
