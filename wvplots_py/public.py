@@ -7,10 +7,10 @@ from collections.abc import Callable
 from inspect import Parameter, Signature
 from typing import Annotated, Any, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
-from wvplots_py import parameters
-from wvplots_py.evaluation.scores import sweeps_in
+from wvplots_py import descriptions
 from wvplots_py.inputs.arguments import name_columns
 from wvplots_py.inputs.spelling import check_title, python_keywords
+from wvplots_py.inputs.stand_in import stands_in
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -28,7 +28,7 @@ def public(function: Callable[P, R]) -> Callable[P, R]:
         except TypeError as error:
             raise TypeError(f"{function.__name__}: {error}.") from None
         bound.apply_defaults()
-        name_columns(function.__name__, bound.arguments, stands_in=sweeps_in)
+        name_columns(function.__name__, bound.arguments, stands_in)
         check_title(function.__name__, bound.arguments)
         return function(*bound.args, **bound.kwargs)
 
@@ -43,7 +43,7 @@ def _with_shared_options(signature: Signature) -> Signature:
     if last.kind != Parameter.VAR_KEYWORD:
         return signature
     hints = get_type_hints(get_args(last.annotation)[0], include_extras=True)
-    described = _entries(parameters.CLASSIFIER_DESCRIPTIONS) | _entries(parameters.DESCRIPTIONS)
+    described = _entries(descriptions.CLASSIFIER_DESCRIPTIONS) | _entries(descriptions.DESCRIPTIONS)
     for name in sorted(hints, key=list(described).index):
         hint = hints[name]
         kind, default = get_args(hint) if get_origin(hint) is Annotated else (hint, None)
@@ -55,11 +55,11 @@ def _with_shared_entries(docstring: str, names: list[str]) -> str:
     """A numpydoc docstring with an entry for each of `names`, in their order."""
     summary, *rest = re.split(r"\n\n(\w+)\n-{3,}\n", docstring)
     sections = {"Parameters": "", **dict(zip(rest[::2], rest[1::2], strict=True))}
-    entries = _entries(parameters.DESCRIPTIONS)
+    entries = _entries(descriptions.DESCRIPTIONS)
     if "direction" in names:
-        entries = entries | _entries(parameters.CLASSIFIER_DESCRIPTIONS)
+        entries = entries | _entries(descriptions.CLASSIFIER_DESCRIPTIONS)
         if "ax" in names and "Returns" in sections:
-            sections["Returns"] += "\n\n" + parameters.CLASSIFIER_RESULT
+            sections["Returns"] += "\n\n" + descriptions.CLASSIFIER_RESULT
     entries = entries | _entries(sections["Parameters"])
     sections["Parameters"] = "\n".join(dict.fromkeys(entries[n] for n in names if n in entries))
     parts = [f"{name}\n{'-' * len(name)}\n{text}" for name, text in sections.items()]

@@ -169,7 +169,7 @@ def test_a_constant_at_a_given_prevalence_has_no_interval():
         ({"weights": pl.col("w")}, "weights must .* got Expr"),
         ({"by": lambda frame: frame["g"]}, "name or an array"),
         ({"interval": ""}, "interval must be one of"),
-        ({"threshold": np.array([0.2, 0.5])}, "one number or grade"),
+        ({"threshold": np.array([[0.2, 0.5]])}, "one number or grade"),
         ({"by": "g", "metrics": "psi", "baseline": np.array([1, 2])}, "baseline must be"),
     ],
 )

@@ -1,7 +1,7 @@
 """Evaluating scores by the amounts that they find, or by what finding them costs."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import reduce
 from typing import Any
 
@@ -13,8 +13,8 @@ from wvplots_py.engines.frames import values_of
 from wvplots_py.evaluation.binary import binary_sweep, evaluate, evaluation_of
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.reading import ScoreRows, refuse_options, request_of
+from wvplots_py.evaluation.results import AmountsResult, BinaryGainResult
 from wvplots_py.evaluation.scores import (
-    Scores,
     directions_of,
     names_several,
     per_score,
@@ -22,6 +22,7 @@ from wvplots_py.evaluation.scores import (
     scores_of,
     sweeps_in,
 )
+from wvplots_py.evaluation.thresholds import listed
 from wvplots_py.geometry.gain import Gains, amount_gains
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels
 from wvplots_py.inputs.scored import read_rows
@@ -53,18 +54,31 @@ def evaluate_gains(
         rows = replace(rows, outcome=truth.codes == positive)
     read = [ScoreRows(name, column, directions[name], rows) for name, column in scores.items()]
 
+    everything = None if rows.skip is None else np.flatnonzero(~rows.skip)
+    parts = {None: everything, **_rows_of_each(rows.by, everything)}
+    results: dict[tuple[Hashable, Hashable], Result] = {}
     if numeric:
-        evaluation = Evaluation(_blank_results(read, scores, shared), rows.n_missing, is_list)
+        reason = "is for intervals; amounts have none."
+        refuse_options(shared, ("cluster", "level", "interval"), reason)
+        evaluation = Evaluation({}, is_list)
+        wanted = per_score("threshold", shared["threshold"], scores)
     else:
         sweeps = {score.name: binary_sweep(score, request) for score in read}
         evaluation = evaluation_of(sweeps, scores, shared, is_list=is_list)
-    everything = None if rows.skip is None else np.flatnonzero(~rows.skip)
-    parts = {None: everything, **_rows_of_each(rows.by, everything)}
-    results = {
-        (score.name, segment): _with_gains(evaluation.results[score.name, segment], score, chosen)
-        for score in read
-        for segment, chosen in parts.items()
-    }
+    for score in read:
+        for segment, chosen in parts.items():
+            folds = tuple(
+                _amounts_result(score, segment, own)
+                for own in _rows_of_each(rows.folds, chosen).values()
+            )
+            result: Result = replace(_amounts_result(score, segment, chosen), folds=folds)
+            if numeric:
+                result = result.with_thresholds(*_thresholds(score, wanted[score.name]))
+            else:
+                plain = evaluation.results[score.name, segment]
+                own: Any = {f.name: getattr(plain, f.name) for f in fields(plain) if f.init}
+                result = BinaryGainResult(**own | {"folds": folds}, found=result.gains)
+            results[score.name, segment] = result
     if (whole := results[read[0].name, None]).gains is None:
         costs = "" if cost_var is None else ", and so must the costs"
         raise ValueError(
@@ -83,22 +97,11 @@ def _holds_amounts(frame: Any, name: Hashable) -> bool:
     return are_amounts(read_truth(name, column, limit=len(column)).levels)
 
 
-def _blank_results(
-    read: list[ScoreRows], scores: Scores, shared: Mapping[str, Any]
-) -> dict[tuple[Hashable, Hashable], Result]:
-    """A result with just its names and threshold, for each score and segment."""
-    refuse_options(shared, ("cluster", "level", "interval"), "is for intervals; amounts have none.")
-    thresholds, results = per_score("threshold", shared["threshold"], scores), {}
-    for score in read:
-        names, threshold = score.names, thresholds[score.name]
-        if callable(threshold):
-            raise ValueError("threshold= as a function needs the sweep of a truth of two classes.")
-        threshold = None if threshold is None else names.label(names.value(threshold))
-        for segment in [None, *(score.rows.by.levels if score.rows.by else [])]:
-            results[score.name, segment] = Result(
-                score.name, segment, names, score.direction, n=0, threshold=threshold
-            )
-    return results
+def _thresholds(score: ScoreRows, wanted: Any) -> list[Any]:
+    given = listed(wanted, score.names)
+    if any(map(callable, given)):
+        raise ValueError("threshold= as a function needs the sweep of a truth of two classes.")
+    return [score.names.label(score.names.value(threshold)) for threshold in given]
 
 
 def _rows_of_each(labels: Labels | None, chosen: Array | None) -> dict[Hashable, Array]:
@@ -110,15 +113,7 @@ def _rows_of_each(labels: Labels | None, chosen: Array | None) -> dict[Hashable,
     return {label: rows for label, rows in found if len(rows)}
 
 
-def _with_gains(result: Result, score: ScoreRows, chosen: Array | None) -> Result:
-    folds = [
-        replace(result, **_gains(score, rows), folds=(), binary=None)
-        for rows in _rows_of_each(score.rows.folds, chosen).values()
-    ]
-    return replace(result, **_gains(score, chosen), folds=tuple(folds))
-
-
-def _gains(score: ScoreRows, chosen: Array | None) -> dict[str, Any]:
+def _amounts_result(score: ScoreRows, segment: Hashable, chosen: Array | None) -> AmountsResult:
     """The size and gains of some rows."""
     rows = score.rows
     columns: list[Any] = [
@@ -139,8 +134,12 @@ def _gains(score: ScoreRows, chosen: Array | None) -> dict[str, Any]:
     if min(totals) > 0:
         higher = score.direction == "higher"
         gains = amount_gains(values, outcome, cost, weights, counts, higher=higher)
-    return {
-        "n": len(values) if counts is None else int(counts.sum()),
-        "gains": gains,
-        "has_curve": gains is not None,
-    }
+    return AmountsResult(
+        model=score.name,
+        segment=segment,
+        names=score.names,
+        direction=score.direction,
+        n=len(values) if counts is None else int(counts.sum()),
+        n_missing=rows.n_missing if segment is None else 0,
+        found=gains,
+    )

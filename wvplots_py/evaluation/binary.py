@@ -4,10 +4,8 @@ from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.prevalence import at_prevalence
-from wvplots_py.counts.sample import as_sampled
-from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.reading import (
     COLUMN_OPTIONS,
     ScoreRows,
@@ -16,8 +14,10 @@ from wvplots_py.evaluation.reading import (
     request_of,
     require_classes,
 )
+from wvplots_py.evaluation.results import BinaryResult
 from wvplots_py.evaluation.scores import Scores, names_several, per_score, scores_of, sweeps_in
 from wvplots_py.evaluation.sweeps import tallies_of, with_settings
+from wvplots_py.evaluation.thresholds import thresholds_on
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
 from wvplots_py.inputs.scored import Request
@@ -75,17 +75,16 @@ def _evaluate_sweeps(
             f"level={levels[-1]}."
         )
     found = evaluation_of(sweeps, {name: name for name in sweeps}, shared, is_list=is_list)
-    results = found.results
+    results = {key: replace(one, data_set=one.model) for key, one in found.results.items()}
     if len({(sweep.names.negative, sweep.names.positive) for sweep in sweeps.values()}) > 1:
-        # One legend serves them all, so the classes go by their roles.
-        results = {
-            key: replace(
-                one, classes={"negative": one.sweep.negative, "positive": one.sweep.positive}
-            )
-            for key, one in results.items()
-        }
-    n_missing = sum(sweep.n_missing for sweep in sweeps.values())
-    return replace(found, results=results, same_rows=len(sweeps) == 1, n_missing=n_missing)
+        results = {key: _by_role(one) for key, one in results.items()}
+    return replace(found, results=results)
+
+
+def _by_role(result: Any) -> BinaryResult:
+    """One legend serves sweeps of different labels, so their classes go by their roles."""
+    sweep = result.sweep
+    return replace(result, tallies={"negative": sweep.negative, "positive": sweep.positive})
 
 
 def binary_sweep(score: ScoreRows, request: Request, *, paired: bool = False) -> Sweep:
@@ -106,34 +105,26 @@ def evaluation_of(
         sweep = with_settings(sweep, **interval_settings(shared))
         if shared.get("prevalence") is not None:
             sweep = at_prevalence(sweep, shared["prevalence"])
-        threshold = wanted[name](sweep) if callable(wanted[name]) else wanted[name]
-        if callable(wanted[name]) or _was_chosen_on(sweep, threshold):
+        thresholds, is_chosen = thresholds_on(sweep, wanted[name])
+        if is_chosen:
             chosen_here.add(name)
-        if threshold is not None:
-            threshold = sweep.names.label(sweep.names.value(threshold))
         for segment, part in {None: sweep, **sweep.segments}.items():
-            results[name, segment] = _result(name, segment, part, threshold)
-    return Evaluation(results, sweep.n_missing, is_list, chosen_here=frozenset(chosen_here))
+            results[name, segment] = binary_result(name, segment, part).with_thresholds(*thresholds)
+    return Evaluation(results, is_list, chosen_here=frozenset(chosen_here))
 
 
-def _was_chosen_on(sweep: Sweep, threshold: Any) -> bool:
-    if not isinstance(threshold, OperatingPoint) or not threshold.chosen:
-        return False
-    return threshold in (sweep.at(threshold), as_sampled(sweep).at(threshold))
-
-
-def _result(model: Hashable, segment: Hashable, sweep: Sweep, threshold: Any) -> Result:
+def binary_result(model: Hashable, segment: Hashable, sweep: Sweep) -> BinaryResult:
+    """The result of a sweep, at no threshold."""
     names = sweep.names
     classes = [(names.negative, sweep.negative), (names.positive, sweep.positive)]
-    return Result(
-        model,
-        segment,
-        names,
-        sweep.direction,
+    return BinaryResult(
+        model=model,
+        segment=segment,
+        names=names,
+        direction=sweep.direction,
         n=sweep.n_positive + sweep.n_negative,
-        classes=dict(reversed(classes) if names.positive_first else classes),
-        binary=sweep,
-        has_curve=sweep.has_both_classes,
-        folds=tuple(_result(model, segment, fold, threshold) for fold in sweep.folds.values()),
-        threshold=threshold,
+        n_missing=sweep.n_missing,
+        folds=tuple(binary_result(model, segment, fold) for fold in sweep.folds.values()),
+        sample=sweep,
+        tallies=dict(reversed(classes) if names.positive_first else classes),
     )

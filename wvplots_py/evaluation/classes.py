@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from wvplots_py.evaluation.binary import binary_sweep, evaluate, evaluation_of
-from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.reading import (
     ScoreRows,
     read_scores,
@@ -15,6 +15,7 @@ from wvplots_py.evaluation.reading import (
     request_of,
     require_classes,
 )
+from wvplots_py.evaluation.results import GroupsResult
 from wvplots_py.evaluation.scores import names_several, scores_of, sweeps_in
 from wvplots_py.evaluation.sweeps import Tallies, sweep_of, tallies_of
 from wvplots_py.inputs.arguments import NumberedColumns
@@ -61,10 +62,16 @@ def evaluate_classes(
         for segment, part in {None: own, **own.segments}.items():
             classes = {label: part.classes[label] for label in present}
             size = sum(tally.cases for tally in classes.values())
-            results[score.name, segment] = Result(
-                score.name, segment, score.names, score.direction, size, classes
+            results[score.name, segment] = GroupsResult(
+                model=score.name,
+                segment=segment,
+                names=score.names,
+                direction=score.direction,
+                n=size,
+                n_missing=score.rows.n_missing if segment is None else 0,
+                tallies=classes,
             )
-    return Evaluation(results, first.rows.n_missing, is_list)
+    return Evaluation(results, is_list)
 
 
 class OneVsRest(NamedTuple):
@@ -128,9 +135,7 @@ def evaluate_one_vs_rest(
             f"Column {truth_var!r} has {found}, but two or more are needed, with a score for each "
             f"in xvars, as in {{'class': 'column'}}. It names {listing(list(scores))}."
         )
-    evaluation = replace(
-        evaluation_of(sweeps, scores, shared, is_list=True), same_rows=False, one_vs_rest=True
-    )
+    evaluation = replace(evaluation_of(sweeps, scores, shared, is_list=True), one_vs_rest=True)
     unscored = [label for label in tallies.present if label not in by_class]
     return OneVsRest(evaluation, by_class, unscored, absent, read)
 

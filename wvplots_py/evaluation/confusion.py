@@ -32,7 +32,7 @@ USUAL_THRESHOLD = 0.5
 def with_usual_threshold(evaluation: Evaluation) -> Evaluation:
     """Give 0.5 to each probability that has no threshold. Any other score must have its own."""
     for whole in evaluation.pooled:
-        if whole.threshold is None and not holds_probabilities(whole.sweep):
+        if not whole.thresholds and not holds_probabilities(whole.sweep):
             example = repr(whole.sweep.deciles(2)["threshold"].tolist()[0])
             if len(evaluation.models) > 1:
                 example = f"{{{whole.model!r}: {example}}}"
@@ -42,7 +42,7 @@ def with_usual_threshold(evaluation: Evaluation) -> Evaluation:
                 "chosen, as in threshold=lambda sweep: sweep.choose(min_specificity=0.9)."
             )
     results = {
-        key: replace(result, threshold=USUAL_THRESHOLD) if result.threshold is None else result
+        key: result if result.thresholds else result.with_thresholds(USUAL_THRESHOLD)
         for key, result in evaluation.results.items()
     }
     return replace(evaluation, results=results)

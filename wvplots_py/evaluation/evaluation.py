@@ -1,109 +1,145 @@
 """What every classifier plot, table and report starts from."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, ClassVar, Literal, Self
 
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.operating_point import OperatingPoint
-from wvplots_py.counts.pairs import one_against_rest
 from wvplots_py.counts.sample import Direction
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.gain import Gains
 from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inputs.stand_in import StandIn
 from wvplots_py.metrics import comparisons
 from wvplots_py.metrics.comparisons import Comparison
-from wvplots_py.metrics.estimates import estimate
 from wvplots_py.sweep.sweep import Sweep
 
+#: Two classes; several, with a score for each or a predicted label; amounts; or one score that is
+#: only shown within each of any number of classes.
+Kind = Literal["binary", "classes", "amounts", "groups"]
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Result:
-    """One score on one segment, or on all rows.
+    """One model on one segment, or on all rows. `results` has a subclass for each kind of truth."""
 
-    The truth usually has two classes, and then there is a `sweep`. Density and histogram plots also
-    take any other number of `classes`, and gain plots take amounts.
-    """
+    kind: ClassVar[Kind]
 
     model: Hashable
     segment: Hashable  #: None for all rows
     names: Names
     direction: Direction
     n: int
-    #: The scores of each class, in the truth column's own order.
-    classes: Mapping[Hashable, Tally] = field(default_factory=dict)
-    binary: Sweep | None = None
-    gains: Gains | None = None  #: for amounts or costs
-    #: False for a segment or fold that lacks a class, or any amount to find.
-    has_curve: bool = False
-    folds: tuple["Result", ...] = ()
-    #: The score's threshold, as a number or a grade.
+    #: The rows that were left out for a missing value. A segment has none of its own.
+    n_missing: int = 0
+    #: Which rows it judges. Sweeps that were made apart each have their own name here.
+    data_set: Hashable = None
+    folds: tuple[Self, ...] = ()
+    #: Each is a number, a grade, or an `OperatingPoint` that remembers how it was chosen.
+    thresholds: tuple[Any, ...] = ()
     threshold: Any = None
-    _estimates: dict[str, Estimate] = field(default_factory=dict, init=False)
+    _estimates: dict[Any, Estimate] = field(default_factory=dict, init=False)
+
+    @property
+    def has_curve(self) -> bool:
+        """False for a segment or fold that lacks a class, or any amount to find."""
+        return False
 
     @property
     def sweep(self) -> Sweep:
-        if self.binary is None:
-            raise ValueError(f"This needs two classes of {self.names.truth!r}.")
-        return self.binary
+        """The sweep of a truth of two classes."""
+        raise ValueError(f"This needs two classes of {self.names.truth!r}.")
 
     @property
-    def averaged(self) -> list["Result"]:
+    def classes(self) -> Mapping[Hashable, Tally]:
+        """The score's values within each class, in the truth column's own order."""
+        return {}
+
+    @property
+    def class_aucs(self) -> dict[Hashable, float]:
+        """Each class's AUC against the rest, when one score is shown in more than two."""
+        return {}
+
+    @property
+    def gains(self) -> Gains | None:
+        """The gain curves of amounts or against costs, which no sweep holds."""
+        return None
+
+    @property
+    def points(self) -> tuple[OperatingPoint, ...]:
+        """The counts of two classes at each of the `thresholds`."""
+        return ()
+
+    @property
+    def cutoffs(self) -> tuple[Any, ...]:
+        """Where each of the `thresholds` lies on the score axis."""
+        # Where an engine counted buckets, a point's threshold has moved to an edge of one.
+        return tuple(map(self.names.value, self.points or self.thresholds))
+
+    @property
+    def averaged(self) -> list[Self]:
         """What its curve is the mean of: the folds that have one, or else itself."""
         return [fold for fold in self.folds if fold.has_curve] or [self]
 
+    def with_thresholds(self, *thresholds: Any) -> Self:
+        """The same result at other thresholds, or at none."""
+        folds = tuple(fold.with_thresholds(*thresholds) for fold in self.folds)
+        first = self.names.label(self.names.value(thresholds[0])) if thresholds else None
+        return replace(self, thresholds=thresholds, folds=folds, threshold=first)
+
+    def estimate(self, metric: str, baseline: "Result | None" = None, *, at: int = 0) -> Estimate:
+        """Any metric with its interval; `at` is the position of a threshold, if it needs one."""
+        key = metric, at, baseline
+        if key not in self._estimates:
+            self._estimates[key] = self._estimate(metric, at, baseline)
+        return self._estimates[key]
+
+    def _estimate(self, metric: str, at: int, baseline: "Result | None") -> Estimate:
+        raise ValueError(f"The metric {metric!r} needs two classes of {self.names.truth!r}.")
+
+    # For callers that have yet to move to `kind`, `points` and `cutoffs`.
+    @property
+    def binary(self) -> Sweep | None:
+        return self.sweep if self.kind == "binary" else None
+
+    @property
+    def point(self) -> OperatingPoint | None:
+        return self.points[0] if self.points and self.threshold is not None else None
+
     @property
     def cutoff(self) -> Any:
-        """Where the threshold lies on the score axis, or None."""
-        if self.threshold is None:
-            return None
-        # Where an engine counted buckets, the point's threshold has moved to an edge of one.
-        return self.names.value(self.threshold if self.point is None else self.point)
-
-    @cached_property
-    def point(self) -> OperatingPoint | None:
-        """The counts at the threshold, if there is one."""
-        if self.binary is None or self.threshold is None:
-            return None
-        return self.binary.at(self.threshold)
-
-    @cached_property
-    def class_aucs(self) -> dict[Hashable, float]:
-        """Each class's AUC against the rest, when there are more than two."""
-        present = {label: tally for label, tally in self.classes.items() if len(tally)}
-        if self.binary is not None or len(present) < 2:
-            return {}
-        aucs = one_against_rest(list(present.values()))
-        if self.direction == "lower":
-            aucs = [1 - auc for auc in aucs]
-        return dict(zip(present, aucs, strict=True))
-
-    def estimate(self, metric: str, baseline: "Result | None" = None) -> Estimate:
-        """Any metric of `metrics_table`, with its interval."""
-        if baseline is not None:
-            return estimate(self.sweep, metric, baseline=baseline.sweep)
-        if metric not in self._estimates:
-            self._estimates[metric] = estimate(self.sweep, metric, threshold=self.threshold)
-        return self._estimates[metric]
+        return None if self.threshold is None else self.cutoffs[0]
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
-    """The result of each score on each segment."""
+class Evaluation(StandIn):
+    """The result of each model on each segment. All are of one kind."""
 
-    #: By (score, segment), where the segment None is all rows.
+    #: By (model, segment), where the segment None is all rows.
     results: Mapping[tuple[Hashable, Hashable], Result]
-    n_missing: int
-    #: Whether the caller gave a list or mapping of scores, even of one.
+    #: Whether the caller gave a list or mapping of models, even of one.
     is_list: bool
-    #: Whether all scores judge the same rows against the same positive class.
-    same_rows: bool = True
     #: Whether the scores are named for classes, each of which is set against the rest.
     one_vs_rest: bool = False
-    #: The scores whose threshold was chosen on the rows that now judge it.
+    #: The scores with a threshold that was chosen on the rows that now judge it.
     chosen_here: frozenset[Hashable] = frozenset()
+
+    @property
+    def kind(self) -> Kind:
+        return self.first.kind
+
+    @cached_property
+    def same_rows(self) -> bool:
+        """Whether all models judge the same rows, as sweeps that were made apart may not."""
+        return not self.one_vs_rest and len({whole.data_set for whole in self.pooled}) == 1
+
+    @property
+    def n_missing(self) -> int:
+        """The rows that were left out for a missing value, over all data sets."""
+        return sum({whole.data_set: whole.n_missing for whole in self.pooled}.values())
 
     @cached_property
     def models(self) -> list[Hashable]:
@@ -128,10 +164,10 @@ class Evaluation:
     @property
     def class_labels(self) -> list[Hashable]:
         """The keys of every result's `classes`. Of two, the positive one is the second."""
-        classes, sweep = self.first.classes, self.first.binary
-        if sweep is None:
+        classes = self.first.classes
+        if self.kind != "binary":
             return list(classes)
-        return sorted(classes, key=lambda label: classes[label] is sweep.positive)
+        return sorted(classes, key=lambda label: classes[label] is self.first.sweep.positive)
 
     @cached_property
     def shown(self) -> list[Result]:

@@ -6,10 +6,10 @@ from typing import Any, Unpack
 import pandas as pd
 
 from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.options import Column, ComparisonOptions, EvaluationOptions, SweepOptions
 from wvplots_py.evaluation.scores import pair_of, sweeps_in
 from wvplots_py.evaluation.table import MAX_SEGMENTS, metrics_frame
 from wvplots_py.metrics.comparisons import Comparison
-from wvplots_py.parameters import Column, ComparisonOptions, EvaluationOptions, SweepOptions
 from wvplots_py.public import public
 from wvplots_py.sweep.sweep import Sweep
 

@@ -17,11 +17,11 @@ def stats_of(
     models: dict[Any, dict[str, Any]] = {}
     for (model, segment), result in evaluation.results.items():
         stats = {**_usual_stats(result), **(more or {}).get(result, {})}
+        stats["n_missing"] = result.n_missing
         if segment is None:
-            missing = evaluation.n_missing if result.binary is None else result.sweep.n_missing
-            models[model] = {**stats, "n_missing": missing}
+            models[model] = stats
         else:
-            models[model].setdefault("segments", {})[segment] = {**stats, "n_missing": 0}
+            models[model].setdefault("segments", {})[segment] = stats
     first = models[evaluation.models[0]]
     if not evaluation.is_list:
         return first
@@ -42,7 +42,7 @@ def with_limits(name: str, estimate: Estimate) -> dict[str, float]:
 
 def _usual_stats(result: Result) -> dict[str, Any]:
     stats: dict[str, Any] = {"n": result.n}
-    if result.binary is None:
+    if result.kind != "binary":
         if result.classes:
             sizes = {label: tally.cases for label, tally in result.classes.items()}
             stats |= {"aucs": result.class_aucs, "class_sizes": sizes}
@@ -54,8 +54,10 @@ def _usual_stats(result: Result) -> dict[str, Any]:
         "n_negative": sweep.n_negative,
         "positive_class": sweep.names.positive,
     }
-    if result.point is not None:
-        stats["operating_point"] = result.point
+    if result.points:
+        stats["operating_points"] = list(result.points)
+    if len(result.points) == 1:
+        stats["operating_point"] = result.points[0]
     if sweep.folds:
         stats["fold_aucs"] = {label: fold.auc for label, fold in sweep.folds.items()}
     return stats

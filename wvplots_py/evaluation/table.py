@@ -48,14 +48,14 @@ def _usual_metrics(whole: Result) -> list[str]:
     return [
         *estimates.RANKING_METRICS,
         *(_OF_PROBABILITIES if holds_probabilities(whole.sweep) else ()),
-        *(_AT_THRESHOLD if whole.threshold is not None else ()),
+        *(_AT_THRESHOLD if whole.thresholds else ()),
     ]
 
 
 def _estimate(evaluation: Evaluation, result: Result, metric: str, baseline: Any) -> Estimate:
     """A metric that other scores have and this one cannot is NaN; one that none has is an error."""
     if metric == "psi":
-        return result.estimate(metric, _baseline_of(evaluation, result, baseline))
+        return result.estimate(metric, baseline=_baseline_of(evaluation, result, baseline))
     applies = [_applies(metric, whole) for whole in evaluation.pooled]
     if any(applies) and not applies[evaluation.models.index(result.model)]:
         return Estimate(nan)
@@ -65,7 +65,7 @@ def _estimate(evaluation: Evaluation, result: Result, metric: str, baseline: Any
 def _applies(metric: str, whole: Result) -> bool:
     if metric in estimates.PROBABILITY_METRICS:
         return holds_probabilities(whole.sweep)
-    return metric in estimates.RANKING_METRICS or whole.threshold is not None
+    return metric in estimates.RANKING_METRICS or bool(whole.thresholds)
 
 
 def _baseline_of(evaluation: Evaluation, result: Result, baseline: Any) -> Result:

@@ -11,13 +11,14 @@ from wvplots_py.counts import cutoffs, points
 from wvplots_py.counts.operating_point import METRICS, OperatingPoint
 from wvplots_py.counts.sample import INTERVALS, Interval, Sample, as_sampled, mean_over_folds
 from wvplots_py.inputs import options
+from wvplots_py.inputs.stand_in import StandIn
 from wvplots_py.metrics import auc, bands, ranking, significance
 from wvplots_py.metrics.auc_variance import auc_variance
 from wvplots_py.metrics.estimates import estimate
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Sweep(Sample):
+class Sweep(Sample, StandIn):
     """A score judged against a binary truth at every threshold. Make one with `threshold_sweep`.
 
     A row is called positive when ``score >= threshold``, or ``score <= threshold`` if `direction`

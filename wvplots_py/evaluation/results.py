@@ -1,0 +1,100 @@
+"""A result type for each kind of truth."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from wvplots_py.counts.operating_point import OperatingPoint
+from wvplots_py.counts.pairs import one_against_rest
+from wvplots_py.counts.tally import Tally
+from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.geometry.gain import Gains
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.metrics.estimates import estimate
+from wvplots_py.sweep.sweep import Sweep
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BinaryResult(Result):
+    """A score against two classes."""
+
+    kind = "binary"
+
+    sample: Sweep
+    tallies: Mapping[Hashable, Tally]
+
+    @property
+    def has_curve(self) -> bool:
+        return self.sample.has_both_classes
+
+    @property
+    def sweep(self) -> Sweep:
+        return self.sample
+
+    @property
+    def classes(self) -> Mapping[Hashable, Tally]:
+        return self.tallies
+
+    @cached_property
+    def points(self) -> tuple[OperatingPoint, ...]:
+        return tuple(map(self.sample.at, self.thresholds))
+
+    def _estimate(self, metric: str, at: int, baseline: Result | None) -> Estimate:
+        threshold = self.thresholds[at] if self.thresholds else None
+        other = None if baseline is None else baseline.sweep
+        return estimate(self.sample, metric, threshold=threshold, baseline=other)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BinaryGainResult(BinaryResult):
+    """A score against two classes, with its gains against what each row costs to take."""
+
+    found: Gains | None
+
+    @property
+    def has_curve(self) -> bool:
+        return self.found is not None
+
+    @property
+    def gains(self) -> Gains | None:
+        return self.found
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class AmountsResult(Result):
+    """A score against amounts."""
+
+    kind = "amounts"
+
+    found: Gains | None
+
+    @property
+    def has_curve(self) -> bool:
+        return self.found is not None
+
+    @property
+    def gains(self) -> Gains | None:
+        return self.found
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GroupsResult(Result):
+    """One score within each of any number of classes but two, as a density plot shows it."""
+
+    kind = "groups"
+
+    tallies: Mapping[Hashable, Tally]
+
+    @property
+    def classes(self) -> Mapping[Hashable, Tally]:
+        return self.tallies
+
+    @cached_property
+    def class_aucs(self) -> dict[Hashable, float]:
+        present = {label: tally for label, tally in self.tallies.items() if len(tally)}
+        if len(present) < 2:
+            return {}
+        aucs = one_against_rest(list(present.values()))
+        if self.direction == "lower":
+            aucs = [1 - auc for auc in aucs]
+        return dict(zip(present, aucs, strict=True))

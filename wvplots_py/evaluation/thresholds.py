@@ -1,0 +1,57 @@
+"""What ``threshold=`` asks for, as a tuple of thresholds for one score."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.counts.names import Names
+from wvplots_py.counts.operating_point import OperatingPoint
+from wvplots_py.counts.sample import as_sampled
+from wvplots_py.sweep.sweep import Sweep
+
+MAX_THRESHOLDS = 100
+
+
+def listed(wanted: Any, names: Names) -> list[Any]:
+    """One threshold, several or none, as a list. A tuple is one if it is a grade."""
+    if wanted is None:
+        return []
+    if not is_several(wanted) or (isinstance(wanted, tuple) and wanted in names.grades):
+        return [wanted]
+    if len(wanted) > MAX_THRESHOLDS:
+        raise ValueError(
+            f"threshold lists {len(wanted):,} cutoffs, and the limit is {MAX_THRESHOLDS}. For the "
+            "counts at every threshold, call threshold_sweep(...).table()."
+        )
+    return list(wanted)
+
+
+def is_several(wanted: Any) -> bool:
+    """Whether thresholds were given as a sequence, even of one."""
+    sequences = list, tuple, range, pd.api.extensions.ExtensionArray
+    return isinstance(wanted, sequences) or (not callable(wanted) and np.ndim(wanted) == 1)
+
+
+def checked(threshold: Any, names: Names) -> Any:
+    """A threshold as a plain number or a grade. A chosen point stays whole, for its rule."""
+    plain = names.label(names.value(threshold))
+    return threshold if isinstance(threshold, OperatingPoint) and threshold.chosen else plain
+
+
+def thresholds_on(sweep: Sweep, wanted: Any) -> tuple[tuple[Any, ...], bool]:
+    """A score's thresholds, and whether any was chosen on these very rows."""
+    given = listed(wanted, sweep.names)
+    found = [
+        checked(threshold, sweep.names)
+        for one in given
+        for threshold in (listed(one(sweep), sweep.names) if callable(one) else [one])
+    ]
+    is_chosen = any(map(callable, given)) or any(_was_chosen_on(sweep, one) for one in found)
+    return tuple(found), is_chosen
+
+
+def _was_chosen_on(sweep: Sweep, threshold: Any) -> bool:
+    if not isinstance(threshold, OperatingPoint):
+        return False
+    return threshold in (sweep.at(threshold), as_sampled(sweep).at(threshold))
