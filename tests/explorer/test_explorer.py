@@ -1,6 +1,8 @@
 """The explorer's matplotlib window."""
 
+import copy
 import gc
+import pickle
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -62,6 +64,22 @@ def test_the_slider_outlives_its_python_name_and_answers_keys():
     assert figure.axes[0].get_title().endswith("x ≥ D")
 
 
+@pytest.mark.parametrize(
+    "copied", [copy.deepcopy, lambda explorer: pickle.loads(pickle.dumps(explorer))]
+)
+def test_a_copy_has_live_controls_of_its_own(copied):
+    explorer = wv.ThresholdExplorer(D, "x", "y", threshold=0.5)
+    twin = copied(explorer)
+    twin.slider.set_val(0.25)
+    assert twin.stats["operating_point"].tp == (D["y"] & (D["x"] >= 0.25)).sum()
+    drag(twin.slider.ax, 0.2, 0.7)
+    assert twin.axes[0].get_title().endswith("x ≥ 0.7")
+    press(twin.figure, "right")
+    assert 0.7 < twin.stats["operating_point"].threshold <= 0.71
+    assert explorer.stats["operating_point"].threshold == 0.5
+    assert explorer.axes[0].get_title().endswith("x ≥ 0.5")
+
+
 @pytest.mark.parametrize("model", ["fraud", "forest", "points"])
 def test_the_thumb_is_under_the_cutoff_and_among_the_scores(model):
     d = scored(model, 5000)
@@ -108,7 +126,8 @@ def test_scores_and_segments_are_switched_by_call_click_and_key():
         np.testing.assert_allclose(line(explorer, "operating point").ravel(), expected)
         assert layout_faults(explorer.figure) == []
 
-    assert_shows("x ≥ 0.5", d["x"] >= 0.5, d["g"] == "east")
+    assert_shows("x ≥ 0.5", d["x"] >= 0.5, d.index)
+    press(explorer.figure, "pagedown")
     press(explorer.figure, "down")
     assert_shows("grade ≥ B", d["grade"] >= "B", d["g"] == "east")
     assert explorer.axes[0].get_xticklabels()[0].get_text() == "$D$"
@@ -132,4 +151,4 @@ def test_scores_and_segments_are_switched_by_call_click_and_key():
 
 def test_a_long_list_of_segments_shows_the_part_around_the_chosen_one():
     explorer = wv.ThresholdExplorer(D.assign(g=D.index % 30), "x", "y", by="g").select(segment=25)
-    assert {"g (26 of 31)", "○ 24", "● 25", "○ 26"} <= set(words(explorer).splitlines())
+    assert {"g (27 of 31)", "○ 24", "● 25", "○ 26"} <= set(words(explorer).splitlines())

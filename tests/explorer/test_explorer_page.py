@@ -134,8 +134,8 @@ def test_scores_and_segments_keep_their_thresholds_also_after_back(opened):
     d = D.assign(points=(850 - 500 * D["x2"]).round())
     options = {"direction": {"points": "lower"}, "threshold": {"x": 0.4321, "points": 580}}
     page = opened(wv.ThresholdExplorer(d, ["x", "points"], "y", by="g", **options))
-    east, west = d[d["g"] == "east"], d[d["g"] == "west"]
-    assert assert_right(page, east["x"], east["y"]) == 0.4321
+    west = d[d["g"] == "west"]
+    assert assert_right(page, d["x"], d["y"]) == 0.4321
     page.select_option("[name=segment]", "west")
     page.select_option("[name=score]", "points")
     assert assert_right(page, west["points"], west["y"]) == 580
@@ -149,7 +149,7 @@ def test_scores_and_segments_keep_their_thresholds_also_after_back(opened):
     assert [page.input_value(f"[name={n}]") for n in ("score", "segment")] == ["points", "west"]
     assert centre(page, ".cutoff") == line
     page.select_option("[name=score]", "x")
-    page.select_option("[name=segment]", "All rows, pooled")
+    page.select_option("[name=segment]", "All rows")
     assert assert_right(page, d["x"], d["y"]) == 0.4321
     assert "AUC" not in page.inner_text(".about")
 
@@ -208,7 +208,7 @@ def test_text_stays_text_and_long_names_fit_a_phone(opened):
     grades = pd.cut(D["x2"], 2, labels=["a", MARKUP])
     d = D.assign(y=D["y"].map({True: MARKUP, False: "no"}), g=MARKUP + D["g"], **{MARKUP: grades})
     page = opened(wv.ThresholdExplorer(d, [MARKUP, "x"], "y", MARKUP, MARKUP, by="g"), 390)
-    page.select_option("[name=segment]", index=1)
+    page.select_option("[name=segment]", index=2)
     page.press(SLIDER, "End")
     assert page.title() == page.inner_text("h1") == MARKUP
     assert shown(page, "rule") == f"{MARKUP} ≥ {MARKUP}"

@@ -16,11 +16,17 @@ import wvplots_py as wv
 from tests.real_scores import MODELS, scored
 from tests.support import calibrated
 from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.explorer.page import explorer_fragment, saved_stops
+from wvplots_py.explorer.page import section
+from wvplots_py.explorer.scene import scenes_of
+from wvplots_py.explorer.views import pooled_view
 
 
 def evaluated(frame, xvar="x", **options):
     return evaluate(frame, xvar, "y", None, {"direction": "higher", **options})
+
+
+def explorer_fragment(evaluation, xscale="auto"):
+    return section(scenes_of(evaluation, xscale), "Dark2")
 
 
 def views(html):
@@ -121,18 +127,54 @@ def test_the_callers_threshold_is_a_stop_of_every_view():
     d = calibrated(300)
     for texts, _ in held(d, by="g", threshold=0.31415).values():
         assert "0.31415" in texts
-    stops = saved_stops(evaluated(d, by="g", threshold=0.31415))
-    assert list(stops["x", "west"].values()) == held(d, by="g", threshold=0.31415)["west"][0]
+    view = pooled_view(*scenes_of(evaluated(d, by="g", threshold=0.31415), "auto"))
+    assert [*map(view.scene.text, view.stops)] == held(d, by="g", threshold=0.31415)["All rows"][0]
 
 
-def test_a_tiny_segment_is_left_out_of_the_pooled_counts_too():
+def test_a_tiny_segment_is_not_named_and_cannot_be_had_by_subtraction():
     d = calibrated(600)
     d.loc[:2, "g"] = "unknown"
     found = held(d, by="g")
-    assert list(found) == ["east", "north", "west", "All but 3 rows, pooled"]
-    texts, steps = found["All but 3 rows, pooled"]
+    assert list(found) == ["All but the smallest", "east", "north", "west"]
+    texts, steps = found["All but the smallest"]
     assert steps.sum() == 597
     assert len(texts) > 10
+    file = io.BytesIO()
+    wv.ThresholdExplorer(d, "x", "y", by="g").save(file, format="html")
+    page = file.getvalue().decode()
+    assert "unknown" not in page
+    assert f"{d['y'].sum()} positive" not in page or f"{(~d['y']).sum()} negative" not in page
+
+
+def test_many_tiny_segments_are_pooled_as_one():
+    d = calibrated(600).assign(g=lambda d: np.where(d.index < 100, -1, d.index // 8))
+    found = held(d, by="g")
+    assert list(found) == ["All rows", "-1"]
+    texts, steps = found["All rows"]
+    assert steps.sum() == 600
+    sizes = np.bincount(step_of_rows(d["x"][100:].to_numpy(), texts))
+    assert not ((sizes > 0) & (sizes < 5)).any()
+
+
+def test_a_small_segment_does_not_coarsen_the_whole():
+    d = scored("fraud", 60_000).assign(g=lambda d: np.array([*"abc"], object)[d.index % 3])
+    before = held(d, by="g")["All rows"][0]
+    d.loc[:39, "g"] = "kiosk"
+    html = explorer_fragment(evaluated(d, by="g"))
+    found = views(html)
+    texts, steps = found["All but the smallest"]
+    assert len(texts) > 0.9 * len(before)
+    assert steps.sum() == len(d) - 40
+    assert "left out: g = kiosk." in html
+    sizes = found["kiosk"][1].sum(axis=0)
+    assert sizes.sum() == 40
+    assert not ((sizes > 0) & (sizes < 5)).any()
+
+
+def test_a_small_segment_that_costs_no_stop_stays_in():
+    d = calibrated(20_000).assign(x=lambda d: d["x"] * 5 // 1)
+    d.loc[:299, "g"] = "kiosk"
+    assert held(d, by="g")["All rows"][1].sum() == len(d)
 
 
 def test_a_lone_row_can_move_within_its_step_and_the_page_is_the_same():

@@ -14,7 +14,7 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel
 from wvplots_py.explorer.picture import exact_picture
-from wvplots_py.explorer.scene import POOLED, Scene
+from wvplots_py.explorer.scene import ALL_ROWS, Scene
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.roc_layers import FPR, TPR
 
@@ -33,8 +33,8 @@ class Controls:
         color: Color,
     ) -> None:
         self.scenes = {scene.whole.model: scene for scene in scenes}
-        #: Each score's threshold, if the caller has given it or moved it.
-        self.chosen = {whole.model: whole.cutoff for whole in evaluation.pooled}
+        #: The threshold of each score whose slider has been moved.
+        self.moved: dict[Hashable, Any] = {}
         self.evaluation, self._curves, self._stats = evaluation, curves, stats
         self._classes, self._roc, self._menu = panels
         self.slider = _slider(track, color)
@@ -44,12 +44,20 @@ class Controls:
 
         for scene in scenes:
             self._record(scene, scene.start)
-        self.result = evaluation.shown[0]
+        self.result = evaluation.first
         self._classes.set_axis(self.scene)
         self.select(self.result.model, self.result.segment)
+        self._connect()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """matplotlib drops a figure's callbacks when it is copied or pickled."""
+        vars(self).update(state)
+        self._connect()
+
+    def _connect(self) -> None:
         self.slider.on_changed(self._on_slide)
         # matplotlib holds a method weakly. A function keeps all this alive as long as the figure.
-        canvas: Any = track.figure.canvas
+        canvas: Any = self.slider.ax.figure.canvas
         for name in ("key_press", "button_press", "motion_notify", "button_release"):
             canvas.mpl_connect(f"{name}_event", lambda event: self._on_event(event))
 
@@ -59,8 +67,8 @@ class Controls:
 
     @property
     def segments(self) -> list[Hashable]:
-        """The present score's segments, and then None for all its rows."""
-        return [*self.scene.sweep.segments, None]
+        """None for all the present score's rows, and then its segments."""
+        return [None, *self.scene.sweep.segments]
 
     def select(self, model: Hashable, segment: Hashable) -> None:
         """Show a score on a segment, or on all its rows if it has no such segment."""
@@ -75,8 +83,8 @@ class Controls:
         if self._menu is not None:
             self._menu.show(self._lists())
 
-        threshold = scene.start if self.chosen[model] is None else self.chosen[model]
-        own = [threshold] if scene.edge(threshold) == threshold else []
+        threshold = self.moved.get(model, scene.start)
+        own = [one for one in (threshold, *scene.thresholds) if scene.edge(one) == one]
         self._stops = sorted({*scene.stops, *own})
         slider.valmin, slider.valmax, slider.valstep = self._stops[0], self._stops[-1], self._stops
         slider.val = slider.valinit = threshold
@@ -87,7 +95,7 @@ class Controls:
         if grades := self.result.names.grades:
             value = min(max(round(value), 0), len(grades) - 1) if np.isfinite(value) else value
         self._record(self.scene, value)
-        self.chosen[self.result.model] = value
+        self.moved[self.result.model] = value
         self._move(value)
 
     def _record(self, scene: Scene, threshold: Any) -> None:
@@ -110,15 +118,16 @@ class Controls:
         result = self.result
         if len(self.evaluation.results) == 1:
             return "ROC curve"
-        if result.segment is None and result.sweep.segments:
-            return f"{POOLED} (n = {result.n:,})\n "
-        name = result.model if result.segment is None else f"{result.names.by} = {result.segment}"
+        name = f"{result.names.by} = {result.segment}"
+        if result.segment is None:
+            name = ALL_ROWS if result.sweep.segments else str(result.model)
         size = f" (n = {result.n:,})" if result.n else ""
-        return f"{name}{size}\n{captions.auc(result.sweep, say_level=False)}"
+        auc = captions.auc(result.sweep, say_level=False).replace(" =", "")
+        return f"{name}{size}\n{auc}"
 
     def _lists(self) -> list[tuple[str, list[str], int]]:
         models, result = self.evaluation.models, self.result
-        segments = [POOLED if label is None else str(label) for label in self.segments]
+        segments = [ALL_ROWS if label is None else str(label) for label in self.segments]
         return [
             ("Score", [str(model) for model in models], models.index(result.model)),
             (result.names.by or "", segments, self.segments.index(result.segment)),
@@ -132,7 +141,7 @@ class Controls:
         elif event.name == "button_press_event":
             # While the toolbar pans or zooms, it holds the lock.
             is_free = event.button == 1 and not event.canvas.widgetlock.locked()
-            self._is_dragging = is_free and event.inaxes is self._classes.panel
+            self._is_dragging = is_free and event.inaxes in (self._classes.panel, self.slider.ax)
             if is_free and self._menu is not None and (at := self._menu.clicked(event)):
                 self._choose(*at)
         if self._is_dragging and event.name != "key_press_event":
@@ -169,4 +178,5 @@ def _slider(track: Axes, color: Color) -> Slider:
     slider = Slider(track, "", 0, 1, valfmt="%g", initcolor="none", **look)
     for part in (slider.valtext, slider.poly):
         part.set_visible(False)
+    slider.disconnect_events()  # `Controls` drags it, as it does the chart
     return slider

@@ -17,7 +17,7 @@ from wvplots_py.counts.operating_point import select
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.explorer.picture import AREAS
 from wvplots_py.explorer.readout import readout
-from wvplots_py.explorer.scene import POOLED, Scene, scenes_of
+from wvplots_py.explorer.scene import ALL_ROWS, Scene, scenes_of
 from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT
 from wvplots_py.explorer.views import View, views_of
 from wvplots_py.geometry.scales import XScale, score_text
@@ -33,8 +33,8 @@ class Position(NamedTuple):
 
     model: Hashable
     segment: Hashable
-    #: For each score that has one, the threshold that the caller chose.
-    thresholds: Mapping[Hashable, Any]
+    #: For each score whose slider the caller has moved, the threshold.
+    moved: Mapping[Hashable, Any]
 
 
 def explorer_fragment(
@@ -45,10 +45,7 @@ def explorer_fragment(
     palette: Palette = "Dark2",
 ) -> Markup:
     """The explorer of every score and segment: a section with the id `key`, style and script."""
-    first = evaluation.shown[0]
-    thresholds = {whole.model: whole.cutoff for whole in evaluation.pooled}
-    position = Position(first.model, first.segment, thresholds)
-    return section(scenes_of(evaluation, xscale, "auto"), position, palette, key)
+    return section(scenes_of(evaluation, xscale), palette, key)
 
 
 def saved_stops(
@@ -61,18 +58,28 @@ def saved_stops(
     return {
         (scene.whole.model, view.segment): {stop: scene.text(stop) for stop in view.stops}
         for scene in scenes_of(evaluation, xscale, "auto")
-        for view in views_of(scene, scene.whole.cutoff)
+        for view in views_of(scene, scene.thresholds)
     }
 
 
-def section(scenes: Sequence[Scene], position: Position, palette: Palette, key: str) -> Markup:
-    """The section, drawn at `position` so that it is right before any script has run."""
+def section(
+    scenes: Sequence[Scene],
+    palette: Palette,
+    key: str = "explorer",
+    position: Position | None = None,
+) -> Markup:
+    """The explorer of every score and segment: a section with the id `key`, style and script.
+
+    It is drawn at `position`, by default on all rows, so that it is right before any script runs.
+    """
+    position = position or Position(scenes[0].whole.model, None, {})
     by_scene, starts = {}, {}
     for scene in scenes:
-        threshold = position.thresholds.get(scene.whole.model)
-        own = by_scene[scene] = views_of(scene, threshold)
+        threshold = position.moved.get(scene.whole.model, scene.start)
+        is_moved = scene.whole.model in position.moved
+        own = by_scene[scene] = views_of(scene, [threshold] if is_moved else scene.thresholds)
         view = next((view for view in own if view.segment == position.segment), own[0])
-        starts[scene] = view, view.nearest(scene.start if threshold is None else threshold)
+        starts[scene] = view, view.nearest(threshold)
     views = [view for own in by_scene.values() for view in own]
     scene = next(scene for scene in scenes if scene.whole.model == position.model)
     shown, stop = starts[scene]
@@ -138,8 +145,7 @@ def _name(view: View) -> str:
     """A view's entry among the segments."""
     if view.segment is not None:
         return str(view.segment)
-    left_out = view.scene.whole.n - sum(view.sizes)
-    return f"All but {captions.plural(left_out, 'row')}, pooled" if left_out else POOLED
+    return "All but the smallest" if view.left_out else ALL_ROWS
 
 
 def _about(view: View) -> str:
@@ -245,6 +251,7 @@ def _notes(by_scene: Mapping[Scene, list[View]]) -> list[str]:
             notes.append("A score that few rows have is drawn as part of its neighbour's bar.")
         if len(views) > 1:
             notes.append("The pooled rows have only the stops that all segments share.")
+        notes.append(views[0].left_out)
         if len(scene.segments) < len(sweep.segments):
             notes.append(f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown.")
         if any(bar.label for view in views for bar in view.picture.bars):

@@ -11,7 +11,15 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.counts.points import points_at
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.explorer.stops import SMALLEST_SEGMENT, round_near, round_stops, safe_stops
+from wvplots_py.explorer.stops import (
+    SMALLEST_SEGMENT,
+    Part,
+    n_rows,
+    poolable,
+    round_near,
+    round_stops,
+    safe_stops,
+)
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale, XScale, roundest
 from wvplots_py.geometry.score_axis import ScoreAxis
@@ -28,10 +36,8 @@ _MOST_STOPS, _FEWEST_STOPS, _ALL_STOPS = 200, 40, 6000
 _END_ROUNDING, _TIE_ROUNDING = 0.05, 0.004
 #: Room beyond the ends of the axis; a pile needs more, for its bars and their labels.
 _MARGIN, _PILE_MARGIN = 0.02, 0.1
-#: The start is a stop that all segments share, if there are this many to choose from.
-_CHOICE = 10
 #: What the segments together are called.
-POOLED = "All rows, pooled"
+ALL_ROWS = "All rows"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,12 +63,22 @@ class Scene:
 
     @cached_property
     def segments(self) -> dict[Hashable, Sweep]:
-        """The segments that are large enough for a page."""
-        return {
-            label: part
-            for label, part in self.sweep.segments.items()
-            if part.n_positive + part.n_negative >= SMALLEST_SEGMENT
-        }
+        """The segments that are large enough for a page to name."""
+        segments = self.sweep.segments.items()
+        return {label: own for label, own in segments if n_rows([own]) >= SMALLEST_SEGMENT}
+
+    @property
+    def unnamed(self) -> Part:
+        """The other segments."""
+        return [own for label, own in self.sweep.segments.items() if label not in self.segments]
+
+    @cached_property
+    def pooled(self) -> list[Part]:
+        """What a page's view of all rows holds. Segments too small to name count as one part."""
+        if not self.segments:
+            return [[self.sweep]]
+        parts = [*([own] for own in self.segments.values()), self.unnamed]
+        return poolable(self.stops, [part for part in parts if n_rows(part) >= SMALLEST_SEGMENT])
 
     @cached_property
     def limits(self) -> Span:
@@ -74,14 +90,17 @@ class Scene:
             return self.scale.padded(self.span, _PILE_MARGIN if self.ties else _MARGIN)
         return self.scale.padded(self.span, 0.6 * level_gap(self.axis) / length)
 
+    @property
+    def thresholds(self) -> list[Any]:
+        """Where the caller's own thresholds lie on the axis."""
+        return [] if self.whole.cutoff is None else [self.whole.cutoff]
+
     @cached_property
     def start(self) -> Any:
-        """The caller's threshold, or else the best by Youden's J of a page's stops."""
-        if self.whole.cutoff is not None:
-            return self.whole.cutoff
-        shared = safe_stops(self.stops, list(self.segments.values())) if self.segments else []
-        stops = shared if len(shared) >= _CHOICE else safe_stops(self.stops, [self.sweep])
-        stops = stops or self.stops
+        """The caller's first threshold, or else the best by Youden's J of a page's stops."""
+        if self.thresholds:
+            return self.thresholds[0]
+        stops = safe_stops(self.stops, self.pooled) or self.stops
         return stops[points_at(self.sweep, np.array(stops), cdf=False).youden.argmax()]
 
     @property
@@ -122,7 +141,7 @@ class Scene:
         return repr(threshold).removesuffix(".0")
 
 
-def scenes_of(evaluation: Evaluation, xscale: XScale, bounds: Bounds) -> list[Scene]:
+def scenes_of(evaluation: Evaluation, xscale: XScale, bounds: Bounds = "auto") -> list[Scene]:
     """A scene for each score. With very many results, each has fewer stops."""
     count = min(max(_ALL_STOPS // len(evaluation.results), _FEWEST_STOPS), _MOST_STOPS)
     return [_scene(whole, xscale, bounds, count) for whole in evaluation.pooled]

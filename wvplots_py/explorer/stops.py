@@ -21,7 +21,13 @@ from wvplots_py.sweep.sweep import Sweep
 FEWEST_ROWS = 5
 #: No stop could divide a smaller segment, so it is left off the page.
 SMALLEST_SEGMENT = 2 * FEWEST_ROWS
+#: Our own tuning: the share of the rows that the pooled view may leave out, so as to keep this
+#: share of its stops. A segment is small if the largest one has this many times its rows.
+_MOST_LEFT_OUT, _STOPS_KEPT, _SMALL = 0.05, 0.9, 4
 _MOST_DIVISIONS = 16
+
+#: Rows whose counts a reader of a page can work out: one segment, or several unnamed ones together.
+Part = Sequence[Sweep]
 
 
 def round_stops(
@@ -56,7 +62,7 @@ def round_stops(
     )
 
 
-def safe_stops(stops: Sequence[Any], parts: Sequence[Sweep], kept: Iterable[Any] = ()) -> list[Any]:
+def safe_stops(stops: Sequence[Any], parts: Sequence[Part], kept: Iterable[Any] = ()) -> list[Any]:
     """`kept`, and as many of `stops` as single out no row of any of the `parts`; rising.
 
     Each step then holds `FEWEST_ROWS` of a part or none, as does the stretch beyond each end.
@@ -64,9 +70,10 @@ def safe_stops(stops: Sequence[Any], parts: Sequence[Sweep], kept: Iterable[Any]
     """
     kept = set(kept)
     every = sorted({*stops, *kept})
-    if not any(part.n_positive + part.n_negative for part in parts):
+    sweeps = [sweep for part in parts for sweep in part]
+    if not n_rows(sweeps):
         return every  # theoretical distributions have no rows
-    rows = np.array([_rows_before(part, every) for part in parts]).T.tolist()
+    rows = np.array([sum(_rows_before(one, every) for one in part) for part in parts]).T.tolist()
     index = {stop: place + 1 for place, stop in enumerate(every)}
     taken = [0, *sorted(index[stop] for stop in kept), len(every) + 1]
     for stop in (stop for stop in stops if stop not in kept):
@@ -79,9 +86,32 @@ def safe_stops(stops: Sequence[Any], parts: Sequence[Sweep], kept: Iterable[Any]
         if any(0 < size < FEWEST_ROWS for step in steps for size in step):
             continue
         # A stop that passes no row would only tell where a gap ends, unless many rows are on it.
-        if all(map(any, steps)) or sum(_rows_on(part, stop) for part in parts) >= FEWEST_ROWS:
+        if all(map(any, steps)) or sum(_rows_on(one, stop) for one in sweeps) >= FEWEST_ROWS:
             insort(taken, place)
     return [every[place - 1] for place in taken[1:-1]]
+
+
+def poolable(stops: Sequence[Any], parts: Sequence[Part]) -> list[Part]:
+    """The `parts` that a pooled view holds: all but the small ones that would cost it its stops.
+
+    A pooled view may stop only where each of its parts can, or else subtraction would give a part's
+    counts between two stops. Forty rows would thus leave eight steps to any number of others.
+    """
+    parts = sorted(parts, key=n_rows)
+    sizes = np.array([n_rows(part) for part in parts])
+    is_small = (sizes.cumsum() <= _MOST_LEFT_OUT * sizes.sum()) & (_SMALL * sizes < sizes[-1])
+    if not (small := int(is_small.sum())):
+        return parts
+
+    def stops_without(smallest: int) -> int:
+        return len(safe_stops(stops, parts[smallest:]))
+
+    return parts[bisect_left(range(small), _STOPS_KEPT * stops_without(small), key=stops_without) :]
+
+
+def n_rows(part: Part) -> int:
+    """The rows of a part, or its cases with ``counts=``; never its weight."""
+    return sum(sweep.n_positive + sweep.n_negative for sweep in part)
 
 
 def round_near(score: Any, reach: float, direction: str) -> Any:

@@ -12,12 +12,13 @@ from wvplots_py.arrays import Array
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.explorer.picture import Picture, picture_of_steps
 from wvplots_py.explorer.scene import Scene
-from wvplots_py.explorer.stops import masses_before, safe_stops
+from wvplots_py.explorer.stops import SMALLEST_SEGMENT, masses_before, n_rows, safe_stops
 from wvplots_py.geometry.ties import Pile
 from wvplots_py.sweep.sweep import Sweep
 
 #: A step is drawn as a pile if the pile is this much of it.
 _MOSTLY = 0.7
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,21 @@ class View:
     def sizes(self) -> tuple[int, int]:
         """The numbers of negative and of positive rows."""
         return sum(p.n_negative for p in self.parts), sum(p.n_positive for p in self.parts)
+
+    @property
+    def left_out(self) -> str:
+        """A sentence on the segments that a pooled view lacks; empty if it has every row."""
+        scene = self.scene
+        if self.segment is not None or n_rows(self.parts) == scene.whole.n:
+            return ""
+        named = [str(label) for label, own in scene.segments.items() if own not in self.parts]
+        if len(named) > _MOST_NAMED:
+            named = [f"the {len(named)} smallest named segments"]
+        elif named:
+            named = [f"{scene.whole.names.by} = {', '.join(named)}"]
+        if any(own not in self.parts for own in scene.unnamed):
+            named.append(f"segments of fewer than {SMALLEST_SEGMENT} rows")
+        return f"Too small to pool without singling out rows, and left out: {'; '.join(named)}."
 
     @cached_property
     def steps(self) -> Array:
@@ -84,20 +100,24 @@ class View:
         return dict(found)
 
 
-def views_of(scene: Scene, own_threshold: Any) -> list[View]:
-    """A view of each segment that is large enough, and then of these together; or of all rows.
+def views_of(scene: Scene, thresholds: Sequence[Any]) -> list[View]:
+    """The view of all rows, and then one of each segment that is large enough to name.
 
-    The view of all segments stops only where each of them does. Otherwise one segment's counts
-    between two stops could be had by subtraction. `own_threshold`, if any, is a stop of every view.
+    The caller's own `thresholds` are stops of every view.
     """
-    kept = [] if own_threshold is None else [own_threshold]
-    segments = scene.segments
-    parts = list(segments.values()) or [scene.sweep]
-    common = safe_stops(scene.stops, parts, kept)
-    views = [
-        View(scene, label, [part], safe_stops(scene.stops, [part], common) or [scene.loosest])
-        for label, part in segments.items()
-    ]
-    if len(views) != 1:
-        views.append(View(scene, None, parts, common or [scene.loosest]))
+    shared = safe_stops(scene.stops, scene.pooled, thresholds)
+    pooled = [own for part in scene.pooled for own in part]
+    views = [View(scene, None, pooled, shared or [scene.loosest])]
+    for label, own in scene.segments.items():
+        stops = safe_stops(scene.stops, [[own]], shared if own in pooled else thresholds)
+        views.append(View(scene, label, [own], stops or [scene.loosest]))
     return views
+
+
+def pooled_view(scene: Scene) -> View:
+    """A page's view of all rows.
+
+    Any other counts on the page must be of its parts and at its stops, or else the two could single
+    out a row.
+    """
+    return views_of(scene, scene.thresholds)[0]

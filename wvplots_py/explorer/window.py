@@ -164,8 +164,8 @@ class Explorer(Plot):
 
     def _page(self) -> str:
         controls = self._controls
-        position = Position(controls.result.model, controls.result.segment, controls.chosen)
-        body = section(list(controls.scenes.values()), position, self._palette, "explorer")
+        position = Position(controls.result.model, controls.result.segment, controls.moved)
+        body = section(list(controls.scenes.values()), self._palette, position=position)
         return render("explorer/page.html", section=body, **self._words)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -245,7 +245,7 @@ def ThresholdExplorer(
         keys = ["Negative", "Positive"]
     panels = (
         ClassPanel(canvas, canvas.axes[0], styles, keys),
-        RocPanel(canvas, canvas.axes[1], accent, rising=not evaluation.shown[0].sweep.auc < 0.5),
+        RocPanel(canvas, canvas.axes[1], accent, rising=not evaluation.first.sweep.auc < 0.5),
         None if is_lone else Menu(canvas.axes[3]),
     )
     controls = Controls(evaluation, scenes, curves, stats, panels, canvas.axes[2], accent.color)
@@ -260,7 +260,8 @@ def ThresholdExplorer(
         notes=[captions.facts(*_own_notes(scenes), *notes)],
     )
     title = _USUAL_TITLE if title is None else title
-    words = {"title": title, "subtitle": sample, "caption": captions.facts(*notes)}
+    # A page has no totals but its views': the difference would be the rows that it leaves out.
+    words = {"title": title, "subtitle": "", "caption": captions.facts(*notes)}
     return Explorer(
         **vars(plot),
         slider=controls.slider,
