@@ -314,3 +314,33 @@ def test_progress_shows_only_on_a_terminal(monkeypatch, terminal):
     monkeypatch.setattr(sys, "stderr", Stream())
     wv.threshold_sweep(pl.LazyFrame({"x": S, "y": Y}), "x", "y")
     assert ("Counting x: pass 1 of at most 4" in sys.stderr.getvalue()) == terminal
+
+
+def test_a_join_that_repeats_a_name_scores_the_named_column():
+    session = duckdb.connect()
+    session.register("labels", pd.DataFrame({"id": range(6), "y": Y}))
+    session.register("scores", pd.DataFrame({"id": range(6), "other": range(6), "p": S}))
+    joined = session.sql("select * from labels l join scores s on l.id = s.id")
+    assert wv.threshold_sweep(joined, "p", "y").auc == pytest.approx(7 / 9)
+    with pytest.raises(ValueError, match="'id' is a duplicate"):
+        wv.threshold_sweep(joined, "id", "y")
+    cased = session.sql('select other as "P", p, y from labels join scores using (id)')
+    assert wv.threshold_sweep(cased, "p", "y").auc == pytest.approx(7 / 9)
+    assert wv.threshold_sweep(cased, "P", "y").auc == pytest.approx(2 / 9)
+
+
+@pytest.mark.parametrize(
+    ("direction", "calls"), [("higher", np.greater_equal), ("lower", np.less_equal)]
+)
+def test_a_threshold_inside_a_bucket_of_whole_numbers_moves_to_where_counts_are_exact(
+    direction, calls
+):
+    z, y = scores("plain")
+    x = (z * 1e5).astype(np.int64)
+    sweep = wv.threshold_sweep(pl.LazyFrame({"x": x, "y": y}), "x", "y", direction=direction)
+    low, high = sweep.buckets
+    for asked in (high if direction == "higher" else low)[:: len(low) // 10].tolist():
+        point = sweep.at(asked)
+        called = calls(x, point.threshold)
+        assert abs(point.threshold - asked) == 1
+        assert (point.tp, point.fp) == ((called & y).sum(), (called & ~y).sum())

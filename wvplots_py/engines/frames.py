@@ -6,7 +6,7 @@ from typing import Any
 import narwhals.stable.v2 as nw
 import pandas as pd
 
-from wvplots_py.inputs.columns import as_lazy, check_names, read_columns
+from wvplots_py.inputs.columns import as_lazy, check_names, column_names, read_columns
 from wvplots_py.inputs.numbers import are_rising_numbers
 
 _FIRST_ROWS = 20_000
@@ -15,11 +15,12 @@ _FIRST_ROWS = 20_000
 def select_columns(frame: nw.LazyFrame[Any], names: Mapping[str, Hashable]) -> nw.LazyFrame[Any]:
     """The named columns under new, plain names, which are the keys of `names`.
 
-    They are picked by position, as engines read some names as patterns or paths.
+    They are picked by position: a join repeats names, and engines ignore a name's case, or read it
+    as a pattern or a path.
     """
     native = frame.to_native()
     check_names(native, list(names.values()))
-    known: list[Any] = frame.collect_schema().names()
+    known = column_names(native)
     places = {alias: known.index(name) for alias, name in names.items()}
     plain = [f"c{place}" for place in range(len(known))]
     if _is_dask(frame):
@@ -29,6 +30,9 @@ def select_columns(frame: nw.LazyFrame[Any], names: Mapping[str, Hashable]) -> n
         frame = nw.from_native(native)
     elif frame.implementation.is_spark_like():
         frame = nw.from_native(native.toDF(*plain))
+    elif frame.implementation.is_duckdb():
+        renamed = (f"#{place + 1} as {name}" for place, name in enumerate(plain))
+        frame = nw.from_native(native.project(", ".join(renamed)))
     return frame.select(nw.nth(place).alias(alias) for alias, place in places.items())
 
 
