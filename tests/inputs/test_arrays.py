@@ -149,3 +149,35 @@ def test_without_threads(monkeypatch):
     expected = sweep(d, "x", "y", weights="w").auc
     monkeypatch.setattr(threading.Thread, "start", refuse)
     assert sweep(d, "x", "y", weights="w").auc == expected
+
+
+@pytest.mark.parametrize("form", [np.ma.array, lambda matrix: [list(row) for row in matrix]])
+def test_a_masked_matrix_leaves_out_its_masked_rows(form):
+    truth = np.arange(30) % 3
+    scores = np.eye(3)[truth]
+    scores[:4] = 1 - scores[:4]
+    masked = np.ma.array(scores, mask=np.arange(90).reshape(30, 3) < 10)
+    with pytest.warns(UserWarning, match="Left out 4 rows"):
+        stats = wv.OneVsRestROCPlot(xvars=form(masked), truth_var=truth).stats
+    assert (stats["macro_auc"], stats["n_missing"]) == (1, 4)
+
+
+@pytest.mark.parametrize("form", [np.ma.array, list, tuple, lambda column: column[:, None]])
+@pytest.mark.parametrize("dtype", ["int64", "float32", "bool", "str", "object", "datetime64[D]"])
+def test_a_masked_entry_is_missing_in_any_column(form, dtype):
+    masked = np.ma.array(np.array([1, 0, 1]).astype(dtype), mask=[False, True, False])
+    assert read_columns({"c": form(masked)}, ["c"])["c"].isna().tolist() == [False, True, False]
+
+
+def test_an_array_that_could_be_lazy_is_read_if_it_is_in_memory():
+    class Labelled(np.ndarray):
+        graph = None
+
+        def __dask_graph__(self):
+            return self.graph
+
+    scores = P.view(Labelled)
+    assert sweep(None, scores, T).auc == pytest.approx(7 / 9)
+    scores.graph = {}
+    with pytest.raises(TypeError, match="is lazy"):
+        sweep(None, scores, T)

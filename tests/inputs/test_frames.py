@@ -260,3 +260,16 @@ def test_limits_are_named():
         wv.ShadowHist(frame, "s", "id")
     with pytest.raises(ValueError, match="limit is 10,000"):
         wv.ShadowHist(frame, "s", "y", binwidth=1e-6)
+
+
+def test_grades_that_lost_their_order_are_refused(tmp_path):
+    grades = pd.Categorical(list("112233"), list("321"), ordered=True)
+    pd.DataFrame({"g": grades, "y": Y}).to_parquet(tmp_path / "grades.parquet")
+    lost = pl.read_parquet(tmp_path / "grades.parquet")
+    for frame in (lost, {"g": grades.as_unordered(), "y": Y}):
+        with pytest.raises(TypeError, match=r"grades that have lost theirs.*Enum"):
+            wv.threshold_sweep(frame, "g", "y")
+    restored = lost.cast({"g": pl.Enum(list("321"))})
+    assert wv.threshold_sweep(restored, "g", "y").auc == pytest.approx(13 / 18)
+    for numbers in (lost["g"].cast(pl.String), pd.Categorical(["9", "9", "10", "10", "11", "11"])):
+        assert wv.threshold_sweep(None, numbers, Y).auc == pytest.approx(5 / 18)

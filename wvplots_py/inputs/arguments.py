@@ -15,7 +15,7 @@ from pandas.api.types import is_hashable
 
 from wvplots_py.inputs.columns import as_lazy, check_names, column_names, listing
 from wvplots_py.inputs.labels import MAX_GROUPS
-from wvplots_py.inputs.series import check_shape
+from wvplots_py.inputs.series import check_shape, columns_of
 
 #: Every parameter that takes a column, and what to call an array that is given to it.
 _PLAIN_NAMES = {
@@ -172,10 +172,10 @@ class _Reader:
             name = self._column(parameter, value, plain)
             return [name] if parameter in _LISTS else name
         if isinstance(value, list | tuple) and value and isinstance(value[0], list):
-            value = np.array(value) if len(value) > len(value[0]) else value  # a list of rows
+            value = _from_rows(value) if len(value) > len(value[0]) else value
         if _numbered_columns(value) >= _MATRICES.get((self.function, parameter), inf):
             columns = (
-                value.items() if isinstance(value, pd.DataFrame) else enumerate(np.asarray(value).T)
+                value.items() if isinstance(value, pd.DataFrame) else enumerate(columns_of(value))
             )
             return NumberedColumns(
                 {i: self._column(parameter, column, f"{plain} {i}") for i, column in columns}
@@ -201,7 +201,7 @@ class _Reader:
             several = parameter != "xvar" or all(isinstance(name, str) for name in names)
             return [value[name] for name in names] if several else None
         if getattr(value, "ndim", 1) != 1:
-            return list(value.T) if parameter == "meas_vars" and value.ndim == 2 else None
+            return columns_of(value) if parameter == "meas_vars" and value.ndim == 2 else None
         if isinstance(value, list | tuple):
             holds_arrays = not all(map(self._is_name, value[:MAX_GROUPS]))
             return list(value) if holds_arrays or self._are_names(value) else None
@@ -282,6 +282,11 @@ class _Reader:
         return f"{parameter}={name}"
 
 
+def _from_rows(rows: Any) -> Any:
+    """A list of rows as a matrix, in which a masked entry is None."""
+    return np.array([[None if item is np.ma.masked else item for item in row] for row in rows])
+
+
 def _numbered_columns(value: Any) -> int:
     """The width of a matrix, or of a frame whose columns are 0, 1, 2...; otherwise 0."""
     if isinstance(value, pd.DataFrame):
@@ -292,6 +297,7 @@ def _numbered_columns(value: Any) -> int:
 
 def _is_one_column(frame: Any) -> bool:
     """Whether what was given as the frame is an array, as in scikit-learn's ``(y, scores)``."""
-    if nw.dependencies.is_into_dataframe(frame) or as_lazy(frame) is not None:
+    is_table = isinstance(frame, Mapping) or nw.dependencies.is_into_dataframe(frame)
+    if is_table or as_lazy(frame) is not None:
         return False
     return isinstance(frame, list | tuple) or hasattr(frame, "__array__")

@@ -32,7 +32,7 @@ def column_names(frame: Any) -> list[Any]:
             "frame must be a pandas, polars or pyarrow table, or a mapping of names to arrays "
             f"such as {{'score': scores, 'truth': labels}}; got {type(frame).__name__}."
         )
-    return wrapped.collect_schema().names()
+    return wrapped.columns  # unlike the schema, this keeps a name that is repeated
 
 
 def check_names(frame: Any, wanted: Sequence[Hashable]) -> None:

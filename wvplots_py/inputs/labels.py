@@ -12,6 +12,7 @@ from wvplots_py.arrays import Array, chunks
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.levels import Combination, natural_order, plain_levels
 from wvplots_py.inputs.missing import MARKERS
+from wvplots_py.inputs.series import has_own_order
 
 #: The most classes or segments that get a curve or a panel each.
 MAX_GROUPS = 100
@@ -56,14 +57,19 @@ class Labels:
 def read_labels(
     name: Hashable, column: pd.Series, limit: int = MAX_GROUPS, kind: str = "classes"
 ) -> Labels:
-    """The labels in category order, or else sorted. Blank text counts as missing."""
+    """The labels in the order given to their categories, or else in their natural order.
+
+    Blank text counts as missing.
+    """
     if isinstance(column.dtype, pd.CategoricalDtype):
         labels = Labels(name, column.cat.codes.to_numpy(), plain_levels(column.cat.categories))
         order = occurring(labels.codes, len(labels.levels))
     else:
         labels = _factorize(name, column, limit, kind)
-        order = sorted(range(len(labels.levels)), key=lambda i: natural_order(labels.levels[i]))
+        order = list(range(len(labels.levels)))
     check_limit(name, len(order), limit, kind)
+    if not has_own_order(column):
+        order = [order[i] for i in natural_order([labels.levels[i] for i in order])]
     return labels.keep([i for i in order if str(labels.levels[i]).strip()])
 
 
@@ -132,9 +138,10 @@ def merge_spellings(
     Among more, case may be all that tells real classes apart, as with the genotypes AA, Aa and aa.
     """
     keys = [key(level) for level in labels.levels]
-    kinds = sorted(set(keys), key=natural_order)
+    kinds = list(set(keys))
     if len(kinds) != 2 or len(keys) == 2:
         return labels
+    kinds = [kinds[i] for i in natural_order(kinds)]
 
     def tidiest(kind: str) -> Any:
         spellings = [level for level, its in zip(labels.levels, keys, strict=True) if its == kind]

@@ -1,11 +1,16 @@
 """Single labels as people read them, and the order in which they are shown."""
 
 import datetime
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from wvplots_py.inputs.dates import time_order
+
+_NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
 
 
 class Combination(tuple[Any, ...]):
@@ -23,8 +28,15 @@ class Duration(datetime.timedelta):
         return text.removesuffix(", 0:00:00")
 
 
-def natural_order(label: Any) -> tuple[int, Any, str]:
-    """A sort key: numbers by value, even those written as text; then text; then times."""
+def natural_order(labels: Sequence[Any]) -> list[int]:
+    """The positions of `labels` as people would list them: dates by time, and numbers by value."""
+    order = sorted(range(len(labels)), key=lambda i: _sort_key(labels[i]))
+    dated = [order[i] for i in time_order([labels[i] for i in order])]
+    return list(dict.fromkeys(dated + order))
+
+
+def _sort_key(label: Any) -> tuple[int, Any, str]:
+    """Numbers, even as text; then text, with "week 2" before "week 10"; then times."""
     if isinstance(label, datetime.timedelta):
         return 2, label.total_seconds(), ""
     if isinstance(label, pd.Timestamp):
@@ -32,8 +44,11 @@ def natural_order(label: Any) -> tuple[int, Any, str]:
     try:
         number = float(label)
     except (TypeError, ValueError):
-        return 1, str(label), ""
-    return (0, number, str(label)) if number == number else (1, str(label), "")
+        number = np.nan
+    if number == number:
+        return 0, number, str(label)
+    parts = _NUMBER.split(str(label))
+    return 1, [float(part) if i % 2 else part for i, part in enumerate(parts)], str(label)
 
 
 def plain_levels(values: Iterable[Any]) -> list[Any]:

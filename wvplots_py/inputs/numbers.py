@@ -9,6 +9,7 @@ import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.inputs.missing import MARKERS
+from wvplots_py.inputs.series import ORDER_DROPPED, has_own_order
 
 #: The most cases that counts may add up to. Beyond 2^53, float64 cannot tell n from n + 1.
 MAX_CASES = 10**15
@@ -98,12 +99,29 @@ def _from_categories(name: Hashable, column: pd.Series, ranked: bool) -> Numbers
     gaps = codes < 0
     if ranked and column.cat.ordered and not are_rising_numbers(levels):
         return Numbers(codes, gaps if gaps.any() else None, tuple(levels.tolist()))
+    if ranked and _may_be_grades(column):
+        raise TypeError(
+            f"Column {name!r} holds categories with no order, so they may be grades that have lost "
+            "theirs, as polars does on reading Parquet. Give the order, with a polars Enum or an "
+            "ordered categorical, or cast them to numbers."
+        )
     used = column.cat.remove_unused_categories().cat
     values, missing, _ = read_numbers(name, pd.Series(used.categories))
     codes = used.codes.to_numpy()
     if missing is not None:
         gaps |= missing[codes]
     return Numbers(values[codes] if len(values) else codes, gaps if gaps.any() else None)
+
+
+def _may_be_grades(column: pd.Series) -> bool:
+    """Whether unordered categories come from polars, or are whole numbers as text out of turn."""
+    if column.attrs.get(ORDER_DROPPED):
+        return True
+    levels = column.cat.categories
+    if levels.inferred_type != "string" or not has_own_order(column):
+        return False
+    are_whole = levels.str.fullmatch(r"-?[0-9]{1,9}").all()
+    return bool(are_whole and not levels.astype(int).is_monotonic_increasing)
 
 
 def _from_objects(name: Hashable, column: pd.Series) -> Numbers:

@@ -1,13 +1,15 @@
 """One column from any library as a pandas Series, without a copy where its storage allows."""
 
 from collections.abc import Hashable, Mapping, Set
+from types import NoneType
 from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
-from wvplots_py.inputs.levels import natural_order
+#: Marks, in ``Series.attrs``, categories that came from a type which cannot keep an order.
+ORDER_DROPPED = "order dropped"
 
 
 def as_series(name: Hashable, column: Any, *, ids: bool = False) -> pd.Series:
@@ -29,11 +31,16 @@ def as_series(name: Hashable, column: Any, *, ids: bool = False) -> pd.Series:
     if isinstance(getattr(column, "dtype", None), pd.ArrowDtype):
         return _from_arrow(pd.Series(column, copy=False))
     if isinstance(column, list | tuple):
+        kinds = set(map(type, column))
+        if type(np.ma.masked) in kinds:
+            return as_series(name, [None if item is np.ma.masked else item for item in column])
         # Left to itself, pandas would turn big integers beside a None into rounded floats.
-        return pd.Series(column, dtype=object if any(item is None for item in column) else None)
+        return pd.Series(column, dtype=object if NoneType in kinds else None)
     if np.ma.is_masked(column):
-        # Nullable, so that big integers are not rounded to floats.
-        return as_series(name, column.data).convert_dtypes().mask(column.mask.reshape(-1))
+        values = as_series(name, np.asarray(column))
+        if values.dtype.kind in "biu":
+            values = values.convert_dtypes()  # nullable, so that big integers are not rounded
+        return values.mask(np.asarray(column.mask).reshape(-1))
     if not isinstance(column, pd.Series | pd.Index | pd.api.extensions.ExtensionArray | Mapping):
         column = np.asarray(column).reshape(-1)
     if isinstance(getattr(column, "dtype", None), np.dtype) and not column.dtype.isnative:
@@ -43,8 +50,11 @@ def as_series(name: Hashable, column: Any, *, ids: bool = False) -> pd.Series:
 
 def check_shape(subject: str, column: Any) -> None:
     """Refuse whatever is not one value for each row. Shape (n, 1), as Keras gives, will do."""
-    if hasattr(column, "__dask_graph__"):
-        raise TypeError(f"{subject} is lazy. Pass its frame and the column's name instead.")
+    # An xarray in memory has this method too, but no graph.
+    if hasattr(column, "__dask_graph__") and column.__dask_graph__() is not None:
+        raise TypeError(
+            f"{subject} is lazy. Pass its frame and the column's name instead, or compute it."
+        )
     if isinstance(column, str | Set) or not hasattr(column, "__len__"):
         raise TypeError(f"{subject} must hold a value for each row; got {type(column).__name__}.")
     shape = tuple(getattr(column, "shape", [len(column)]))
@@ -62,6 +72,23 @@ def check_shape(subject: str, column: Any) -> None:
             "or give that mapping to ConfusionMatrixPlot as xvar."
         )
     raise TypeError(f"{subject} must be one-dimensional; got shape {shape}. {advice}")
+
+
+def has_own_order(column: pd.Series) -> bool:
+    """Whether `column` has categories in an order that someone chose, and not just sorted."""
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        return False
+    categories = column.cat.categories
+    is_sorted_text = categories.inferred_type == "string" and categories.is_monotonic_increasing
+    return column.cat.ordered or not is_sorted_text
+
+
+def columns_of(matrix: Any) -> list[Any]:
+    """The columns of a two-dimensional array, uncopied, and with any mask."""
+    values = np.asarray(matrix)
+    if np.ma.is_masked(matrix):
+        values = np.ma.array(values, mask=np.asarray(matrix.mask))
+    return list(values.T)
 
 
 def index_of(column: Any) -> pd.Index | None:
@@ -85,16 +112,16 @@ def _from_arrow(column: pd.Series) -> pd.Series:
 def _from_polars(column: Any) -> pd.Series:
     """Convert without `to_pandas`, which needs pyarrow and makes an object of every string."""
     polars = nw.dependencies.get_polars()
-    ordered = column.dtype == polars.Enum
+    ordered, dropped = column.dtype == polars.Enum, column.dtype == polars.Categorical
     if column.dtype in (polars.String, polars.Categorical):
         levels = column.unique().drop_nulls().cast(polars.String).sort()
-        if levels.str.contains(r"^\s*[-+.\d]").any():
-            levels = sorted(levels, key=natural_order)
         column = column.cast(polars.Enum(levels))
     if column.dtype == polars.Enum:
         codes = column.to_physical().cast(polars.Int32).fill_null(-1).to_numpy()
         levels = column.dtype.categories.to_list()
-        return pd.Series(pd.Categorical.from_codes(codes, levels, ordered, validate=False))
+        series = pd.Series(pd.Categorical.from_codes(codes, levels, ordered, validate=False))
+        series.attrs = {ORDER_DROPPED: True} if dropped else {}
+        return series
     if str(column.dtype) in ("Int128", "UInt128"):
         narrow = column.cast(polars.Int64, strict=False)
         if narrow.null_count() > column.null_count():
