@@ -2,14 +2,24 @@
 
 import re
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
+import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.scale import FuncScale
-from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullFormatter, NullLocator
+from matplotlib.ticker import (
+    AutoMinorLocator,
+    Formatter,
+    Locator,
+    MaxNLocator,
+    NullFormatter,
+    NullLocator,
+)
 
+from wvplots_py.canvas import internals
 from wvplots_py.canvas.text import DIGIT
 from wvplots_py.canvas.ticks import Counts, length_of
 from wvplots_py.geometry.density import Span
@@ -22,6 +32,7 @@ _BESIDE_POWERS = 0.01
 #: A mirrored axis with room for fewer ticks than this has only its outermost ones.
 _FEWEST_MIRRORED = 3
 _POWER = re.compile(r"(?:1|([\d.]+))e(-?\d+)")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def set_scale(panel: Axes, scale: Scale, span: Span | None = None, axis: str = "x") -> None:
@@ -43,8 +54,27 @@ class _ScoreScale(FuncScale):
     def set_default_locators_and_formatters(self, axis: Axis) -> None:
         axis.set_major_locator(_ScoreTicks(self._scale))
         axis.set_major_formatter(_ScoreLabels())
-        axis.set_minor_locator(NullLocator())
-        axis.set_minor_formatter(NullFormatter())
+        _allow_minor_ticks(axis)
+        # Few other fonts have all the raised digits of 10⁻⁷.
+        axis.set_tick_params(labelfontfamily=[*mpl.rcParams["font.family"], "DejaVu Sans"])
+
+
+def _allow_minor_ticks(axis: Axis) -> None:
+    """Give an uneven axis a few minor ticks, if the style or the user asks for any."""
+    internals.replace_auto_minor_locator(axis, _MinorTicks())
+    name: Any = "xtick.minor.visible" if axis is axis.axes.xaxis else "ytick.minor.visible"
+    axis.set_minor_locator(AutoMinorLocator() if mpl.rcParams[name] else NullLocator())
+    axis.set_minor_formatter(NullFormatter())
+
+
+class _MinorTicks(Locator):
+    """Up to four round values between each two major ticks, however far apart those are."""
+
+    def __call__(self) -> Any:
+        axis: Any = self.axis
+        steps = MaxNLocator(5, steps=[1, 2, 5, 10])
+        gaps = pairwise(sorted(axis.get_majorticklocs()))
+        return [t for low, high in gaps for t in steps.tick_values(low, high) if low < t < high]
 
 
 class _ScoreTicks(Locator):
@@ -93,11 +123,11 @@ def _least_decimal(ticks: Any) -> float:
 
 
 def _typeset(text: str) -> str:
-    """`text` with each number such as 2e-7 written as a power of ten."""
+    """`text` with each number such as 2e-7 written as 2×10⁻⁷, which needs no maths mode."""
 
     def power(match: re.Match[str]) -> str:
-        factor = rf"{match[1]}{{\times}}" if match[1] else ""
-        return rf"$\mathdefault{{{factor}10^{{{match[2]}}}}}$"
+        factor = f"{match[1]}×" if match[1] else ""
+        return f"{factor}10{match[2].translate(_SUPERSCRIPTS)}"
 
     return _POWER.sub(power, text)
 
@@ -108,6 +138,7 @@ def mirror_counts(panel: Axes, below: float, above: float) -> None:
     panel.set_yscale("function", functions=(forward, inverse))
     panel.yaxis.set_major_locator(_MirroredTicks())
     panel.yaxis.set_major_formatter(Counts())
+    _allow_minor_ticks(panel.yaxis)
     panel.set_ylim(-1.07 * below, 1.07 * above)
 
 

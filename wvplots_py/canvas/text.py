@@ -1,15 +1,20 @@
-"""Users' text shown as typed: no maths, a font with the glyphs, and wrapping to fit."""
+"""Text shown as typed: no maths or TeX, a font with the glyphs, and wrapping to fit."""
 
 import functools
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.text import Text
+from matplotlib.ticker import Formatter, ScalarFormatter
 
+from wvplots_py.canvas import internals
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.inputs.missing import warn
 
@@ -23,6 +28,37 @@ _LAST_RESORT = "Last Resort High-Efficiency"
 #: Attributes that we give to a text, so that they are copied and pickled with it: the words for
 #: which maths was turned off, and the words before and after wrapping.
 _TYPED, _WRAPPED = "_shown_as_typed", "_wrapped_from_and_to"
+
+
+class TypedLabels(Formatter):
+    """A formatter whose labels are users' text.
+
+    A tick that is built later does not copy the maths setting of the first. So whatever changes
+    the number of ticks must call `show_as_typed` on their labels.
+    """
+
+
+def show_panels_as_typed(panels: Iterable[Axes], but: Container[Artist] = ()) -> None:
+    """`show_as_typed` for all that the panels say, `but` for some artists of the caller's."""
+    texts: list[Text] = []
+    for panel in panels:
+        own = [panel.title, panel.xaxis.label, panel.yaxis.label, *panel.texts]
+        texts += [text for text in own if text not in but]
+        for axis in (panel.xaxis, panel.yaxis):
+            _keep_ticks_from_tex(axis)
+            if isinstance(axis.get_major_formatter(), TypedLabels):
+                texts += axis.get_majorticklabels()
+    show_as_typed(texts)
+
+
+def _keep_ticks_from_tex(axis: Axis) -> None:
+    """TeX would drop a percent sign, and set the numbers in another font than the words."""
+    if isinstance(formatter := axis.get_major_formatter(), ScalarFormatter):
+        formatter.set_usetex(False)
+    axis.offsetText.set_usetex(False)
+    for tick in internals.built_ticks(axis):  # later ones copy this setting
+        tick.label1.set_usetex(False)
+        tick.label2.set_usetex(False)
 
 
 def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
@@ -40,7 +76,7 @@ def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
             families, left = _families_with(lacking, len(font_manager.fontManager.ttflist))
             undrawable |= left
             # Naming matplotlib's placeholder font stops it from warning about each glyph.
-            families = [*text.get_fontfamily(), *families, *([_LAST_RESORT] if left else [])]
+            families = [*text.get_fontfamily(), *families, *(_placeholder_fonts() if left else [])]
             text.set_fontfamily(list(dict.fromkeys(families)))
             text.set_fontweight("normal")  # few fallback fonts have a bold face
     if undrawable and not quietly:
@@ -49,6 +85,10 @@ def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
             "that can, such as Noto Sans CJK, and delete the font list that is kept in the folder "
             "matplotlib.get_cachedir()."
         )
+
+
+def _placeholder_fonts() -> set[str]:
+    return {font.name for font in font_manager.fontManager.ttflist} & {_LAST_RESORT}
 
 
 @functools.lru_cache(maxsize=8)
@@ -74,16 +114,17 @@ def _families_with(wanted: frozenset[str], installed: int) -> tuple[list[str], f
 
 
 def unwrapped(text: Text) -> str:
-    """How `text` read before `wrap` broke it into lines."""
+    """The words of `text` before `wrap` broke it into lines."""
     source, shown = vars(text).get(_WRAPPED, ("", None))
     return source if text.get_text() == shown else text.get_text()
 
 
 def allow_maths(text: Text) -> None:
-    """Words that the user has since set through matplotlib are read by its rules."""
+    """Let matplotlib read maths in `text` again, if the user has replaced its words."""
     if vars(text).get(_TYPED, unwrapped(text)) != unwrapped(text):
         del vars(text)[_TYPED]
         text.set_parse_math(mpl.rcParams["text.parse_math"])
+        text.set_usetex(mpl.rcParams["text.usetex"])
 
 
 def wrap(

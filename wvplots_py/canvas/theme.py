@@ -16,13 +16,16 @@ Color = Any
 Palette = str | Sequence[Color] | Mapping[Any, Color] | None
 RGBA = tuple[float, float, float, float]
 
+#: A style that changes any of these has its own idea of a panel's frame, grid and ticks.
 _STYLE_KEYS: tuple[Any, ...] = (
     "axes.edgecolor",
     "axes.facecolor",
     "axes.grid",
-    "axes.spines.top",
     "grid.color",
     "text.color",
+    *(f"axes.spines.{side}" for side in ("left", "bottom", "right", "top")),
+    *(f"xtick.{name}" for name in ("bottom", "top", "direction", "minor.visible", "color")),
+    *(f"ytick.{name}" for name in ("left", "right", "direction", "minor.visible", "color")),
 )
 #: Each pattern is about three quarters ink, so that no series looks like a guide.
 _DASHES = (
@@ -44,7 +47,9 @@ class Style(NamedTuple):
 
     @property
     def line(self) -> dict[str, Any]:
-        return {"color": self.color, "linestyle": self.linestyle, "linewidth": 1.8}
+        """The options of ``Axes.plot`` for the series' curve."""
+        width = round(1.2 * mpl.rcParams["lines.linewidth"], 2)
+        return {"color": self.color, "linestyle": self.linestyle, "linewidth": width}
 
 
 def style_panel(ax: Axes, tick_size: float) -> None:

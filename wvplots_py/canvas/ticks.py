@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axis import Axis
-from matplotlib.ticker import Formatter, Locator, MaxNLocator
+from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullLocator
 
-from wvplots_py.canvas.text import CHARACTER, DIGIT
+from wvplots_py.canvas import internals
+from wvplots_py.canvas.text import CHARACTER, DIGIT, TypedLabels, show_as_typed
 
 _MOST_INTERVALS = 7
 #: The least distance between ticks, in units of their font size: up, and across beyond the digits.
@@ -83,7 +84,14 @@ class Counts(Formatter):
         return f"{abs(x):,.10g}"
 
 
-class Names(Formatter):
+class Percents(Formatter):
+    """Shares as percentages. matplotlib's own formatter writes a backslash under ``usetex``."""
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return f"{round(100 * x, 12):z,.10g}%".replace("-", "−")
+
+
+class Names(TypedLabels):
     """The names of the positions 0, 1, ..., wrapped, turned or skipped to fit their axis."""
 
     def __init__(self, names: list[str]) -> None:
@@ -94,7 +102,7 @@ class Names(Formatter):
         return self.shown[round(x)] if x == round(x) and 0 <= x < len(self.names) else ""
 
     def fit(self, axis: Axis) -> Any:
-        """Suit the names to the axis as it now is, and return what that comes to."""
+        """Fit the names to the axis's present length; return them, their step and their angle."""
         low, high = sorted(axis.get_view_interval())
         is_y, slot = axis is axis.axes.yaxis, length_of(axis) / (high - low)
         letters = int(slot / CHARACTER / 1.15)
@@ -112,9 +120,10 @@ class Names(Formatter):
         ticks = axis.get_major_ticks()
         if ticks and ticks[0].label1.get_rotation() == self._angles.get(axis, 0) and not is_y:
             self._angles[axis] = angle
-            for tick in axis.majorTicks:
+            for tick in internals.built_ticks(axis):
                 across, up = ("right", "center") if turned else ("center", "top")
                 tick.label1.set(rotation=angle, ha=across, va=up, rotation_mode="anchor")
+        show_as_typed(axis.get_majorticklabels(), quietly=True)
         return self.shown, self.every, angle
 
 
@@ -131,6 +140,7 @@ def name_positions(axis: Axis, names: list[str]) -> None:
     formatter = Names(names)
     axis.set_major_locator(_Positions(formatter))
     axis.set_major_formatter(formatter)
+    axis.set_minor_locator(NullLocator())
     axis.grid(False)
     if axis is axis.axes.yaxis:
         axis.axes.set_ylim(len(names) - 0.4, -0.6)
