@@ -114,3 +114,51 @@ def test_the_pdf_has_bookmarks_east_asian_names_and_only_pixels_for_figures():
     ]
     assert "模型" in reader.pages[0].extract_text()
     assert sum(len(page.images) for page in reader.pages) == 1
+
+
+@pytest.fixture(scope="module")
+def long_report():
+    d = calibrated(3000).assign(g=[f"branch {i % 60}" for i in range(3000)])
+    scores = {"Champion": "x", "Challenger": "x2"}
+    return wv.ModelReport(d, scores, "y", by="g", sections="segments")
+
+
+@pytest.mark.parametrize("printer", ["browser", "pdf"])
+def test_a_table_that_continues_keeps_its_names_and_fills_its_pages(
+    request, long_report, printer, tmp_path
+):
+    path = tmp_path / "r.pdf"
+    if printer == "pdf":
+        long_report.save(path)
+    else:
+        long_report.save(tmp_path / "r.html")
+        page = request.getfixturevalue("browser").new_page()
+        page.goto((tmp_path / "r.html").as_uri())
+        page.pdf(path=path, format="A4")
+    continued = 0
+    for page in PdfReader(path).pages[1:-1]:
+        text = page.extract_text()
+        assert len(text.split()) > 100 or page.images
+        first_row = re.search(r"^branch \d+\s+0\.\d{3}\s+0\.\d{3}–", text, re.M)
+        if first_row and "Ranking, by g" not in text[: first_row.start()]:
+            continued += 1
+            assert re.search(r"(Champion|Challenger|Compared with)\s", text[: first_row.start()])
+    assert continued >= 2
+
+
+def test_on_a_phone_the_headings_stay_in_view_over_a_long_table(browser, long_report, tmp_path):
+    long_report.save(tmp_path / "r.html")
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.goto((tmp_path / "r.html").as_uri())
+    table = page.locator("table", has_text="Average precision").last
+    table.locator("tbody tr").nth(40).evaluate("row => row.scrollIntoView()")
+    assert table.locator("thead").bounding_box()["y"] == pytest.approx(0, abs=1)
+    assert table.locator("thead").inner_text().split()[:2] == ["Challenger", "AUC"]
+
+
+def test_a_tables_widths_are_not_worked_out_for_each_cell(monkeypatch):
+    calls, widths = [], Table.widths.fget
+    monkeypatch.setattr(Table, "widths", property(lambda table: calls.append(1) or widths(table)))
+    report = wv.ModelReport(calibrated(), "x", "y", sections="segments")
+    report.add(pd.DataFrame(np.ones((200, 3)))).save(io.BytesIO())
+    assert len(calls) < 10

@@ -12,15 +12,27 @@ from reportlab.lib.pagesizes import A4
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
-from wvplots_py.report.blocks import Block, Document, Note, Picture, Pictures, Points, Table, Text
+from wvplots_py.report.blocks import (
+    Block,
+    Document,
+    Note,
+    Picture,
+    Pictures,
+    Points,
+    Row,
+    Table,
+    Text,
+)
 from wvplots_py.report.pdf_text import ACCENT, MUTED, RULE, WASH, paragraph, style
 
 # All in points.
 _MARGIN, _GAP, _PAD = 48, 12, 7
 _WIDTH, _HEIGHT = A4[0] - 2 * _MARGIN, A4[1] - 2 * _MARGIN
 _LABELS = 90
-#: A table of up to this many rows is never split over two pages.
-_SHORT = 12
+#: How much wider bold type is.
+_BOLD = 1.15
+#: A heading goes to the next page unless this much is left under it.
+_ROOM_TO_START = 110
 #: reportlab's fonts are shared by all documents, and are not safe across threads.
 _LOCK = threading.Lock()
 _FLUSH = [
@@ -81,39 +93,38 @@ def _story(document: Document) -> Iterator[Flowable]:
     links = [paragraph(title, style(9, spaceAfter=1), link=key) for key, title in titles.items()]
     yield KeepTogether([paragraph("Contents", heading), *links])
     for (key, title), section in zip(titles.items(), sections, strict=True):
-        # A heading stays with its first block, and with the next too if the first is a note.
-        units = [unit for block in section.blocks for unit in _units(block)]
-        kept = 2 if section.blocks and isinstance(section.blocks[0], Note) else 1
-        opening = [paragraph(title, heading), _Bookmark(title, key), *chain(*units[:kept])]
-        for unit in (opening, *units[kept:]):
-            yield _Together(unit)
+        opening = [paragraph(title, heading), _Bookmark(title, key)]
+        for block in section.blocks:
+            yield from _flowables(block, opening)
+            opening = []
 
 
-class _Together(KeepTogether):  # type: ignore[misc]
-    """Stays on one page, unless it is so long that it only needs room for a good start."""
-
-    def split(self, width: float, height: float) -> list[Flowable]:
-        self.wrap(width, height)
-        needed = sum(part.wrap(width, _HEIGHT)[1] for part in self._content)
-        if needed > _HEIGHT / 2 and any(isinstance(p, platypus.LongTable) for p in self._content):
-            return [platypus.CondPageBreak(_HEIGHT / 4), *self._content]
-        return super().split(width, height)
-
-
-def _units(block: Block) -> Iterator[list[Flowable]]:
-    """A block as runs of flowables that belong on one page."""
+def _flowables(block: Block, opening: list[Flowable]) -> Iterator[Flowable]:
+    """A block, whose start shares a page with any headings of its `opening`."""
+    if isinstance(block, Pictures):
+        for start in range(0, len(block.pictures), 2):
+            row = _side_by_side(block.pictures[start : start + 2])
+            yield KeepTogether([*([] if start else opening), row])
+            yield Spacer(0, _GAP)
+        return
+    if isinstance(block, Table):
+        opening = [*opening, *_caption(block.caption)]
+    if opening:
+        needed = sum(part.wrap(_WIDTH, _HEIGHT)[1] + part.getSpaceBefore() for part in opening)
+        yield platypus.CondPageBreak(min(needed + _ROOM_TO_START, _HEIGHT / 2))
+        yield from opening
     match block:
         case Text(text):
-            yield [paragraph(text, style(9, spaceAfter=6))]
+            yield paragraph(text, style(9, spaceAfter=6))
         case Note(text):
-            yield [_note(text)]
+            yield _note(text)
         case Points():
-            yield [_points(block, 8.5)]
+            yield _points(block, 8.5)
         case Table():
-            yield [*_caption(block.caption), _table(block), _note(block.reading), Spacer(0, _GAP)]
-        case Pictures(pictures):
-            for start in range(0, len(pictures), 2):
-                yield [_side_by_side(pictures[start : start + 2]), Spacer(0, _GAP)]
+            widths = _column_widths(block)
+            yield from (_table(block, group, rows, widths) for group, rows in block.groups)
+            yield _note(block.reading)
+            yield Spacer(0, _GAP)
 
 
 def _note(text: str) -> Flowable:
@@ -146,32 +157,28 @@ def _points(block: Points, size: float, *, shaded: bool = False) -> Flowable:
     return platypus.LongTable(rows, [_LABELS, _WIDTH - _LABELS], style=look, splitInRow=1)
 
 
-def _table(table: Table) -> Flowable:
+def _table(table: Table, group: str, own: Sequence[Row], widths: list[float]) -> Flowable:
+    """The rows of one group. Its name is among the headings, which every page of it repeats."""
     head, value = style(7.5, MUTED, alignment=TA_RIGHT), style(8.5, alignment=TA_RIGHT)
-    detail = style(7, MUTED, alignment=TA_RIGHT)
+    detail, label = style(7, MUTED, alignment=TA_RIGHT), style(8.5)
+    corner = style(8.5, ACCENT, bold=True) if group else style(7.5, MUTED)
     names = [paragraph(name, head) for name in table.columns]
-    rows: list[list[Any]] = [[paragraph(table.corner, style(7.5, MUTED)), *names]]
-    look: list[tuple[Any, ...]] = [
+    rows: list[list[Any]] = [[paragraph(group or table.corner, corner), *names]]
+    for row in own:
+        cells = [[paragraph(c.value, value), paragraph(c.detail, detail)] for c in row.cells]
+        rows.append([paragraph(row.label, label), *cells])
+    look = [
         *_FLUSH,
         ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
         ("LEFTPADDING", (1, 0), (-1, -1), _PAD),
         ("TOPPADDING", (0, 0), (-1, -1), 2),
+        ("TOPPADDING", (0, 0), (-1, 0), 6 if group else 2),
         ("BOTTOMPADDING", (0, 0), (-1, -1), 2),
         ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
         ("LINEBELOW", (0, 0), (-1, 0), 0.6, MUTED),
     ]
-    for group, own in table.groups:
-        if group:
-            at = len(rows)
-            look += [("SPAN", (0, at), (-1, at)), ("NOSPLIT", (0, at), (-1, at + 1))]
-            look.append(("TOPPADDING", (0, at), (-1, at), 6))
-            rows.append([paragraph(group, style(8.5, ACCENT, bold=True)), *[""] * len(names)])
-        for row in own:
-            cells = [[paragraph(c.value, value), paragraph(c.detail, detail)] for c in row.cells]
-            rows.append([paragraph(row.label, style(8.5)), *cells])
-    kind = platypus.Table if len(table.rows) <= _SHORT else platypus.LongTable
-    is_tall = any(len(text) > 200 for row in table.rows for text in chain([row.label], *row.cells))
-    return kind(rows, _column_widths(table), style=look, repeatRows=1, splitInRow=is_tall)
+    is_tall = any(len(text) > 200 for row in own for text in chain([row.label], *row.cells))
+    return platypus.LongTable(rows, widths, style=look, repeatRows=1, splitInRow=is_tall)
 
 
 def _column_widths(table: Table) -> list[float]:
@@ -181,7 +188,8 @@ def _column_widths(table: Table) -> list[float]:
     def width(texts: Sequence[str]) -> float:
         return _PAD + 1 + max((stringWidth(text, font, 8.5) for text in texts), default=0)
 
-    least, wanted = [0.0], [width([table.corner, *(row.label for row in table.rows)])]
+    labels = width([table.corner, *(row.label for row in table.rows)])
+    least, wanted = [0.0], [max(labels, _BOLD * width([group for group, _ in table.groups]))]
     for index, name in enumerate(table.columns):
         cells = [row.cells[index] for row in table.rows]
         least.append(width([w for c in cells if not c.is_prose for w in " ".join(c).split()]))
