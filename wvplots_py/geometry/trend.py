@@ -1,35 +1,40 @@
-"""Segments along time."""
-
-import datetime
-import re
-from collections.abc import Hashable, Sequence
+"""Segments along time: where periods are absent, and a running mean."""
 
 import numpy as np
-import pandas as pd
 
 from wvplots_py.arrays import Array, ratio
+from wvplots_py.inputs.dates import dates_of as dates_of
 
-#: Months, days and quarters as a CSV file holds them.
-_WRITTEN = re.compile(r"[12]\d{3}(-\d\d(-\d\d)?|-?Q[1-4])")
-
-
-def dates_of(labels: Sequence[Hashable]) -> Array | None:
-    """When each label starts, on the local clock; None unless all are dates or periods."""
-    starts = []
-    for label in labels:
-        if isinstance(label, pd.Period):
-            starts.append(label.start_time)
-        elif isinstance(label, datetime.date):
-            starts.append(pd.Timestamp(label).tz_localize(None))
-        elif isinstance(label, str) and _WRITTEN.fullmatch(label):
-            starts.append(pd.to_datetime(label, errors="coerce", format="mixed"))
-        else:
-            return None
-    return None if pd.isna(starts).any() else np.array(starts, "datetime64[us]")
+_WORKING_WEEK = 5
 
 
-def running_mean(values: Array, sizes: Array, window: int) -> Array:
-    """The mean by size of each `window` values in a row, leaving out those that are not finite."""
-    known, kernel = np.isfinite(values), np.ones(window)
-    sums = np.convolve(np.where(known, values, 0) * sizes, kernel, "valid")
-    return ratio(sums, np.convolve(known * sizes, kernel, "valid"))
+def steps_of(dates: Array) -> Array:
+    """Each of the rising `dates` as a number of usual steps after the first.
+
+    The usual step is the lower quartile of those taken. Days that skip weekends are working days.
+    """
+    days = dates.astype("datetime64[D]")
+    if len(dates) > _WORKING_WEEK and (days == dates).all() and np.is_busday(days).all():
+        times = np.busday_count(days[0], days)
+    else:
+        times = (dates - dates[0]).astype(np.int64)
+    gaps = np.diff(times)
+    return times / np.quantile(gaps[gaps > 0], 0.25, method="lower") if gaps.any() else times
+
+
+def gaps_in(steps: Array) -> Array:
+    """The index of each of `steps` that follows an absent period."""
+    return np.flatnonzero(np.diff(steps) > 1.5) + 1
+
+
+def running_mean(steps: Array, values: Array, sizes: Array, window: int) -> Array:
+    """The mean by size of the finite `values` within a `window` of steps around each.
+
+    It is NaN where the window reaches beyond the first or the last step.
+    """
+    known = np.isfinite(values)
+    start, stop = steps.searchsorted([steps - window / 2, steps + window / 2])
+    totals = np.pad([np.where(known, values, 0) * sizes, known * sizes], [(0, 0), (1, 0)]).cumsum(1)
+    means = ratio(*(totals[:, stop] - totals[:, start]))
+    inside = np.minimum(steps - steps[0], steps[-1] - steps) > window / 2 - 1
+    return np.where(inside, means, np.nan)

@@ -69,9 +69,11 @@ def test_without_segments_the_rows_are_the_sweeps():
 def test_dates_however_stored_lie_on_a_date_axis(stored):
     plot = wv.SegmentPlot(D.assign(month=stored(D["month"])), "x", "y", by="month")
     days = date2num(MONTHS.start_time)
-    assert_allclose(artists(plot, "estimates")[0].get_xydata().T, [days, aucs(D, "month")])
+    points = artists(plot, "estimates")[0].get_xydata()
+    assert_allclose(points[[0, 1, 2, 4, 6]].T, [days, aucs(D, "month")])
+    assert np.isnan(points[[3, 5], 1]).all()
     assert bar_heights(artists(plot, "sizes")[0]) == D.groupby("month").size().tolist()
-    corners = artists(plot, "band")[0].get_paths()[0].vertices
+    corners = np.concatenate([path.vertices for path in artists(plot, "band")[0].get_paths()])
     for day, own in zip(days, plot.data.sort_values("segment").itertuples(), strict=True):
         assert set(corners[corners[:, 0] == day, 1]) == {own.low, own.high}
 
@@ -108,9 +110,24 @@ def test_many_dates_get_a_running_mean_by_rows():
     sizes = frame.groupby("day").size()
     expected = (sizes * aucs(frame, "day")).rolling(7, center=True).sum()
     expected = (expected / sizes.rolling(7, center=True).sum()).dropna()
-    found = artists(plot, "running mean")[0].get_xydata().T
+    found = artists(plot, "running mean")[0].get_xydata()[3:-3].T
     assert_allclose(found, [date2num(expected.index), expected])
-    assert f"AUC = {expected.iloc[0]:.3f} at the start" in words(plot)
+
+
+@pytest.mark.parametrize(
+    ("step", "count"), [("MS", 24), ("MS", 100), ("QS", 20), ("B", 30), ("h", 90)]
+)
+@pytest.mark.parametrize("absent", [1, 6])
+def test_nothing_is_drawn_across_absent_periods(step, count, absent):
+    times = pd.date_range("2015-01-01", periods=count, freq=step)
+    kept = times.delete(range(9, 9 + absent))
+    frame = calibrated(3000).assign(when=kept[np.arange(3000) % len(kept)])
+    plot = wv.SegmentPlot(frame, "x", "y", by="when")
+    before, after = date2num(kept[8:10])
+    spans = [path.get_extents().intervalx for path in artists(plot, "band")[0].get_paths()]
+    assert_allclose(spans, [[date2num(kept[0]), before], [after, date2num(kept[-1])]], rtol=1e-12)
+    (curve,) = artists(plot, "running mean") or artists(plot, "estimates")
+    assert np.isfinite(curve.get_ydata()[8:11]).tolist() == [True, False, True]
 
 
 def test_a_thousand_groups_are_ranked_and_more_are_refused():

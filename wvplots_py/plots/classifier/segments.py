@@ -12,9 +12,9 @@ from wvplots_py.evaluation import table
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import with_limits
-from wvplots_py.geometry.trend import dates_of
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
+from wvplots_py.inputs.dates import dates_of
 from wvplots_py.metrics.estimates import FOLD_MEANS
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.presenter import captions, lines

@@ -15,11 +15,10 @@ from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import length_of
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.geometry.trend import running_mean
+from wvplots_py.geometry.trend import gaps_in, running_mean, steps_of
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.series import Series
 
 #: More segments than this are drawn as faint dots, under their running mean.
 _MOST_JOINED = 60
@@ -40,6 +39,7 @@ def trend_figure(
     figure = ClassifierFigure(evaluation, shared, arrangement, describe=False)
     *panels, under = figure.canvas.axes
     date_of = dict(zip(evaluation.segments, dates, strict=True))
+    step_of = dict(zip(np.sort(dates), steps_of(np.sort(dates)), strict=True))
     window = 1 if len(dates) <= _MOST_JOINED else len(dates) // 30 * 2 + 1
     for model in evaluation.models:
         own = [series for series in figure.groups[0] if series.result.model == model]
@@ -47,15 +47,16 @@ def trend_figure(
         x = np.array([date_of[series.result.segment] for series in own])
         sizes, style = np.array([series.result.n for series in own], float), own[0].style
         numbers = np.array([estimates[series.result] for series in own]).transpose(1, 2, 0)
+        steps = np.array([step_of[date] for date in x])
         curves = [
-            _draw_trend(panel, x, found, sizes, min(window, len(x)), style)
+            _draw_trend(panel, x, steps, found, sizes, window, style)
             for panel, found in zip(panels, numbers, strict=True)
         ]
-        changes = _change(own, window)
+        overall = f"{captions.auc(evaluation.results[model, None].sweep)} in all rows"
         if len(evaluation.models) == 1:
-            figure.headline = changes[0]
+            figure.headline = overall
         else:
-            figure.key(curves[0], *(f"{model}: {change}" for change in changes))
+            figure.key(curves[0], f"{model}: {overall}", str(model))
         if not evaluation.same_rows:
             lines.curve(under, x, sizes, style, "sizes", marker=None, linewidth=1)
         elif model == evaluation.models[0]:
@@ -71,51 +72,34 @@ def trend_figure(
 
 
 def _draw_trend(
-    panel: Axes, x: Array, found: Array, sizes: Array, window: int, style: Style
+    panel: Axes, dates: Array, steps: Array, found: Array, sizes: Array, window: int, style: Style
 ) -> Line2D:
-    """One metric of one score. Returns the line that stands for it."""
-    values, low, high = found
+    """One metric of one score, broken where periods are absent. Returns its line."""
+    gaps = gaps_in(steps)
+    x = np.insert(dates, gaps, dates[gaps])
+    values, low, high = np.insert(found, gaps, np.nan, axis=1)
     panel.margins(x=0.02)
+    lines.band(panel, x, low, high, style.color)
+    # A band has no width where a segment has no neighbour to join.
+    known = np.pad(np.isfinite(low), 1)
+    alone = known[1:-1] & ~known[:-2] & ~known[2:]
+    if alone.any():
+        panel.vlines(x[alone], low[alone], high[alone], style.color, linewidth=1, gid="intervals")
     if window == 1:
-        lines.band(panel, x, low, high, style.color)
-        # A band has no width where a segment has no neighbour to join.
-        known = np.pad(np.isfinite(low), 1)
-        alone = known[1:-1] & ~known[:-2] & ~known[2:]
-        if alone.any():
-            panel.vlines(x[alone], low[alone], high[alone], color=style.color, gid="intervals")
         return lines.curve(panel, x, values, style, "estimates", marker=style.marker, markersize=3)
-    panel.fill_between(x, low, high, color=style.color, alpha=0.09, linewidth=0, gid="band")
     dots: dict[str, Any] = {"linestyle": "", "marker": "o", "markersize": 2, "markeredgewidth": 0}
     lines.curve(panel, x, values, style, "estimates", alpha=0.4, zorder=2.5, **dots)
-    mean = running_mean(values, sizes, window)
-    middles = x[window // 2 :][: len(mean)]
-    edge = {"color": theme.background(), "linestyle": "-", "linewidth": 3.6, "zorder": 2.8}
-    lines.curve(panel, middles, mean, style, "halo", marker=None, **edge)
-    return lines.curve(panel, middles, mean, style, "running mean", marker=None)
+    mean = np.insert(running_mean(steps, found[0], sizes, window), gaps, np.nan)
+    return lines.curve(panel, x, mean, style, "running mean", marker=None)
 
 
 def _draw_sizes(panel: Axes, x: Array, sizes: Array) -> None:
     days = panel.convert_xunits(x)
-    half = (0.4 if len(x) <= _MOST_JOINED else 0.5) * np.median(np.diff(days))
+    half = (0.4 if len(x) <= _MOST_JOINED else 0.5) * np.quantile(
+        np.diff(days), 0.25, method="lower"
+    )
     marks.bars(panel, days - half, days + half, sizes, theme.ink(0.3), gid="sizes")
     panel.margins(x=0.02)
-
-
-def _change(own: list[Series], window: int) -> list[str]:
-    """The AUC at the start and at the end, in full and in short."""
-    results = [series.result for series in own if series.result.has_curve]
-    if not results:
-        return ["no AUC (one class)"]
-    window = min(window, len(results))
-    aucs, sizes = np.array([(result.sweep.auc, result.n) for result in results]).T
-    first, last = map(captions.share, running_mean(aucs, sizes, window)[[0, -1]])
-    start = results[0].segment
-    if len(results) == 1:
-        return [f"AUC = {first} in {start}"]
-    short = f"AUC {first} → {last}"
-    if window == 1:
-        return [f"AUC = {first} in {start}, {last} in {results[-1].segment}", short]
-    return [f"mean AUC = {first} at the start, {last} at the end", short]
 
 
 class _DateTicks(AutoDateLocator):
