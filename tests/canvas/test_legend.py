@@ -205,8 +205,8 @@ def test_a_users_legend_of_our_entries_fits_a_column(options):
 
 @pytest.mark.filterwarnings("ignore:No artists with labels")
 def test_pyplot_acts_on_the_main_panel_and_an_empty_legend_replaces_none():
-    plot = wv.CalibrationPlot(D, ["x", "x2"], "y")
+    plot = wv.ScoreBandPlot(D, "x", "y", by="g")
     assert plot.figure.gca() is plot.axes[0]
     plot.axes[1].legend()
     saved(plot)
-    assert entries(plot)[0].startswith("x:")
+    assert entries(plot)[0].startswith("east")

@@ -7,16 +7,19 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.tally import Tally, pooled_quantiles
-from wvplots_py.geometry.density import Span, extent
-from wvplots_py.geometry.scale_choice import choose_scale
+from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.scales import LINEAR, Scale, XScale
-from wvplots_py.geometry.score_axis import Bins, ScoreAxis
-from wvplots_py.geometry.ties import find_lattice, mass_between
+from wvplots_py.inputs import options
 
-#: The share of each axis that the points span, where their intervals allow it.
-_SPREAD = 0.58
-_BINS = 40
+Span = tuple[float, float]
+
+#: A point is squashed if it lies within this share of a linear axis from zero and, if it is a
+#: probability, is also under `_RARE`. Both are our own tuning, and change no number.
+_SLIVER, _RARE = 0.2, 0.05
+#: The least share of an axis that the points must span for both axes to have one range.
+_SPREAD = 0.35
+#: How far an axis goes beyond the points to show the predictions, as a share of the points' range.
+_REACH = 0.3
 
 
 class CalibrationAxes(NamedTuple):
@@ -26,63 +29,87 @@ class CalibrationAxes(NamedTuple):
     x: Span
     y: Span
 
-    def bins(self, tallies: Sequence[Tally]) -> Bins:
-        """Bins across the x axis for these predictions."""
-        lattice = None if self.scale.is_linear else find_lattice(tallies)
-        return ScoreAxis(self.scale, self.x, self.x, self.x, lattice).bins(_BINS)
+    def histogram(self, predictions: Sequence[Tally], count: int) -> tuple[Array, Array]:
+        """The edges of bins centred on `count` even places along x, and the mass in each."""
+        low, high = self.scale.forward(self.x)
+        centres = np.linspace(low, high, count)
+        half = (centres[1] - centres[0]) / 2
+        edges = self.scale.inverse(np.append(centres - half, centres[-1] + half))
+        return edges, np.diff(np.sum([tally.below(edges) for tally in predictions], axis=0))
 
 
 def fit_calibration_axes(
-    points: pd.DataFrame, risks: Sequence[Tally], xscale: XScale
+    points: pd.DataFrame, extent: Span, xscale: XScale, *, probabilities: bool = True
 ) -> CalibrationAxes:
-    """The same range on both axes, unless the `points` would then huddle on one of them."""
+    """Axes for `points`, which have ``predicted``, ``observed``, ``low`` and ``high``.
+
+    They reach a little towards the `extent` of the predictions, and have the same range unless
+    the points would then huddle on one of them.
+    """
+    options.one_of("xscale", xscale, ("auto", "linear", "log", "logit"))
     predicted, observed, low, high = (
         points[name].to_numpy() for name in ("predicted", "observed", "low", "high")
     )
-    rates = np.append(predicted, observed)
-    kind = choose_scale(risks, xscale, "the prediction").kind
-    scale = LINEAR if kind == "linear" else Scale(kind, _offset(rates), _offset(1 - rates))
-    lowest, highest = extent(risks)
-    if scale.is_linear:
-        whole = 0.0, min(1.05 * np.nanmax([highest, *observed, *high]), 1.0)
-    else:
-        everything = np.concatenate([rates, low, high, [np.clip(lowest, rates.min() / 5, 1)]])
-        beyond = 2 * rates.max() / (1 + rates.max())  # twice the highest odds
-        whole = np.nanmin(everything), max(np.nanmax(everything), min(highest, beyond))
-    across = _narrowed(scale, whole, predicted, predicted)
-    up = _narrowed(scale, whole, observed, np.concatenate([observed, low, high]))
-    return CalibrationAxes(scale, across, up)
+    scale = _scale(np.array([predicted, observed]), xscale, probabilities)
+    top = 1 if probabilities else np.inf
+    heights = np.concatenate([observed, low, high])
+    heights = heights[np.isfinite(heights)]
+    reach = scale.padded((predicted.min(), predicted.max()), _REACH)
+    across = np.append(predicted, np.clip(extent, *reach))
+    both = np.append(across, heights)
+
+    def own(values: Array) -> Span:
+        spread = np.ptp(scale.forward(values))
+        huddle = 0 < spread < _SPREAD * np.ptp(scale.forward(both))
+        return _span(values if huddle else both, scale, top)
+
+    return CalibrationAxes(scale, own(across), own(heights))
 
 
-def fitted_span(points: pd.DataFrame, risks: Sequence[Tally]) -> Span:
-    """The range of the `points`, as far as the spline has rows to go by.
+def _scale(values: Array, xscale: XScale, probabilities: bool) -> Scale:
+    """Linear, unless half the points would be squashed at one end and a log axis can place them.
 
-    Its fit leaves out predictions of 0 and 1, of which a bin at either end may consist.
+    `values` has a row of predicted values and a row of observed ones.
     """
-    span = float(points["predicted"].min()), float(points["predicted"].max())
-    if not any(mass_between(tally, end, end) for tally in risks for end in (0, 1)):
-        return span
-    fitted = [part for tally in risks if len(part := tally.between(0, 1))]
-    if not fitted:
-        return span
-    low, high = pooled_quantiles(fitted, np.array([0.005, 0.995]), from_top=False).clip(*span)
-    return float(low), float(high)
+    if xscale == "auto":
+        if probabilities:
+            squashed = max(_squashed(values, _RARE), _squashed(1 - values, _RARE))
+        else:
+            squashed = _squashed(values, np.inf) if values.min() > 0 else 0
+        xscale = "linear" if squashed < 0.5 else "logit" if probabilities else "log"
+    if xscale == "linear":
+        return LINEAR
+    if not probabilities and (xscale == "logit" or values.min() < 0):
+        needs = "probabilities" if xscale == "logit" else "amounts that are not negative"
+        raise ValueError(f'xscale="{xscale}" needs {needs}. Use xscale="linear".')
+    return Scale(xscale, _offset(values), _offset(1 - values) if probabilities else 0)
+
+
+def _squashed(values: Array, limit: float) -> float:
+    """The share of the points that are near zero, but not at it, where a log axis has no place."""
+    near = values.max(axis=0) < min(_SLIVER * values.max(), limit)
+    return float(np.mean(near & (values[1] > 0)))
 
 
 def _offset(distances: Array) -> float:
-    """A power of ten that puts a rate of exactly 0 not far below the least other one."""
-    least = max(distances[distances > 0].min(initial=1), 1e-6)
-    return float(10 ** np.floor(np.log10(least / (2 if distances.min() <= 0 else 10))))
+    """A power of ten that puts a value of exactly 0 not far below the least other one."""
+    least = max(distances[distances > 0].min(initial=np.inf).clip(max=1), 1e-9)
+    return float(10 ** np.floor(np.log10(least / (2 if distances.min() <= 0 else 100))))
 
 
-def _narrowed(scale: Scale, whole: Span, values: Array, needed: Array) -> Span:
-    """`whole`, cut towards the `needed` values until `values` span enough of it."""
-    ends = scale.forward(whole)
-    inner = scale.forward([np.nanmin(needed), np.nanmax(needed)])
-    wanted = np.ptp(scale.forward(values)) / _SPREAD
-    spare = np.ptp(ends) - np.ptp(inner)
-    if not 0 < wanted < np.ptp(ends) or spare <= 0:
-        return float(whole[0]), float(whole[1])
-    kept = max(wanted - np.ptp(inner), 0) / spare
-    low, high = scale.inverse(inner + kept * (ends - inner)).clip(0, 1).tolist()
+def _span(values: Array, scale: Scale, top: float) -> Span:
+    """A little more than the range of `values`; a linear axis goes on to 0 or `top` if near."""
+    least, most = values.min(), values.max()
+    low, high = scale.padded((least, most), 0.04)
+    near = (most - least) / 5 if scale.is_linear else 0
+    if least >= 0 and low <= near:
+        low = 0.0
+    return low, top if high >= top - near else high
+
+
+def fitted_span(points: pd.DataFrame, risks: Sequence[Tally]) -> Span:
+    """The range of the `points`, as far as a fit that leaves out risks of 0 and 1 has rows."""
+    inner = [tally.values[tally.rank(0, "right") : tally.rank(1)] for tally in risks]
+    ends = [end for values in inner if len(values) for end in values[[0, -1]]] or [0, 1]
+    low, high = np.clip(points["predicted"].to_numpy()[[0, -1]], min(ends), max(ends)).tolist()
     return low, high

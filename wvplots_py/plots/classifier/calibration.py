@@ -5,18 +5,17 @@ from typing import Any, Literal, Unpack
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
-from wvplots_py.canvas import theme
-from wvplots_py.canvas.artists import marks
-from wvplots_py.canvas.layout.grid import Grid
+from wvplots_py.canvas.artists import strip
+from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
+from wvplots_py.canvas.ticks import Percents
 from wvplots_py.counts.points import require_sample
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.summary import with_limits
-from wvplots_py.geometry.bins import histogram
 from wvplots_py.geometry.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
+from wvplots_py.geometry.density import extent
 from wvplots_py.inference.probabilities import require_probabilities, risk, risk_tallies
 from wvplots_py.inputs import options
 from wvplots_py.metrics import calibration
@@ -30,13 +29,7 @@ from wvplots_py.sweep.sweep import Sweep
 
 #: Below this prevalence, bins of equally many rows would leave most of them without a positive.
 _RARE = 0.15
-_MOST_BANDS = 3
-_PANELS = Arrangement(
-    block=Grid([(0, 0), (1, 0)], [1], [5, 1], gap=0.5),
-    size=(6.0, 6.4),
-    size_each=(4.0, 4.4),
-    share="x",
-)
+_PANELS = Arrangement(block=facets(1, square=True), size=(5.4, 5.2))
 
 
 @public
@@ -88,35 +81,34 @@ def CalibrationPlot(
     figure = ClassifierFigure(evaluation, shared, _PANELS)
     _report(figure)
     tables = [_binned(series.sweep, bins, strategy) for series in figure.series]
-    tallies = [tally for whole in evaluation.pooled for tally in risk_tallies(whole.sweep)]
-    axes = fit_calibration_axes(pd.concat(tables), tallies, shared["xscale"])
+    risks = [tally for whole in evaluation.pooled for tally in risk_tallies(whole.sweep)]
+    axes = fit_calibration_axes(pd.concat(tables), extent(risks), shared["xscale"])
+    alone = len(figure.groups[0]) == 1
     for series, table in zip(figure.series, tables, strict=True):
-        _draw_bins(series, table)
-        _draw_smooth(series, table, axes, band=len(figure.groups[0]) <= _MOST_BANDS)
-    for group in figure.groups:
-        main, under = group[0].panels
-        lines.diagonal(main)
-        _draw_predictions(under, [series for series in group if series.result.has_curve], axes)
-    figure.link(figure.panels, "y", "Observed rate")
-    set_scale(figure.canvas.ax, axes.scale, axes.y, "y")
-    set_scale(figure.canvas.ax, axes.scale, axes.x)
-    strips = [group[0].panels[1] for group in figure.groups]
-    figure.link(strips, "y", "Weight" if evaluation.first.sweep.positive.weighted else "Rows")
-    marks.count_axis(strips[0])
-    figure.canvas.label(x=axes.scale.label("Predicted probability"))
+        _draw_bins(series, table, joined=not alone)
+        if alone:
+            _draw_smooth(series, table, axes)
+            edges, heights = axes.histogram(risk_tallies(series.sweep), 51)
+            strip.histogram(series.panel, edges, heights, "Rows")
+    for panel in figure.panels:
+        lines.diagonal(panel)
+    main = figure.canvas.ax
+    set_scale(main, axes.scale, axes.y, "y")
+    set_scale(main, axes.scale, axes.x)
+    for axis in (main.xaxis, main.yaxis):
+        axis.set_major_formatter(Percents())
+    if alone:
+        strip.make_room(main)
+    figure.canvas.label(axes.scale.label("Predicted probability"), "Observed rate")
     return figure.finish(title, "Calibration")
 
 
 def _report(figure: ClassifierFigure) -> None:
     figure.measure(lambda result: calibration.calibration_stats(result.sweep))
+    figure.report("observed_expected", digits=2)
     figure.report("slope", digits=2)
-    figure.report("observed_expected", leading=False, digits=2)
-    figure.report("calibration_in_the_large", leading=False, digits=2)
-    figure.report("ici", leading=False)
-    if figure.is_lone:
-        figure.report("brier", leading=False)
-    else:  # the legend is long enough
-        figure.measure(lambda result: with_limits("brier", result.estimate("brier")))
+    for name in ("calibration_in_the_large", "ici", "brier"):
+        figure.measure(lambda result, name=name: with_limits(name, result.estimate(name)))  # type: ignore[misc]
     for whole in figure.evaluation.pooled:
         if certain := figure.result_stats[whole].get("n_certain"):
             text = f"{captions.plural(certain, 'prediction')} of 0 or 1 not in the fit"
@@ -127,14 +119,19 @@ def _binned(sweep: Sweep, bins: Any, strategy: str) -> pd.DataFrame:
     if strategy == "auto":
         strategy = "positives" if sweep.prevalence < _RARE else "quantile"
     if bins is None:
-        bins = int(np.clip(sweep.n_positive // 8, 3, 10)) if strategy == "positives" else 10
+        bins = int(np.clip(min(sweep.n_positive, sweep.n_negative) // 8, 3, 10))
     return calibration.reliability(sweep, bins, strategy)
 
 
-def _draw_bins(series: Series, table: pd.DataFrame) -> None:
+def _draw_bins(series: Series, table: pd.DataFrame, *, joined: bool) -> None:
     """Points that no line joins, since there may be no rows between two of them."""
     x, style = table["predicted"], series.style
-    dots: dict[str, Any] = {"linestyle": "", "marker": style.marker, "markersize": 5, "zorder": 3.5}
+    dots: dict[str, Any] = {
+        "linestyle": "-" if joined else "",
+        "marker": style.marker,
+        "markersize": 5,
+        "zorder": 3.5,
+    }
     series.handle = lines.curve(series.panel, x, table["observed"], style, **dots)
     series.panel.vlines(
         x, table["low"], table["high"], color=style.color, linewidth=1, gid="intervals"
@@ -145,7 +142,7 @@ def _draw_bins(series: Series, table: pd.DataFrame) -> None:
             series.threshold_handle = lines.cutoff_line(panel, risk(series.sweep, point.threshold))
 
 
-def _draw_smooth(series: Series, table: pd.DataFrame, axes: CalibrationAxes, *, band: bool) -> None:
+def _draw_smooth(series: Series, table: pd.DataFrame, axes: CalibrationAxes) -> None:
     """The spline across the bins, broken where they are empty, and lightly that of each fold."""
     if len(table) < 3:
         return
@@ -153,27 +150,16 @@ def _draw_smooth(series: Series, table: pd.DataFrame, axes: CalibrationAxes, *, 
     curve = calibration.smooth_curve(series.sweep, at)
     bin_of = table["bin_high"].searchsorted(curve["predicted"]).clip(max=len(table) - 1)
     curve.loc[curve["predicted"] < table["bin_low"].to_numpy()[bin_of], "observed":] = np.nan
+    if not (curve["high"] - curve["low"]).max() <= 0.5:
+        series.handle.set_linestyle("-")
+        return
     x, color = curve["predicted"], series.style.color
     lines.curve(
         series.panel, x, curve["observed"], series.style, "smooth", marker=None, linewidth=1.4
     )
-    if band:
-        lines.band(series.panel, x, curve["low"], curve["high"], color)
+    lines.band(series.panel, x, curve["low"], curve["high"], color)
     for fold in (fold for fold in series.result.folds if fold.has_curve):
         own = calibration.smooth_curve(fold.sweep, at)
         series.panel.plot(
             own["predicted"], own["observed"], color=color, alpha=0.3, linewidth=0.6, gid="folds"
         )
-
-
-def _draw_predictions(panel: Axes, group: list[Series], axes: CalibrationAxes) -> None:
-    """A histogram of the predictions: bars for a lone series, and otherwise an outline each."""
-    for series in group:
-        tallies = risk_tallies(series.sweep)
-        edges, widths, _ = axes.bins(tallies)
-        heights = np.sum([histogram(tally, edges) for tally in tallies], axis=0) / widths
-        if len(group) == 1:
-            marks.histogram(panel, edges, heights, theme.ink(0.35))
-        else:
-            x, y = edges.repeat(2), np.pad(heights.repeat(2), 1)
-            lines.curve(panel, x, y, series.style, "predictions", marker=None, linewidth=1)
