@@ -4,9 +4,11 @@ import gzip
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import matplotlib as mpl
@@ -14,6 +16,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.artist import Artist
+from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.backends.backend_pdf import PdfPages
 
 import wvplots_py as wv
@@ -181,3 +184,37 @@ def test_bad_paths_are_clear_errors(tmp_path):
     with pytest.raises(ValueError, match="suffix 'docx' is not one of"):
         plot.save(tmp_path / "a.docx")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def cairo(monkeypatch):
+    """A stand-in for the cairo backend, whose writers take no metadata and no Pillow options."""
+
+    class FigureCanvas(FigureCanvasBase):
+        def print_png(self, file, *, bbox_inches_restore=None, **_):
+            assert not {"metadata", "pil_kwargs"} & set(_)
+            file.write(b"by cairo")
+
+        print_pdf = print_svg = print_png
+
+    module = SimpleNamespace(FigureCanvas=FigureCanvas)
+    monkeypatch.setitem(sys.modules, "matplotlib.backends.backend_cairo", module)
+
+
+@pytest.mark.usefixtures("cairo")
+@pytest.mark.parametrize("format", ["png", "pdf", "svg"])
+def test_another_backend_writes_the_file_each_time(format, monkeypatch):
+    plot = roc()
+    assert saved(plot, format, backend="cairo") == b"by cairo"
+    monkeypatch.setattr(mpl, "get_backend", lambda **_: "GTK4Cairo")
+    assert saved(plot, format) == b"by cairo"
+    assert saved(plot, "jpg", dpi=20).startswith(b"\xff\xd8")  # which cairo does not write
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_pgf_code_keeps_its_dense_points_beside_it(tmp_path):
+    with mpl.rc_context({"pgf.texsystem": "pdflatex"}):
+        wv.ScatterBoxPlot(calibrated(6000), "g", "x").save(tmp_path / "points.pgf", dpi=30)
+    assert "{points-img0.png}" in (tmp_path / "points.pgf").read_text()
+    assert (tmp_path / "points-img0.png").read_bytes().startswith(b"\x89PNG")

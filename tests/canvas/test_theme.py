@@ -4,6 +4,8 @@ import matplotlib.style
 import pytest
 from matplotlib.colors import to_hex
 
+import wvplots_py as wv
+from tests.support import artists, calibrated
 from wvplots_py.canvas import theme
 
 
@@ -32,3 +34,18 @@ def test_a_palette_by_label_ignores_order_and_spare_labels():
     assert [to_hex(s.color) for s in theme.styles(palette, [False, True])] == ["#0000ff", "#ff0000"]
     with pytest.raises(ValueError, match=r"no colour for \['other'\]"):
         theme.colors(palette, [True, "other"])
+
+
+def test_a_style_with_its_own_ticks_keeps_its_frame():
+    ticks = {"xtick.top": True, "xtick.direction": "in", "xtick.minor.visible": True}
+    with matplotlib.rc_context(ticks | {"lines.linewidth": 1}):
+        plot = wv.ROCPlot(calibrated(), "x", "y")
+        (categories,) = wv.ClevelandDotPlot(calibrated(), "g").axes
+    (panel,) = plot.axes
+    tick = panel.xaxis.get_major_ticks()[0]
+    assert all(spine.get_visible() for spine in panel.spines.values())
+    assert tick.tick1line.get_visible()
+    assert tick.tick1line.get_markersize() > 0
+    assert not tick.gridline.get_visible()
+    assert artists(plot, "curve")[0].get_linewidth() < 1.5
+    assert len(categories.get_xticks(minor=True)) == 0

@@ -1,0 +1,91 @@
+"""What `canvas.internals` assumes of matplotlib. A failure means that a release changed it."""
+
+import io
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import pypdf
+from matplotlib.cm import ScalarMappable
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.ticker import AutoLocator, FixedLocator
+
+from wvplots_py.canvas import internals
+
+
+def test_pyplot_adopts_a_figure_that_it_did_not_make():
+    figure = Figure((2, 3), dpi=50)
+    internals.add_to_pyplot(figure)
+    assert plt.gcf() is figure
+    assert (figure.get_size_inches().tolist(), figure.dpi) == ([2, 3], 50)
+    other = plt.figure()
+    internals.add_to_pyplot(figure)
+    assert plt.gcf() is figure
+    assert plt.get_fignums() == [figure.number, other.number]
+
+
+def test_a_closed_figure_is_told_from_the_next_with_its_number():
+    first = plt.figure(1)
+    plt.close(first)
+    second = plt.figure(1)
+    assert [internals.is_in_pyplot(one) for one in (first, second, Figure())] == [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_an_axes_takes_a_legend_that_it_did_not_make():
+    panel = Figure().subplots()
+    legend = Legend(panel, [], [])
+    internals.set_legend(panel, legend)
+    assert panel.get_legend() is legend
+    assert legend in panel.get_children()
+    internals.set_legend(panel, None)
+    assert panel.get_legend() is None
+
+
+def test_an_axis_keeps_spare_ticks_and_shows_them_again():
+    axis = Figure().subplots().xaxis
+    many = axis.get_major_ticks(9)
+    axis.set_ticks([0, 1])
+    assert internals.built_ticks(axis)[:9] == many == axis.get_major_ticks(9)
+
+
+def test_a_new_tick_copies_the_tex_setting_of_the_first():
+    with mpl.rc_context({"text.usetex": True}):
+        axis = Figure().subplots().xaxis
+        internals.built_ticks(axis)[0].label1.set_usetex(False)
+        assert not axis.get_major_ticks(20)[-1].label1.get_usetex()
+
+
+def test_a_chosen_locator_is_told_from_the_default():
+    axis = Figure().subplots().xaxis
+    assert internals.has_default_locator(axis)
+    axis.set_major_locator(AutoLocator())
+    assert not internals.has_default_locator(axis)
+
+
+def test_a_colour_bar_is_told_from_a_panel():
+    figure = Figure()
+    panel = figure.subplots()
+    assert internals.is_colorbar(figure.colorbar(ScalarMappable(), ax=panel).ax)
+    assert not internals.is_colorbar(panel)
+
+
+def test_minorticks_on_gets_the_replacement_on_every_shared_axis():
+    first, second = Figure().subplots(2, sharex=True)
+    first.set_xscale("function", functions=(abs, abs))
+    internals.replace_auto_minor_locator(first.xaxis, FixedLocator([0.123]))
+    second.minorticks_on()
+    assert [panel.get_xticks(minor=True).tolist() for panel in (first, second)] == [[0.123]] * 2
+
+
+def test_the_pdf_canvas_embeds_each_font_once_as_truetype_that_can_be_read():
+    figure, file = Figure(), io.BytesIO()
+    figure.text(0.1, 0.5, "specificity ≥ 0.9", parse_math=False)
+    figure.text(0.1, 0.2, r"$\mathdefault{12}$")
+    internals.truetype_pdf_canvas()(figure).print_pdf(file)
+    assert file.getvalue().count(b"/FontFile2") == 1
+    assert b"/Type3" not in file.getvalue()
+    assert "".join(pypdf.PdfReader(file).pages[0].extract_text().split()) == "specificity≥0.912"
