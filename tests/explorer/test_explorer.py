@@ -60,7 +60,7 @@ def test_the_slider_outlives_its_python_name_and_answers_keys():
     figure = plt.gcf()
     press(figure, "right")
     assert figure.axes[0].get_title().endswith("x ≥ B")
-    drag(figure.axes[2], 0.1)
+    drag(figure.axes[2], -0.3)
     assert figure.axes[0].get_title().endswith("x ≥ D")
 
 
@@ -113,6 +113,13 @@ def test_a_pile_is_a_bar_that_is_shaded_whole():
     assert bars.get_facecolor()[:, 3].all()
     press(explorer.figure, "right")
     assert not bars.get_facecolor()[:, 3].any()
+
+
+@pytest.mark.parametrize(("direction", "line"), [("higher", 4.5), ("lower", 5.5)])
+def test_the_line_runs_between_two_scores_bars(direction, line):
+    d = D.assign(x=(D["x"] * 10).astype(int) + 1)
+    explorer = wv.ThresholdExplorer(d, "x", "y", threshold=5, direction=direction)
+    assert artists(explorer, "threshold")[0].get_xdata()[0] == pytest.approx(line)
 
 
 def test_scores_and_segments_are_switched_by_call_click_and_key():

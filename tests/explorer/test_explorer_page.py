@@ -1,5 +1,6 @@
 """The saved explorer, as a reader uses it in Chromium."""
 
+import json
 import re
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from sklearn.metrics import roc_auc_score
 import wvplots_py as wv
 from tests.real_scores import scored
 from tests.support import calibrated
+from wvplots_py.plots.presenter.captions import percent
 
 D = calibrated(2000)
 MARKUP = "</script></template><script>document.title='ran'</script><b>\"&{{ 1 }}"
@@ -23,10 +25,10 @@ def opened(browser, tmp_path):
     """Opens an explorer's page, and checks afterwards that no script failed."""
     contexts, errors = [], []
 
-    def open_page(explorer, width=1000, **options):
+    def open_page(explorer, width=1000, height=900, **options):
         path = tmp_path / f"{len(contexts)}.html"
         explorer.save(path)
-        contexts.append(browser.new_context(viewport={"width": width, "height": 900}, **options))
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(path.as_uri())
@@ -61,7 +63,7 @@ def assert_right(page, score, truth):
     for name, expected in (rows | {"fn": ~called & truth}).items():
         assert shown(page, name) == f"{expected.sum():,}"
     assert float(shown(page, "fraction")[:-1]) == pytest.approx(100 * called.mean(), abs=0.051)
-    assert float(shown(page, "sensitivity")) == pytest.approx(called[truth].mean(), abs=5.1e-4)
+    assert shown(page, "sensitivity") == percent(called[truth].mean())
     box, (x, y) = page.locator(".roc .chart").bounding_box(), centre(page, ".point")
     found = (x - box["x"]) / box["width"], 1 - (y - box["y"]) / box["height"]
     assert found == pytest.approx((called[~truth].mean(), called[truth].mean()), abs=0.01)
@@ -115,11 +117,112 @@ def test_a_tap_moves_the_threshold(opened):
     assert assert_right(page, D["x"], D["y"]) == pytest.approx(0.5, abs=0.011)
 
 
+def swipe(page, start, across, down):
+    """Put a finger on the screen, move it in small steps, and lift it."""
+    screen = page.context.new_cdp_session(page)
+    for step in range(11):
+        point = {"x": start[0] + across * step / 10, "y": start[1] + down * step / 10}
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+@pytest.mark.parametrize("control", [CHART, SLIDER])
+def test_a_finger_that_scrolls_moves_no_threshold_and_one_that_drags_does(opened, control):
+    explorer = wv.ThresholdExplorer(D, "x", "y", threshold=0.5)
+    page = opened(explorer, 390, 600, has_touch=True, is_mobile=True)
+    x, y = centre(page, control)
+    swipe(page, (x - 80, y), 25, -70)
+    page.wait_for_function("scrollY > 0")
+    assert assert_right(page, D["x"], D["y"]) == 0.5
+    page = opened(explorer, 390, 600, has_touch=True, is_mobile=True)
+    swipe(page, centre(page, control), 90, 4)
+    assert 0.7 < assert_right(page, D["x"], D["y"]) < 0.85
+
+
+def test_typed_costs_give_the_total_and_the_cheapest_stop(opened):
+    page = opened(wv.ThresholdExplorer(D, "x", "y", by="g", threshold=0.5))
+    assert not page.is_visible("[data-show=cost]")
+    page.select_option("[name=segment]", "west")
+    west = D[D["g"] == "west"]
+
+    def cost(threshold):
+        called = west["x"] >= threshold
+        return 1500 * (~called & west["y"]).sum() + 400 * (called & ~west["y"]).sum()
+
+    page.fill("[name=cost_fn]", "1,500")
+    page.fill("[name=cost_fp]", "-4")
+    page.click("button")
+    assert page.inner_text(".cheapest").startswith("Give both costs")
+    page.fill("[name=cost_fp]", "400")
+    assert shown(page, "cost") == f"{cost(0.5):,}"
+    assert shown(page, "cost_of_none") == f"{cost(np.inf):,}"
+    page.click("button")
+    best = assert_right(page, west["x"], west["y"])
+    score = json.loads(page.text_content("[type='application/json']"))["scores"][0]
+    stops = [float(score["texts"][stop]) for stop in score["views"][-1]["stops"]]
+    assert shown(page, "cost") == f"{cost(best):,}" == f"{min(map(cost, stops)):,}"
+    page.fill("[name=cost_fn]", "0")
+    page.select_option("[name=segment]", "All rows")
+    page.emulate_media(media="print")
+    assert page.inner_text(".unit-costs") == "A miss costs 0, and a false alarm 400."
+
+
+def test_it_says_when_no_stop_beats_calling_none(opened):
+    page = opened(wv.ThresholdExplorer(D, "x", "y", direction="lower"))
+    page.fill("[name=cost_fn]", "1")
+    page.fill("[name=cost_fp]", "100")
+    page.click("button")
+    message = f"Calling no row positive costs less still: {D['y'].sum():,}."
+    assert page.inner_text(".cheapest").endswith(message)
+
+
+def test_a_percentage_of_a_score_that_is_no_probability_is_the_share_to_call(opened):
+    points = (850 - 500 * D["x"]).round()
+    page = opened(wv.ThresholdExplorer(D.assign(x=points), "x", "y", direction="lower"))
+    type_threshold(page, "5 %")
+    assert (points <= assert_right(page, points, D["y"])).mean() == pytest.approx(0.05, abs=0.004)
+
+
+@pytest.mark.parametrize("size", [(640, 330), (960, 470)], ids=["laptop", "desktop"])
+def test_at_double_zoom_the_chart_the_slider_and_the_numbers_are_in_view_together(opened, size):
+    page = opened(wv.ThresholdExplorer(D, ["x", "x2"], "y", by="g"), *size, device_scale_factor=2)
+    page.fill("[name=cost_fn]", "5")
+    page.fill("[name=cost_fp]", "1")
+    boxes = [page.locator(part).bounding_box() for part in (".verdict", SLIDER, "table", "dl")]
+    assert max(box["y"] + box["height"] for box in boxes) - boxes[0]["y"] <= size[1]
+
+
+def test_the_marks_follow_forced_colours(opened):
+    explorer = wv.ThresholdExplorer(scored("forest", 5000), "x", "y", threshold=0)
+    page = opened(explorer, forced_colors="active", color_scheme="dark")
+
+    def style(selector, name):
+        return page.locator(selector).first.evaluate(f"mark => getComputedStyle(mark).{name}")
+
+    ink, paper = style("body", "color"), style("body", "backgroundColor")
+    assert style(".curve", "stroke") == style(".cutoff", "borderLeftColor") == ink
+    assert style(".outlines .side0", "stroke") == style(".name.side0", "color") == ink
+    assert style(".outlines .side1", "stroke") == style(".name.side1", "color") not in (ink, paper)
+    assert style(".bar.called", "backgroundColor") != paper
+
+
+@pytest.mark.parametrize("model", ["fraud", "forest", "points"])
+def test_each_class_is_named_on_the_chart_clear_of_the_other(opened, model):
+    page = opened(wv.ThresholdExplorer(scored(model, 5000), "x", "y"), 390)
+    chart = page.locator(CHART).bounding_box()
+    left, right = (name.bounding_box() for name in page.locator(".name b").all())
+    assert sorted(page.locator(".name b").all_inner_texts()) == ["y = False", "y = True"]
+    assert chart["x"] <= left["x"] < left["x"] + left["width"] <= right["x"]
+    assert right["x"] + right["width"] <= chart["x"] + chart["width"]
+
+
 def test_a_typed_threshold_says_which_stop_was_used(opened):
     page = opened(wv.ThresholdExplorer(D, "x", "y"))
     for text, stop, message in [
         (".250", 0.25, ""),
         ("0.3012", 0.3, "0.3012 is not a stop, so the nearest is used: 0.3."),
+        ("5%", 0.05, ""),
         ("0,7", 0.7, ""),
         ("high", 0.7, "That is not a number, so the stop is still 0.7."),
     ]:
@@ -151,7 +254,7 @@ def test_scores_and_segments_keep_their_thresholds_also_after_back(opened):
     page.select_option("[name=score]", "x")
     page.select_option("[name=segment]", "All rows")
     assert assert_right(page, d["x"], d["y"]) == 0.4321
-    assert "AUC" not in page.inner_text(".about")
+    assert page.inner_text(".verdict").startswith("In all rows, x ≥ 0.4321 calls")
 
 
 @pytest.mark.parametrize(
@@ -168,8 +271,8 @@ def test_without_scripts_and_in_print_it_says_the_same_with_no_controls(opened, 
     live, still = opened(make()), opened(make(), java_script_enabled=False)
     live.emulate_media(media="print")
     for page in (live, still):
-        assert page.locator("input:visible, select:visible").count() == 0
-    for part in (".verdict", ".about", ".counts", ".key"):
+        assert page.locator("input:visible, select:visible, button:visible").count() == 0
+    for part in (".verdict", ".about", ".counts", ".scores .chart"):
         assert still.inner_text(part) == live.inner_text(part)
     assert still.locator(".bar.called").count() == live.locator(".bar.called").count()
     still.emulate_media(media="print")
@@ -212,5 +315,5 @@ def test_text_stays_text_and_long_names_fit_a_phone(opened):
     page.press(SLIDER, "End")
     assert page.title() == page.inner_text("h1") == MARKUP
     assert shown(page, "rule") == f"{MARKUP} ≥ {MARKUP}"
-    assert page.inner_text(".about").startswith(f"g = {MARKUP}north")
+    assert page.inner_text(".verdict").startswith(f"Where g = {MARKUP}north, ")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

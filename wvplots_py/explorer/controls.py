@@ -77,7 +77,7 @@ class Controls:
         scene, slider = self.scene, self.slider
         if scene is not earlier:
             self._classes.set_axis(scene)
-        self._classes.show(exact_picture(scene, self.result.sweep))
+        self._classes.show(scene, exact_picture(scene, self.result.sweep))
         curve = self._curves.get(self.result, {FPR: [], TPR: []})
         self._roc.show(curve[FPR], curve[TPR], self._roc_heading())
         if self._menu is not None:
@@ -86,6 +86,7 @@ class Controls:
         threshold = self.moved.get(model, scene.start)
         own = [one for one in (threshold, *scene.thresholds) if scene.edge(one) == one]
         self._stops = sorted({*scene.stops, *own})
+        self._places = scene.place([scene.line_at(stop) for stop in self._stops])
         slider.valmin, slider.valmax, slider.valstep = self._stops[0], self._stops[-1], self._stops
         slider.val = slider.valinit = threshold
         self._move(threshold)
@@ -110,9 +111,9 @@ class Controls:
         scene = self.scene
         point = self.result.sweep.at(scene.whole.names.label(threshold))
         rule = captions.rule(scene.sweep, point.threshold)
-        self._classes.move(scene, threshold, f"Called positive when {rule}")
+        self._classes.move(scene, threshold, f"Shaded: called positive, {rule}")
         self._roc.move(point)
-        self._thumb.set_xdata([scene.edge(threshold)])
+        self._thumb.set_xdata([scene.line_at(threshold)])
 
     def _roc_heading(self) -> str:
         result = self.result
@@ -146,7 +147,7 @@ class Controls:
                 self._choose(*at)
         if self._is_dragging and event.name != "key_press_event":
             score = self._classes.panel.transData.inverted().transform((event.x, event.y))[0]
-            distances = np.abs(self.scene.place(self._stops) - self.scene.place(score))
+            distances = np.abs(self._places - self.scene.place(score))
             self.slider.set_val(self._stops[distances.argmin()])
 
     def _on_key(self, key: str | None) -> None:

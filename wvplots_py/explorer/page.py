@@ -15,8 +15,8 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.counts.operating_point import select
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.explorer.picture import AREAS
-from wvplots_py.explorer.readout import readout
+from wvplots_py.explorer.picture import class_labels
+from wvplots_py.explorer.readout import prices, readout
 from wvplots_py.explorer.scene import ALL_ROWS, Scene, scenes_of
 from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT
 from wvplots_py.explorer.views import View, views_of
@@ -76,8 +76,8 @@ def section(
     by_scene, starts = {}, {}
     for scene in scenes:
         threshold = position.moved.get(scene.whole.model, scene.start)
-        is_moved = scene.whole.model in position.moved
-        own = by_scene[scene] = views_of(scene, [threshold] if is_moved else scene.thresholds)
+        moved = [threshold] if scene.whole.model in position.moved else []
+        own = by_scene[scene] = views_of(scene, [*moved, *scene.thresholds[len(moved) :]])
         view = next((view for view in own if view.segment == position.segment), own[0])
         starts[scene] = view, view.nearest(threshold)
     views = [view for own in by_scene.values() for view in own]
@@ -85,11 +85,12 @@ def section(
     shown, stop = starts[scene]
     point = select(shown.points, stop)
 
-    names = scenes[0].whole.names
+    names, costs = scenes[0].whole.names, scenes[0].costs
     data = {
         "scores": [_score_data(*starts[s], by_scene[s], views) for s in scenes],
         "score": scenes.index(scene),
         "view": by_scene[scene].index(shown),
+        "costs": [repr(float(cost)).removesuffix(".0") for cost in costs] if costs else ["", ""],
     }
     axes = {scene: _axis(scene) for scene in scenes}
     html = render(
@@ -100,13 +101,17 @@ def section(
         by=names.by or "Segment",
         has_segments=any(len(found) > 1 for found in by_scene.values()),
         colors=[to_hex(color) for color in theme.colors(palette, [names.negative, names.positive])],
-        areas=AREAS,
+        costs=costs,
         views=[_drawing(view, axes[view.scene]) for view in views],
         shown=views.index(shown),
         stop=stop,
-        place=float(scene.place(scene.edge(shown.stops[stop]))),
+        place=float(scene.place(scene.line_at(shown.stops[stop]))),
         roc_point=np.nan_to_num([point.false_positive_rate, point.sensitivity]).tolist(),
-        texts={**readout(point), "threshold": scene.text(shown.stops[stop])},
+        texts={
+            **readout(point),
+            **prices(point, *(costs or (0, 0))),
+            "threshold": scene.text(shown.stops[stop]),
+        },
         notes=_notes(by_scene),
     )
     return Markup(html)
@@ -121,9 +126,10 @@ def _score_data(first: View, start: int, own: list[View], every: list[View]) -> 
     index = {stop: place for place, stop in enumerate(stops)}
     return {
         "higher": scene.whole.direction == "higher",
+        "probability": not scene.whole.names.grades and 0 <= scene.span[0] <= scene.span[1] <= 1,
         "grades": [str(grade) for grade in scene.whole.names.grades],
         "texts": [scene.text(stop) for stop in stops],
-        "places": scene.place([scene.edge(stop) for stop in stops]).round(4).tolist(),
+        "places": scene.place([scene.line_at(stop) for stop in stops]).round(4).tolist(),
         "start": index[first.stops[start]],
         "views": [
             {
@@ -148,15 +154,23 @@ def _name(view: View) -> str:
     return "All but the smallest" if view.left_out else ALL_ROWS
 
 
+def _where(view: View) -> str:
+    """How the sentence on the threshold begins, if there are segments."""
+    if view.segment is not None:
+        return f"Where {view.scene.whole.names.by} = {view.segment}, "
+    if view.left_out:
+        return "In all but the smallest segments, "
+    return "In all rows, " if view.scene.segments else ""
+
+
 def _about(view: View) -> str:
-    """Which rows a view shows. As on the figures, segments that are pooled get no AUC."""
-    names, (negatives, positives) = view.scene.whole.names, view.sizes
+    """A view's class sizes and AUC."""
+    scene, (negatives, positives) = view.scene, view.sizes
     rows = f"{positives:,} positive, {negatives:,} negative"
     if view.segment is not None:
-        return captions.facts(f"{names.by} = {view.segment}", rows, captions.auc(view.parts[0]))
-    if view.scene.sweep.segments:
-        return captions.facts(_name(view), rows)
-    return captions.auc(view.parts[0])
+        return captions.facts(rows, captions.auc(view.parts[0]))
+    auc = captions.auc(scene.sweep, "AUC of all rows" if view.left_out else "AUC")
+    return captions.facts(rows if scene.whole.n else captions.sample(scene.sweep), auc)
 
 
 def _drawing(view: View, axis: dict[str, Any]) -> dict[str, Any]:
@@ -173,12 +187,14 @@ def _drawing(view: View, axis: dict[str, Any]) -> dict[str, Any]:
         place = {"left": left, "width": right - left, "step": view.step_of(bar.tie)}
         bars.append(bar._asdict() | place)
     return {
+        "where": _where(view),
         "about": _about(view),
         "rule": captions.plain_rule(names.score, scene.whole.direction, ""),
         "higher": higher,
         "classes": [f"{names.truth} = {label}" for label in (names.negative, names.positive)],
         "curves": [_path(scene.place(x), y) for x, y in view.picture.curves],
         "bars": bars,
+        "labels": class_labels(scene, view.picture),
         "height_name": view.picture.height_name,
         "axis": axis,
         "roc": _path(fpr, tpr) if np.isfinite([fpr, tpr]).all() else None,
@@ -249,8 +265,6 @@ def _notes(by_scene: Mapping[Scene, list[View]]) -> list[str]:
             notes.append("With so few rows, there is no other stop.")
         if scene.axis.levels is not None and any(len(v.stops) < len(scene.stops) for v in views):
             notes.append("A score that few rows have is drawn as part of its neighbour's bar.")
-        if len(views) > 1:
-            notes.append("The pooled rows have only the stops that all segments share.")
         notes.append(views[0].left_out)
         if len(scene.segments) < len(sweep.segments):
             notes.append(f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown.")

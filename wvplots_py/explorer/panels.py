@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import MouseEvent
-from matplotlib.patches import Patch
 from matplotlib.text import Text
 
 from wvplots_py.canvas import theme
@@ -18,14 +17,16 @@ from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import RoundTicks, name_positions
 from wvplots_py.counts.operating_point import OperatingPoint
-from wvplots_py.explorer.picture import AREAS, Picture
+from wvplots_py.explorer.picture import AREAS, Picture, class_labels
 from wvplots_py.explorer.readout import readout
 from wvplots_py.explorer.scene import Scene
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.figure import UNIT
 from wvplots_py.plots.presenter.roc_layers import AXES
 
-_SHADE = 0.5
+_SHADE = 0.35
+#: The longest name that is shown whole.
+_LETTERS = 22
 _READOUT = """{called} called positive ({fraction})
 TP {tp} · FP {fp}
 FN {fn} · TN {tn}
@@ -38,17 +39,15 @@ class ClassPanel:
     """The classes along the score's axis, shaded where they are called positive."""
 
     def __init__(self, canvas: Canvas, panel: Axes, styles: list[Style], names: list[str]) -> None:
-        self.panel, self._styles = panel, styles
+        self.panel, self._styles, self._names = panel, styles, names
         self._curves, self._areas, self._labels = [], [], list[Text]()
         nothing = np.zeros(1)
         for side, (style, name, area) in enumerate(zip(styles, names, AREAS, strict=True)):
             fill: dict[str, Any] = {"facecolor": style.color, "alpha": _SHADE, "linewidth": 0}
-            self._curves += panel.plot([], [], gid="density", **style.line)
+            self._curves += panel.plot([], [], gid="density", color=style.color, label=name)
             self._areas.append(
                 marks.area(panel, nothing, nothing, area, zorder=1.4 - 0.2 * side, **fill)
             )
-            canvas.key(self._curves[-1], name)
-            canvas.key(Patch(**fill), area.capitalize())
         self._bars = marks.polygon(panel, nothing, nothing, "shares", linewidth=1.2, zorder=2.5)
         self._cutoff = panel.axvline(0, color=theme.ink(), linewidth=1.2, gid="threshold", zorder=4)
         panel.set(ylim=(0, 1), yticks=[])
@@ -68,7 +67,7 @@ class ClassPanel:
         panel.set(xlim=scene.limits, xlabel=scene.scale.label(names.score))
         show_as_typed([panel.xaxis.label])
 
-    def show(self, picture: Picture) -> None:
+    def show(self, scene: Scene, picture: Picture) -> None:
         """Draw a score on one segment."""
         self._picture = picture
         for line, curve in zip(self._curves, picture.curves, strict=True):
@@ -86,11 +85,20 @@ class ClassPanel:
             label = self.panel.text(bar.tie.at, bar.height, bar.label, fontsize=font_size(0.8))
             label.set(ha="left" if bar.side else "right", va="bottom", in_layout=False, zorder=5)
             self._labels.append(label)
+        for side, left, width, along, height in class_labels(scene, picture):
+            label = self.panel.text(
+                left + along * width, height, _short(self._names[side]), zorder=5
+            )
+            label.set(color=self._styles[side].color, fontsize=font_size(0.9), fontweight="bold")
+            label.set(ha=("left", "center", "right")[round(2 * along)], va="bottom")
+            label.set(transform=self.panel.transAxes, in_layout=False)
+            self._labels.append(label)
+        show_as_typed(self._labels, quietly=True)
         self.panel.set_ylabel(picture.height_name)
 
     def move(self, scene: Scene, threshold: Any, heading: str) -> None:
         """Shade what `threshold` calls positive."""
-        edge, higher = scene.edge(threshold), scene.whole.direction == "higher"
+        edge, higher = scene.line_at(threshold), scene.whole.direction == "higher"
         start = threshold if np.isfinite(threshold) else scene.limits[int(threshold > 0)]
         for area, (x, y) in zip(self._areas, self._picture.curves, strict=True):
             x = x.clip(start, None) if higher else x.clip(None, start)
@@ -136,7 +144,7 @@ class RocPanel:
 class Menu:
     """Lists of names under headings, with one chosen in each. A long list shows its chosen part."""
 
-    _ROWS, _LETTERS = 16, 22
+    _ROWS = 16
 
     def __init__(self, panel: Axes) -> None:
         self.panel = panel
@@ -157,11 +165,11 @@ class Menu:
             if len(names) == 1:
                 continue
             count = f" ({chosen + 1} of {len(names)})" if len(names) > room else ""
-            next(rows).set(text=self._short(heading) + count, fontweight="bold")
+            next(rows).set(text=_short(heading) + count, fontweight="bold")
             first = max(min(chosen - room // 2, len(names) - room), 0)
             for index in range(first, min(first + room, len(names))):
                 row = next(rows)
-                row.set_text(f"{'●' if index == chosen else '○'} {self._short(names[index])}")
+                row.set_text(f"{'●' if index == chosen else '○'} {_short(names[index])}")
                 self._choices[row] = which, index
             next(rows)
         show_as_typed(self._rows, quietly=True)
@@ -170,6 +178,7 @@ class Menu:
         """The list and the name under the pointer, as indices."""
         return next((at for row, at in self._choices.items() if row.contains(event)[0]), None)
 
-    def _short(self, name: str) -> str:
-        half = self._LETTERS // 2
-        return name if len(name) <= self._LETTERS else f"{name[: half - 1]}…{name[-half:]}"
+
+def _short(name: str) -> str:
+    half = _LETTERS // 2
+    return name if len(name) <= _LETTERS else f"{name[: half - 1]}…{name[-half:]}"

@@ -15,10 +15,11 @@ from wvplots_py.sweep.sweep import Sweep
 
 #: What the part of each class that is called positive is known as. Negatives always come first.
 AREAS = "false alarms", "detections"
-_TALLEST = 0.92
-#: A pile's bar, as a share of the chart's width.
-_PILE_WIDTH = 0.016
+#: The tallest mark leaves room for a class's name above it.
+_TALLEST = 0.84
 _CELLS = 160
+#: About the width of a class's name and the height of a line, as shares of the chart's sides.
+_NAME_WIDTH, _LINE = 0.22, 0.08
 
 Curve = tuple[Array, Array]
 _NO_CURVE: Curve = np.empty(0), np.empty(0)
@@ -41,6 +42,17 @@ class Picture(NamedTuple):
     curves: list[Curve]
     bars: list[Bar]
     height_name: str
+
+
+class ClassLabel(NamedTuple):
+    """Where a class's name stands, in shares of the chart's sides."""
+
+    side: int
+    #: The stretch of the chart that it has to itself, and its place along that, from 0 to 1.
+    left: float
+    width: float
+    along: float
+    height: float
 
 
 def exact_picture(scene: Scene, sweep: Sweep) -> Picture:
@@ -88,6 +100,32 @@ def picture_of_steps(
     return _arranged(scene, curves, list(ties), tied)
 
 
+def class_labels(scene: Scene, picture: Picture) -> list[ClassLabel]:
+    """Stand each class's name over the marks, where that class most exceeds the other."""
+    places = np.linspace(0, 1, _CELLS + 1)
+    heights = np.zeros((2, len(places)))
+    for own, (x, y) in zip(heights, picture.curves, strict=True):
+        if len(x):
+            own[:] = np.interp(places, scene.place(x), y, 0, 0)
+    for bar in picture.bars:
+        cell = round(float(scene.place(bar.tie.at)) * _CELLS)
+        top = bar.height + (_LINE if bar.label else 0)
+        heights[bar.side, cell] = max(heights[bar.side, cell], top)
+    lead = heights[1] - heights[0]
+    anchors = places[[lead.argmin(), lead.argmax()]]
+    fence = float(anchors.mean().clip(0.3, 0.7))
+    labels = []
+    for side, left, width in zip(
+        anchors.argsort().tolist(), (0, fence), (fence, 1 - fence), strict=True
+    ):
+        along = float(np.clip((anchors[side] - left) / width, 0, 1))
+        start = left + along * (width - _NAME_WIDTH)
+        under = heights[:, (places >= start) & (places <= start + _NAME_WIDTH)]
+        if heights[side].any():
+            labels.append(ClassLabel(side, left, width, along, float(under.max()) + 0.01))
+    return labels
+
+
 def tied_masses(scene: Scene, sweep: Sweep) -> Array:
     """The mass at each of the scene's ties: a row for the negatives, and one for the positives."""
     low, high = np.array([t.low for t in scene.ties]), np.array([t.high for t in scene.ties])
@@ -113,12 +151,10 @@ def _arranged(scene: Scene, curves: list[Curve], ties: list[Pile], shares: Array
     curves = [(x, _TALLEST * y / peak) for x, y in curves]
     if scene.axis.levels is None:
         # Beside a density a bar has no axis of its own, so it is labelled with its share.
-        width, tallest, name = _PILE_WIDTH, shares.max(initial=0.5) / 0.9, "Density"
+        tallest, name = shares.max(initial=0.5) / 0.9, "Density"
     else:
-        gaps = np.diff(scene.place([tie.at for tie in scene.ties]))
-        width = 0.4 * max(gaps.min(initial=0.2), 1 / max(60, len(gaps) + 2))
         tallest, name = shares.max(initial=0) or 1, "Share of class"
-    bars = []
+    bars, width = [], scene.bar_width
     for tie, pair in zip(ties, shares.T.tolist(), strict=True):
         fences = scene.score_at(scene.place(tie.at) + np.array([-width, 0, width])).tolist()
         for side, share in enumerate(pair):

@@ -3,16 +3,26 @@
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint
 from wvplots_py.plots.presenter import captions
 
-RATES = "sensitivity", "specificity", "precision"
+SHARES = "fraction", "sensitivity", "specificity", "precision"
 
 
 def readout(point: OperatingPoint) -> dict[str, str]:
-    """The four counts, their sums by column, the share called positive and the `RATES`."""
+    """The four counts, their sums by column, and the `SHARES`."""
     counts = {name: getattr(point, name) for name in COUNTS}
     counts |= {"called": point.tp + point.fp, "passed": point.tn + point.fn}
     counts["total"] = counts["called"] + counts["passed"]
     return {
         **{name: captions.amount(count) for name, count in counts.items()},
-        **{name: captions.share(getattr(point, name)) for name in RATES},
-        "fraction": captions.percent(point.fraction),
+        **{name: captions.percent(getattr(point, name)) for name in SHARES},
     }
+
+
+def prices(point: OperatingPoint, cost_fp: float, cost_fn: float) -> dict[str, str]:
+    """The two costs, their total at the threshold, and the total of calling no row positive."""
+    amounts = {
+        "cost_fp": cost_fp,
+        "cost_fn": cost_fn,
+        "cost": cost_fp * point.fp + cost_fn * point.fn,
+        "cost_of_none": cost_fn * (point.tp + point.fn),
+    }
+    return {name: captions.amount(amount) for name, amount in amounts.items()}

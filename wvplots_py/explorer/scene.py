@@ -1,7 +1,7 @@
 """One score's axis and stops, worked out once for both the window and the page."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -36,6 +36,8 @@ _MOST_STOPS, _FEWEST_STOPS, _ALL_STOPS = 200, 40, 6000
 _END_ROUNDING, _TIE_ROUNDING = 0.05, 0.004
 #: Room beyond the ends of the axis; a pile needs more, for its bars and their labels.
 _MARGIN, _PILE_MARGIN = 0.02, 0.1
+#: A pile's bar, as a share of the chart's width.
+_PILE_WIDTH = 0.016
 #: What the segments together are called.
 ALL_ROWS = "All rows"
 
@@ -93,7 +95,12 @@ class Scene:
     @property
     def thresholds(self) -> list[Any]:
         """Where the caller's own thresholds lie on the axis."""
-        return [] if self.whole.cutoff is None else [self.whole.cutoff]
+        return list(self.whole.cutoffs)
+
+    @property
+    def costs(self) -> tuple[float, float] | None:
+        """The cost of a false alarm and of a miss, if the caller gave each as one number."""
+        return None
 
     @cached_property
     def start(self) -> Any:
@@ -107,6 +114,14 @@ class Scene:
     def loosest(self) -> Any:
         """The threshold that calls the whole axis positive."""
         return _loosest(self.sweep, self.span)
+
+    @cached_property
+    def bar_width(self) -> float:
+        """The width of one class's bar at a tie, as a share of the chart's."""
+        if self.axis.levels is None:
+            return _PILE_WIDTH
+        gaps = np.diff(self.place([tie.at for tie in self.ties]))
+        return 0.4 * max(float(gaps.min(initial=0.2)), 1 / max(60, len(gaps) + 2))
 
     @cached_property
     def rows_off_axis(self) -> int:
@@ -125,8 +140,17 @@ class Scene:
         return self.scale.inverse(low + np.asarray(places) * (high - low))
 
     def edge(self, threshold: Any) -> float:
-        """The score at which a threshold is drawn: itself, as far as the axis goes."""
+        """A threshold, as far as the axis goes."""
         return float(min(max(threshold, self.span[0]), self.span[1]))
+
+    def line_at(self, threshold: Any) -> float:
+        """The score at which a threshold's line is drawn: beside any bars there, not among them."""
+        side = -1 if self.whole.direction == "higher" else 1
+        place, room = float(self.place(self.edge(threshold))), 1.25 * self.bar_width
+        for centre in self.place([tie.at for tie in self.ties]).tolist():
+            if 0 <= side * (place - centre) < room:
+                return float(self.score_at(np.clip(centre + side * room, 0, 1)))
+        return self.edge(threshold)
 
     def text(self, threshold: Any) -> str:
         """A threshold as it would be typed; the counts are exact for it as written."""
@@ -151,7 +175,7 @@ def _scene(whole: Result, xscale: XScale, bounds: Bounds, count: int) -> Scene:
     sweep, axis = whole.sweep, axis_of([whole], xscale, bounds)
     ties = _ties(sweep, axis)
     all_tied = axis.levels is not None or axis.span[0] == axis.span[1]
-    span = (ties[0].at, ties[-1].at) if all_tied and ties else _round_span(axis, whole.cutoff)
+    span = (ties[0].at, ties[-1].at) if all_tied and ties else _round_span(axis, whole.cutoffs)
     if whole.names.grades:
         span = 0, len(whole.names.grades) - 1
     wanted = [tie.at for tie in ties]
@@ -180,11 +204,12 @@ def _ties(sweep: Sweep, axis: ScoreAxis) -> list[Pile]:
     return sorted(ties)
 
 
-def _round_span(axis: ScoreAxis, cutoff: Any) -> Span:
+def _round_span(axis: ScoreAxis, cutoffs: Sequence[Any]) -> Span:
     """The axis's span, moved outwards to round numbers but not beyond its bounds."""
     low, high = axis.span
-    if cutoff is not None and axis.extent[0] <= cutoff <= axis.extent[1]:
-        low, high = min(low, cutoff), max(high, cutoff)  # it may lie in a tail that was left off
+    for cutoff in cutoffs:
+        if axis.extent[0] <= cutoff <= axis.extent[1]:  # it may lie in a tail that was left off
+            low, high = min(low, cutoff), max(high, cutoff)
     first, last = axis.scale.padded((low, high), _END_ROUNDING)
     for least, most in (axis.scale.ends, axis.bounds or axis.scale.ends):
         first, last = min(max(first, least), low), max(min(last, most), high)

@@ -240,7 +240,7 @@ def ThresholdExplorer(
     grid = Grid(cells, widths, [16, 1], gap=0.7, tall={1} if is_lone else {1, 3})
     size = (10.0 if is_lone else 11.6), 4.5
     canvas = Canvas(shared["ax"], grid, size, figsize=shared["figsize"])
-    keys = [f"{names.truth}: {label}" for label in labels]
+    keys = [f"{names.truth} = {label}" for label in labels]
     if not evaluation.same_rows:
         keys = ["Negative", "Positive"]
     panels = (

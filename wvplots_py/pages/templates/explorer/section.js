@@ -7,14 +7,16 @@
   const [scoreList, segmentList, box, memory] = ["score", "segment", "threshold", "state"].map(
     (name) => find(`[name=${name}]`),
   );
+  const costBoxes = ["cost_fp", "cost_fn"].map((name) => find(`[name=${name}]`));
   const slider = find("[type=range]");
-  const chart = find(".scores .chart");
+  const [panel, chart] = [find(".scores"), find(".scores .chart")];
 
   // Each score keeps the threshold that was asked for, as text, even where it is not a stop.
   let state = {
     score: data.score,
     segment: data.scores[data.score].views[data.view].name,
     asked: data.scores.map((score) => score.texts[score.start]),
+    costs: data.costs,
   };
   let score, view, stop, sign;
 
@@ -30,16 +32,24 @@
   const share = (value) => {
     let digits = 3;
     while (digits < 17 && value > 0 && value < 1 && value.toFixed(digits) % 1 === 0) digits++;
-    return Number.isNaN(value) ? "undefined" : fixed(value, digits);
+    return fixed(value, digits);
   };
   const percent = (value) => {
+    if (Number.isNaN(value)) return "undefined";
     if (value === 0 || value === 1) return `${100 * value}%`;
     if (value > 0.999) return `${+(100 * share(value)).toPrecision(10)}%`;
     const digits = value > 0 && value < 0.01 ? 1 - Math.floor(Math.log10(100 * value)) : 1;
     return `${fixed(100 * value, Math.min(digits, 20))}%`;
   };
 
-  // Typed text as a number, or as a position among the grades; NaN if it is neither.
+  // Typed text as a number, or NaN. A comma may mark thousands or decimals.
+  const numberOf = (text) => {
+    const number = text.trim().replaceAll("−", "-");
+    const inThousands = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(number);
+    return number ? Number(number.replaceAll(",", inThousands ? "" : ".")) : NaN;
+  };
+
+  // A typed threshold as a number, or as a position among the grades; NaN if it is neither.
   const valueOf = (text) => {
     if (/^-?inf$/.test(text)) return text === "inf" ? Infinity : -Infinity;
     if (score.grades.length) {
@@ -48,23 +58,41 @@
       if (index < 0) index = score.grades.map(plain).indexOf(plain(text));
       return index < 0 ? NaN : index;
     }
-    const number = text.trim().replaceAll("−", "-");
-    const inThousands = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(number);
-    return number ? Number(number.replaceAll(",", inThousands ? "" : ".")) : NaN;
+    return numberOf(text);
   };
 
   const textAt = (index) => score.texts[view.stops[index]];
   const placeAt = (index) => score.places[view.stops[index]];
   const nearest = (target, measure) => {
     const clip = (value) => Math.max(Math.min(value, measure(view.stops.length - 1)), measure(0));
-    const distances = view.stops.map((_, index) => Math.abs(measure(index) - clip(target)) || 0);
-    return distances.indexOf(Math.min(...distances));
+    return leastAt((index) => Math.abs(measure(index) - clip(target)) || 0);
+  };
+
+  const isCalled = (step, at) => step > at === score.higher;
+  const countsAt = (at) => {
+    const sum = (masses, called) =>
+      masses.reduce((all, mass, step) => all + (isCalled(step, at) === called ? mass : 0), 0);
+    const [fp, tp] = view.steps.map((masses) => sum(masses, true));
+    const [tn, fn] = view.steps.map((masses) => sum(masses, false));
+    return { tp, fp, tn, fn, called: tp + fp, passed: tn + fn, total: tp + fp + tn + fn };
+  };
+  // The totals are NaN until both costs are numbers, and neither is negative.
+  const pricesOf = ({ tp, fp, tn, fn }) => {
+    const usable = (cost) => (cost >= 0 && cost < Infinity ? cost : NaN);
+    const [cost_fp, cost_fn] = state.costs.map(numberOf).map(usable);
+    const cost = cost_fp * fp + cost_fn * fn;
+    return { cost_fp, cost_fn, cost, cost_of_none: cost_fn * (tp + fn), cost_of_all: cost_fp * (fp + tn) };
+  };
+  const leastAt = (measure) => {
+    const values = view.stops.map((_, index) => measure(index));
+    return values.indexOf(Math.min(...values));
   };
 
   const showView = () => {
     score = data.scores[state.score];
     view = score.views.find((one) => one.name === state.segment) ?? score.views[0];
     scoreList.selectedIndex = state.score;
+    costBoxes.forEach((costBox, index) => (costBox.value = state.costs[index]));
     segmentList.replaceChildren(...score.views.map((one) => new Option(one.name)));
     segmentList.selectedIndex = score.views.indexOf(view);
     const parts = findAll("template")[view.template].content;
@@ -82,21 +110,20 @@
     stop = view.stops.findIndex((index) => score.texts[index] === asked);
     if (stop < 0) stop = nearest(valueOf(asked), valueAt);
 
-    const isCalled = (step) => step > stop === score.higher;
-    const sum = (side, called) =>
-      view.steps[side].reduce((all, mass, step) => all + (isCalled(step) === called ? mass : 0), 0);
-    const [fp, tp, tn, fn] = [sum(0, true), sum(1, true), sum(0, false), sum(1, false)];
-    const counts = { tp, fp, tn, fn, called: tp + fp, passed: tn + fn, total: tp + fp + tn + fn };
+    const counts = countsAt(stop);
+    const { tp, fp, tn, fn } = counts;
+    const amounts = { ...counts, ...pricesOf(counts) };
     const texts = {
-      ...Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, amount(count)])),
+      ...Object.fromEntries(Object.entries(amounts).map(([name, value]) => [name, amount(value)])),
       rule: sign + textAt(stop),
       fraction: percent(counts.called / counts.total),
-      sensitivity: share(tp / (tp + fn)),
-      specificity: share(tn / (tn + fp)),
-      precision: share(tp / (tp + fp)),
+      sensitivity: percent(tp / (tp + fn)),
+      specificity: percent(tn / (tn + fp)),
+      precision: percent(tp / (tp + fp)),
     };
+    for (const part of findAll(".priced")) part.hidden = Number.isNaN(amounts.cost);
     for (const text of findAll("[data-show]")) text.textContent = texts[text.dataset.show];
-    for (const bar of findAll(".bar")) bar.classList.toggle("called", isCalled(+bar.dataset.step));
+    for (const bar of findAll(".bar")) bar.classList.toggle("called", isCalled(+bar.dataset.step, stop));
     const marks = { at: placeAt(stop), fpr: fp / (fp + tn), tpr: tp / (tp + fn) };
     for (const [name, place] of Object.entries(marks)) {
       section.style.setProperty(`--${name}`, `${100 * place}%`);
@@ -109,6 +136,7 @@
       valueOf(asked) === valueAt(stop)
         ? ""
         : `${asked} is not a stop, so the nearest is used: ${textAt(stop)}.`;
+    find(".cheapest").textContent = "";
     memory.value = JSON.stringify(state);
   };
 
@@ -117,6 +145,29 @@
     showStop();
   };
   const moveTo = (index) => ask(textAt(Math.max(Math.min(index, view.stops.length - 1), 0)));
+  // "5%" is a probability's 0.05. Of any other score, it is the share to call positive.
+  const askShare = (wanted) => {
+    if (score.probability) return ask(String(wanted));
+    const { total } = countsAt(0);
+    moveTo(leastAt((index) => Math.abs(countsAt(index).called / total - wanted)));
+    find(".used").textContent = `This stop is the nearest to calling ${percent(wanted)} positive.`;
+  };
+
+  const goToCheapest = () => {
+    const best = leastAt((index) => pricesOf(countsAt(index)).cost);
+    if (best < 0) return "Give both costs, as numbers of 0 or more.";
+    moveTo(best);
+    const { cost, cost_of_none, cost_of_all } = pricesOf(countsAt(best));
+    const least = Math.min(cost_of_none, cost_of_all);
+    const rows = least === cost_of_none ? "no row" : "every row";
+    const better = ` Calling ${rows} positive costs less still: ${amount(least)}.`;
+    return `The cheapest stop is ${textAt(best)}.${least < cost ? better : ""}`;
+  };
+  find("button").addEventListener("click", () => (find(".cheapest").textContent = goToCheapest()));
+  find(".prices").addEventListener("input", () => {
+    state.costs = costBoxes.map((costBox) => costBox.value);
+    showStop();
+  });
 
   scoreList.addEventListener("change", () => {
     state.score = scoreList.selectedIndex;
@@ -128,6 +179,8 @@
   });
   box.addEventListener("change", () => {
     if (!Number.isNaN(valueOf(box.value))) return ask(box.value);
+    const percentage = numberOf(box.value.match(/^(.*)%\s*$/)?.[1] ?? "");
+    if (!Number.isNaN(percentage)) return askShare(+(percentage / 100).toPrecision(15));
     const kind = score.grades.length ? "one of the grades" : "a number";
     find(".used").textContent = `That is not ${kind}, so the stop is still ${textAt(stop)}.`;
   });
@@ -147,16 +200,21 @@
     const { left, width } = chart.getBoundingClientRect();
     moveTo(nearest((event.clientX - left) / width, placeAt));
   };
-  chart.addEventListener("pointerdown", (event) => {
+  // A finger may be scrolling the page, so it moves nothing until it has clearly gone sideways.
+  let press, isDragging;
+  panel.addEventListener("pointerdown", (event) => {
     if (event.button) return;
-    chart.setPointerCapture(event.pointerId);
-    // A finger may be about to scroll the page, so it moves nothing until it is lifted or dragged.
-    if (event.pointerType !== "touch") drag(event);
+    panel.setPointerCapture(event.pointerId);
+    [press, isDragging] = [event, event.pointerType === "mouse"];
+    if (isDragging) drag(event);
   });
-  chart.addEventListener("pointermove", (event) => {
-    if (chart.hasPointerCapture(event.pointerId)) drag(event);
+  panel.addEventListener("pointermove", (event) => {
+    if (!panel.hasPointerCapture(event.pointerId)) return;
+    const [across, down] = ["screenX", "screenY"].map((key) => Math.abs(event[key] - press[key]));
+    isDragging ||= across > Math.max(2 * down, 16);
+    if (isDragging) drag(event);
   });
-  chart.addEventListener("click", (event) => {
+  panel.addEventListener("click", (event) => {
     drag(event);
     slider.focus({ preventScroll: true });
   });
@@ -165,7 +223,7 @@
   addEventListener("pageshow", () => {
     const earlier = JSON.parse(memory.value || "null");
     // The file may have been saved again since, with other scores.
-    if (earlier?.asked.length === data.scores.length) state = earlier;
+    if (earlier?.asked.length === data.scores.length) state = { ...state, ...earlier };
     showView();
   });
   const restored = memory.value;
