@@ -1,0 +1,104 @@
+"""A score against amounts, and the share of them that is found by taking rows in its order."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from operator import call
+from typing import NamedTuple
+
+import numpy as np
+
+from wvplots_py.arrays import CHUNK, Array, chunks, dot, in_parallel, ratio, run_edges
+from wvplots_py.counts.rows import RowSample, product
+from wvplots_py.counts.sample import Direction
+from wvplots_py.counts.sorting import sort_rows
+
+
+class GainCurve(NamedTuple):
+    """A curve from (0, 0) to (1, 1), on which each run of tied rows is one straight step."""
+
+    keys: Array  #: what each step's rows are ranked by, best first
+    x: Array  #: the share of the rows, or of their cost, that is taken before each step, and 1
+    y: Array  #: the share of the amounts that is found by then
+    order: Array  #: the rows, best first
+    edges: Array | None  #: where each step starts in `order`, and its length; None without ties
+    gini: float  #: the area between the curve and the diagonal, not doubled
+
+    def by_row(self, values: Array) -> Array:
+        """A value for each step, spread over the step's rows, in the rows' own order."""
+        spread = np.empty(len(self.order))
+        spread[self.order] = values if self.edges is None else values.repeat(np.diff(self.edges))
+        return spread
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class AmountSample(RowSample):
+    """A score and an amount for each row. With weights, both are per unit of weight."""
+
+    column: Hashable  #: the score's key in ``rows.scores``
+    direction: Direction = "higher"
+
+    @cached_property
+    def score(self) -> Array:
+        return self.own(self.rows.scores[self.column].values)
+
+    @cached_property
+    def outcome(self) -> Array:
+        return self.own(self.rows.outcome).astype(np.float64, copy=False)
+
+    @cached_property
+    def cost(self) -> Array | None:
+        """What it costs to take each case, if not the same for all."""
+        return self.own(self.rows.cost)
+
+    @cached_property
+    def has_gains(self) -> bool:
+        """Whether the amounts, and any costs, sum to more than 0, so that they have shares."""
+        return self.mean(self.outcome) > 0 and (self.cost is None or self.mean(self.cost) > 0)
+
+    @cached_property
+    def curves(self) -> tuple[GainCurve, GainCurve]:
+        """The gain curve of the score, and the best possible: that of the outcome per cost."""
+        found, spent = product(self.outcome, self.mass), product(self.cost, self.mass)
+
+        def by_score() -> GainCurve:
+            order, step = np.arange(len(self)), -1 if self.direction == "higher" else 1
+            return _curve(sort_rows(self.score, order)[::step], order[::step], spent, found)
+
+        def by_outcome() -> GainCurve:
+            worth = self.outcome
+            if self.cost is not None:
+                worth = np.where(worth == 0, 0, ratio(worth, self.cost))
+            # The rows with no amount, which are often most, are tied and need no sorting.
+            order, nothing = np.flatnonzero(worth), np.flatnonzero(worth == 0)
+            keys = sort_rows(worth, order)
+            at = keys.searchsorted(0)
+            keys = np.concatenate([keys[:at], np.zeros(len(nothing)), keys[at:]])
+            order = np.concatenate([order[:at], nothing, order[at:]])
+            return _curve(keys[::-1], order[::-1], spent, found)
+
+        model, best = in_parallel(call, [by_score, by_outcome], rows=len(self))
+        return model, best
+
+
+def _curve(keys: Array, order: Array, spent: Array | None, found: Array) -> GainCurve:
+    """The curve of taking the rows in `order`, in which their `keys` are given."""
+    y = _running_shares(found, order)
+    x = np.linspace(0, 1, len(y)) if spent is None else _running_shares(spent, order)
+    edges = None
+    if (keys[1:] == keys[:-1]).any():
+        edges = run_edges(keys)
+        keys, x, y = keys[edges[:-1]], x.take(edges), y.take(edges)
+    pieces = [slice(piece.start, piece.stop + 1) for piece in chunks(len(x) - 1)]
+    area = sum(dot(np.diff(x[piece]), y[piece][1:] + y[piece][:-1]) for piece in pieces) / 2
+    return GainCurve(keys, x, y, order, edges, area - 0.5)
+
+
+def _running_shares(amounts: Array, order: Array) -> Array:
+    """The share of `amounts` that is reached, from 0 to 1, as the rows are taken in `order`."""
+    running = np.zeros(len(amounts) + 1)
+    for piece in chunks(len(amounts), 8 * CHUNK):
+        running[1:][piece] = amounts.take(order[piece])
+    np.cumsum(running, out=running)
+    running /= running[-1]
+    return running
