@@ -13,7 +13,7 @@ import wvplots_py as wv
 
 #: Copied into the site as it is, so that saved pages can be opened.
 OUTPUT = Path(__file__).parent / "_output"
-_BLOCK = re.compile(r"^```python\n(.*?)^```\n", re.DOTALL | re.MULTILINE)
+BLOCK = re.compile(r"^```python\n(.*?)^```\n", re.DOTALL | re.MULTILINE)
 _DPI = 160
 
 
@@ -26,12 +26,12 @@ def setup(app):
 
 
 def _add_results(app, page, source):
-    if not _BLOCK.search(source[0]):
+    if not BLOCK.search(source[0]):
         return
     folder, namespace = OUTPUT / "saved" / page, {}
     folder.mkdir(parents=True, exist_ok=True)
     with contextlib.chdir(folder):
-        source[0] = _BLOCK.sub(lambda found: found[0] + _run(found[1], namespace, page), source[0])
+        source[0] = BLOCK.sub(lambda found: found[0] + _run(found[1], namespace, page), source[0])
 
 
 def _run(code, namespace, page):

@@ -5,35 +5,56 @@ import shutil
 from pathlib import Path
 
 import wvplots_py as wv
-from gallery.draw import GALLERY, SCRIPTS
+from gallery.draw import GALLERY, SCRIPTS, question_of
 
 _FOLDER = Path(__file__).parent / "reference"
+#: Names that no gallery script draws are listed under these.
+_NUMBERS, _RESULTS = "Numbers and reports", "What the functions return"
+#: Pages have a screenshot, and a sample that the site's first page saves.
+_SAMPLES = {"ModelReport": "report", "Report": "report", "ThresholdExplorer": "explorer"}
 
 
 def setup(app):
     shutil.rmtree(_FOLDER, ignore_errors=True)
     _FOLDER.mkdir()
-    groups = {"Classifier plots": [], "Other plots": [], "Numbers and reports": [], "Results": []}
+    groups = {group: [] for group in [*map(question_of, SCRIPTS), _NUMBERS, _RESULTS]}
     for name in sorted(wv.__all__, key=str.casefold):
         thing = getattr(wv, name)
         if thing.__name__ == name:
             (_FOLDER / f"{name}.rst").write_text(_page(name, thing), "utf-8")
-            groups[_group(thing)].append(name)
-    lists = [
-        f"{heading}\n{'-' * len(heading)}\n\n.. toctree::\n   :maxdepth: 1\n\n"
-        + "".join(f"   {name}\n" for name in names)
-        for heading, names in groups.items()
-    ]
-    (_FOLDER / "index.rst").write_text("\n".join(["Reference\n=========\n", *lists]), "utf-8")
+            groups[_group(name, thing)].append(name)
+    lists = [_listing(heading, names) for heading, names in groups.items() if names]
+    title = "Functions and classes\n=====================\n\n.. currentmodule:: wvplots_py\n"
+    (_FOLDER / "index.rst").write_text("\n".join([title, *lists]), "utf-8")
 
 
-def _group(thing):
-    if inspect.isclass(thing):
-        return "Results"
-    parameters = inspect.signature(thing).parameters
-    if "ax" not in parameters and thing is not wv.plotlyROC:
-        return "Numbers and reports"
-    return "Classifier plots" if "direction" in parameters else "Other plots"
+def _scripts(name):
+    """The gallery scripts that call a function. One that is named for it shows it best."""
+    scripts = [script for script in SCRIPTS if f"wv.{name}(" in script.read_text("utf-8")]
+    plain = name.lower().replace("_", "")
+    return sorted(scripts, key=lambda script: script.stem.replace("_", "") != plain)
+
+
+def _is_plot(thing):
+    return inspect.isfunction(thing) and "ax" in inspect.signature(thing).parameters
+
+
+def _group(name, thing):
+    if thing is wv.plotlyROC:
+        return _group("ROCPlot", wv.ROCPlot)
+    if _is_plot(thing):
+        return question_of(_scripts(name)[0])
+    return _RESULTS if inspect.isclass(thing) else _NUMBERS
+
+
+def _listing(heading, names):
+    """A group's names, each with the first line of its docstring."""
+    lines = [heading, "-" * len(heading), ""]
+    for name in names:
+        summary = inspect.getdoc(getattr(wv, name)).splitlines()[0]
+        lines += [f":doc:`{name}`", f"   {summary}"]
+    lines += ["", ".. toctree::", "   :hidden:", "", *(f"   {name}" for name in names), ""]
+    return "\n".join(lines)
 
 
 def _page(name, thing):
@@ -41,10 +62,13 @@ def _page(name, thing):
     aliases = [other for other in wv.__all__ if getattr(wv, other) is thing and other != name]
     if aliases:
         parts.append(f"Also called {' and '.join(f'``{alias}``' for alias in aliases)}.")
-    scripts = [script for script in SCRIPTS if f"wv.{name}(" in script.read_text("utf-8")]
-    # The script that is named for the function shows it best.
-    scripts.sort(key=lambda script: script.stem.replace("_", "") != name.lower().replace("_", ""))
-    if scripts and _group(thing).endswith("plots"):
+    scripts = _scripts(name)
+    if sample := _SAMPLES.get(name):
+        link = f"../saved/index/{sample}.html"
+        picture = f"/pictures/{sample}.png\n   :target: {link}"
+        parts.append(f".. image:: {picture}\n   :alt: A sample {sample}\n   :class: plot")
+        parts.append(f"`Open the sample {sample} <{link}>`__.")
+    elif _is_plot(thing):
         picture = f"/../gallery/pictures/{scripts[0].stem}.png"
         parts.append(f".. image:: {picture}\n   :alt: A figure from {name}\n   :class: plot")
     if inspect.isclass(thing):

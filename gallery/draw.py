@@ -36,11 +36,16 @@ def index():
         "Click a picture for its script. `python gallery/draw.py --baselines` writes this page.",
     ]
     for section in sorted({script.parent for script in SCRIPTS}):
-        question = (section / "GALLERY_HEADER.txt").read_text("utf-8").splitlines()[0]
-        lines += ["", f"## {question}", "", "| | | |", "|---|---|---|"]
-        cells = [_cell(script) for script in SCRIPTS if script.parent == section]
+        scripts = [script for script in SCRIPTS if script.parent == section]
+        lines += ["", f"## {question_of(scripts[0])}", "", "| | | |", "|---|---|---|"]
+        cells = [_cell(script) for script in scripts]
         lines += ["| " + " | ".join(cells[i : i + 3]) + " |" for i in range(0, len(cells), 3)]
     return "\n".join(lines) + "\n"
+
+
+def question_of(script):
+    """The heading of a script's section."""
+    return (script.parent / "GALLERY_HEADER.txt").read_text("utf-8").splitlines()[0]
 
 
 def _cell(script):

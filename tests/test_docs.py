@@ -3,11 +3,14 @@
 import doctest
 import inspect
 import re
+import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import wvplots_py as wv
+from gallery.draw import SCRIPTS
 from tests.every_plot import PLOTS, call
 from tests.support import calibrated
 
@@ -74,13 +77,33 @@ def test_help_names_every_key_of_stats_and_column_of_data(plot):
 def test_docstring_example(thing, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     parser, text = doctest.DocTestParser(), inspect.getdoc(thing)
-    example = parser.get_doctest(text, {**vars(wv), "wv": wv}, thing.__qualname__, None, 0)
+    example = parser.get_doctest(text, {}, thing.__qualname__, None, 0)
     assert doctest.DocTestRunner().run(example).failed == 0
+
+
+def test_what_is_copied_needs_only_a_plain_install_or_says_what_else():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    plain = {re.match(r"\w+", needed)[0] for needed in project["dependencies"]}
+    plain |= {"wvplots_py", *sys.stdlib_module_names}
+    #: The package behind a module of another name, or behind a call that imports it unseen.
+    packages = {"sklearn": "scikit-learn", "pyspark": "spark", "plotlyROC": "plotly"}
+    packages |= {"to_markdown": "tabulate", "to_excel": "openpyxl"}
+    texts = {thing.__qualname__: inspect.getdoc(thing) for thing in THINGS}
+    for path in [*SCRIPTS, ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        texts[path.name] = path.read_text("utf-8")
+    for name, text in texts.items():
+        used = re.findall(r"^(?:>>> )?(?:import|from(?= \S+ import)) (\w+)", text, re.M)
+        used += [call for call in re.findall(r"(\w+)\(", text) if call in packages]
+        needed = {packages.get(module, module) for module in set(used) - plain}
+        said = " ".join(re.findall(r"pip install [^`\n]*|``\w+`` extra", text))
+        assert [package for package in needed if package not in said] == [], name
 
 
 def test_links_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "gallery/README.md"]:
         links = re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]+)', page.read_text("utf-8"))
+        # The site's build writes the reference pages.
+        links = set(links) - {f"reference/{name}.rst" for name in [*wv.__all__, "index"]}
         assert [link for link in links if not (page.parent / link).exists()] == [], page.name
 
 

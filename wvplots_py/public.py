@@ -33,8 +33,16 @@ def public(function: Callable[P, R]) -> Callable[P, R]:
         return function(*bound.args, **bound.kwargs)
 
     call.__signature__ = signature  # type: ignore[attr-defined]
-    call.__doc__ = _with_shared_entries(inspect.getdoc(function) or "", list(signature.parameters))
+    docstring = _with_shared_entries(inspect.getdoc(function) or "", list(signature.parameters))
+    call.__doc__ = _with_import(docstring, function.__name__)
     return call
+
+
+def _with_import(docstring: str, name: str) -> str:
+    """`docstring` with an example that imports the function, so that it runs where it is pasted."""
+    if "import wvplots_py" in docstring or "from wvplots_py import" in docstring:
+        return docstring
+    return docstring.replace(">>> ", f">>> from wvplots_py import {name}\n>>> ", 1)
 
 
 def _with_shared_options(signature: Signature) -> Signature:

@@ -4,6 +4,7 @@ SummaryPlot of a real model
 
 The four headline plots of cross-validated scores on scikit-learn's copy of the Wisconsin
 diagnostic breast cancer data, by Wolberg, Street and Mangasarian.
+It needs ``pip install scikit-learn``.
 """
 
 from sklearn.datasets import load_breast_cancer

@@ -3,6 +3,7 @@ Confusion of several classes
 ============================
 
 Each row is called the class with its best score, on scikit-learn's copy of the UCI wine data.
+It needs ``pip install scikit-learn``.
 """
 
 import pandas as pd

@@ -3,6 +3,7 @@ OneVsRestROCPlot
 ================
 
 Each class against the rest, on scikit-learn's copy of the UCI wine data.
+It needs ``pip install scikit-learn``.
 """
 
 import pandas as pd

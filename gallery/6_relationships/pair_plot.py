@@ -3,6 +3,7 @@ PairPlot
 ========
 
 Every pair of measurements in Fisher's iris data.
+It needs ``pip install scikit-learn``.
 """
 
 from sklearn.datasets import load_iris

@@ -3,6 +3,7 @@ ScatterHistC
 ============
 
 Points and densities by category, on scikit-learn's copy of Fisher's iris data.
+It needs ``pip install scikit-learn``.
 """
 
 from sklearn.datasets import load_iris
