@@ -1,6 +1,5 @@
 """Putting an axis on a `Scale`, with round ticks in the score's own units."""
 
-import re
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -21,7 +20,7 @@ from matplotlib.ticker import (
 
 from wvplots_py.canvas import internals
 from wvplots_py.canvas.text import DIGIT
-from wvplots_py.canvas.ticks import Counts, length_of
+from wvplots_py.canvas.ticks import Counts, as_power_of_ten, length_of
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LEAST_DECIMAL, Scale, score_text
 
@@ -31,8 +30,6 @@ _GAP = 0.9
 _BESIDE_POWERS = 0.01
 #: A mirrored axis with room for fewer ticks than this has only its outermost ones.
 _FEWEST_MIRRORED = 3
-_POWER = re.compile(r"(?:1|([\d.]+))e(-?\d+)")
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def set_scale(panel: Axes, scale: Scale, span: Span | None = None, axis: str = "x") -> None:
@@ -55,8 +52,6 @@ class _ScoreScale(FuncScale):
         axis.set_major_locator(_ScoreTicks(self._scale))
         axis.set_major_formatter(_ScoreLabels())
         _allow_minor_ticks(axis)
-        # Few other fonts have all the raised digits of 10⁻⁷.
-        axis.set_tick_params(labelfontfamily=[*mpl.rcParams["font.family"], "DejaVu Sans"])
 
 
 def _allow_minor_ticks(axis: Axis) -> None:
@@ -108,10 +103,10 @@ class _ScoreTicks(Locator):
 
 class _ScoreLabels(Formatter):
     def __call__(self, x: float, pos: int | None = None) -> str:
-        return _typeset(score_text(x))
+        return as_power_of_ten(score_text(x))
 
     def format_ticks(self, values: Any) -> list[str]:
-        return [_typeset(score_text(value, _least_decimal(values))) for value in values]
+        return [as_power_of_ten(score_text(value, _least_decimal(values))) for value in values]
 
     def format_data_short(self, value: float) -> str:
         return f"{value:.6g}"
@@ -120,16 +115,6 @@ class _ScoreLabels(Formatter):
 def _least_decimal(ticks: Any) -> float:
     has_power = any(0 < abs(tick) < LEAST_DECIMAL for tick in ticks)
     return _BESIDE_POWERS if has_power else LEAST_DECIMAL
-
-
-def _typeset(text: str) -> str:
-    """`text` with each number such as 2e-7 written as 2×10⁻⁷, which needs no maths mode."""
-
-    def power(match: re.Match[str]) -> str:
-        factor = f"{match[1]}×" if match[1] else ""
-        return f"{factor}10{match[2].translate(_SUPERSCRIPTS)}"
-
-    return _POWER.sub(power, text)
 
 
 def mirror_counts(panel: Axes, below: float, above: float) -> None:

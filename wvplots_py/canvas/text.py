@@ -12,7 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.text import Text
-from matplotlib.ticker import Formatter, ScalarFormatter
+from matplotlib.ticker import Formatter
 
 from wvplots_py.canvas import internals
 from wvplots_py.canvas.layout.ruler import Ruler
@@ -45,20 +45,19 @@ def show_panels_as_typed(panels: Iterable[Axes], but: Container[Artist] = ()) ->
         own = [panel.title, panel.xaxis.label, panel.yaxis.label, *panel.texts]
         texts += [text for text in own if text not in but]
         for axis in (panel.xaxis, panel.yaxis):
-            _keep_ticks_from_tex(axis)
+            _style_tick_labels(axis)
             if isinstance(axis.get_major_formatter(), TypedLabels):
                 texts += axis.get_majorticklabels()
     show_as_typed(texts)
 
 
-def _keep_ticks_from_tex(axis: Axis) -> None:
-    """TeX would drop a percent sign, and set the numbers in another font than the words."""
-    if isinstance(formatter := axis.get_major_formatter(), ScalarFormatter):
-        formatter.set_usetex(False)
+def _style_tick_labels(axis: Axis) -> None:
+    """Turn off TeX, which would drop a percent sign, and add a font with the digits of 10⁻⁷."""
     axis.offsetText.set_usetex(False)
-    for tick in internals.built_ticks(axis):  # later ones copy this setting
-        tick.label1.set_usetex(False)
-        tick.label2.set_usetex(False)
+    for tick in internals.built_ticks(axis):  # later ones copy these settings
+        for label in (tick.label1, tick.label2):
+            label.set_usetex(False)
+            _add_fonts(label, "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
@@ -68,23 +67,28 @@ def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
         text.set_parse_math(False)
         text.set_usetex(False)
         vars(text)[_TYPED] = text.get_text()
-        if text.get_text().isascii():
-            continue
-        usual = _characters(font_manager.findfont(text.get_fontproperties()))
-        lacking = frozenset(c for c in text.get_text() if c.isprintable() and ord(c) not in usual)
-        if lacking:
-            families, left = _families_with(lacking, len(font_manager.fontManager.ttflist))
-            undrawable |= left
-            # Naming matplotlib's placeholder font stops it from warning about each glyph.
-            families = [*text.get_fontfamily(), *families, *(_placeholder_fonts() if left else [])]
-            text.set_fontfamily(list(dict.fromkeys(families)))
-            text.set_fontweight("normal")  # few fallback fonts have a bold face
+        if not text.get_text().isascii():
+            undrawable |= _add_fonts(text, text.get_text())
     if undrawable and not quietly:
         warn(
             f"No font known to matplotlib can draw {''.join(sorted(undrawable))!r}. Install one "
             "that can, such as Noto Sans CJK, and delete the font list that is kept in the folder "
             "matplotlib.get_cachedir()."
         )
+
+
+def _add_fonts(text: Text, characters: str) -> frozenset[str]:
+    """Give `text` the fonts that `characters` need, and return those that no font has."""
+    usual = _characters(font_manager.findfont(text.get_fontproperties()))
+    lacking = frozenset(c for c in characters if c.isprintable() and ord(c) not in usual)
+    if not lacking:
+        return lacking
+    families, left = _families_with(lacking, len(font_manager.fontManager.ttflist))
+    # Naming matplotlib's placeholder font stops it from warning about each glyph.
+    families = [*text.get_fontfamily(), *families, *(_placeholder_fonts() if left else [])]
+    text.set_fontfamily(list(dict.fromkeys(families)))
+    text.set_fontweight("normal")  # few fallback fonts have a bold face
+    return left
 
 
 def _placeholder_fonts() -> set[str]:

@@ -11,6 +11,9 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, is_color_like, to_rgb, to_rgba
+from matplotlib.ticker import ScalarFormatter
+
+from wvplots_py.canvas.ticks import Numbers
 
 Color = Any
 Palette = str | Sequence[Color] | Mapping[Any, Color] | None
@@ -55,6 +58,9 @@ class Style(NamedTuple):
 def style_panel(ax: Axes, tick_size: float) -> None:
     """A light grid and quiet edges, unless the user has chosen a style of their own."""
     ax.set_axisbelow(True)
+    for axis in (ax.xaxis, ax.yaxis):
+        if type(axis.get_major_formatter()) is ScalarFormatter:
+            axis.set_major_formatter(Numbers())
     if any(mpl.rcParams[key] != mpl.rcParamsDefault[key] for key in _STYLE_KEYS):
         return
     ax.spines[["top", "right"]].set_visible(False)

@@ -1,12 +1,15 @@
 """Where ticks go, and what is written on them."""
 
 import math
+import re
 import textwrap
+from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 from matplotlib.axis import Axis
-from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullLocator
+from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullLocator, ScalarFormatter
 
 from wvplots_py.canvas import internals
 from wvplots_py.canvas.text import CHARACTER, DIGIT, TypedLabels, show_as_typed
@@ -14,6 +17,10 @@ from wvplots_py.canvas.text import CHARACTER, DIGIT, TypedLabels, show_as_typed
 _MOST_INTERVALS = 7
 #: The least distance between ticks, in units of their font size: up, and across beyond the digits.
 _LINE, _GAP = 1.45, 1.0
+#: Tick labels of more digits than this are written as powers of ten, where that is shorter.
+_MOST_DIGITS = 7
+_POWER = re.compile(r"(?:1|([\d.]+))e([-+]?\d+)")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class RoundTicks(MaxNLocator):
@@ -66,7 +73,7 @@ class RoundTicks(MaxNLocator):
     def _room(self, ticks: Any) -> float:
         if self.axis.axis_name == "y":  # type: ignore[union-attr]
             return _LINE if len(ticks) <= 5 else 1.4 * _LINE
-        digits = min(max(len(f"{tick:,.6g}") for tick in ticks), 9)
+        digits = max(map(len, number_labels(ticks)))
         return DIGIT * digits + (_GAP if len(ticks) > 5 else _GAP / 2)
 
 
@@ -75,6 +82,46 @@ def length_of(axis: Any) -> float:
     pixels = axis.axes.bbox.height if axis.axis_name == "y" else axis.axes.bbox.width
     size = axis.get_major_ticks(1)[0].label1.get_fontsize()
     return max(pixels * 72 / axis.get_figure(root=True).dpi / size, 1)
+
+
+class Numbers(ScalarFormatter):
+    """Numbers that can each be read alone, with no offset or factor at the end of the axis.
+
+    ``ticklabel_format`` and ``axes.formatter.use_locale`` bring matplotlib's own labels back.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(useOffset=False, useMathText=False, usetex=False)
+        self.set_scientific(False)
+
+    def format_ticks(self, values: Any) -> list[str]:
+        usual = super().format_ticks(values)
+        return usual if self.get_offset() or self.get_useLocale() else number_labels(values)
+
+
+def number_labels(values: Sequence[float]) -> list[str]:
+    """The labels of an axis's ticks: all with the same decimals, or else as powers of ten."""
+    step = min(np.abs(np.diff(np.unique(values))), default=max(map(abs, values), default=0)) or 1
+    places = 3 - math.floor(math.log10(step))  # finer digits are rounding error
+    numbers = [Decimal(repr(round(float(value), places) + 0.0)).normalize() for value in values]
+    decimals = max((-int(number.as_tuple().exponent) for number in numbers), default=0)
+    # A year such as 2020 has no separator.
+    separator = "," if any(abs(number) >= 10_000 for number in numbers) else ""
+    labels = [f"{number:{separator}.{max(decimals, 0)}f}" for number in numbers]
+    if any(sum(map(str.isdigit, label)) > _MOST_DIGITS for label in labels):
+        powers = [as_power_of_ten(f"{number:e}") if number else "0" for number in numbers]
+        labels = min(labels, powers, key=lambda texts: max(map(len, texts)))
+    return [label.replace("-", "−") for label in labels]
+
+
+def as_power_of_ten(text: str) -> str:
+    """`text` with each number such as 2e-7 written as 2×10⁻⁷, which needs no maths mode."""
+
+    def power(match: re.Match[str]) -> str:
+        factor = f"{match[1]}×" if match[1] else ""
+        return f"{factor}10{str(int(match[2])).translate(_SUPERSCRIPTS)}"
+
+    return _POWER.sub(power, text)
 
 
 class Counts(Formatter):

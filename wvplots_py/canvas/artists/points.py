@@ -62,30 +62,38 @@ class PointCloud(Artist):
         self.set(alpha=alpha, gid="points", in_layout=False)
 
     def get_diameter(self) -> float:
+        """The width of a point, in points."""
         return self.diameter
 
     def set_diameter(self, diameter: float) -> None:
+        """Set the width of a point, in points."""
         self.diameter = diameter
 
     def occupied(self) -> Array:
         """The middle of each pixel of the panel that holds a point."""
         panel: Any = self.axes
         width, height = (np.ceil(panel.bbox.size) + 1).astype(int)
-        counts = np.bincount(self._pixels(panel.bbox.p0, (width, height), 1))[: width * height]
-        rows, columns = np.divmod(np.flatnonzero(counts), width)
+        rows, columns = np.nonzero(self._sums(panel.bbox.p0, (width, height), 1)[0])
         return np.column_stack([columns, rows]) + panel.bbox.p0 + 0.5
 
-    def _pixels(self, corner: Any, size: tuple[int, int], zoom: float) -> Array:
-        """Each point's pixel, counted row by row; one past the last for a point outside."""
+    def _sums(self, corner: Any, size: tuple[int, int], zoom: float, *shades: Array) -> Array:
+        """Images of the number of points in each pixel, and of their sum of each of `shades`.
+
+        Each of `shades` has a number for each group.
+        """
         panel: Any = self.axes
         (left, bottom), (width, height) = corner, size
-        pixels = np.empty(len(self.x), np.intp)
-        for piece in chunks(len(pixels)):
+        sums = np.zeros((1 + len(shades), width * height + 1))  # the last is outside
+        for piece in chunks(len(self.x)):
             x, y = panel.transData.transform(np.column_stack([self.x[piece], self.y[piece]])).T
             column, row = np.floor((x - left) * zoom), np.floor((y - bottom) * zoom)
             inside = (column >= 0) & (column < width) & (row >= 0) & (row < height)
-            pixels[piece] = np.where(inside, row * width + column, width * height)
-        return pixels
+            pixels = np.where(inside, row * width + column, -1).astype(np.intp)
+            np.add.at(sums[0], pixels, 1.0)
+            if self.codes is not None:
+                for total, shade in zip(sums[1:], shades, strict=True):
+                    np.add.at(total, pixels, shade[self.codes[piece]])
+        return sums[:, :-1].reshape(-1, height, width)
 
     def draw(self, renderer: Any) -> None:
         panel: Any = self.axes
@@ -94,21 +102,15 @@ class PointCloud(Artist):
         width, height = (np.ceil(panel.bbox.size * zoom) + 1).astype(int)
         if not self.get_visible() or min(width, height) < 2:
             return
-        pixels = self._pixels((left, bottom), (width, height), zoom)
+        channels = () if self.codes is None else self.colors.T
         radius = renderer.points_to_pixels(self.diameter) * zoom / 2
-
-        def cover(weights: Array | None = None) -> Array:
-            counts = np.bincount(pixels, weights, width * height + 1)[:-1]
-            return _spread(counts.reshape(height, width).astype(np.float32), radius)
-
-        depth, alpha = cover(), self.get_alpha() or 0
+        sums = self._sums((left, bottom), (width, height), zoom, *channels).astype(np.float32)
+        depth, *totals = (_spread(one, radius) for one in sums)
+        alpha = self.get_alpha() or 0
         image = np.empty((height, width, 4), np.uint8)
-        if self.codes is None:
-            image[..., :3] = np.round(255 * self.colors[0])
-        else:
-            for channel, shades in enumerate(self.colors.T):
-                mean = cover(shades[self.codes]) / depth.clip(1e-9)
-                image[..., channel] = np.round(mean * _LEVELS) * (255 // _LEVELS)
+        image[..., :3] = np.round(255 * self.colors[0])
+        for channel, total in enumerate(totals):
+            image[..., channel] = np.round(total / depth.clip(1e-9) * _LEVELS) * (255 // _LEVELS)
         piled = np.log(depth.clip(1)) / np.log(max(depth.max(), 8))
         opacity = alpha * depth.clip(max=1) + (1 - alpha) * piled
         image[..., 3] = np.ceil(opacity.clip(0, 1) * _LEVELS - 0.25).clip(0) * (255 // _LEVELS)

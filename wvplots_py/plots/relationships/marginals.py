@@ -63,7 +63,7 @@ class Marginal:
         heights = binning.histogram(self.tally, edges) / (self.tally.cases * np.diff(edges))
         marks.histogram(self.panel, edges, heights, theme.color(color), sideways=self.side == "y")
         left, right = edges[:-1], edges[1:]
-        return xy_table((left + right) / 2, heights).assign(left=left, right=right)
+        return xy_table((left + right) / 2, heights, left=left, right=right)
 
 
 class JointFigure:
@@ -124,4 +124,3 @@ def _attach_marginals(main: Axes, top: Axes, right: Axes, *, minimal_labels: boo
     right.yaxis.offsetText.set_visible(False)
     for axis in (top.yaxis, right.xaxis):
         axis.set_label_text("Density")
-        axis.set_major_formatter("{x:g}")

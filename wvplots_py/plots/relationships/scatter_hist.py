@@ -119,7 +119,8 @@ def ScatterHist(
         minimal_labels=minimal_labels,
         **shared,
     )
-    panel, layers = figure.canvas.ax, {"points": xy_table(x, y)}
+    panel, no_edge = figure.canvas.ax, np.broadcast_to(np.nan, table.n)  # which takes no memory
+    layers = {"points": xy_table(x, y, left=no_edge, right=no_edge)}
     points.scatter(panel, x, y, [theme.color(point_color)], alpha)
     if method != "none":
         at = np.linspace(*figure.top.span, 80)

@@ -31,6 +31,6 @@ def draw_within_view(panel: Axes, x: Array, y: Array, **style: Any) -> Line2D:
     return line
 
 
-def xy_table(x: Array, y: Array) -> pd.DataFrame:
+def xy_table(x: Array, y: Array, **more: Array) -> pd.DataFrame:
     """One layer of `Plot.data`."""
-    return pd.DataFrame({"x": x, "y": y}, copy=False)
+    return pd.DataFrame({"x": x, "y": y, **more}, copy=False)
