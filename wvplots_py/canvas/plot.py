@@ -84,8 +84,10 @@ class Plot:
             The lines under the title, of which the first is the prominent one.
         caption : str, optional
             The small print under the plot.
-        x, y : str, optional
-            The names of the axes.
+        x : str, optional
+            The name of the x axis.
+        y : str, optional
+            The name of the y axis.
         legend : str, optional
             The title of the legend.
 
@@ -174,9 +176,11 @@ class Plot:
         ----------
         path : str, path, binary file or PdfPages
             The suffix gives the format, unless ``format=`` does. A file without a name gets PNG.
-        width, height : float, optional
-            The size in inches, for which the plot is laid out and its text scaled. With only one of
-            them, the figure keeps its proportions. Afterwards it has its own size again.
+        width : float, optional
+            The width in inches, for which the plot is laid out and its text scaled. Afterwards the
+            figure has its own size again.
+        height : float, optional
+            The height in inches. With only one side given, the figure keeps its proportions.
         **savefig_options
             Passed to `matplotlib.figure.Figure.savefig`, such as ``dpi=300``. PDF text is embedded
             as TrueType; with ``backend="pdf"`` it follows ``rcParams["pdf.fonttype"]`` instead.

@@ -100,8 +100,10 @@ class Explorer(Plot):
 
         Parameters
         ----------
-        title, subtitle : str, optional
-            The title, and the lines under it.
+        title : str, optional
+            The title.
+        subtitle : str, optional
+            The line under the title.
         **others
             The other arguments of `Plot.labs`.
 

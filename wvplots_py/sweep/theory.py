@@ -60,8 +60,10 @@ def sweep_from_distributions(negative: Any, positive: Any, prevalence: float = 0
 
     Parameters
     ----------
-    negative, positive
-        The score's distribution in each class: scipy distributions, continuous or discrete.
+    negative
+        The score's distribution in the negative class: one of scipy's, continuous or discrete.
+    positive
+        The score's distribution in the positive class: one of scipy's, continuous or discrete.
     prevalence
         The positive class's share.
 
@@ -73,6 +75,7 @@ def sweep_from_distributions(negative: Any, positive: Any, prevalence: float = 0
     Examples
     --------
     >>> from scipy.stats import norm
+    >>> from wvplots_py import sweep_from_distributions
     >>> round(sweep_from_distributions(norm(0, 1), norm(2, 1)).auc, 6)
     0.92135
     """

@@ -108,8 +108,10 @@ def GainCurvePlotWithNotation(
         Writes the label from `gainx` and the gain there, which is rounded to two decimals.
     sort_by_model
         Read the score's curve, rather than the best possible one.
-    crosshair_color, text_color
-        The colours of the cross hairs and of their label.
+    crosshair_color
+        The colour of the cross hairs.
+    text_color
+        The colour of the cross hairs' label.
 
     Returns
     -------

@@ -39,8 +39,10 @@ def MetricPairPlot(
 
     Parameters
     ----------
-    x_metric, y_metric
-        Any of the metrics of an `OperatingPoint`.
+    x_metric
+        The metric on the x axis: any of those of an `OperatingPoint`.
+    y_metric
+        The metric on the y axis: any of those of an `OperatingPoint`.
     points_to_plot
         The most thresholds to draw. By default, as many as the eye could tell apart.
     linecolor

@@ -54,15 +54,28 @@ def ROCPlot(
     nrep
         For one score, the permutations to use where the approximation is poor (2,000). For several,
         take the test's variance from this many seeded bootstrap samples.
-    curve_color, fill_color, diag_color
-        The colours of a lone curve, of the area under it, and of the line of chance.
-    add_beta_ideal_curve, add_beta1_ideal_curve, add_symmetric_ideal_curve
-        Add the curve of a beta distribution per class, of the best Beta(a, 1) and Beta(1, b), or
-        of the symmetric family with the same AUC.
-    beta_ideal_curve_color, beta1_ideal_curve_color, symmetric_ideal_curve_color
-        The colours of those curves.
-    add_convex_hull, convex_hull_color
-        Add the upper hull, which mixing two thresholds at random could reach, in this colour.
+    curve_color
+        The colour of a lone curve.
+    fill_color
+        The colour of the area under a lone curve.
+    diag_color
+        The colour of the line of chance.
+    add_beta_ideal_curve
+        Add the curve of a beta distribution fitted to each class.
+    add_beta1_ideal_curve
+        Add the curve of the best Beta(a, 1) and Beta(1, b).
+    add_symmetric_ideal_curve
+        Add the curve of the symmetric family that has the same AUC.
+    beta_ideal_curve_color
+        The colour of the curve of two beta distributions.
+    beta1_ideal_curve_color
+        The colour of the curve of Beta(a, 1) and Beta(1, b).
+    symmetric_ideal_curve_color
+        The colour of the symmetric curve.
+    add_convex_hull
+        Add the upper hull, which mixing two thresholds at random could reach.
+    convex_hull_color
+        The colour of the hull.
     ideal_plot_step_size
         The step in which the ideal curves are traced.
 

@@ -84,14 +84,22 @@ def ROCPlotPair2(
 
     Parameters
     ----------
-    nm1, nm2
-        The names to show for the data sets.
-    frame1, frame2
-        Each data set, in any form that `ROCPlot` takes.
-    truth_var1, truth_var2
-        Each one's column of true classes.
-    truth_target1, truth_target2
-        Each one's positive class, or None for bool, 0/1 or -1/1.
+    nm1
+        The name to show for the first data set.
+    nm2
+        The name to show for the second data set.
+    frame1
+        The first data set, in any form that `ROCPlot` takes.
+    frame2
+        The second data set, in any form that `ROCPlot` takes.
+    truth_var1
+        The first data set's column of true classes.
+    truth_var2
+        The second data set's column of true classes.
+    truth_target1
+        The first data set's positive class, or None for bool, 0/1 or -1/1.
+    truth_target2
+        The second data set's positive class, or None for bool, 0/1 or -1/1.
     estimate_sig
         Add the test of the difference between the AUCs.
     return_scores

@@ -39,8 +39,10 @@ def PlotDistDensityBeta(
 
     Parameters
     ----------
-    curve_color, beta_color
-        The colours of the column's density and of the beta's.
+    curve_color
+        The colour of the column's density.
+    beta_color
+        The colour of the beta's density.
 
     Returns
     -------
@@ -83,8 +85,10 @@ def PlotDistHistBeta(
     ----------
     bins
         The number of bins. For rounded values it is adjusted, so that each bin spans equally many.
-    hist_color, beta_color
-        The colours of the bars and of the beta's curve.
+    hist_color
+        The colour of the bars.
+    beta_color
+        The colour of the beta's curve.
 
     Returns
     -------

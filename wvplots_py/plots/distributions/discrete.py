@@ -77,8 +77,10 @@ def PlotDistCountBinomial(
         The chance of success, strictly between 0 and 1. By default it is the observed share.
     limit_to_observed_range
         Show only the range of the observed values, rather than 0 to `trial_size`.
-    count_color, binom_color
-        The colours of the observed counts and of the expected ones.
+    count_color
+        The colour of the observed counts.
+    binom_color
+        The colour of the expected counts.
 
     Returns
     -------

@@ -41,8 +41,10 @@ def PlotDistDensityNormal(
     ----------
     adjust
         The density's bandwidth, as a multiple of Silverman's rule of thumb.
-    curve_color, normal_color
-        The colours of the column's density and of the normal's.
+    curve_color
+        The colour of the column's density.
+    normal_color
+        The colour of the normal's density.
 
     Returns
     -------
@@ -87,8 +89,10 @@ def PlotDistCountNormal(
     binwidth
         The width of the bins, which are centred on its multiples. By default it is a round number
         that gives up to 50 bins. For rounded values, the edges move to fall between them.
-    hist_color, normal_color
-        The colours of the observed counts and of the expected ones.
+    hist_color
+        The colour of the observed counts.
+    normal_color
+        The colour of the expected counts.
 
     Returns
     -------

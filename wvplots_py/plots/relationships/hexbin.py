@@ -44,8 +44,10 @@ def HexBinPlot(
 
     Parameters
     ----------
-    lightcolor, darkcolor
-        The colours of a single point and of the highest count.
+    lightcolor
+        The colour of a hexagon of one point.
+    darkcolor
+        The colour of the fullest hexagon.
     bins
         The number of hexagons across each variable's range.
     binwidth

@@ -43,8 +43,10 @@ def LogLogPlot(
     ----------
     use_coord_trans
         Fit the curve to the values themselves, rather than to their logarithms.
-    linear_color, quadratic_color
-        The colours of the guides y = a x and y = b x².
+    linear_color
+        The colour of the guide y = a x.
+    quadratic_color
+        The colour of the guide y = b x².
 
     Returns
     -------

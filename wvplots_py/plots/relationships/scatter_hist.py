@@ -71,12 +71,18 @@ def ScatterHist(
         two-sided test of the slope.
     minimal_labels
         Hide the tick labels that the edge panels share with the scatter plot.
-    binwidth_x, binwidth_y
-        The widths of the histograms' bins. By default there are about 30 bins.
+    binwidth_x
+        The width of the bins of x. By default there are about 30 bins.
+    binwidth_y
+        The width of the bins of y. By default there are about 30 bins.
     contour
         Add level lines of the two-dimensional density.
-    hist_color, density_color, contour_color
-        The colours of the histograms, of the densities over them, and of the level lines.
+    hist_color
+        The colour of the histograms.
+    density_color
+        The colour of the densities over the histograms.
+    contour_color
+        The colour of the level lines.
 
     Returns
     -------

@@ -128,11 +128,15 @@ def plot_Keras_fit_trajectory(
     epoch_name
         The name of the epoch axis. If `frame` has such a column or index, it numbers the epochs.
         Otherwise they count as Keras prints them: from 1, or on from where a resumed fit started.
-    lossname, perfname
-        The keys of the loss and of the measure, which are also read with ``val_`` before them.
-        ``"acc"`` also finds ``"accuracy"``.
-    loss_pretty_name, perf_pretty_name
-        The names to show for them.
+    lossname
+        The key of the loss, which is also read with ``val_`` before it.
+    perfname
+        The key of the measure, which is also read with ``val_`` before it. ``"acc"`` also finds
+        ``"accuracy"``.
+    loss_pretty_name
+        The name to show for the loss.
+    perf_pretty_name
+        The name to show for the measure.
     pick_metric
         Mark the first epoch at which the measure shown under this name is best in validation,
         after any discount. By default that is the lowest loss; None marks no epoch.
