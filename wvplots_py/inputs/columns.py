@@ -32,6 +32,8 @@ def column_names(frame: Any) -> list[Any]:
             "frame must be a pandas, polars or pyarrow table, or a mapping of names to arrays "
             f"such as {{'score': scores, 'truth': labels}}; got {type(frame).__name__}."
         )
+    if wrapped.implementation.is_polars():  # it warns of the cost of asking for `columns`
+        return wrapped.collect_schema().names()
     return wrapped.columns  # unlike the schema, this keeps a name that is repeated
 
 
