@@ -16,6 +16,17 @@ R = TypeVar("R")
 CHUNK = 1 << 15
 _WORTH_THREADS = 200_000
 _MAX_THREADS = 4
+#: Sums and differences of larger numbers would overflow.
+HUGE = 1e300
+
+
+def is_boundless(values: Array) -> Array:
+    """Which floats no axis can hold: infinity, and the largest floats, which stand for it.
+
+    ``np.nan_to_num`` makes those, and the largest float32 keeps its value in a float64 column.
+    """
+    size = np.abs(values, dtype=np.float64)
+    return (size >= HUGE) | (size == float(np.finfo(np.float32).max))
 
 
 def chunks(length: int, size: int = CHUNK) -> list[slice]:

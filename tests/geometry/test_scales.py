@@ -9,14 +9,14 @@ from scipy import special, stats
 import wvplots_py as wv
 from tests.real_scores import scored
 from wvplots_py.counts.tally import tally_of
-from wvplots_py.geometry.scale_choice import choose_scale, readable_span
+from wvplots_py.geometry.scale_choice import choose_scale
 from wvplots_py.geometry.scales import LINEAR, Scale, roundest, score_text
 from wvplots_py.geometry.ties import find_lattice
 
 RNG = np.random.default_rng(0)
 SEEDED = settings(derandomize=True, deadline=None, max_examples=60)
 OFFSETS = st.integers(-14, -2).map(lambda power: 10.0**power)
-SCALES = st.builds(Scale, st.sampled_from(["log", "logit", "symlog"]), OFFSETS, OFFSETS)
+SCALES = st.builds(Scale, st.sampled_from(["log", "logit"]), OFFSETS, OFFSETS)
 
 
 def tallies_of(model):
@@ -57,14 +57,6 @@ def test_ticks_are_in_view_and_have_room(scale, low, width, room):
     assert np.diff(places).min() >= room - 1e-9
 
 
-def test_round_values_are_even_on_the_axis_and_short():
-    scale = Scale("logit", 1e-5, 1e-5)
-    values = scale.round_values((0, 1), 40)
-    assert (values[0], values[-1]) == (0, 1)
-    assert np.diff(scale.forward(values)).max() < 2 * np.ptp(scale.forward([0, 1])) / 40
-    assert all(len(f"{min(v, 1 - v):.3g}".strip("0.").split("e")[0]) <= 2 for v in values)
-
-
 @pytest.mark.parametrize(
     ("low", "high", "value"), [(0.26, 0.61, 0.5), (-3, 40, 0), (570, 640, 600), (1.01, 1.03, 1.02)]
 )
@@ -83,8 +75,7 @@ def test_scores_as_text():
     [
         *[(model, "logit") for model in ("fraud", "boosted", "forest", "bayes")],
         *[(model, "log") for model in ("anomaly", "outlier_factor")],
-        ("tight_margins", "symlog"),
-        *[(model, "linear") for model in ("margins", "points")],
+        *[(model, "linear") for model in ("margins", "tight_margins", "points")],
     ],
 )
 def test_the_scale_suits_the_model(model, kind):
@@ -102,8 +93,15 @@ def test_the_scale_suits_the_model(model, kind):
         [np.r_[np.zeros(95), np.ones(5)], np.ones(20)],
         [np.array([0.001, 0.002, 0.003]), np.array([0.9])],
         [np.array([np.inf]), np.array([])],
+        [RNG.uniform(2e-12, 3e-12, 500)],
+        [np.repeat([0.3, 0.7, 0.9, 0.95], [5, 36, 62, 86]), np.repeat([0.1, 0.3, 0.7], 30)],
+        [np.r_[np.zeros(700), RNG.uniform(0, 50, 300)]],
+        [1000 + RNG.lognormal(0, 1.5, 500)],
     ],
-    ids=["calibrated", "separated", "sentinel", "counts", "votes", "tiny", "nothing finite"],
+    ids=[
+        *["calibrated", "separated", "special code", "counts", "votes", "few rows", "infinite"],
+        *["tiny", "five values", "mostly zero", "far from zero"],
+    ],
 )
 def test_friendly_scores_stay_linear(classes):
     assert choose_scale([tally_of(values) for values in classes]) == LINEAR
@@ -137,13 +135,20 @@ def test_a_scale_that_the_scores_cannot_take_is_refused(values, options, message
         choose_scale([tally_of(np.array(values))], name="p", **options)
 
 
-def test_tails_are_cut_only_when_they_crowd_the_rest():
-    plain = RNG.normal(size=1000)
-    assert readable_span([tally_of(plain)], LINEAR) == (plain.min(), plain.max())
-    heavy = RNG.standard_t(3, 100_000)
-    low, high = readable_span([tally_of(heavy)], LINEAR)
-    assert stats.iqr(heavy) / (high - low) > 0.1
-    assert np.mean((heavy < low) | (heavy > high)) <= 0.02
+def test_a_tail_that_starts_above_zero_gets_a_plain_log_axis():
+    rng = np.random.default_rng(0)
+    values = np.r_[rng.lognormal(0, 0.2, 6000), rng.lognormal(0.8, 0.6, 400)].round(1)
+    scale = choose_scale([tally_of(values)])
+    assert scale.label("x") == "x (log scale)"
+    np.testing.assert_allclose(np.diff(scale.forward([0.5, 1, 2, 4, 8])), np.log(2), rtol=0.01)
+    assert scale.ticks((0.4, 11)).tolist() == [0.5, 1, 2, 5, 10]
+
+
+def test_a_tail_of_hundreds_of_powers_of_ten_does_not_take_the_axis():
+    rng = np.random.default_rng(0)
+    z = np.r_[rng.normal(3, 3, 1700), -rng.exponential(100, 300).clip(max=700)]
+    scale = choose_scale([tally_of(special.expit(z))])
+    assert np.ptp(scale.forward([0.5, 0.999])) > np.ptp(scale.forward([0, 1])) / 5
 
 
 @pytest.mark.parametrize(

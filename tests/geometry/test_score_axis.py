@@ -41,37 +41,39 @@ def test_a_theoretical_density_is_per_unit_of_the_axis():
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_a_density_and_its_piles_hold_the_whole_class(model):
+def test_a_density_and_its_point_masses_hold_the_whole_class(model):
     axis, tallies = fitted(*classes_of(model))
     for tally in tallies:
         shape = class_shape(tally, axis)
         area = np.trapezoid(shape.y, axis.scale.forward(shape.x))
-        assert area + sum(shape.piles) == pytest.approx(1, abs=0.011)
+        tied = sum(tie.mass(tally) for tie in axis.point_masses) / tally.total
+        assert area + tied == pytest.approx(1, abs=0.011)
 
 
-def test_a_forest_has_a_pile_at_0_and_no_comb():
+def test_a_forest_has_a_point_mass_at_0_and_no_comb():
     negative, positive = classes_of("forest")
     axis, tallies = fitted(negative, positive)
-    assert axis.piles == [(0, 0, 0)]
-    shape, bins = class_shape(tallies[0], axis), axis.bins(30)
-    assert shape.piles == (np.mean(negative == 0),)
-    counts = histogram(tallies[0], bins.edges, axis.piles)
-    assert counts.tolist() == np.histogram(negative[negative > 0], bins.edges)[0].tolist()
-    assert peaks(shape.y) == peaks(counts / bins.widths) == 1
+    assert axis.point_masses == [(0, 0, 0)]
+    edges = axis.edges(30)
+    counts = histogram(tallies[0], edges, axis.point_masses)
+    assert counts.tolist() == np.histogram(negative[negative > 0], edges)[0].tolist()
+    assert peaks(class_shape(tallies[0], axis).y) == 1
+    assert peaks(counts / np.diff(axis.scale.forward(edges))) == 1
 
 
-def test_a_heavy_tie_anywhere_is_a_pile_unless_rs_picture_is_wanted():
+def test_a_heavy_tie_anywhere_is_a_point_mass_unless_rs_picture_is_wanted():
     values = np.r_[np.random.default_rng(0).normal(600, 50, 800), [550] * 200]
-    assert [pile.at for pile in fitted(values)[0].piles] == [550]
-    assert fitted(values, xscale="linear")[0].piles == fitted(values, plain=True)[0].piles == []
+    assert [tie.at for tie in fitted(values)[0].point_masses] == [550]
+    for options in ({"xscale": "linear"}, {"plain": True}):
+        assert fitted(values, **options)[0].point_masses == []
 
 
-def test_scores_that_the_axis_cannot_tell_from_1_are_its_pile():
+def test_scores_that_the_axis_cannot_tell_from_1_are_its_point_mass():
     negative, positive = classes_of("bayes")
     axis, tallies = fitted(negative, positive)
-    (pile,) = axis.piles
-    assert pile.low < pile.at == 1
-    assert pile.mass(tallies[1]) == np.sum(positive >= pile.low)
+    (tie,) = axis.point_masses
+    assert tie.low < tie.at == 1
+    assert tie.mass(tallies[1]) == np.sum(positive >= tie.low)
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
@@ -80,14 +82,14 @@ def test_scores_that_the_axis_cannot_tell_from_1_are_its_pile():
 )
 def test_equally_common_values_on_a_grid_give_level_bars(size, count, step, first):
     axis, (tally,) = fitted(((first + np.arange(size)) * step).repeat(3))
-    heights = histogram(tally, axis.bins(count).edges)
+    heights = histogram(tally, axis.edges(count))
     assert heights.sum() == 3 * size
     assert len(set(heights[:-1])) == 1
 
 
 def test_round_bins_give_no_comb_either():
     axis, (tally,) = fitted(np.arange(16).repeat(7))
-    assert set(histogram(tally, axis.round_bins(40).edges)) == {7}
+    assert set(histogram(tally, axis.edges(40, rounded=True))) == {7}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -107,4 +109,64 @@ def test_grades_get_shares_and_a_rounded_measurement_a_density():
         shape = class_shape(tally, axis)
         assert shape.kind == kind
         low, high = shapes_span([shape], axis)
-        assert low < values.min() < values.max() < high
+        assert low <= values.min() < values.max() <= high
+
+
+def test_a_smooth_tail_towards_1_is_no_point_mass():
+    rng = np.random.default_rng(0)
+    axis, _ = fitted(
+        special.expit(rng.normal(-4.5, 1.2, 444)), special.expit(rng.normal(6, 4, 239))
+    )
+    assert (axis.scale.kind, axis.point_masses, axis.span) == ("logit", [], axis.extent)
+
+
+@pytest.mark.parametrize("xscale", ["auto", "linear", "log"])
+def test_a_density_stops_where_the_data_do(xscale):
+    rng = np.random.default_rng(0)
+    classes = rng.lognormal(9, 0.7, 11), rng.lognormal(10, 1.2, 22)
+    axis, tallies = fitted(*classes, xscale=xscale)
+    for shape in (class_shape(tally, axis) for tally in tallies):
+        assert min(map(min, classes)) * 0.999999 <= shape.x[0]
+        assert shape.x[-1] <= max(map(max, classes)) * 1.000001
+        assert np.trapezoid(shape.y, axis.scale.forward(shape.x)) == pytest.approx(1)
+
+
+def test_a_density_keeps_its_height_at_zero_and_not_at_a_chance_extreme():
+    rng = np.random.default_rng(0)
+    axis, (tally,) = fitted(np.abs(rng.normal(0, 2, 50_000)))
+    assert class_shape(tally, axis).y[0] == pytest.approx(stats.halfnorm(0, 2).pdf(0), rel=0.05)
+    values = rng.normal(100, 10, 40)
+    axis, (tally,) = fitted(values)
+    shape = class_shape(tally, axis)
+    plain = stats.norm(values[:, None], shape.bandwidth).pdf(shape.x).mean(axis=0)
+    np.testing.assert_allclose(shape.y, plain / np.trapezoid(plain, shape.x), rtol=0.01)
+
+
+@pytest.mark.parametrize("size", [20, 77, 157, 5000])
+def test_a_class_of_any_size_is_smoothed_by_silvermans_rule(size):
+    values = np.random.default_rng(0).normal(size=size)
+    axis, (tally,) = fitted(values)
+    rule = 0.9 * min(values.std(ddof=1), stats.iqr(values) / 1.34) * size**-0.2
+    assert class_shape(tally, axis).bandwidth == pytest.approx(rule)
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.sets(st.integers(1, 99), min_size=2, max_size=12), st.sampled_from(["auto", "logit"]))
+def test_each_of_a_few_values_has_a_bar_of_its_own(hundredths, xscale):
+    values = np.sort(list(hundredths)) / 100
+    counts = 3 + np.arange(len(values))
+    axis, (tally,) = fitted(values.repeat(counts), xscale=xscale)
+    edges = axis.edges(30)
+    heights = histogram(tally, edges)
+    assert heights[heights > 0].tolist() == counts.tolist()
+    assert (axis.can_hold_rows(edges) == (heights > 0)).all()
+
+
+@pytest.mark.parametrize("last", [10, 40])
+@pytest.mark.parametrize(
+    ("threshold", "direction", "line"),
+    [(5, "higher", 4.5), (5, "lower", 5.5), (5.2, "higher", 5.5), (4.8, "lower", 4.5)],
+)
+def test_a_thresholds_line_parts_the_bars_that_it_calls(last, threshold, direction, line):
+    axis, _ = fitted(np.arange(1, last + 1).repeat(5))
+    assert axis.between_bars(threshold, direction) == pytest.approx(line)

@@ -10,7 +10,7 @@ from wvplots_py.explorer.scene import Scene
 from wvplots_py.geometry.density import silverman
 from wvplots_py.geometry.shapes import class_shape
 from wvplots_py.geometry.thinning import thin_line
-from wvplots_py.geometry.ties import Pile, mass_between
+from wvplots_py.geometry.ties import PointMass, mass_between
 from wvplots_py.sweep.sweep import Sweep
 
 #: What the part of each class that is called positive is known as. Negatives always come first.
@@ -29,7 +29,7 @@ class Bar(NamedTuple):
     """A class's share at one tied score."""
 
     side: int  #: 0 for the negative class, 1 for the positive
-    tie: Pile
+    tie: PointMass
     left: float
     right: float
     height: float
@@ -71,7 +71,7 @@ def picture_of_steps(
     scene: Scene,
     stops: Sequence[float],
     steps: Array,
-    ties: Mapping[Pile, list[int]],
+    ties: Mapping[PointMass, list[int]],
     sizes: Sequence[int],
 ) -> Picture:
     """A picture that tells no more than the counts at the `stops` do.
@@ -89,7 +89,7 @@ def picture_of_steps(
     for end, beyond in ((0, stops[0] <= scene.span[0]), (-1, stops[-1] >= scene.span[1])):
         if beyond and scene.rows_off_axis:
             shares[:, end] = 0
-    first, last = scene.place(scene.axis.clear_of_piles(scene.span))
+    first, last = scene.place(scene.axis.without_point_masses(scene.span))
     edges = np.linspace(first, last, _CELLS + 1)
     curves = [_NO_CURVE, _NO_CURVE]
     for side, (own, size) in enumerate(zip(shares, sizes, strict=True)):
@@ -145,7 +145,7 @@ def _smoothed(cells: Array, cases: float) -> Array:
     return np.convolve(np.pad(cells, reach, "symmetric"), kernel / kernel.sum(), "valid")
 
 
-def _arranged(scene: Scene, curves: list[Curve], ties: list[Pile], shares: Array) -> Picture:
+def _arranged(scene: Scene, curves: list[Curve], ties: list[PointMass], shares: Array) -> Picture:
     """Scale the curves together, and stand the classes' bars on either side of their score."""
     peak = max(y.max(initial=0) for _, y in curves) or 1
     curves = [(x, _TALLEST * y / peak) for x, y in curves]

@@ -23,8 +23,7 @@ from wvplots_py.explorer.stops import (
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale, XScale, roundest
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.geometry.shapes import level_gap
-from wvplots_py.geometry.ties import Pile, cases_outside
+from wvplots_py.geometry.ties import PointMass, cases_outside
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.score_axis import axis_of
@@ -34,10 +33,10 @@ from wvplots_py.sweep.sweep import Sweep
 _MOST_STOPS, _FEWEST_STOPS, _ALL_STOPS = 200, 40, 6000
 #: As shares of the axis: how far its ends, and a tied score, may move to become round.
 _END_ROUNDING, _TIE_ROUNDING = 0.05, 0.004
-#: Room beyond the ends of the axis; a pile needs more, for its bars and their labels.
-_MARGIN, _PILE_MARGIN = 0.02, 0.1
-#: A pile's bar, as a share of the chart's width.
-_PILE_WIDTH = 0.016
+#: Room beyond the ends of the axis; a point mass needs more, for its bars and their labels.
+_MARGIN, _TIE_MARGIN = 0.02, 0.1
+#: A point mass's bar, as a share of the chart's width.
+_TIE_WIDTH = 0.016
 #: What the segments together are called.
 ALL_ROWS = "All rows"
 
@@ -50,8 +49,8 @@ class Scene:
     axis: ScoreAxis
     #: The ends of the axis. They are round, since the extreme scores are those of single rows.
     span: Span
-    #: The scores that are drawn as bars: every level, or else the piles. Each `at` is round.
-    ties: list[Pile]
+    #: The scores drawn as bars: every level, or else the point masses. Each `at` is round.
+    ties: list[PointMass]
     #: Every threshold to stop at, from the one that matters most.
     stops: list[Any]
 
@@ -89,8 +88,8 @@ class Scene:
             return -0.6, len(grades) - 0.4
         length = float(np.ptp(self.scale.forward(self.span)))
         if self.axis.levels is None or not length:
-            return self.scale.padded(self.span, _PILE_MARGIN if self.ties else _MARGIN)
-        return self.scale.padded(self.span, 0.6 * level_gap(self.axis) / length)
+            return self.scale.padded(self.span, _TIE_MARGIN if self.ties else _MARGIN)
+        return self.scale.padded(self.span, 0.6 * self.axis.level_width / length)
 
     @property
     def thresholds(self) -> list[Any]:
@@ -119,7 +118,7 @@ class Scene:
     def bar_width(self) -> float:
         """The width of one class's bar at a tie, as a share of the chart's."""
         if self.axis.levels is None:
-            return _PILE_WIDTH
+            return _TIE_WIDTH
         gaps = np.diff(self.place([tie.at for tie in self.ties]))
         return 0.4 * max(float(gaps.min(initial=0.2)), 1 / max(60, len(gaps) + 2))
 
@@ -184,23 +183,23 @@ def _scene(whole: Result, xscale: XScale, bounds: Bounds, count: int) -> Scene:
     return Scene(whole, axis, (float(span[0]), float(span[1])), ties, stops)
 
 
-def _ties(sweep: Sweep, axis: ScoreAxis) -> list[Pile]:
-    """The levels of a score that has few; otherwise its piles, and any class that is constant."""
+def _ties(sweep: Sweep, axis: ScoreAxis) -> list[PointMass]:
+    """The levels of a score that has few; otherwise its point masses, and any constant class."""
     finite = [tally.finite for tally in (sweep.negative, sweep.positive) if len(tally.finite)]
     if axis.levels is None:
         scores = {t.values[0].item() for t in finite if t.values[0] == t.values[-1]}
-        scores |= {pile.at for pile in axis.piles if pile.low == pile.high}
+        scores |= {tie.at for tie in axis.point_masses if tie.low == tie.high}
     elif sweep.positive.values.dtype.kind == "f":
         scores = set(axis.levels.tolist())
     else:  # the axis has floats, which cannot tell large whole numbers apart
         found = [tally.distinct(len(axis.levels)) for tally in finite]
         scores = {score for own in found if own is not None for score in own.tolist()}
-    ties = [pile for pile in axis.piles if pile.low < pile.high]
+    ties = [tie for tie in axis.point_masses if tie.low < tie.high]
     for score in (s for s in scores if not any(tie.low <= s <= tie.high for tie in ties)):
         reach = _TIE_ROUNDING * np.ptp(axis.scale.forward(axis.span)) / axis.scale.slope(score)
         gaps = [abs(score - other) / 2 for other in scores if other != score]
         reach = min([float(reach) or abs(score) / 100, *gaps])
-        ties.append(Pile(round_near(score, reach, sweep.direction), score, score))
+        ties.append(PointMass(round_near(score, reach, sweep.direction), score, score))
     return sorted(ties)
 
 

@@ -13,10 +13,10 @@ from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.explorer.picture import Picture, picture_of_steps
 from wvplots_py.explorer.scene import Scene
 from wvplots_py.explorer.stops import SMALLEST_SEGMENT, masses_before, n_rows, safe_stops
-from wvplots_py.geometry.ties import Pile
+from wvplots_py.geometry.ties import PointMass
 from wvplots_py.sweep.sweep import Sweep
 
-#: A step is drawn as a pile if the pile is this much of it.
+#: A step is drawn as a point mass if that is this much of it.
 _MOSTLY = 0.7
 _MOST_NAMED = 4
 
@@ -75,14 +75,14 @@ class View:
             return self.stops.index(threshold)
         return int(np.abs(np.array(self.stops, float) - self.scene.edge(threshold)).argmin())
 
-    def step_of(self, tie: Pile) -> int:
+    def step_of(self, tie: PointMass) -> int:
         """The step that decides whether a bar is shaded: the one with the middle of its mass."""
         steps = self._ties[tie]
         running = self.steps[:, steps].sum(axis=0).cumsum()
         return steps[running.searchsorted(running[-1] / 2)]
 
     @cached_property
-    def _ties(self) -> dict[Pile, list[int]]:
+    def _ties(self) -> dict[PointMass, list[int]]:
         """The steps that each bar stands for. A step of several levels goes to the commonest."""
         scene, totals = self.scene, self.steps.sum(axis=0)
         if not scene.ties:

@@ -7,7 +7,8 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.density import Span
-from wvplots_py.geometry.ties import Lattice, Pile
+from wvplots_py.geometry.scales import Scale
+from wvplots_py.geometry.ties import Lattice, PointMass
 
 MAX_BINS = 10_000
 _SLACK = 1e-8
@@ -90,9 +91,28 @@ def _lattice_edges(span: Span, width: float, lattice: Lattice) -> Array:
     return lattice.value(first - 0.5 + steps * np.arange(count + 1))
 
 
-def histogram(tally: Tally, edges: Array, without: Sequence[Pile] = ()) -> Array:
-    """The mass in each bin (low, high], `without` some piles; the first holds its low edge too."""
+def histogram(tally: Tally, edges: Array, without: Sequence[PointMass] = ()) -> Array:
+    """The mass in each bin (low, high], `without` some rows; the first holds its low edge too."""
     slack = _SLACK * np.diff(edges).min()
     running = np.append(tally.below(edges[0] - slack), tally.below(edges[1:] + slack, "right"))
-    piled = [(running - tally.below(pile.low)).clip(0, pile.mass(tally)) for pile in without]
-    return np.diff(running - sum(piled)).clip(0)
+    tied = [(running - tally.below(tie.low)).clip(0, tie.mass(tally)) for tie in without]
+    return np.diff(running - sum(tied)).clip(0)
+
+
+def edges_on_scale(span: Span, bins: int, scale: Scale, lattice: Lattice | None) -> Array:
+    """About `bins` bins that are even on a log or log-odds axis, as far as a `lattice` allows."""
+    edges = scale.spaced(span, bins + 1)
+    if lattice is None:
+        return edges
+    index = lattice.steps_to(edges)
+    return lattice.value(np.unique(np.append(index[:-1], index[-1] + 1)) - 0.5).clip(*scale.ends)
+
+
+def edges_around(values: Array, width: float, scale: Scale) -> Array:
+    """A bin around each value, of at most `width` on the axis, and an empty one in each gap."""
+    places = scale.forward(values)
+    halfway = places[:-1] / 2 + places[1:] / 2
+    is_gap = np.diff(places) > 1.01 * width
+    starts = places[np.append(True, is_gap)] - width / 2
+    stops = places[np.append(is_gap, True)] + width / 2
+    return scale.inverse(np.sort(np.concatenate([starts, halfway[~is_gap], stops])))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array, ratio
+from wvplots_py.arrays import Array, is_boundless, ratio
 from wvplots_py.counts.operating_point import OperatingPoint, select
 from wvplots_py.counts.points import as_table, none_called, outline, points_at, strictest_first
 from wvplots_py.geometry import thinning
@@ -88,7 +88,7 @@ def _curve_table(
 def class_cdfs(sweep: Sweep) -> pd.DataFrame:
     """The share of each class that scores at most x, at rising finite x."""
     x = outline(sweep).threshold[strictest_first(sweep)]
-    x = x[np.isfinite(x)]
+    x = x[~is_boundless(x)]
     tallies = {"negative": sweep.negative, "positive": sweep.positive}
     return pd.DataFrame(
         {"x": x} | {role: ratio(t.below(x, "right"), t.total) for role, t in tallies.items()}
@@ -104,6 +104,6 @@ def threshold_curves(
     """The metrics at rising finite thresholds within `span`."""
     points = select(_outline(sweep, metrics), strictest_first(sweep))
     cuts = points.threshold
-    points = select(points, np.isfinite(cuts) & (cuts >= span[0]) & (cuts <= span[1]))
+    points = select(points, ~is_boundless(cuts) & (cuts >= span[0]) & (cuts <= span[1]))
     keep = thinning.thin_steps(*(getattr(points, metric) for metric in metrics))
     return select(points, keep[thinning.evenly(len(keep), most)])

@@ -1,10 +1,10 @@
 """Gaussian kernel densities from a tally, in time that barely grows with the rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import HUGE, Array, is_boundless
 from wvplots_py.counts.tally import Tally
 
 Span = tuple[float, float]
@@ -27,17 +27,29 @@ def silverman(sd: float, iqr: float, cases: float) -> float:
     return float(0.9 * (min(sd, iqr / 1.34) or sd) * cases**-0.2)
 
 
+def drawable(tallies: Iterable[Tally]) -> list[Tally]:
+    """The tallies that have scores which an axis can hold, with only those. See `is_boundless`."""
+
+    def within(tally: Tally) -> Tally:
+        ends = tally.values[[0, -1]].astype(np.float64) if len(tally) else np.empty(0)
+        if not is_boundless(ends).any():
+            return tally
+        limit = min(*np.abs(ends[is_boundless(ends)]), HUGE)
+        return within(tally.between(-limit, limit))
+
+    kept = map(within, tallies)
+    return [tally for tally in kept if len(tally)]
+
+
 def extent(tallies: Sequence[Tally]) -> Span:
-    """The lowest and highest finite value; (0, 1) if there is none."""
-    ends = [
-        float(v) for tally in tallies if len(tally.finite) for v in tally.finite.values[[0, -1]]
-    ]
+    """The lowest and highest `drawable` value; (0, 1) if there is none."""
+    ends = [float(end) for tally in drawable(tallies) for end in tally.values[[0, -1]]]
     return (min(ends), max(ends)) if ends else (0.0, 1.0)
 
 
 def bulk(tallies: Sequence[Tally]) -> Span:
     """The range worth showing: `extent` without wild outliers."""
-    ends = [end for tally in tallies if len(tally.finite) for end in tally.finite.bulk()]
+    ends = [end for tally in drawable(tallies) for end in tally.bulk()]
     return (min(ends), max(ends)) if ends else (0.0, 1.0)
 
 

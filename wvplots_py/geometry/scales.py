@@ -21,16 +21,14 @@ _LARGEST = 1e307
 class Scale:
     """A rising map from scores to positions on an axis.
 
-    ``"log"`` is log(x - origin + offset), and ``"logit"`` is log((p + offset) / (1 - p +
-    top_offset)). The offsets give exact 0 and 1 a place: within an offset of its end, the axis is
-    nearly linear. Beyond the ends it is mirrored, so that every number has a position.
-    ``"symlog"`` is ``"log"`` with scores on both sides of its origin.
+    ``"log"`` is log(x + offset), and ``"logit"`` is log((p + offset) / (1 - p + top_offset)). The
+    offsets give exact 0 and 1 a place: within an offset of its end, the axis is nearly linear.
+    Beyond the ends it is mirrored, so that every number has a position.
     """
 
-    kind: Literal["linear", "log", "logit", "symlog"] = "linear"
+    kind: Literal["linear", "log", "logit"] = "linear"
     offset: float = 0.0
     top_offset: float = 0.0
-    origin: float = 0.0
 
     @property
     def is_linear(self) -> bool:
@@ -39,17 +37,12 @@ class Scale:
     @property
     def ends(self) -> Span:
         """The limits of the scores that the scale is meant for."""
-        low = self.origin if self.kind in ("log", "logit") else -np.inf
-        return low, 1.0 if self.kind == "logit" else np.inf
+        return -np.inf if self.is_linear else 0.0, 1.0 if self.kind == "logit" else np.inf
 
     def label(self, name: Any) -> str:
         """An axis's `name`, with the scale if it is not linear."""
         if self.is_linear:
             return str(name)
-        if self.kind == "symlog":
-            return f"{name} (log scale around {score_text(self.origin)})"
-        if self.origin:
-            return f"{name} (log scale from {score_text(self.origin)})"
         return f"{name} ({'log-odds' if self.kind == 'logit' else 'log'} scale)"
 
     def forward(self, scores: Any) -> Array:
@@ -57,9 +50,9 @@ class Scale:
         scores = np.asarray(scores, np.float64)
         if self.is_linear:
             return scores
-        inside = scores.clip(self.origin, self.ends[1])
-        position = np.log(inside - self.origin + self.offset)
-        position -= _log_ratio(np.maximum(self.origin - scores, 0), self.offset)
+        inside = scores.clip(*self.ends)
+        position = np.log(inside + self.offset)
+        position -= _log_ratio(np.maximum(-scores, 0), self.offset)
         if self.kind == "logit":
             position -= np.log(1 - inside + self.top_offset)
             position += _log_ratio(np.maximum(scores - 1, 0), self.top_offset)
@@ -70,11 +63,11 @@ class Scale:
         positions = np.asarray(positions, np.float64)
         if self.is_linear:
             return positions
-        first, last = self.forward([self.origin, self.ends[1]])
+        first, last = self.forward(self.ends)
         with np.errstate(over="ignore", invalid="ignore"):
-            under = self.origin + self.offset - np.exp(2 * np.log(self.offset) - positions)
+            under = self.offset - np.exp(2 * np.log(self.offset) - positions)
             if self.kind != "logit":
-                inside = self.origin + (np.exp(positions) - self.offset).clip(0, _LARGEST)
+                inside = (np.exp(positions) - self.offset).clip(0, _LARGEST)
                 return np.where(positions < first, under, inside)
             # Each half is measured from its own end, where the digits are needed.
             near = (1 + self.offset + self.top_offset) / (1 + np.exp(np.abs(positions)))
@@ -88,7 +81,7 @@ class Scale:
         scores = np.asarray(scores, np.float64)
         if self.is_linear:
             return np.ones_like(scores)
-        slope = 1 / (np.abs(scores - self.origin) + self.offset)
+        slope = 1 / (np.abs(scores) + self.offset)
         return slope + 1 / (1 - scores + self.top_offset) if self.kind == "logit" else slope
 
     def spaced(self, span: Span, count: int) -> Array:
@@ -104,13 +97,6 @@ class Scale:
         pad = max(margin * (high - low) or 0.5, 1e-12 * abs(low))
         low, high = self.inverse([low - pad, high + pad]).tolist()
         return low, high
-
-    def round_values(self, span: Span, count: int) -> Array:
-        """Up to `count` rising scores of few digits, about evenly spaced along `span`."""
-        if span[0] == span[1]:
-            return np.array(span[:1])
-        fences = self.spaced(span, count + 1).tolist()
-        return np.unique([roundest(*pair) for pair in pairwise(fences)])
 
     def ticks(
         self, span: Span, room: Callable[[float], float] = lambda _: 0.12, enough: int = 4
@@ -136,10 +122,7 @@ class Scale:
 
     def _tick_candidates(self, span: Span) -> Iterator[list[float]]:
         """Lists of ticks, from the roundest to the least round."""
-        if self.origin or self.kind == "symlog":
-            yield [0.0, *(sign * 10.0**power for power in range(16) for sign in (1, -1))]
-            yield self.round_values(span, 7).tolist()
-        elif self.kind == "log":
+        if self.kind == "log":
             top = int(np.log10(max(span[1], self.offset))) + 1
             powers = sorted(range(int(np.log10(self.offset)) - 1, min(top, 308)), key=abs)
             yield [0.0, *self._multiples([1], _strided(powers, self.forward(span)))]
@@ -151,14 +134,14 @@ class Scale:
             yield self._multiples([1], powers)
             yield self._multiples([5, 2], powers)
         for count in (3, 6):
-            yield self.round_values(span, count).tolist()
+            yield [roundest(*pair) for pair in pairwise(self.spaced(span, count + 1).tolist())]
 
     def _multiples(self, digits: list[int], powers: list[int]) -> list[float]:
         """Digits times powers of ten, and their complements, where the axis tells them apart."""
         values = [float(f"{digit}e{power}") for digit in digits for power in powers]
-        ticks = [value for value in values if value >= self.offset / 2]
+        ticks = [value for value in values if value >= self.offset]
         if self.kind == "logit":
-            ticks += [1 - value for value in values if value >= self.top_offset / 2]
+            ticks += [1 - value for value in values if value >= self.top_offset]
         return ticks
 
 

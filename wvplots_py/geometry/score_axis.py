@@ -2,44 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry import bins as binning
-from wvplots_py.geometry.density import Span, bulk, extent
-from wvplots_py.geometry.scale_choice import (
-    HANDFUL,
-    LEEWAY,
-    choose_scale,
-    longest_axis,
-    readable_span,
-)
+from wvplots_py.geometry import bins
+from wvplots_py.geometry.density import Span, bulk, drawable
+from wvplots_py.geometry.scale_choice import choose_scale
 from wvplots_py.geometry.scales import Scale, XScale
-from wvplots_py.geometry.ties import Lattice, Pile, find_lattice, find_piles, without_sentinels
+from wvplots_py.geometry.tails import full_span, shown_span, without_special_codes
+from wvplots_py.geometry.ties import (
+    Lattice,
+    PointMass,
+    even_quantiles,
+    find_lattice,
+    find_point_masses,
+)
 
-#: Up to this many evenly spaced values are grades; more of them are a rounded measurement.
-_FEW = 12
-_MAX_GRADES = 1000
-
-
-class Bins(NamedTuple):
-    """The edges of bins, and each one's width on the axis relative to the usual one."""
-
-    edges: Array
-    widths: Array | float = 1
-    #: From the outer edges to any scores that lie beyond them, which are not drawn.
-    tails: tuple[Span, ...] = ()
-
-    @property
-    def span(self) -> Span:
-        return float(self.edges[0]), float(self.edges[-1])
-
-    @property
-    def are_uneven(self) -> bool:
-        return bool(np.any(self.widths != 1))
+#: The most values that are drawn one by one: of any kind, unevenly spaced, and grades.
+_FEW, _FEW_UNEVEN, _MOST_GRADES = 12, 25, 1000
+#: An axis has room for this many bars side by side.
+_MOST_BARS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,96 +38,86 @@ class ScoreAxis:
     #: The limits at which densities are reflected, and which bins do not cross.
     bounds: Span | None = None
     lattice: Lattice | None = None
-    piles: Sequence[Pile] = ()
+    point_masses: Sequence[PointMass] = ()
     #: The values of a score that has so few that each gets a bar.
     levels: Array | None = None
-    #: The greatest length, in the axis's units, to which densities' tails may extend it.
-    longest: float = np.inf
-    graded: bool = False
     #: Whether WVPlots' axes are wanted: linear, uncut, with no point masses, and shared by classes.
     classic: bool = False
     #: Whether its curves and bins are wanted too.
     plain: bool = False
 
-    def bins(self, count: int, width: float | None = None) -> Bins:
-        """About `count` bins that are even on the axis, or else bins of `width` in the score."""
-        span = self._binned
-        if self.graded:
-            return Bins(binning.centred_edges(span, count, width or 1))
-        if self.scale.is_linear or span[0] == span[1]:
-            return self._bins(binning.bounded_edges(span, count, width, self.bounds, self.lattice))
-        edges = self.scale.spaced(self.between_piles(span), count + 1)
-        if self.lattice is None:
-            return self._bins(edges)
-        # Edges go between the points of the grid, which are ever further apart towards an end.
-        usual = np.diff(self.scale.forward(edges[:2]))
-        index = self.lattice.steps_to(edges)
-        fences = self.lattice.value(np.unique(np.append(index[:-1], index[-1] + 1)) - 0.5)
-        widths = np.diff(self.scale.forward(fences)) / usual
-        widths[np.abs(widths - 1) < 0.1] = 1
-        return self._bins(fences.clip(*self.scale.ends), widths)
+    def edges(self, count: int, width: float | None = None, *, rounded: bool = False) -> Array:
+        """The edges of about `count` bins that are even on the axis, or of bins of `width`.
 
-    def round_bins(self, count: int) -> Bins:
-        """Like `bins`, but with round edges where the axis is linear."""
-        if self.graded or not self.scale.is_linear:
-            return self.bins(count)
-        return self._bins(binning.round_edges(self._binned, count, self.lattice))
+        On a linear axis, bins are centred on round numbers, or else their edges are `rounded`.
+        """
+        if self.levels is not None and width is None and len(self.levels) <= count:
+            return bins.edges_around(self.levels, self.level_width, self.scale)
+        span = self.extent if self.classic else self.span
+        if not self.scale.is_linear and span[0] < span[1]:
+            return bins.edges_on_scale(self._inside(span, 0), count, self.scale, self.lattice)
+        if rounded:
+            return bins.round_edges(span, count, self.lattice)
+        return bins.bounded_edges(span, count, width, self.bounds, self.lattice)
 
     @property
-    def _binned(self) -> Span:
-        """Bins cover every score, unless the axis was fitted to the classes' middle halves."""
-        return self.span if self.longest < np.inf else self.extent
+    def level_width(self) -> float:
+        """The room, in the axis's units, that each of the `levels` has for its bars."""
+        assert self.levels is not None
+        gaps = np.diff(self.scale.forward(self.levels))
+        # Two close values would leave every bar a hairline, so their bars may overlap instead.
+        least = gaps.sum() / max(_MOST_BARS, len(gaps))
+        return float(max(gaps.min(), least)) if len(gaps) else 1.0
 
-    def _bins(self, edges: Array, widths: Array | float = 1) -> Bins:
-        (lowest, highest), first, last = self.extent, float(edges[0]), float(edges[-1])
-        tails = [(lowest, first)] if lowest < min(first, self._binned[0]) else []
-        tails += [(last, highest)] if highest > max(last, self._binned[1]) else []
-        return Bins(edges, widths, tuple(tails))
+    @property
+    def is_whole(self) -> bool:
+        """Whether the scores are whole numbers."""
+        values = self.lattice if self.levels is None else self.levels
+        return values is not None and all(float(value).is_integer() for value in values)
 
-    def whole_bins(self, bins: Bins) -> Array:
-        """False for a bin that is one step of the grid, and whose rows a pile has taken."""
-        whole, step = np.ones(len(bins.edges) - 1, bool), self.lattice.step if self.lattice else 0
-        for pile in self.piles:
-            whole &= (
-                np.abs(bins.edges[1:] - pile.at) + np.abs(bins.edges[:-1] - pile.at) > 1.1 * step
-            )
-        return whole
+    def can_hold_rows(self, edges: Array) -> Array:
+        """False for a bin that lies between `levels`, or whose only value is a point mass."""
+        if self.levels is not None:
+            return np.histogram(self.levels, edges)[0] > 0
+        can_hold, step = np.ones(len(edges) - 1, bool), self.lattice.step if self.lattice else 0
+        for tie in self.point_masses:
+            can_hold &= np.abs(edges[1:] - tie.at) + np.abs(edges[:-1] - tie.at) > 1.1 * step
+        return can_hold
 
-    def with_piles(self, span: Span) -> Span:
-        """`span`, widened to hold the piles."""
-        return _holding(span, self.piles)
+    def with_point_masses(self, span: Span) -> Span:
+        """`span`, widened to hold the point masses."""
+        return _holding(span, self.point_masses)
 
-    def between_piles(self, span: Span) -> Span:
-        """`span` without the stretches at its ends that piles stand for."""
+    def without_point_masses(self, span: Span) -> Span:
+        """`span` without the stretch that a point mass at either end stands for."""
+        return self._inside(span, self.lattice.step / 2 if self.lattice else 0)
+
+    def _inside(self, span: Span, margin: float) -> Span:
         low, high = span
-        for pile in self.piles:
-            if pile.low <= low < pile.high < high:
-                low = pile.high
-            if low < pile.low < high <= pile.high:
-                high = pile.low
+        for tie in self.point_masses:
+            if tie.low <= low <= tie.high < high:
+                low = tie.high + margin
+            if low < tie.low <= high <= tie.high:
+                high = tie.low - margin
         return low, high
 
-    def clear_of_piles(self, span: Span) -> Span:
-        """Like `between_piles`, and without the half step of a grid beside a pile at an end."""
-        low, high = self.between_piles(span)
-        piled, half = {pile.at for pile in self.piles}, self.lattice.step / 2 if self.lattice else 0
-        return low + half if low in piled else low, high - half if high in piled else high
+    def between_bars(self, threshold: float, direction: str) -> float:
+        """Where a line parts the bars that `threshold` calls positive from the others.
 
-    def reaching(self, span: Span) -> Span:
-        """The shown scores, extended towards `span` as far as the classes stay readable."""
-        low, high = self.scale.forward(self.span)
-        wanted = ((self.scale.forward(span) - [low, high]) * [-1, 1]).clip(
-            0, np.finfo(float).max / 2
-        )
-        spare = self.longest - (high - low)
-        is_crowded_anyway = self.scale.is_linear and high - low > LEEWAY * self.longest
-        if spare >= wanted.sum() or is_crowded_anyway:
-            return min(span[0], self.span[0]), max(span[1], self.span[1])
-        if spare <= 0:
-            return self.span
-        below, above = wanted / wanted.sum() * spare
-        first, last = self.scale.inverse([low - below, high + above]).tolist()
-        return min(first, self.span[0]), max(last, self.span[1])
+        A bar reaches to both sides of its value, so a line at that value would cut it in two.
+        """
+        sign = 1 if direction == "higher" else -1
+        if self.levels is not None:
+            places, place = self.scale.forward(self.levels), self.scale.forward(threshold)
+            nearest, half = np.abs(places - place).argmin(), self.level_width / 2
+            if abs(places[nearest] - place) < half:
+                is_called = sign * self.levels[nearest] >= sign * threshold - 1e-7 * abs(threshold)
+                side = -sign if is_called else sign
+                return float(self.scale.inverse(places[nearest] + side * half))
+        elif self.lattice and self.lattice.step > np.ptp(self.span) / _MOST_BARS:
+            steps = sign * (threshold - self.lattice.origin) / self.lattice.step
+            return float(self.lattice.value(sign * (np.ceil(steps - 1e-4) - 0.5)))
+        return threshold
 
 
 def fit_axis(
@@ -154,57 +129,54 @@ def fit_axis(
     graded: bool = False,
     plain: bool = False,
     linear: bool = False,
+    scale: Scale | None = None,
 ) -> ScoreAxis:
-    """The axis for the classes of one score. With `plain` or `linear`, ``"auto"`` stays linear."""
-    ends = extent(tallies)
-    if xscale == "auto" and not (plain or linear or graded):
-        tallies = without_sentinels(tallies)
-    scale = choose_scale(
-        tallies, "linear" if xscale == "auto" and (plain or linear) else xscale, name, graded=graded
-    )
-    classic = xscale == "linear" or (plain and scale.is_linear)
+    """The axis for the classes of one score, on a `scale` that is given or else chosen for them.
+
+    With `plain`, or with `linear` as for bins of the caller's own, ``"auto"`` stays linear.
+    """
+    classic = xscale == "linear" or (xscale == "auto" and plain)
+    if xscale == "auto" and (plain or linear):
+        xscale = "linear"
+    tallies = drawable(tallies)
+    if xscale == "auto" and not graded:
+        tallies = without_special_codes(tallies)
+    scale = scale or choose_scale(tallies, xscale, name, graded=graded)
     lattice = None if plain else find_lattice(tallies)
     levels = _levels(tallies, lattice, graded) if graded or not plain else None
-    span, longest, piles = bulk(tallies), np.inf, []
+    ends = full_span(tallies)
+    span, masses = bulk(tallies) if scale.is_linear else ends, []
     if not classic and not linear and levels is None:
-        longest = longest_axis(tallies, scale)
-        piles = find_piles(tallies, scale, lattice)
-        span = _holding(readable_span(tallies, scale), piles)
-    elif not scale.is_linear:
-        span = extent(tallies)
-    return ScoreAxis(
-        scale, span, ends, bounds, lattice, piles, levels, longest, graded, classic, plain
-    )
+        masses = find_point_masses(tallies, scale, lattice)
+        span = _holding(shown_span(tallies, scale), masses)
+    return ScoreAxis(scale, span, ends, bounds, lattice, masses, levels, classic or linear, plain)
 
 
 def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis) -> bool:
-    """Whether a score can be read on a `joint` axis about as well as on its `own`."""
+    """Whether a score keeps a third of the room that it has on its `own` axis, on a `joint` one."""
+    scores = [even_quantiles(tally).clip(*own.span) for tally in drawable(tallies)]
+    ranges = np.quantile(scores or np.zeros(1), [[0.1, 0.9], [0, 1]])
 
-    def length(axis: ScoreAxis, span: Span) -> float:
-        return float(np.ptp(axis.scale.forward(span)))
+    def shares(axis: ScoreAxis) -> Array:
+        return np.diff(axis.scale.forward(ranges)) / (np.ptp(axis.scale.forward(axis.span)) or 1)
 
-    def readability(axis: ScoreAxis) -> float:
-        return min(longest_axis(tallies, axis.scale) / (length(axis, axis.span) or 1), 1)
-
-    is_narrow = length(joint, own.span) < length(joint, joint.span) / 6
-    is_constant = own.span[0] == own.span[1]
-    return is_constant or not (is_narrow or readability(joint) < readability(own) / 3)
+    return bool((shares(joint) >= shares(own) / 3).all())
 
 
-def _holding(span: Span, piles: Sequence[Pile]) -> Span:
-    places = [pile.at for pile in piles]
+def _holding(span: Span, masses: Sequence[PointMass]) -> Span:
+    places = [tie.at for tie in masses]
     return min([span[0], *places]), max([span[1], *places])
 
 
 def _levels(tallies: Sequence[Tally], lattice: Lattice | None, graded: bool) -> Array | None:
     """The values of grades, votes, a small tree's leaves or a discrete distribution."""
-    found = [tally.finite.distinct(_MAX_GRADES if graded else HANDFUL) for tally in tallies]
+    found = [tally.distinct(_MOST_GRADES if graded else _FEW_UNEVEN) for tally in tallies]
     known = [values for values in found if values is not None]
-    if len(known) < len(found) or not (graded or any(len(values) > 1 for values in known)):
+    if len(known) < len(found) or not any(graded or len(values) > 1 for values in known):
         return None
     values = np.unique(np.concatenate(known)).astype(float)
-    cases = sum(tally.cases or np.inf for tally in tallies if len(tally))
+    cases = sum(tally.cases or np.inf for tally in tallies)
     if graded or len(values) <= min(_FEW, cases / 2):
         return values
     measured = lattice and cases < np.inf and np.ptp(values) < 2 * len(values) * lattice.step
-    return values if len(values) <= min(HANDFUL, cases / 10) and not measured else None
+    return values if len(values) <= min(_FEW_UNEVEN, cases / 10) and not measured else None

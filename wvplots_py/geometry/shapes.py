@@ -1,4 +1,4 @@
-"""The distribution of one class along a score's axis: a density, shares, and point masses."""
+"""The distribution of one class along a score's axis: a density, or a share at each value."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -12,6 +12,7 @@ from wvplots_py.geometry.density import (
     Span,
     bandwidth,
     density_curve,
+    drawable,
     extent,
     silverman,
     with_tails,
@@ -20,7 +21,7 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.ties import mass_between
 from wvplots_py.sweep.theory import DistributionTally
 
-_CELLS = 1024
+_BINS = 1024
 _POINTS = 256
 #: Kernels this many steps of a grid wide add up to a curve with no visible ripple.
 _STEPS_PER_BANDWIDTH = 0.6
@@ -33,50 +34,41 @@ class Shape(NamedTuple):
     x: Array
     y: Array
     bandwidth: float = np.nan
-    #: The class's share in each of the axis's piles; the density's area is the rest.
-    piles: tuple[float, ...] = ()
+
+
+_NO_DENSITY = Shape("density", np.empty(0), np.empty(0))
 
 
 def class_shape(tally: Tally, axis: ScoreAxis) -> Shape:
-    """A class's density, or its share at each value of a score that has only a handful."""
+    """A class's density, or its share at each value of a score that has only a handful.
+
+    The area under a density is the class's share outside the axis's point masses.
+    """
     if axis.levels is not None:
         shares = ratio(mass_between(tally, axis.levels, axis.levels), tally.total)
         return Shape("shares", axis.levels, shares)
     if isinstance(tally, DistributionTally):
         return _exact_shape(tally, axis)
-    finite = tally.finite
-    if not len(finite):
-        return Shape("density", np.empty(0), np.empty(0))
-    low, high = extent([finite])
-    if low == high and not any(pile.mass(finite) for pile in axis.piles):
+    if not (held := drawable([tally])):
+        return _NO_DENSITY
+    low, high = extent(held)
+    if low == high and not any(tie.mass(tally) for tie in axis.point_masses):
         return Shape("constant", np.array([low]), np.array([np.nan]))
-    smooth = _linear_density if axis.scale.is_linear and not axis.piles else _axis_density
-    x, y, width = smooth(finite, axis)
-    piles = tuple(pile.mass(tally) / tally.total for pile in axis.piles)
-    return Shape("density", x, y * (finite.total / tally.total), width, piles)
+    is_whole = axis.extent[0] <= low and high <= axis.extent[1] and not axis.point_masses
+    smooth = _linear_density if axis.scale.is_linear and is_whole else _axis_density
+    shape = smooth(held[0], axis)
+    return shape._replace(y=shape.y * (held[0].total / tally.total))
 
 
 def shapes_span(shapes: Sequence[Shape], axis: ScoreAxis) -> Span:
-    """The range of scores that shows these shapes, short of wild outliers."""
-    scale = axis.scale
+    """The range of scores that shows these shapes, short of the tails that the axis leaves off."""
     if axis.levels is not None:
-        half = level_gap(axis) / 2
-        low, high = scale.inverse(scale.forward(axis.levels[[0, -1]]) + np.array([-half, half]))
-        return float(low), float(high)
+        edges = axis.edges(len(axis.levels))
+        return float(edges[0]), float(edges[-1])
     drawn = np.concatenate([shape.x for shape in shapes] + [axis.span])
-    tail = 3 * max((shape.bandwidth for shape in shapes if shape.bandwidth > 0), default=0)
-    low, high = scale.inverse(scale.forward(axis.span) + np.array([-tail, tail]))
-    return axis.reaching((max(drawn.min(), low), min(drawn.max(), high)))
-
-
-def level_gap(axis: ScoreAxis) -> float:
-    """The room, in the axis's units, that each of its levels has for its bars."""
-    assert axis.levels is not None
-    gaps = np.diff(axis.scale.forward(axis.levels))
-    if not len(gaps):
-        return 1.0
-    # Two close values would leave every bar a hairline, so their bars may overlap instead.
-    return float(gaps.min() if axis.graded else max(gaps.min(), gaps.sum() / 60))
+    is_cut = np.not_equal(axis.span, axis.extent)
+    low, high = np.where(is_cut, axis.span, [drawn.min(), drawn.max()]).tolist()
+    return low, high
 
 
 def _exact_shape(tally: DistributionTally, axis: ScoreAxis) -> Shape:
@@ -88,62 +80,61 @@ def _exact_shape(tally: DistributionTally, axis: ScoreAxis) -> Shape:
     return Shape("density", axis.scale.inverse((places[1:] + places[:-1]) / 2), heights)
 
 
-def _adjustment(cases: float, axis: ScoreAxis) -> float:
-    """WVPlots halves Silverman's bandwidth, which turns a few dozen cases into a row of spikes."""
-    if axis.plain:
-        return 0.5
-    return float(np.interp(cases, [60, 100], [1.1, 0.5 if axis.scale.is_linear else 1]))
+def _linear_density(tally: Tally, axis: ScoreAxis) -> Shape:
+    if axis.plain:  # WVPlots halves Silverman's bandwidth, and stops at the class's own extremes
+        width = bandwidth(tally, 0.5)
+        return Shape("density", *density_curve(tally, width, extent([tally])), width)
+    width, (low, high) = bandwidth(tally, 1), _mirrors(axis)
+    if axis.lattice and width < _STEPS_PER_BANDWIDTH * (step := axis.lattice.step):
+        # A coarsely rounded score stands for half a step on each side of it.
+        width, low, high = _STEPS_PER_BANDWIDTH * step, low - step / 2, high + step / 2
+    span = with_tails(extent([tally]), width, axis.bounds or axis.extent)
+    x, y = density_curve(tally, width, span, (low, high))
+    return Shape("density", x, _with_area(1, y, x), width)
 
 
-def _linear_density(tally: Tally, axis: ScoreAxis) -> tuple[Array, Array, float]:
-    width, mirrors = bandwidth(tally, _adjustment(tally.effective_size, axis)), axis.bounds
-    if axis.lattice and width < _STEPS_PER_BANDWIDTH * axis.lattice.step:
-        width, half = _STEPS_PER_BANDWIDTH * axis.lattice.step, axis.lattice.step / 2
-        mirrors = mirrors and (mirrors[0] - half, mirrors[1] + half)
-    span = extent([tally]) if axis.plain else with_tails(extent([tally]), width, axis.bounds)
-    return *density_curve(tally, width, span, mirrors), width
+def _mirrors(axis: ScoreAxis) -> Span:
+    """The limits of the scores that can occur: the `bounds`, or else 0 if none is negative."""
+    return axis.bounds or (0 if axis.extent[0] >= 0 else -np.inf, np.inf)
 
 
-def _axis_density(tally: Tally, axis: ScoreAxis) -> tuple[Array, Array, float]:
-    """The density of what lies outside the piles, from the mass in narrow cells of the axis."""
+def _with_area(area: float, heights: Array, places: Array) -> Array:
+    """A curve that stops where the data do, raised to make up for the tails that it lost."""
+    return heights * (area / (np.trapezoid(heights, places) or area))
+
+
+def _axis_density(tally: Tally, axis: ScoreAxis) -> Shape:
+    """The density outside the point masses, from the mass in narrow bins along the axis."""
     scale, lattice = axis.scale, axis.lattice
-    edges = scale.spaced(axis.span, _CELLS + 1)
+    edges = scale.spaced(axis.span, _BINS + 1)
     places = scale.forward(edges)
-    shares = histogram(tally, edges, axis.piles) / tally.total
+    shares = histogram(tally, edges, axis.point_masses) / tally.total
     held = shares > 1e-12
     centres, shares = ((places[1:] + places[:-1]) / 2)[held], shares[held]
     if not held.any():
-        return np.empty(0), np.empty(0), np.nan
+        return _NO_DENSITY
 
-    cases = max(tally.effective_size * shares.sum(), 1)
     # As a norm, since the squares of huge scores would overflow.
     deviations = centres - np.average(centres, weights=shares)
-    spread = np.hypot.reduce(deviations * np.sqrt(shares / shares.sum()), initial=0)
+    sd = np.hypot.reduce(deviations * np.sqrt(shares / shares.sum()), initial=0)
     quartiles = centres[shares.cumsum().searchsorted(shares.sum() * np.array([0.25, 0.75]))]
-    width = _adjustment(cases, axis) * silverman(float(spread), np.ptp(quartiles), cases)
+    width = silverman(float(sd), np.ptp(quartiles), max(tally.effective_size * shares.sum(), 1))
     width = max(width, np.ptp(places) / 150)
     widths = np.full(len(centres), width)
     if lattice:
         steps = lattice.step * scale.slope(scale.inverse(centres))
         widths = np.maximum(widths, _STEPS_PER_BANDWIDTH * steps)
 
-    limits = _mirrors(axis)
-    first = max((centres - 3 * widths).min(), limits[0])
-    last = min((centres + 3 * widths).max(), limits[1])
+    low, high = axis.without_point_masses(axis.span)
+    first = max((centres - 3 * widths).min(), float(scale.forward(low)))
+    last = min((centres + 3 * widths).max(), float(scale.forward(high)))
+    # A point mass at an end is a limit too, which the other scores do not pass.
+    is_tied = np.isin(axis.span, [tie.at for tie in axis.point_masses])
+    limits = np.where(is_tied, (low, high), _mirrors(axis))
+    mirrors = scale.forward(limits[np.isfinite(limits)])
     at = np.linspace(first, last, _POINTS)
     heights = np.zeros(_POINTS)
-    for image in [at, *(2 * limit - at for limit in limits if limit in (first, last))]:
+    for image in [at, *(2 * mirror - at for mirror in mirrors)]:
         distances = np.minimum(np.abs(image[:, None] - centres) / widths, 10)
         heights += (np.exp(-0.5 * distances**2) * (shares / widths)).sum(axis=1)
-    return scale.inverse(at), heights / np.sqrt(2 * np.pi), float(width)
-
-
-def _mirrors(axis: ScoreAxis) -> Span:
-    """The positions at which a density is reflected: its bounds, or where a pile at one ends."""
-    ends, bounds = axis.scale.ends, axis.bounds or (-np.inf, np.inf)
-    low, high = max(ends[0], bounds[0]), min(ends[1], bounds[1])
-    piled = {pile.at for pile in axis.piles}
-    low = axis.span[0] if axis.span[0] in piled else low
-    high = axis.span[1] if axis.span[1] in piled else high
-    low, high = axis.scale.forward(axis.clear_of_piles((low, high)))
-    return float(low), float(high)
+    return Shape("density", scale.inverse(at), _with_area(shares.sum(), heights, at), float(width))

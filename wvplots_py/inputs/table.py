@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import Array, is_boundless
 from wvplots_py.inputs.columns import listing, read_columns
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, occurring, read_groups
 from wvplots_py.inputs.missing import incomplete_rows
@@ -44,7 +44,7 @@ def read_table(
     skip, n_missing = incomplete_rows(zip([*numbers, *labels], gaps, strict=True))
     arrays = [column.values for column in numeric]
     for values in arrays:
-        if values.dtype.kind == "f" and (infinite := np.isinf(values)).any():
+        if values.dtype.kind == "f" and (infinite := is_boundless(values)).any():
             skip = infinite if skip is None else skip | infinite
     total = n = len(next(iter(columns.values())))
     if skip is not None:

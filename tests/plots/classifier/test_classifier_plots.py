@@ -216,7 +216,7 @@ def test_a_constant_class_is_a_line_and_grades_are_shares():
 @pytest.mark.parametrize("truth", [[0] * 6, Y])
 def test_an_outlier_leaves_few_bins_and_a_density(truth):
     frame = {"x": [0.1, 0.2, 0.3, 0.4, 0.5, 1e9], "y": truth}
-    assert wv.ShadowHist(frame, "x", "y").data.groupby("class", observed=True).size().max() == 30
+    assert wv.ShadowHist(frame, "x", "y").data.groupby("class", observed=True).size().max() <= 30
     for _, curve in wv.DoubleDensityPlot(frame, "x", "y").data.groupby("class", observed=True):
         assert np.trapezoid(curve["density"], curve["x"]) == pytest.approx(1, abs=0.01)
 

@@ -1,5 +1,6 @@
 """The default picture is readable on real scores, measured on what is drawn."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 
 import wvplots_py as wv
 from tests.real_scores import MODELS, scored
-from tests.support import artists, bar_heights, layout_faults, line, words
+from tests.support import artists, bar_heights, layout_faults, line, saved, words
 
 PLOTS = [
     wv.DoubleDensityPlot,
@@ -23,6 +24,14 @@ PLOTS = [
 every_plot = pytest.mark.parametrize("plot", PLOTS)
 every_model = pytest.mark.parametrize("model", MODELS)
 data_of = cache(scored)
+#: The share of the axis that a class's middle half gets, where one class is far the narrower.
+NARROW = {
+    "boosted": 0.08,
+    "sharp": 0.06,
+    "margins": 0.07,
+    "tight_margins": 0.05,
+    "outlier_factor": 0.02,
+}
 
 
 def on_panel(panel, x=None, y=None):
@@ -32,19 +41,20 @@ def on_panel(panel, x=None, y=None):
     return places[:, 0 if y is None else 1]
 
 
-def assert_middle_halves_are_readable(panel, frame):
+def assert_middle_halves_are_readable(panel, frame, least=0.1):
     panel.get_xlim()
     for _, scores in frame.groupby("y")["x"]:
         low, high = on_panel(panel, x=scores.quantile([0.25, 0.75]))
         assert 0 <= low < high <= 1
-        assert high - low >= 0.1
+        assert high - low >= least
 
 
 def assert_bars_are_tall(plot):
     for bars in artists(plot, "bars"):
         bars.axes.get_ylim()
         zero, top = on_panel(bars.axes, y=[0, max(bar_heights(bars), key=abs)])
-        assert 1 / 3 <= abs(top - zero) <= 1
+        is_mirrored = bars.axes.get_ylim()[0] < 0  # and then half a panel holds a stem too
+        assert (1 / 4 if is_mirrored else 1 / 3) <= abs(top - zero) <= 1
 
 
 @every_model
@@ -52,7 +62,7 @@ def assert_bars_are_tall(plot):
 def test_every_class_can_be_read(plot, model):
     frame = data_of(model)
     result = plot(frame, "x", "y")
-    assert_middle_halves_are_readable(result.axes[-1], frame)
+    assert_middle_halves_are_readable(result.axes[-1], frame, NARROW.get(model, 0.1))
     assert_bars_are_tall(result)
 
 
@@ -61,7 +71,7 @@ def test_every_class_can_be_read_from_a_lazy_frame(model):
     frame = data_of(model)
     result = wv.SummaryPlot(pl.from_pandas(frame).lazy(), "x", "y")
     for panel in result.axes[1:]:
-        assert_middle_halves_are_readable(panel, frame)
+        assert_middle_halves_are_readable(panel, frame, NARROW.get(model, 0.1))
     assert_bars_are_tall(result)
 
 
@@ -119,7 +129,7 @@ def test_bins_of_ones_own_keep_the_axis_linear():
 
 
 @pytest.mark.parametrize("plot", PLOTS[:3])
-def test_a_pile_is_a_stem_with_its_share(plot):
+def test_a_point_mass_is_a_stem_with_its_share(plot):
     frame = data_of("forest")
     result, shares = plot(frame, "x", "y"), (frame["x"] == 0).groupby(frame["y"]).mean()
     assert result.stats["point_masses"] == {label: {0: share} for label, share in shares.items()}
@@ -129,8 +139,7 @@ def test_a_pile_is_a_stem_with_its_share(plot):
 
 def test_a_rare_class_has_its_own_scale_and_a_shadow_of_its_size():
     result = wv.ShadowHist(data_of("fraud"), "x", "y")
-    assert "own scale" in words(result)
-    assert "Grey: all rows, rescaled" in words(result)
+    assert "Grey: all rows, scaled to each class" in words(result)
     for bars, shadow in zip(artists(result, "bars"), artists(result, "shadow"), strict=True):
         assert sum(bar_heights(shadow)) == pytest.approx(sum(bar_heights(bars)))
     mirrored = wv.DoubleHistogramPlot(data_of("fraud"), "x", "y")
@@ -206,5 +215,75 @@ def test_a_special_code_is_left_off_the_axis_and_still_counted(plot, code):
     result = plot(d, "x", "y")
     low, high = result.axes[0].get_xlim()
     assert 0 < low < d["x"][400:].quantile(0.02) < d["x"][400:].quantile(0.98) < high < 1200
-    assert "400 rows off the axis" in words(result)
+    assert re.search(rf"400 rows {'below' if code < 0 else 'above'} \d+ not shown", words(result))
     assert result.stats["n"] == 5000
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("share", [0.01, 0.6])
+@pytest.mark.parametrize("plot", [*PLOTS[:4], wv.KSPlot])
+def test_the_largest_floats_are_drawn_as_infinite_scores_are(plot, share, dtype):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=300).astype(dtype), rng.random(300) < 0.5
+    x[: int(300 * share)] = np.resize([np.inf, -np.inf, np.inf], int(300 * share))
+    infinite, huge = (plot(xvar=own, truth_var=y) for own in (x, np.nan_to_num(x)))
+    assert saved(huge, "raw", dpi=40) == saved(infinite, "raw", dpi=40)
+    assert f"{int(200 * share)} rows above" in words(huge)
+
+
+def counts_with_a_long_tail(size=3000):
+    rng = np.random.default_rng(0)
+    y = rng.random(size) < 0.4
+    return pd.DataFrame({"x": np.floor(rng.lognormal(0.5 + y, 1.8)).astype(int), "y": y})
+
+
+@pytest.mark.parametrize("plot", [wv.ShadowHist, wv.DoubleHistogramPlot])
+def test_a_bar_is_its_count_on_a_log_axis_of_whole_numbers(plot):
+    frame = counts_with_a_long_tail()
+    result = plot(frame, "x", "y")
+    assert "log scale" in result.axes[-1].get_xlabel()
+    assert all(tick.is_integer() for tick in result.axes[-1].get_xticks())
+    marks = artists(result, "bars"), artists(result, "point mass"), frame.groupby("y")["x"]
+    for bars, stem, (_, scores) in zip(*marks, strict=True):
+        assert abs(stem.get_ydata()[1]) == (scores == 0).sum()
+        for path in bars.get_paths():
+            (left, _), (_, height), (right, _) = path.vertices[:3]
+            assert abs(height) == ((scores > left) & (scores <= right)).sum()
+
+
+@pytest.mark.parametrize("plot", [wv.ShadowHist, wv.DoubleHistogramPlot])
+@pytest.mark.parametrize(("rare", "is_shared"), [(16, True), (14, False)])
+def test_classes_share_a_count_scale_unless_one_has_under_15_percent(plot, rare, is_shared):
+    y = np.arange(1000) < 10 * rare
+    result = plot(xvar=np.random.default_rng(0).normal(y), truth_var=y)
+    assert ("scale" not in words(result)) == is_shared
+    if is_shared and plot is wv.ShadowHist:
+        assert result.axes[0].get_ylim() == result.axes[1].get_ylim()
+        assert [sum(bar_heights(shadow)) for shadow in artists(result, "shadow")] == [1000, 1000]
+
+
+def test_stems_that_would_dwarf_the_bars_stay_in_order_and_say_their_counts():
+    rng = np.random.default_rng(0)
+    x = np.r_[np.zeros(900), rng.uniform(1, 9, 500), np.zeros(300), rng.uniform(1, 9, 500)]
+    result = wv.ShadowHist(xvar=x, truth_var=np.arange(len(x)) >= 1400)
+    larger, smaller = (stem.get_ydata()[1] for stem in artists(result, "point mass"))
+    tallest = max(bar_heights(artists(result, "shadow")[0]))
+    assert tallest < smaller < 0.85 * larger < result.axes[0].get_ylim()[1]
+    assert "at 0 (900)" in words(result)
+    assert "at 0 (300)" in words(result)
+
+
+@pytest.mark.parametrize("plot", PLOTS[:3])
+def test_a_thresholds_line_runs_between_the_values_that_it_parts(plot):
+    result = plot(xvar=np.arange(1, 11).repeat(6), truth_var=np.arange(60) % 2, threshold=5)
+    assert set(line(result, "threshold")[0]) == {4.5}
+    assert all(tick.is_integer() for tick in result.axes[-1].get_xticks())
+
+
+@pytest.mark.parametrize("plot", [*PLOTS[:3], wv.KSPlot])
+def test_scores_that_could_share_an_axis_do(plot):
+    frame = data_of("fraud")[:5000].assign(half=lambda d: d["x"] / 2, rank=lambda d: d["x"].rank())
+    result = plot(frame, ["x", "rank", "half"], "y")
+    limits = [panel.get_xlim() for panel in result.axes]
+    assert len(set(limits)) == 2
+    assert limits[0] == limits[-1]

@@ -1,6 +1,7 @@
 """The scores of each class as densities."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
@@ -14,31 +15,31 @@ from wvplots_py.evaluation.classes import evaluate_classes
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.geometry.shapes import Shape, class_shape, level_gap, shapes_span
+from wvplots_py.geometry.shapes import Shape, class_shape, shapes_span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter.class_panels import (
-    by_score,
     class_figure,
-    draw_stem,
-    finish_score_axis,
+    draw_each_score,
     key_classes,
-    label_piles,
-    measure_piles,
     panels_of,
-    pile_shares,
-    pile_words,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.plots.presenter.point_masses import (
+    draw_stem,
+    measure_point_masses,
+    share_words,
+    shares_at,
+)
+from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
 
-#: A pile of this share of a class, or the largest if there is a larger, has a full stem.
-_TALL_PILE = 0.25
-#: That is this many times the densities' peak, so that the piles' labels clear them.
-_FULL_STEM = 1.25
+#: A point mass of this share of a class, or the largest if there is a larger, has a full stem.
+_TALL = 0.25
+#: That is this many times the densities' peak, so that the stems' labels clear them.
+_FULL_STEM = 1.2
 
 
 @public
@@ -54,9 +55,9 @@ def DoubleDensityPlot(
 ) -> Plot:
     """The density of the score in each class, overlaid.
 
-    A heavy tie, such as a pile at 0, is a stem with its share, and the density is that of the other
-    rows. A constant class is a vertical line, and a score with a handful of values is drawn as
-    shares.
+    A point mass, such as many rows at exactly 0, is a stem with its share, and the density is that
+    of the other rows. A constant class is a vertical line, and a score with a handful of values is
+    drawn as shares.
 
     Parameters
     ----------
@@ -79,40 +80,40 @@ def DoubleDensityPlot(
     """
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
     figure = class_figure(evaluation, shared)
-    for score in by_score(figure, lambda whole: axis_of([whole], shared["xscale"], bounds)):
-        span, handles = draw_densities(figure, score.series, score.axis)
-        key_classes(figure, handles)
-        if evaluation.segments:  # then no panel has all rows
-            pooled = _shapes(score.whole, score.axis)
-            figure.result_stats[score.whole]["bandwidth"] = _bandwidths(pooled)
-        measure_piles(figure, score)
-        finish_score_axis(figure, score, span)
+    axes = shared_axes(evaluation.pooled, shared["xscale"], bounds)
+    draw_each_score(figure, axes, partial(_draw_score, figure))
     return figure.finish(title, "Score density by class")
 
 
-def draw_densities(
-    figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis
-) -> tuple[Span, dict[Hashable, Any]]:
-    """Draw the classes of one score's series on one y axis.
+def _draw_score(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis) -> Span:
+    whole = figure.evaluation.results[own[0].result.model, None]
+    if figure.evaluation.segments:  # then no panel has all rows
+        figure.result_stats[whole]["bandwidth"] = _bandwidths(_shapes(whole, axis))
+    measure_point_masses(figure, whole.model, axis)
+    return draw_densities(figure, own, axis)
 
-    Returns the scores to show, and each class's legend handle.
-    """
+
+def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis) -> Span:
+    """Draw the classes of one score's series on one y axis, and return the scores to show."""
     found = [_shapes(series.result, axis) for series in own]
     shapes = [shape for classes in found for shape in classes.values()]
     peak = float(np.nan_to_num(np.concatenate([shape.y for shape in shapes])).max(initial=0)) or 1
-    largest = max((share for shape in shapes for share in shape.piles), default=0)
-    stem_unit = _FULL_STEM * peak / max(largest, _TALL_PILE)
+    tied = [at for series in own for at in shares_at(series.result, axis).values()]
+    largest = max((share for at in tied for share in at.values()), default=0)
+    stem_unit = _FULL_STEM * peak / max(largest, _TALL)
     styles, handles = figure.class_styles, {}
     for series, classes in zip(own, found, strict=True):
         for label, shape in classes.items():
             place = list(styles).index(label)
             handles[label] = _draw(series.panel, shape, axis, styles[label], place, len(styles))
-        _draw_piles(figure, series, axis, stem_unit)
+        _draw_point_masses(figure, series, axis, stem_unit)
+        draw_cutoffs(series, series.panels, None if axis.levels is None else axis)
         series.stats["bandwidth"] = _bandwidths(classes)
         series.data = stacked("class", {label: _table(shape) for label, shape in classes.items()})
+    key_classes(figure, {label: handles[label] for label in styles if label in handles})
     figure.link(panels_of(own), "y", "Density" if axis.levels is None else "Share of class")
-    own[0].panel.set_ylim(0, 1.06 * peak * (_FULL_STEM if largest else 1))
-    return shapes_span(shapes, axis), {k: handles[k] for k in styles if k in handles}
+    own[0].panel.set_ylim(0, 1.12 * max(peak, largest * stem_unit))
+    return shapes_span(shapes, axis)
 
 
 def _shapes(result: Result, axis: ScoreAxis) -> dict[Hashable, Shape]:
@@ -128,26 +129,26 @@ def _draw(panel: Axes, shape: Shape, axis: ScoreAxis, style: Style, place: int, 
     if shape.kind == "constant":
         return panel.axvline(shape.x[0], gid="constant", **style.line)
     if shape.kind == "shares":
-        width = 0.8 * level_gap(axis) / count
+        width = 0.8 * axis.level_width / count
         left = axis.scale.forward(shape.x) + (place - count / 2) * width
         sides = axis.scale.inverse(left), axis.scale.inverse(left + width)
         return marks.bars(panel, *sides, shape.y, style.color, hatch=place)
-    alpha = 0.35 if count <= 3 else 0.1
+    alpha = 0.18 if count <= 3 else 0.07
     area = marks.area(panel, shape.x, shape.y, facecolor=style.color, alpha=alpha)
     return area, panel.plot(shape.x, shape.y, gid="density", zorder=3, **style.line)[0]
 
 
-def _draw_piles(figure: ClassifierFigure, series: Series, axis: ScoreAxis, unit: float) -> None:
-    """Draw each class's share of each pile, shorter stems over taller, with a whole as `unit`."""
-    shares = pile_shares(series.result, axis)
-    stems = [(at[pile.at], pile, label) for label, at in shares.items() for pile in axis.piles]
-    labels = []
-    for share, pile, label in sorted(stems, key=lambda stem: -stem[0]):
-        if share:
-            color = figure.class_styles[label].color
-            draw_stem(series.panel, pile, share * unit, color)
-            labels.append((pile, pile_words(pile, share), color))
-    label_piles(series.panel, axis, labels)
+def _draw_point_masses(
+    figure: ClassifierFigure, series: Series, axis: ScoreAxis, unit: float
+) -> None:
+    """Draw each class's share of each point mass, side by side, with a whole class as `unit`."""
+    shares = shares_at(series.result, axis)
+    for tie in axis.point_masses:
+        held = {label: at[tie.at] for label, at in shares.items() if at[tie.at]}
+        for index, (label, share) in enumerate(held.items()):
+            text, color = share_words(tie, share), figure.class_styles[label].color
+            place = index - (len(held) - 1) / 2
+            draw_stem(figure, series.panel, (tie.at, share * unit), text, color, place=place)
 
 
 def _table(shape: Shape) -> pd.DataFrame:

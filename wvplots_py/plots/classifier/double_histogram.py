@@ -1,6 +1,5 @@
 """The scores of two classes as histograms on either side of zero."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any, Unpack
@@ -14,31 +13,29 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import mirror_counts
 from wvplots_py.evaluation.classes import evaluate_classes
 from wvplots_py.geometry.bins import MAX_BINS, limit_bins
+from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.histograms import Histogram
-from wvplots_py.geometry.score_axis import Bins, ScoreAxis
+from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.smoothers import Cells, loess
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter.class_bars import (
+    CountScale,
     count_classes,
     count_name,
     draw_bars,
-    need_own_scales,
-    pile_labels,
-    top_of,
+    has_rare,
 )
 from wvplots_py.plots.presenter.class_panels import (
-    by_score,
     class_figure,
-    finish_score_axis,
+    draw_each_score,
     key_classes,
-    label_piles,
-    measure_piles,
     panels_of,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.plots.presenter.point_masses import measure_point_masses
+from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
@@ -60,8 +57,8 @@ def DoubleHistogramPlot(
 ) -> Plot:
     """Histograms of the classes hanging below and standing above zero, with smoothed counts.
 
-    The dotted line smooths their signed sum. If a class's bars would vanish, each side gets its own
-    scale, and that line is left out. A heavy tie is a stem with its share.
+    The dotted line smooths their signed sum. If a class has under 15% of the rows, each side gets
+    its own scale, and that line is left out. A point mass is a stem with its share.
 
     Parameters
     ----------
@@ -86,48 +83,52 @@ def DoubleHistogramPlot(
     [2, 1, 1, 2]
     """
     given = _checked_edges(breaks) if np.ndim(breaks) else None
-    count = 0 if given else options.whole("breaks", breaks, 1, MAX_BINS)
+    count = 0 if given is not None else options.whole("breaks", breaks, 1, MAX_BINS)
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
     figure, xscale = class_figure(evaluation, shared), shared["xscale"]
     # There is no bounds= here, so a linear axis is the way to ask for WVPlots' bins.
     bounds: Bounds = None if xscale == "linear" else "auto"
-    for score in by_score(
-        figure, lambda whole: axis_of([whole], xscale, bounds, linear=bool(given))
-    ):
-        bins = given or score.axis.round_bins(count)
-        _draw_score(figure, score.series, score.axis, bins)
-        measure_piles(figure, score)
-        finish_score_axis(figure, score, score.axis.with_piles(bins.span))
+
+    def draw(own: Sequence[Series], axis: ScoreAxis) -> Span:
+        measure_point_masses(figure, own[0].result.model, axis)
+        edges = axis.edges(count, rounded=True) if given is None else given
+        _draw_score(figure, own, axis, edges)
+        return axis.with_point_masses((float(edges[0]), float(edges[-1])))
+
+    axes = shared_axes(evaluation.pooled, xscale, bounds, linear=given is not None)
+    draw_each_score(figure, axes, draw)
     return figure.finish(title, "Score histograms by class")
 
 
-def _checked_edges(breaks: Any) -> Bins:
+def _checked_edges(breaks: Any) -> Array:
     edges = np.asarray(breaks, float)
     if len(edges) < 2 or not np.isfinite(edges).all() or not (np.diff(edges) > 0).all():
         raise ValueError(f"breaks must be a number of bins, or increasing edges; got {breaks!r}.")
     limit_bins(len(edges) - 1)
-    return Bins(edges)
+    return edges
 
 
 def _draw_score(
-    figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis, bins: Bins
+    figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis, edges: Array
 ) -> None:
     """Draw one score's series, and fit their count axes."""
-    counted = [count_classes(figure, series, axis, bins) for series in own]
-    sets = [list(classes.values()) for classes in counted]
-    own_scales = need_own_scales(
-        axis, counted, [max(part.tallest for part in parts) for parts in sets]
-    )
+    counted = count_classes(own, axis, edges)
+    sizes = np.array([[part.total for part in classes.values()] for classes in counted])
+    has_two_scales = not axis.classic and has_rare(sizes.sum(axis=0))
+    is_shared = axis.classic or not (has_two_scales or has_rare(sizes.sum(axis=1)))
     name = count_name(own[0].result)
-    for series, classes, parts in zip(own, counted, sets, strict=True):
-        below, above = (top_of(parts[side::2] if own_scales else parts) for side in (0, 1))
-        _draw_classes(figure, series, classes, axis, {-1: below, 1: above}, with_net=not own_scales)
-        if own_scales:
-            figure.link([series.panel], "y", name)
-            mirror_counts(series.panel, below, above)
-    if own_scales:
-        figure.notes.append("Each side of zero has its own scale")
-    else:
+    for series, classes in zip(own, counted, strict=True):
+        parts = [part for each in (counted if is_shared else [classes]) for part in each.values()]
+        below, above = (CountScale.of(parts[i::2] if has_two_scales else parts) for i in (0, 1))
+        _draw_classes(figure, series, classes, axis, (below, above), with_net=not has_two_scales)
+        draw_cutoffs(series, series.panels, axis)
+        if not is_shared:
+            figure.link(series.panels, "y", name)
+            marks.count_axis(series.panel, mirrored=True)
+        if has_two_scales:
+            mirror_counts(series.panel, below.top, above.top)
+            figure.notes.append("Each side of zero has its own scale")
+    if is_shared:
         figure.link(panels_of(own), "y", name)
         marks.count_axis(own[0].panel, mirrored=True)
 
@@ -137,33 +138,28 @@ def _draw_classes(
     series: Series,
     classes: dict[Hashable, Histogram],
     axis: ScoreAxis,
-    limits: dict[int, float],
+    scales: tuple[CountScale, CountScale],
     *,
     with_net: bool,
 ) -> None:
-    """`limits` are how far stems may reach below zero (-1) and above it (1)."""
+    """Draw the classes in turn below zero and above it, each side on one of the `scales`."""
     panel, signs = series.panel, [1 if place % 2 else -1 for place in range(len(classes))]
-    bins = next(iter(classes.values())).bins
-    places = np.convolve(axis.scale.forward(bins.edges), [0.5, 0.5], "valid")
+    edges = next(iter(classes.values())).edges
+    places = np.convolve(axis.scale.forward(edges), [0.5, 0.5], "valid")
     centres = axis.scale.inverse(places)
     span = _WIDE_SPAN if axis.scale.is_linear and with_net else _NARROW_SPAN
-    smoothed = partial(_smoothed, places, span=span, whole=axis.whole_bins(bins))
-    signed = [sign * part.heights for sign, part in zip(signs, classes.values(), strict=True)]
-    net = smoothed(np.sum(signed, axis=0))
+    smoothed = partial(_smoothed, places, span=span, whole=axis.can_hold_rows(edges))
+    net = smoothed(np.dot(signs, [part.counts for part in classes.values()]))
     tables = {}
-    labels: dict[int, list[Any]] = defaultdict(list)
     for sign, (label, part) in zip(signs, classes.items(), strict=True):
-        style = figure.class_styles[label]
-        smooth = smoothed(part.heights).clip(0)
-        smooth *= sign * part.heights.sum() / (np.nansum(smooth) or 1)
-        bars = draw_bars(panel, part, style.color, limits[sign], sign=sign, alpha=0.5)
-        labels[sign] += [(pile, text, style.color) for pile, text in pile_labels(part).items()]
+        style, scale = figure.class_styles[label], scales[sign > 0]
+        smooth = smoothed(part.counts).clip(0)
+        smooth *= sign * part.counts.sum() / (np.nansum(smooth) or 1)
+        bars = draw_bars(figure, panel, part, style.color, scale, sign=sign, alpha=0.4)
         (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
         key_classes(figure, {label: (bars, line)})
         tables[label] = part.table(smooth=smooth, net=net)
         tables[label]["height"] *= sign
-    for sign, texts in labels.items():
-        label_piles(panel, axis, texts, below=sign < 0)
     if with_net:
         (line,) = panel.plot(centres, net, ":", color=theme.ink(), gid="net")
         figure.key(line, "Above minus below")

@@ -1,21 +1,24 @@
 """The Kolmogorov-Smirnov gap between the classes."""
 
+from collections.abc import Sequence
 from typing import Any, Unpack
 
 import numpy as np
 
+from wvplots_py.arrays import ratio
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.counts.points import ks_point
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.geometry.curves import class_cdfs
 from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.thinning import thin_steps
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.class_panels import by_score, class_figure, finish_score_axis
+from wvplots_py.plots.presenter.class_panels import class_figure, draw_each_score
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 
@@ -49,12 +52,16 @@ def KSPlot(
     figure.report("ks")
     figure.measure(lambda result: {"ks_threshold": ks_point(result.sweep).threshold})
     figure.link(figure.panels, "y", "Cumulative share")
-    for score in by_score(figure, lambda whole: axis_of([whole], shared["xscale"])):
-        for series in score.series:
-            _draw_distributions(figure, series, score.axis.span)
+
+    def draw(own: Sequence[Series], axis: ScoreAxis) -> Span:
+        for series in own:
+            _draw_distributions(figure, series, axis.span)
+            draw_cutoffs(series, series.panels)
             if series.result.has_curve:
-                _draw_gap(series)
-        finish_score_axis(figure, score, score.axis.span)
+                _draw_gap(series, axis)
+        return axis.span
+
+    draw_each_score(figure, shared_axes(evaluation.pooled, shared["xscale"]), draw)
     figure.panels[0].set_ylim(-0.02, 1.02)
     return figure.finish(title, "Kolmogorov–Smirnov gap")
 
@@ -67,16 +74,18 @@ def _draw_distributions(figure: ClassifierFigure, series: Series, span: Span) ->
         keep = thin_steps(table[role].to_numpy())
         x, y = table["x"].to_numpy(float)[keep], table[role].to_numpy()[keep]
         x = np.r_[x.min(initial=span[0]), x, x.max(initial=span[1])]
-        y = np.r_[0, y, y[-1:] if len(y) else 0]
+        tally = getattr(series.sweep, role)
+        start = ratio(tally.below(x[0]), tally.total)  # the share that lies off the axis
+        y = np.r_[start, y, y[-1] if len(y) else start]
         (line,) = series.panel.plot(x, y, drawstyle="steps-post", gid=role, **style.line)
         figure.key(line, str(label))
 
 
-def _draw_gap(series: Series) -> None:
+def _draw_gap(series: Series, axis: ScoreAxis) -> None:
     point = ks_point(series.sweep)
     rates = np.array([point.sensitivity, point.false_positive_rate])
     heights = 1 - rates if series.result.direction == "higher" else rates
-    at = series.result.names.value(point)
+    at = np.clip(series.result.names.value(point), *axis.span)
     (series.handle,) = series.panel.plot(
         [at, at], heights, "_-", color=theme.ink(), zorder=4, gid="gap"
     )

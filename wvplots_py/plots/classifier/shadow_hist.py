@@ -6,6 +6,7 @@ from typing import Any, Unpack
 import pandas as pd
 from matplotlib.axes import Axes
 
+from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.layout.grid import facets
@@ -14,38 +15,38 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.classes import evaluate_classes
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.geometry.bins import MAX_BINS
+from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.histograms import Histogram, summed
-from wvplots_py.geometry.score_axis import Bins, ScoreAxis
+from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.class_bars import (
+    CountScale,
     count_classes,
     count_name,
     draw_bars,
-    need_own_scales,
-    pile_labels,
-    top_of,
+    has_rare,
 )
 from wvplots_py.plots.presenter.class_panels import (
     EACH_APART,
-    by_score,
     class_figure,
     class_name,
-    finish_score_axis,
-    measure_piles,
+    draw_each_score,
     panels_of,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.score_axis import axis_of
+from wvplots_py.plots.presenter.point_masses import measure_point_masses
+from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
 
 #: More segments than this, each with its classes in a row, would make a strip and not a page.
 _MOST_ROWS = 4
+#: A rescaled shadow is cut off at this many times the class's own height.
+_TALLEST_SHADOW = 2.5
 
 
 @public
@@ -66,8 +67,9 @@ def ShadowHist(
 ) -> Plot:
     """A histogram per class, each in front of the shadow of all rows.
 
-    If a class's bars would vanish, each panel gets its own count axis, and the shadow is scaled to
-    the class's size. A heavy tie is a stem with its share. R calls `truth_var` ``condvar``.
+    If a class has under 15% of the rows, each panel gets its own count axis, and the shadow is
+    scaled to the class's size. A point mass is a stem with its share. R calls `truth_var`
+    ``condvar``.
 
     Parameters
     ----------
@@ -105,12 +107,14 @@ def ShadowHist(
     fill = theme.color(fillcolor)
     evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
     figure = class_figure(evaluation, shared, _arrangement(evaluation, ncol))
-    xscale, linear = shared["xscale"], binwidth is not None
-    for score in by_score(figure, lambda whole: axis_of([whole], xscale, bounds, linear=linear)):
-        binned = score.axis.bins(bins, binwidth)
-        draw_histograms(figure, score.series, score.axis, binned, fill if monochrome else None)
-        measure_piles(figure, score)
-        finish_score_axis(figure, score, score.axis.with_piles(binned.span))
+
+    def draw(own: Sequence[Series], axis: ScoreAxis) -> Span:
+        measure_point_masses(figure, own[0].result.model, axis)
+        edges = axis.edges(bins, binwidth)
+        return draw_histograms(figure, own, axis, edges, fill if monochrome else None)
+
+    axes = shared_axes(evaluation.pooled, shared["xscale"], bounds, linear=binwidth is not None)
+    draw_each_score(figure, axes, draw)
     return figure.finish(title, "Score histogram by class")
 
 
@@ -130,46 +134,55 @@ def draw_histograms(
     figure: ClassifierFigure,
     own: Sequence[Series],
     axis: ScoreAxis,
-    bins: Bins,
+    edges: Array,
     fill: Color | None = None,
-) -> None:
-    """Draw the classes of one score's series, each on its panel before the shadow of all rows."""
-    counted = [count_classes(figure, series, axis, bins) for series in own]
+) -> Span:
+    """Draw each class of one score's series before its shadow, and return the scores to show."""
+    counted = count_classes(own, axis, edges)
     totals = [summed(list(classes.values())) for classes in counted]
-    own_scales = need_own_scales(axis, counted, [total.tallest for total in totals])
-    name, top = count_name(own[0].result), top_of(totals)
+    sizes = [sum(classes[label].total for classes in counted) for label in counted[0]]
+    is_rescaled = not axis.classic and has_rare(sizes)
+    is_shared = axis.classic or not (is_rescaled or has_rare(total.total for total in totals))
+    name = count_name(own[0].result)
     for series, classes, total in zip(own, counted, totals, strict=True):
+        parts = [part for each in (counted if is_shared else [classes]) for part in each.values()]
+        scale = CountScale.of(parts, totals if is_shared else [total])
         for (label, part), panel in zip(classes.items(), series.panels, strict=True):
-            size = part.total / total.total if own_scales else 1
-            if own_scales:
-                top = top_of([part], size * total.tallest)
-                _count_axis(figure, [panel], name, top)
-            _draw_shadow(panel, total, size, top)
-            draw_bars(panel, part, fill or figure.class_styles[label].color, top)
+            size = part.total / total.total if is_rescaled else 1
+            if is_rescaled:
+                scale = CountScale.of([part])
+                shadow = min(size * total.counts.max(), _TALLEST_SHADOW * scale.bars)
+                scale = scale._replace(bars=max(scale.bars, shadow))
+                _count_axis(figure, [panel], name, scale)
+            _draw_shadow(panel, total, size, scale)
+            draw_bars(figure, panel, part, fill or figure.class_styles[label].color, scale)
             truth = series.result.names.truth
             heading = f"{truth}: {class_name(series.result, label)}"
-            full = captions.facts(heading, *pile_labels(part).values())
-            figure.canvas.head(panel, full, heading, f"{truth}: {label}")
+            figure.canvas.head(panel, heading, f"{truth}: {label}")
+        if not is_shared and not is_rescaled:
+            _count_axis(figure, series.panels, name, scale)
+        draw_cutoffs(series, series.panels, axis)
         series.data = _table(classes, total)
-    if own_scales:
-        figure.notes += ["Each class on its own scale", "Grey: all rows, rescaled"]
-    else:
-        figure.notes.append("Grey: all rows")
-        _count_axis(figure, panels_of(own), name, top)
+    if is_shared:
+        _count_axis(figure, panels_of(own), name, scale)
+    figure.notes.append("Grey: all rows, scaled to each class" if is_rescaled else "Grey: all rows")
+    return axis.with_point_masses((float(edges[0]), float(edges[-1])))
 
 
-def _draw_shadow(panel: Axes, total: Histogram, size: float, limit: float) -> None:
+def _draw_shadow(panel: Axes, total: Histogram, size: float, scale: CountScale) -> None:
     grey = theme.ink(0.16)
-    for pile, mass in total.piles.items():
-        style: dict[str, Any] = {"linewidth": 7, "solid_capstyle": "butt", "zorder": 1}
-        panel.plot([pile.at] * 2, [0, min(size * mass, limit)], color=grey, **style)
-    marks.histogram(panel, total.bins.edges, size * total.heights, grey, gid="shadow")
+    for tie, mass in total.point_masses.items():
+        style: dict[str, Any] = {"linewidth": 6, "solid_capstyle": "butt", "zorder": 1}
+        panel.plot([tie.at] * 2, [0, scale.length(size * mass)], color=grey, **style)
+    marks.histogram(panel, total.edges, size * total.counts, grey, gid="shadow")
 
 
-def _count_axis(figure: ClassifierFigure, panels: Sequence[Axes], name: str, top: float) -> None:
+def _count_axis(
+    figure: ClassifierFigure, panels: Sequence[Axes], name: str, scale: CountScale
+) -> None:
     figure.link(panels, "y", name)
     marks.count_axis(panels[0])
-    panels[0].set_ylim(0, 1.07 * top)
+    panels[0].set_ylim(0, 1.07 * scale.top)
 
 
 def _table(classes: dict[Hashable, Histogram], total: Histogram) -> pd.DataFrame:

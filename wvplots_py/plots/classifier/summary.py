@@ -20,8 +20,8 @@ from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
 from wvplots_py.plots.presenter.roc_layers import AXES, draw_roc
 from wvplots_py.plots.presenter.score_axis import (
     axis_of,
-    draw_cutoff,
-    note_rows_outside,
+    describe_axis,
+    draw_cutoffs,
     show_axis,
 )
 from wvplots_py.plots.presenter.series import Series
@@ -102,18 +102,15 @@ def _draw_score_panels(
         panel.set(ylim=(-0.03, 1.03), ylabel=captions.metric_name(metric))
     head(metrics.panel, "B. Rates by threshold", "B. Rates")
 
-    span, handles = draw_densities(figure, [density], axis)
-    for label, handle in handles.items():
-        figure.key(handle, f"{whole.names.truth}: {label}")
+    span = draw_densities(figure, [density], axis)
     head(density.panel, "C. Score in each class", "C. By class")
 
-    bins = axis.bins(30)
-    draw_histograms(figure, [histograms], axis, bins)
+    binned = draw_histograms(figure, [histograms], axis, axis.edges(30))
     heading = histograms.panel.get_title()
     head(histograms.panel, *(f"D. {form}" for form in (heading, *figure.canvas.shorter[heading])))
 
-    draw_cutoff(metrics, panels)
-    show_axis(figure, whole, metrics.panels, axis, axis.span, f"Threshold on {whole.model}")
-    show_axis(figure, whole, density.panels, axis, span)
-    show_axis(figure, whole, histograms.panels, axis, axis.with_piles(bins.span))
-    note_rows_outside(figure, whole, axis, axis.span)
+    draw_cutoffs(metrics, metrics.panels)
+    show_axis(figure, {whole: axis}, metrics.panels, axis.span, f"Threshold on {whole.model}")
+    show_axis(figure, {whole: axis}, density.panels, span, whole.model)
+    show_axis(figure, {whole: axis}, histograms.panels, binned, whole.model)
+    describe_axis(figure, whole, axis, axis.span)

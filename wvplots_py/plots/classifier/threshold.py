@@ -1,6 +1,7 @@
 """Metrics against the threshold."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from math import inf
 from typing import Any, Unpack
@@ -26,9 +27,9 @@ from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.score_axis import (
-    axes_for_curves,
-    draw_cutoff,
-    note_rows_outside,
+    describe_axis,
+    draw_cutoffs,
+    shared_axes,
     show_axis,
 )
 from wvplots_py.plots.presenter.series import Series
@@ -146,9 +147,10 @@ def _draw_panels(
     span: Span = (-inf, inf),
 ) -> ClassifierFigure:
     """Stacked panels of each metric's steps."""
-    axes = axes_for_curves(evaluation.pooled, shared["xscale"])
+    axes = shared_axes(evaluation.pooled, shared["xscale"])
     # Naming the axes lets a later call add its curve, which only a linear axis is sure to suit.
-    is_open = len(metrics) == len(evaluation.shown) == 1 and axes[0][1].scale.is_linear
+    is_linear = axes[0][evaluation.first].scale.is_linear
+    is_open = len(metrics) == len(evaluation.shown) == 1 and is_linear
     figure = ClassifierFigure(
         evaluation,
         shared,
@@ -161,8 +163,10 @@ def _draw_panels(
     colors = None
     if not monochrome and figure.is_lone:
         colors = theme.colors(shared["palette"], metrics)
-    for wholes, axis in axes:
-        models = [whole.model for whole in wholes]
+    for together in axes:
+        models = [whole.model for whole in together]
+        ends = [end for axis in together.values() for end in axis.span]
+        axis = replace(next(iter(together.values())), span=(min(ends), max(ends)))
         for series in figure.series:
             if series.result.model in models:
                 draw_metrics(series, metrics, axis, span, most, colors)
@@ -170,14 +174,14 @@ def _draw_panels(
                     note_metrics(figure, series, metrics)
         groups = [group for group in figure.groups if group[0].result.model in models]
         for group in groups:
-            for series in {one.result.cutoff: one for one in group}.values():
-                draw_cutoff(series)
+            for series in {one.result.cutoffs: one for one in group}.values():
+                draw_cutoffs(series, series.panels)
         panels = [panel for group in groups for panel in group[0].panels]
         is_alone = len(models) == 1 and not figure.canvas.n_earlier
         name = f"Threshold on {models[0]}" if is_alone else "Threshold"
-        show_axis(figure, wholes[0], panels, axis, _overlap(span, axis, models), name)
-        for whole in wholes:
-            note_rows_outside(figure, whole, axis, axis.span)
+        show_axis(figure, together, panels, _overlap(span, axis, models), name)
+        for whole in together:
+            describe_axis(figure, whole, axis, axis.span)
     for index, metric in enumerate(metrics):
         panels = [group[0].panels[index] for group in figure.groups]
         figure.link(panels, "y", captions.metric_name(metric))

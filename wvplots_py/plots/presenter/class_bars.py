@@ -1,75 +1,91 @@
-"""What the two histogram plots share: their counts, and when a class needs its own scale."""
+"""What the two histogram plots share: their counts, their scales and their marks."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from wvplots_py.arrays import Array
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.geometry.histograms import Histogram, histogram_of
-from wvplots_py.geometry.score_axis import Bins, ScoreAxis
-from wvplots_py.geometry.ties import Pile
-from wvplots_py.plots.presenter.class_panels import draw_stem, pile_words
+from wvplots_py.geometry.histograms import Histogram, histogram_of, tails_beyond
+from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.point_masses import draw_stem, share_words
 from wvplots_py.plots.presenter.series import Series
 
-#: Bars need this share of the tallest height to share its scale: a third of a panel with margins.
-#: Of many classes each is a small part, which is the point of the picture, so less is asked.
-_VISIBLE, _VISIBLE_OF_MANY = 0.36, 0.08
-#: Stems and shadows are cut off at these multiples of the tallest bar, so that bars can be read.
-_LONGEST_STEM, _TALLEST_SHADOW = 1.35, 2.5
+#: A class with a smaller share of the rows than this gets a count scale of its own.
+_RARE = 0.15
+#: Stems are cut once a class's is this many times the tallest bar, and then reach that many times.
+_TOWERING, _CUT = 3, 1.5
 
 
 def count_classes(
-    figure: ClassifierFigure, series: Series, axis: ScoreAxis, bins: Bins
-) -> dict[Hashable, Histogram]:
-    """The histogram of each of the series' classes."""
-    if bins.are_uneven:
-        figure.notes.append("Heights adjusted for bin width")
-    classes = series.result.classes
-    return {label: histogram_of(tally, bins, axis.piles) for label, tally in classes.items()}
+    own: Sequence[Series], axis: ScoreAxis, edges: Array
+) -> list[dict[Hashable, Histogram]]:
+    """For each series of one score, the histogram of each class."""
+    classes = [series.result.classes for series in own]
+    tails = tails_beyond(edges, axis, [tally for each in classes for tally in each.values()])
+    return [
+        {label: histogram_of(tally, edges, axis, tails) for label, tally in each.items()}
+        for each in classes
+    ]
 
 
-def need_own_scales(
-    axis: ScoreAxis, counted: list[dict[Hashable, Histogram]], tallest: list[float]
-) -> bool:
-    """Whether any class's bars would vanish beside the `tallest` of its segment, or of another."""
-    within = _VISIBLE if len(counted[0]) <= 2 else _VISIBLE_OF_MANY
-    return not axis.classic and any(
-        0 < part.tallest < max(within * own, _VISIBLE_OF_MANY * max(tallest))
-        for classes, own in zip(counted, tallest, strict=True)
-        for part in classes.values()
-    )
+def has_rare(sizes: Iterable[float]) -> bool:
+    """Whether one of these sizes is under 15% of their sum, and under half their mean."""
+    held = [size for size in sizes if size]
+    return bool(held) and min(held) / sum(held) < min(_RARE, 0.5 / len(held))
+
+
+class CountScale(NamedTuple):
+    """The tallest bar and the largest point mass that one axis of counts has to hold."""
+
+    bars: float
+    stems: float
+    is_cut: bool
+
+    @classmethod
+    def of(cls, parts: Sequence[Histogram], shadows: Sequence[Histogram] = ()) -> "CountScale":
+        """The scale for the histograms of some classes, and for any `shadows` behind them."""
+
+        def largest(some: Sequence[Histogram]) -> float:
+            return max((mass for part in some for mass in part.point_masses.values()), default=0)
+
+        bars = max((float(part.counts.max()) for part in shadows or parts), default=0)
+        return cls(bars, largest(shadows or parts), 0 < _TOWERING * bars < largest(parts))
+
+    @property
+    def top(self) -> float:
+        return max(self.bars, self.length(self.stems)) or 1
+
+    def length(self, mass: float) -> float:
+        """A stem's count; or, of stems that would dwarf the bars, less but still in order."""
+        if mass <= self.bars or not self.is_cut:
+            return mass
+        return self.bars * (1 + (_CUT - 1) * (mass - self.bars) / (self.stems - self.bars))
 
 
 def draw_bars(
+    figure: ClassifierFigure,
     panel: Axes,
     part: Histogram,
     color: Color,
-    limit: float,
+    scale: CountScale,
     *,
     sign: int = 1,
     alpha: float | None = None,
 ) -> PolyCollection:
-    """Draw a class's bars, and its piles as stems no longer than `limit`."""
-    for pile, mass in part.piles.items():
+    """Draw a class's bars, and its point masses as stems. One that is cut says its count."""
+    for tie, mass in part.point_masses.items():
         if mass:
-            draw_stem(panel, pile, sign * mass, color, limit)
-    return marks.histogram(panel, part.bins.edges, sign * part.heights, color, alpha=alpha)
-
-
-def pile_labels(part: Histogram) -> dict[Pile, str]:
-    """The words for each pile that the class has rows in."""
-    return {pile: pile_words(pile, mass / part.total) for pile, mass in part.piles.items() if mass}
-
-
-def top_of(parts: list[Histogram], shadow: float = 0) -> float:
-    """How high an axis must reach for these histograms, and for a `shadow` behind them."""
-    bars = max((part.tallest for part in parts), default=0)
-    stems = max((mass for part in parts for mass in part.piles.values()), default=0)
-    return max(bars, min(stems, _LONGEST_STEM * bars), min(shadow, _TALLEST_SHADOW * bars)) or 1
+            length, text = scale.length(mass), share_words(tie, mass / part.total)
+            text += f" ({captions.amount(mass)})" if length < mass else ""
+            draw_stem(figure, panel, (tie.at, sign * length), text, color, is_cut=length < mass)
+    return marks.histogram(panel, part.edges, sign * part.counts, color, alpha=alpha)
 
 
 def count_name(result: Result) -> str:

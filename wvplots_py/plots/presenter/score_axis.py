@@ -1,77 +1,118 @@
 """The x axis of the plots that have the score along it."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from wvplots_py.canvas.scales import set_scale
+from wvplots_py.canvas.ticks import RoundTicks
+from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.density import Span, extent
-from wvplots_py.geometry.scales import XScale
+from wvplots_py.geometry.scales import Scale, XScale, score_text
 from wvplots_py.geometry.score_axis import ScoreAxis, fit_axis, has_room
-from wvplots_py.geometry.ties import cases_outside
+from wvplots_py.geometry.tails import left_off
 from wvplots_py.inputs.options import Bounds, resolve_bounds
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 
+#: Scores that are drawn on one scale and over one range: each one's result on all rows, and axis.
+SharedAxis = dict[Result, ScoreAxis]
+
 
 def axis_of(
-    wholes: Sequence[Result], xscale: XScale, bounds: Bounds = "auto", *, linear: bool = False
+    wholes: Sequence[Result],
+    xscale: XScale,
+    bounds: Bounds = "auto",
+    *,
+    linear: bool = False,
+    scale: Scale | None = None,
 ) -> ScoreAxis:
-    """The axis for all rows of one score, or of several that share it.
+    """The axis for all rows of one score, or of several together. See `fit_axis`."""
+    tallies, name = _tallies(wholes), wholes[0].model
+    return fit_axis(
+        tallies,
+        xscale,
+        resolve_bounds(bounds, extent(tallies), name),
+        name=name,
+        graded=bool(wholes[0].names.grades),
+        plain=bounds is None,
+        linear=linear,
+        scale=scale,
+    )
 
-    With `linear`, as for bins of the caller's own, ``"auto"`` chooses no other scale.
-    """
-    tallies = [tally for whole in wholes for tally in whole.classes.values()]
-    name, graded = wholes[0].model, bool(wholes[0].names.grades)
-    limits = resolve_bounds(bounds, extent(tallies), name)
-    plain = bounds is None
-    return fit_axis(tallies, xscale, limits, name=name, graded=graded, plain=plain, linear=linear)
+
+def shared_axes(
+    wholes: Sequence[Result], xscale: XScale, bounds: Bounds = "auto", *, linear: bool = False
+) -> list[SharedAxis]:
+    """The scores in groups: each joins the first axis on which it would squash no other."""
+    fit = partial(axis_of, xscale=xscale, bounds=bounds, linear=linear)
+    own = {whole: fit([whole]) for whole in wholes}
+
+    def joint_axis(members: list[Result]) -> ScoreAxis | None:
+        if len({whole.names.grades for whole in members}) > 1:
+            return None
+        joint = fit(members)
+        return joint if all(has_room(_tallies([w]), own[w], joint) for w in members) else None
+
+    groups: list[tuple[list[Result], ScoreAxis]] = []
+    for whole in wholes:
+        for index, (members, _) in enumerate(groups):
+            if joint := joint_axis([*members, whole]):
+                groups[index] = [*members, whole], joint
+                break
+        else:
+            groups.append(([whole], own[whole]))
+
+    def member(whole: Result, joint: ScoreAxis) -> ScoreAxis:
+        axis = own[whole] if own[whole].scale == joint.scale else fit([whole], scale=joint.scale)
+        low, high = np.clip(axis.extent, *joint.span).tolist()
+        return replace(axis, span=axis.with_point_masses((low, high)))
+
+    return [{whole: member(whole, joint) for whole in members} for members, joint in groups]
 
 
-def axes_for_curves(wholes: list[Result], xscale: XScale) -> list[tuple[list[Result], ScoreAxis]]:
-    """One axis for all the scores or, if any would be squashed on it, one for each."""
-    own = [([whole], axis_of([whole], xscale)) for whole in wholes]
-    if len(own) == 1 or len({whole.names.grades for whole in wholes}) > 1:
-        return own
-    joint = axis_of(wholes, xscale)
-    fits = all(has_room(list(whole.classes.values()), axis, joint) for (whole,), axis in own)
-    return [(wholes, joint)] if fits else own
+def _tallies(wholes: Sequence[Result]) -> list[Tally]:
+    return [tally for whole in wholes for tally in whole.classes.values()]
 
 
 def show_axis(
-    figure: ClassifierFigure,
-    whole: Result,
-    panels: Sequence[Axes],
-    axis: ScoreAxis,
-    span: Span,
-    name: Hashable = None,
+    figure: ClassifierFigure, axes: SharedAxis, panels: Sequence[Axes], span: Span, name: Hashable
 ) -> None:
-    """Put the panels on one x axis that shows `span`, under the score's name or another."""
-    figure.link(panels, "x", axis.scale.label(whole.model if name is None else name))
-    if whole.names.grades:
+    """Put the panels on one x axis that shows `span`, and any threshold among the scores."""
+    first, scale = next((whole, axis.scale) for whole, axis in axes.items())
+    figure.link(panels, "x", scale.label(name))
+    if first.names.grades:
         for panel in panels:
-            figure.canvas.categories(panel.xaxis, whole.names.grades)
+            figure.canvas.categories(panel.xaxis, first.names.grades)
         return
-    if whole.cutoff is not None:  # a threshold in a tail that is left off brings the tail back
-        cutoff = float(np.clip(whole.cutoff, *extent(list(whole.classes.values()))))
-        span = (min(span[0], cutoff), max(span[1], cutoff)) if cutoff == whole.cutoff else span
-    set_scale(panels[0], axis.scale, span)
+    lowest, highest = extent(_tallies(list(axes)))
+    ends = [*span, *(cut for whole in axes for cut in whole.cutoffs if lowest <= cut <= highest)]
+    set_scale(panels[0], scale, (min(ends), max(ends)))
+    if scale.is_linear and all(axis.is_whole for axis in axes.values()):
+        panels[0].xaxis.set_major_locator(RoundTicks(whole=True))
 
 
-def note_rows_outside(figure: ClassifierFigure, whole: Result, axis: ScoreAxis, span: Span) -> None:
-    """Say how many rows lie outside `span` and the axis's piles, if any."""
-    low, high = axis.scale.padded(axis.with_piles(span), 1e-8)
-    count = cases_outside(whole.classes.values(), low, high)
-    if count:
-        figure.note_on(whole, captions.off_axis(count))
+def describe_axis(figure: ClassifierFigure, whole: Result, axis: ScoreAxis, span: Span) -> None:
+    """Say how many of a score's rows lie outside `span`, if any do."""
+    sides = zip(("below", "above"), left_off(_tallies([whole]), axis.scale, span), strict=True)
+    parts = [
+        f"{captions.plural(count, 'row')} {side} {score_text(limit)}"
+        for side, (count, limit) in sides
+        if count
+    ]
+    if parts:
+        figure.note_on(whole, f"{' and '.join(parts)} not shown")
 
 
-def draw_cutoff(series: Series, panels: Sequence[Axes] = ()) -> None:
-    """Draw the threshold, if there is one, as a line across the series' panels."""
-    if series.result.cutoff is not None:
-        for panel in panels or series.panels:
-            line = lines.cutoff_line(panel, series.result.cutoff)
+def draw_cutoffs(series: Series, panels: Sequence[Axes], bars: ScoreAxis | None = None) -> None:
+    """Draw each threshold as a line across the panels; between the `bars` of an axis, if any."""
+    for cutoff in series.result.cutoffs:
+        at = cutoff if bars is None else bars.between_bars(cutoff, series.result.direction)
+        for panel in panels:
+            line = lines.cutoff_line(panel, at)
             series.threshold_handle = series.threshold_handle or line
