@@ -62,21 +62,28 @@ frame
     out, with a warning.
 xvar
     The score: a column's name, or an array or Series. For several scores, a list of these, or a
-    mapping from the names to show.
+    mapping from the names to show. A model of several classes is a matrix or a frame with a column
+    for each class, or columns that are named for their classes, or its predicted labels.
 xvars
     The scores: a list of columns or arrays, or a mapping from the names to show.
 xvar1, xvar2
     The two scores: each a column's name, or an array or Series.
 truth_var
-    The true class of each row: a column's name, or an array or Series.
+    The true class or amount of each row: a column's name, or an array or Series.
 truth_target
     The positive class; every other label is negative. Not needed for bool, 0/1 or -1/1.
+outcome
+    Whether the truth is ``"classes"`` or ``"amounts"``. Without this or `truth_target`, over 20
+    distinct numbers are amounts, and from 3 to 20 are an error.
+classes
+    The class of each column of scores, in order, such as ``model.classes_``; not needed if they
+    are 0, 1, 2 and so on. For predicted labels, the order of the classes.
 by
     A column of segments, or a list of columns. Each segment gets its own curve or panel, and its
     own numbers.
 folds
-    A column of cross-validation folds. The AUC is then the mean over folds, with LeDell's interval,
-    and curves are averaged.
+    A column of cross-validation folds. The AUC is then the mean over folds, and curves are
+    averaged. For repeated folds, a list of columns: those that name the repeat, then the fold.
 weights
     A column of sampling weights. Rescaling them changes no rate and no interval.
 counts
@@ -123,6 +130,11 @@ threshold
     A cutoff to mark and count at: a number, a grade, what `Sweep.choose` returned, or a function
     from a score's sweep of all rows to one of these. A list gives several cutoffs, and a mapping
     gives each score its own.
+cost_fp
+    What a false positive costs: a number, or a column of each row's cost. With `cost_fn` it gives
+    the metrics ``cost`` and ``saving`` and, without `threshold`, the threshold of least cost.
+cost_fn
+    What a false negative costs: a number, or a column of each row's cost.
 palette
     The colours of the scores, segments or classes: a matplotlib or seaborn palette's name, a list
     of colours, a mapping of labels to colours, or None for the style's colour cycle.

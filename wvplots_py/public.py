@@ -10,7 +10,6 @@ from typing import Annotated, Any, ParamSpec, TypeVar, get_args, get_origin, get
 from wvplots_py import descriptions
 from wvplots_py.inputs.arguments import name_columns
 from wvplots_py.inputs.spelling import check_title, python_keywords
-from wvplots_py.inputs.stand_in import stands_in
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -28,7 +27,7 @@ def public(function: Callable[P, R]) -> Callable[P, R]:
         except TypeError as error:
             raise TypeError(f"{function.__name__}: {error}.") from None
         bound.apply_defaults()
-        name_columns(function.__name__, bound.arguments, stands_in)
+        name_columns(function.__name__, bound.arguments)
         check_title(function.__name__, bound.arguments)
         return function(*bound.args, **bound.kwargs)
 

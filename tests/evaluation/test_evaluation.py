@@ -174,7 +174,6 @@ def test_one_vs_rest_names_classes_without_a_score_or_rows_and_sizes_its_segment
     [
         (wv.GainCurvePlotC, ("x", "w", "y"), {"cluster": "fold", "estimate_sig": True}),
         (wv.PRPlot, ("x", "y"), {"cluster": "fold", "estimate_sig": True}),
-        (wv.GainCurvePlot, ("x", "w"), {"cluster": "fold"}),
         (wv.GainCurvePlot, ("x", "w"), {"prevalence": 0.1}),
         (wv.ShadowHist, ("x", "g"), {"folds": "fold"}),
     ],

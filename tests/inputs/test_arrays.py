@@ -23,7 +23,7 @@ COLUMNS += [lambda values: pd.DataFrame(values), lambda values: pl.DataFrame({"v
 
 def named(**arguments):
     arguments = {"frame": None, "direction": "higher"} | arguments
-    name_columns("f", arguments, stands_in=lambda frame: False)
+    name_columns("f", arguments)
     return arguments
 
 
@@ -110,7 +110,7 @@ def test_a_series_must_have_the_index_of_its_frame():
         (lambda: sweep(None, np.c_[1 - P, P], T), r"xvar=proba\[:, 1\]"),
         (lambda: sweep(None, np.c_[1 - P, P].tolist(), T), r"xvar=proba\[:, 1\]"),
         (lambda: sweep(None, pd.DataFrame(np.c_[1 - P, P]), T), r"xvar=proba\[:, 1\]"),
-        (lambda: sweep(None, np.c_[P, P, P], T), r"OneVsRestROCPlot\(xvars="),
+        (lambda: sweep(None, np.c_[P, P, P], T), "several classes.* ROCPlot"),
         (lambda: sweep(None, P[:5], T), "xvar has 5, truth_var has 6"),
         (lambda: sweep(FRAME, "s", "y", weights=[1, 2]), "weights has 2"),
         (lambda: sweep(None, T, P), "swapped"),

@@ -8,8 +8,10 @@ import pandas as pd
 
 from wvplots_py.inputs.columns import as_lazy, check_names, column_names, read_columns
 from wvplots_py.inputs.numbers import are_rising_numbers
+from wvplots_py.inputs.series import as_series
 
 _FIRST_ROWS = 20_000
+_SOME_ROWS = 4096
 
 
 def select_columns(frame: nw.LazyFrame[Any], names: Mapping[str, Hashable]) -> nw.LazyFrame[Any]:
@@ -49,6 +51,18 @@ def collect(query: nw.LazyFrame[Any]) -> pd.DataFrame:
     options: Any = {"engine": "streaming"} if query.implementation.is_polars() else {}
     result = query.collect(**options)
     return pd.DataFrame(read_columns(result.to_native(), result.columns)).reset_index(drop=True)
+
+
+def some_values_of(frame: Any, name: Hashable) -> pd.Series:
+    """A few thousand values of a column: evenly spaced in memory, and an engine's first."""
+    if (lazy := as_lazy(frame)) is not None:
+        return collect(first_rows(select_columns(lazy, {"value": name}), _SOME_ROWS))["value"]
+    check_names(frame, [name])
+    column = frame[name]
+    if not isinstance(column, list | tuple | pd.Series) and not hasattr(column, "shape"):
+        column = as_series(name, column)
+    step = len(column) // _SOME_ROWS + 1
+    return as_series(name, column if step == 1 else column[::step])
 
 
 def values_of(frame: Any, name: Hashable, limit: int) -> pd.Series:

@@ -37,17 +37,21 @@ def count_rows(
     """
     from tqdm import tqdm
 
-    if request.cluster is not None:
-        raise TypeError(
-            "cluster= needs the rows themselves, and a lazy frame is never loaded whole. Collect "
-            "the columns, or a sample of whole clusters, and pass that instead."
-        )
-    by = {f"by{i}": name for i, name in enumerate(request.by_columns(frame.to_native()))}
+    for option in ("cluster", "cost_fp", "cost_fn"):
+        if getattr(request, option) is not None:
+            remedy = "a sample of whole clusters" if option == "cluster" else "give a number"
+            raise TypeError(
+                f"{option}= as a column needs the rows themselves, and a lazy frame is never "
+                f"loaded whole. Collect the columns and pass those instead, or {remedy}."
+            )
+    native = frame.to_native()
+    by = {f"by{i}": name for i, name in enumerate(request.columns_of("by", native))}
+    folds = {f"fold{i}": name for i, name in enumerate(request.columns_of("folds", native))}
     numbers = {"score": xvar} | _given(weights=request.weights, counts=request.counts)
     numbers |= {f"other{i}": name for i, name in enumerate(others)}
-    labels = {"truth": request.truth_var} | by | _given(folds=request.folds)
+    labels = {"truth": request.truth_var} | by | folds
     counter = Counter(frame, numbers, labels)
-    read = partial(_Counts, xvar=xvar, request=request, by=by)
+    read = partial(_Counts, xvar=xvar, request=request, by=by, folds=folds)
     layout = "{desc}: pass {n} of at most {total} [{elapsed}]"
     with tqdm(
         desc=f"Counting {xvar}",
@@ -118,6 +122,7 @@ class _Counts:
         xvar: Hashable,
         request: Request,
         by: dict[str, Hashable],
+        folds: dict[str, Hashable],
         tentative: bool = False,
     ) -> None:
         """A `tentative` table covers only some rows, and may lack a class."""
@@ -127,19 +132,18 @@ class _Counts:
         limit = request.max_segments
         parts = [read_groups(name, table[role], limit, "segments") for role, name in by.items()]
         segments = combine(parts, limit) if parts else None
-        folds = None
-        if request.folds is not None:
-            folds = read_groups(request.folds, table["folds"], MAX_FOLDS, "folds")
-        groups = [labels.codes for labels in (segments, folds) if labels is not None]
+        splits = [
+            read_groups(name, table[role], MAX_FOLDS, "folds") for role, name in folds.items()
+        ]
+        each_fold = combine(splits, MAX_FOLDS, "folds") if splits else None
+        groups = [labels.codes for labels in (segments, each_fold) if labels is not None]
         # Only a pass over all rows sets any aside; a later pass's keys are scores.
         special = np.where(table["stage"] == table["stage"].min(), table["key"].to_numpy(float), 0)
         missing = (special == MISSING) | (np.min([truth.codes, *groups], axis=0) < 0)
         skip = missing | (special == WEIGHTLESS)
         self.lacks_numbers = bool((special == MISSING).any())
         self.labels_with_gaps = [
-            labels.name
-            for labels in (truth, *parts, folds)
-            if labels and labels.missing is not None
+            labels.name for labels in (truth, *parts, *splits) if labels.missing is not None
         ]
 
         def column(name: str) -> Array:
@@ -158,7 +162,7 @@ class _Counts:
             n_missing=int(table["rows"][missing].sum()),
             squares=column("squares") if "mass" in table else None,
             fourths=column("fourths") if "mass" in table else None,
-            folds=folds,
+            folds=each_fold,
         )
         self.buckets: Buckets | None = None
         self._used = used = table[~skip]

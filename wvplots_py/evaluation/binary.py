@@ -5,67 +5,48 @@ from dataclasses import replace
 from typing import Any
 
 from wvplots_py.counts.prevalence import at_prevalence
+from wvplots_py.evaluation.call import COLUMN_OPTIONS, Call, interval_settings
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.evaluation.reading import (
-    COLUMN_OPTIONS,
-    ScoreRows,
-    interval_settings,
-    read_scores,
-    request_of,
-    require_classes,
-)
+from wvplots_py.evaluation.reading import ScoreRows, require_classes
 from wvplots_py.evaluation.results import BinaryResult
-from wvplots_py.evaluation.scores import Scores, names_several, per_score, scores_of, sweeps_in
+from wvplots_py.evaluation.scores import Scores, per_score
 from wvplots_py.evaluation.sweeps import tallies_of, with_settings
 from wvplots_py.evaluation.thresholds import thresholds_on
 from wvplots_py.inputs.columns import listing
-from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
+from wvplots_py.inputs.labels import check_limit
 from wvplots_py.inputs.scored import Request
 from wvplots_py.inputs.truth import as_binary
 from wvplots_py.sweep.sweep import Sweep
 
 
-def evaluate(
-    frame: Any,
-    xvar: Any,
-    truth_var: Hashable,
-    truth_target: Any,
-    shared: Mapping[str, Any],
-    *,
-    paired: bool = False,
-    max_segments: int = MAX_GROUPS,
-) -> Evaluation:
-    """Evaluate a classifier plot's first arguments under its `shared` options.
+def evaluate(*arguments: Any, **options: Any) -> Evaluation:
+    """For callers that have yet to import it from `evaluation.evaluate`."""
+    from wvplots_py.evaluation.evaluate import evaluate
 
-    `paired` readies the scores for `Evaluation.compare`, which needs their rows in memory. A
-    `frame` that is already an evaluation is kept as it is, so that many plots can share one.
-    """
-    if isinstance(frame, Evaluation):
-        return frame
-    if sweeps := sweeps_in(frame):
-        given = [xvar, truth_var, truth_target, *(shared.get(name) for name in COLUMN_OPTIONS)]
-        if any(item is not None for item in given) or shared["direction"] != "higher":
-            raise TypeError(
-                "A sweep already has its columns, target, weights, direction and segments. Give "
-                "those to threshold_sweep, and give the title as title=."
-            )
-        for sweep in sweeps.values():
-            check_limit(sweep.names.by, len(sweep.segments), max_segments, "segments")
-        return _evaluate_sweeps(sweeps, shared, is_list=not isinstance(frame, Sweep))
-    scores = scores_of(xvar)
-    request = replace(request_of(truth_var, truth_target, shared), max_segments=max_segments)
-    paired = paired and len(scores) > 1
+    return evaluate(*arguments, **options)
+
+
+def of_two_classes(call: Call) -> Evaluation:
+    """Each score against the target and all other labels."""
     sweeps = {
-        score.name: binary_sweep(score, request, paired=paired)
-        for score in read_scores(frame, scores, request, shared["direction"], in_memory=paired)
+        score.name: binary_sweep(score, call.request, paired=call.keeps_rows)
+        for score in call.read_scores()
     }
-    return evaluation_of(sweeps, scores, shared, is_list=names_several(xvar))
+    return evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
 
 
-def _evaluate_sweeps(
-    sweeps: Mapping[Hashable, Sweep], shared: Mapping[str, Any], *, is_list: bool
-) -> Evaluation:
+def of_sweeps(call: Call, sweeps: Mapping[Hashable, Sweep]) -> Evaluation:
     """Sweeps that were made apart, and so may differ in their rows, labels and settings."""
+    request, shared = call.request, call.shared
+    given = [call.xvar, request.truth_var, request.truth_target, request.cost_fp, request.cost_fn]
+    given += [shared.get(name) for name in (*COLUMN_OPTIONS, "outcome", "classes")]
+    if any(item is not None for item in given) or shared["direction"] != "higher":
+        raise TypeError(
+            "A sweep already has its columns, target, weights, direction and segments. Give "
+            "those to threshold_sweep, and give the title as title=."
+        )
+    for sweep in sweeps.values():
+        check_limit(sweep.names.by, len(sweep.segments), request.max_segments, "segments")
     if len({bool(sweep.segments) for sweep in sweeps.values()}) > 1:
         raise ValueError("Make all of these sweeps with by=, or none of them.")
     levels = sorted({sweep.level for sweep in sweeps.values()})
@@ -74,6 +55,7 @@ def _evaluate_sweeps(
             f"These sweeps have the levels {listing(levels)}. Give one for all, as in "
             f"level={levels[-1]}."
         )
+    is_list = not isinstance(call.frame, Sweep)
     found = evaluation_of(sweeps, {name: name for name in sweeps}, shared, is_list=is_list)
     results = {key: replace(one, data_set=one.model) for key, one in found.results.items()}
     if len({(sweep.names.negative, sweep.names.positive) for sweep in sweeps.values()}) > 1:

@@ -6,72 +6,22 @@ from math import nan
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from wvplots_py.evaluation.binary import binary_sweep, evaluate, evaluation_of
+from wvplots_py.evaluation.binary import evaluation_of
+from wvplots_py.evaluation.call import Call, request_of
+from wvplots_py.evaluation.evaluate import evaluate_groups
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.evaluation.reading import (
-    ScoreRows,
-    read_scores,
-    refuse_options,
-    request_of,
-    require_classes,
-)
-from wvplots_py.evaluation.results import GroupsResult
-from wvplots_py.evaluation.scores import names_several, scores_of, sweeps_in
+from wvplots_py.evaluation.reading import ScoreRows, refuse_options
+from wvplots_py.evaluation.scores import refuse_sweeps, scores_of
 from wvplots_py.evaluation.sweeps import Tallies, sweep_of, tallies_of
 from wvplots_py.inputs.arguments import NumberedColumns
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit
-from wvplots_py.inputs.truth import find_class, usual_positive
+from wvplots_py.inputs.truth import find_class
 
 
-def evaluate_classes(
-    frame: Any, xvar: Any, truth_var: Hashable, truth_target: Any, shared: Mapping[str, Any]
-) -> Evaluation:
-    """Like `evaluate`, but any number of classes will do, and two need no target."""
-    if sweeps_in(frame):
-        return evaluate(frame, xvar, truth_var, truth_target, shared)
-    scores, is_list = scores_of(xvar), names_several(xvar)
-    request = request_of(truth_var, truth_target, shared)
-    read = read_scores(frame, scores, request, shared["direction"])
-    truth = read[0].rows.truth
-    if truth_target is not None and len(truth.levels) > 1:
-        sweeps = {score.name: binary_sweep(score, request) for score in read}
-        return evaluation_of(sweeps, scores, shared, is_list=is_list)
-
-    sorted_scores = [(score, _tallies(score)) for score in read]
-    first, tallies = sorted_scores[0]
-    present = tallies.present
-    if not present:
-        raise ValueError(f"There are no usable rows of {xvar!r} and {truth_var!r} to draw.")
-    if request.weights is not None and len(truth.levels) == 2:
-        require_classes(tallies, truth, request)
-    if len(present) == 2:
-        usual = usual_positive(present)
-        positive = present[1 if usual is None else usual]
-        if usual is None and first.sweep(tallies, positive).auc < 0.5:
-            positive = present[0]
-        sweeps = {score.name: score.sweep(own, positive) for score, own in sorted_scores}
-        return evaluation_of(sweeps, scores, shared, is_list=is_list)
-
-    advice = "needs two classes. Set one against the rest with truth_target=."
-    refuse_options(
-        shared, ("threshold", "folds", "cluster", "prevalence", "level", "interval"), advice
-    )
-    results = {}
-    for score, own in sorted_scores:
-        for segment, part in {None: own, **own.segments}.items():
-            classes = {label: part.classes[label] for label in present}
-            size = sum(tally.cases for tally in classes.values())
-            results[score.name, segment] = GroupsResult(
-                model=score.name,
-                segment=segment,
-                names=score.names,
-                direction=score.direction,
-                n=size,
-                n_missing=score.rows.n_missing if segment is None else 0,
-                tallies=classes,
-            )
-    return Evaluation(results, is_list)
+def evaluate_classes(*arguments: Any) -> Evaluation:
+    """For callers that have yet to move to `evaluate_groups`."""
+    return evaluate_groups(*arguments)
 
 
 class OneVsRest(NamedTuple):
@@ -117,7 +67,8 @@ def evaluate_one_vs_rest(
     """Judge each class's own score by that class against the rest."""
     refuse_options(shared, ("prevalence",), "is the share of one positive class, not of several.")
     scores = scores_of(xvars)
-    read = read_scores(frame, scores, request_of(truth_var, None, shared), shared["direction"])
+    refuse_sweeps(frame)
+    read = Call(frame, xvars, request_of(truth_var, None, shared), shared).read_scores()
     if isinstance(xvars, NumberedColumns):
         _require_numbered(read[0].rows.truth, len(xvars))
     sweeps, by_class, absent = {}, {}, []

@@ -10,13 +10,12 @@ from wvplots_py.arrays import Array
 from wvplots_py.counts.names import Names
 from wvplots_py.engines.frames import values_of
 from wvplots_py.evaluation.classes import OneVsRest
-from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.reading import ScoreRows
 from wvplots_py.evaluation.scores import names_several, sweeps_in
 from wvplots_py.evaluation.sweeps import Tallies, sweep_of, tallies_of
+from wvplots_py.evaluation.thresholds import with_usual_threshold as with_usual_threshold
 from wvplots_py.inference.influence import widened_level
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.inference.probabilities import holds_probabilities
 from wvplots_py.inputs.arguments import NumberedColumns
 from wvplots_py.inputs.columns import as_lazy, listing
 from wvplots_py.inputs.labels import MAX_LABELS
@@ -25,27 +24,6 @@ from wvplots_py.inputs.scored import Rows
 from wvplots_py.inputs.truth import find_class, read_truth, usual_positive
 from wvplots_py.metrics.estimates import estimate
 from wvplots_py.metrics.rates import Calls, rate_estimate
-
-USUAL_THRESHOLD = 0.5
-
-
-def with_usual_threshold(evaluation: Evaluation) -> Evaluation:
-    """Give 0.5 to each probability that has no threshold. Any other score must have its own."""
-    for whole in evaluation.pooled:
-        if not whole.thresholds and not holds_probabilities(whole.sweep):
-            example = repr(whole.sweep.deciles(2)["threshold"].tolist()[0])
-            if len(evaluation.models) > 1:
-                example = f"{{{whole.model!r}: {example}}}"
-            raise ValueError(
-                f"A confusion matrix needs a threshold, and {whole.model!r} is not a probability, "
-                f"for which 0.5 would do. Pass one, as in threshold={example}, or have one "
-                "chosen, as in threshold=lambda sweep: sweep.choose(min_specificity=0.9)."
-            )
-    results = {
-        key: result if result.thresholds else result.with_thresholds(USUAL_THRESHOLD)
-        for key, result in evaluation.results.items()
-    }
-    return replace(evaluation, results=results)
 
 
 def scores_classes(frame: Any, xvar: Any, truth_var: Hashable, truth_target: Any) -> bool:

@@ -15,6 +15,7 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.stand_in import StandIn
 from wvplots_py.metrics import comparisons
 from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.metrics.estimates import estimate
 from wvplots_py.sweep.sweep import Sweep
 
 #: Two classes; several, with a score for each or a predicted label; amounts; or one score that is
@@ -30,6 +31,10 @@ class Result:
 
     model: Hashable
     segment: Hashable  #: None for all rows
+    #: The class that it sets against the rest, if it is one of a model's `curves`.
+    label: Hashable = None
+    #: What its metrics are computed from: a `Sweep`, a `ClassSample` or an `AmountSweep`.
+    sample: Any
     names: Names
     direction: Direction
     n: int
@@ -47,6 +52,11 @@ class Result:
     def has_curve(self) -> bool:
         """False for a segment or fold that lacks a class, or any amount to find."""
         return False
+
+    @property
+    def curves(self) -> tuple["Result", ...]:
+        """What is drawn as a curve each: itself, or each of several classes against the rest."""
+        return (self,)
 
     @property
     def sweep(self) -> Sweep:
@@ -98,7 +108,9 @@ class Result:
         return self._estimates[key]
 
     def _estimate(self, metric: str, at: int, baseline: "Result | None") -> Estimate:
-        raise ValueError(f"The metric {metric!r} needs two classes of {self.names.truth!r}.")
+        threshold = self.thresholds[at] if self.thresholds else None
+        other = None if baseline is None else baseline.sample
+        return estimate(self.sample, metric, threshold=threshold, baseline=other)
 
     # For callers that have yet to move to `kind`, `points` and `cutoffs`.
     @property
@@ -176,6 +188,13 @@ class Evaluation(StandIn):
         return [
             self.results[model, label] for label, model in keys if (model, label) in self.results
         ]
+
+    def whole_of(self, result: Result) -> Result:
+        """The same model's result on all rows, and for the same class if `result` has one."""
+        whole = self.results[result.model, None]
+        if result.label is None:
+            return whole
+        return next(curve for curve in whole.curves if curve.label == result.label)
 
     def require_curve(self) -> None:
         """Raise unless something that is shown has a curve."""

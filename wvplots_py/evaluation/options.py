@@ -3,8 +3,8 @@
 An option defaults to None, unless `Annotated` gives another value.
 """
 
-from collections.abc import Mapping
-from typing import Annotated, Any, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypedDict
 
 from wvplots_py.counts.sample import Direction, Interval
 
@@ -29,3 +29,7 @@ class SweepOptions(ComparisonOptions, total=False):
 
 class EvaluationOptions(SweepOptions, total=False):
     threshold: Any
+    cost_fp: float | Column
+    cost_fn: float | Column
+    outcome: Literal["classes", "amounts"] | None
+    classes: Sequence[Any] | None

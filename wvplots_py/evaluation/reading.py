@@ -1,22 +1,16 @@
-"""A call's columns as rows: read from memory, or counted by an engine."""
+"""One score among the rows that were read, and its sweep."""
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from wvplots_py.counts.names import Names
-from wvplots_py.counts.sample import INTERVALS, Direction
-from wvplots_py.engines.passes import count_rows
-from wvplots_py.evaluation.scores import Scores, directions_of, refuse_sweeps
+from wvplots_py.counts.sample import Direction
 from wvplots_py.evaluation.sweeps import Tallies, sweep_of
-from wvplots_py.inputs import options
-from wvplots_py.inputs.columns import as_lazy, listing
+from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import Labels
-from wvplots_py.inputs.scored import Request, Rows, read_rows
+from wvplots_py.inputs.scored import Request, Rows
 from wvplots_py.sweep.sweep import Sweep
-
-#: The shared options that name columns.
-COLUMN_OPTIONS = ("by", "folds", "weights", "counts", "cluster")
 
 
 @dataclass(frozen=True)
@@ -54,31 +48,6 @@ class ScoreRows:
         )
 
 
-def request_of(truth_var: Hashable, truth_target: Any, shared: Mapping[str, Any]) -> Request:
-    """How the truth and the columns of the shared options are to be read."""
-    columns: dict[str, Any] = {name: shared.get(name) for name in COLUMN_OPTIONS}
-    return Request(truth_var, truth_target, **columns)
-
-
-def read_scores(
-    frame: Any, scores: Scores, request: Request, direction: Any, *, in_memory: bool = False
-) -> list[ScoreRows]:
-    """Each score on the rows that have them all. A lazy frame is refused if needed `in_memory`."""
-    refuse_sweeps(frame)
-    directions, columns = directions_of(direction, scores), list(dict.fromkeys(scores.values()))
-    lazy = as_lazy(frame)
-    if lazy is None or in_memory:
-        rows = read_rows(frame, columns, request)
-        return [ScoreRows(name, scores[name], directions[name], rows) for name in scores]
-    found: list[ScoreRows] = []
-    for name, column in scores.items():
-        others = [other for other in columns if other != column]
-        own = replace(request, direction=directions[name])
-        rows = count_rows(lazy, column, own, others, warn_of_gaps=not found)
-        found.append(ScoreRows(name, column, directions[name], rows))
-    return found
-
-
 def require_classes(tallies: Tallies, truth: Labels, request: Request) -> None:
     """Refuse a truth in which a class has no usable row."""
     for label in (label for label in truth.levels if label not in tallies.present):
@@ -95,13 +64,3 @@ def refuse_options(shared: Mapping[str, Any], names: tuple[str, ...], reason: st
     for name in names:
         if shared.get(name) is not None:
             raise ValueError(f"{name}= {reason}")
-
-
-def interval_settings(shared: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields of a sweep that `level=` and `interval=` set, where they are given."""
-    settings = {}
-    if shared.get("level") is not None:
-        settings["level"] = options.probability("level", shared["level"], 0.95)
-    if shared.get("interval") is not None:
-        settings["interval"] = options.one_of("interval", shared["interval"], INTERVALS)
-    return settings

@@ -1,4 +1,4 @@
-"""A result type for each kind of truth."""
+"""The results of one score: against two classes, against amounts, or shown in several classes."""
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
@@ -8,9 +8,8 @@ from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.pairs import one_against_rest
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.geometry.gain import Gains
-from wvplots_py.inference.intervals import Estimate
-from wvplots_py.metrics.estimates import estimate
+from wvplots_py.geometry.gain import Gains, amount_gains
+from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
 
 
@@ -39,25 +38,21 @@ class BinaryResult(Result):
     def points(self) -> tuple[OperatingPoint, ...]:
         return tuple(map(self.sample.at, self.thresholds))
 
-    def _estimate(self, metric: str, at: int, baseline: Result | None) -> Estimate:
-        threshold = self.thresholds[at] if self.thresholds else None
-        other = None if baseline is None else baseline.sweep
-        return estimate(self.sample, metric, threshold=threshold, baseline=other)
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BinaryGainResult(BinaryResult):
     """A score against two classes, with its gains against what each row costs to take."""
 
-    found: Gains | None
+    #: The same rows, with an amount of 1 for each positive.
+    amounts: AmountSweep
 
     @property
     def has_curve(self) -> bool:
-        return self.found is not None
+        return self.amounts.has_gains
 
-    @property
+    @cached_property
     def gains(self) -> Gains | None:
-        return self.found
+        return amount_gains(self.amounts) if self.has_curve else None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -66,15 +61,15 @@ class AmountsResult(Result):
 
     kind = "amounts"
 
-    found: Gains | None
+    sample: AmountSweep
 
     @property
     def has_curve(self) -> bool:
-        return self.found is not None
+        return self.sample.has_gains
 
-    @property
+    @cached_property
     def gains(self) -> Gains | None:
-        return self.found
+        return amount_gains(self.sample) if self.has_curve else None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -83,15 +78,15 @@ class GroupsResult(Result):
 
     kind = "groups"
 
-    tallies: Mapping[Hashable, Tally]
+    sample: Mapping[Hashable, Tally]
 
     @property
     def classes(self) -> Mapping[Hashable, Tally]:
-        return self.tallies
+        return self.sample
 
     @cached_property
     def class_aucs(self) -> dict[Hashable, float]:
-        present = {label: tally for label, tally in self.tallies.items() if len(tally)}
+        present = {label: tally for label, tally in self.sample.items() if len(tally)}
         if len(present) < 2:
             return {}
         aucs = one_against_rest(list(present.values()))

@@ -2,18 +2,22 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from wvplots_py.arrays import in_parallel
+from wvplots_py.counts.classes import ClassSample
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.pooling import pool
 from wvplots_py.counts.sorting import tally_groups
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.inputs.scored import Rows
+from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
+
+S = TypeVar("S", Sweep, ClassSample, AmountSweep)
 
 
 @dataclass(frozen=True)
@@ -105,7 +109,7 @@ def sweep_of(tallies: Tallies, names: Names, n_missing: int = 0, **settings: Any
     )
 
 
-def with_settings(sweep: Sweep, **settings: Any) -> Sweep:
+def with_settings(sweep: S, **settings: Any) -> S:
     """`sweep` with other values of some fields, in its segments and folds too."""
     if not settings:
         return sweep

@@ -1,5 +1,6 @@
 """What ``threshold=`` asks for, as a tuple of thresholds for one score."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,12 @@ import pandas as pd
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.sample import as_sampled
+from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.inference.probabilities import holds_probabilities
 from wvplots_py.sweep.sweep import Sweep
 
 MAX_THRESHOLDS = 100
+USUAL_THRESHOLD = 0.5
 
 
 def listed(wanted: Any, names: Names) -> list[Any]:
@@ -55,3 +59,23 @@ def _was_chosen_on(sweep: Sweep, threshold: Any) -> bool:
     if not isinstance(threshold, OperatingPoint):
         return False
     return threshold in (sweep.at(threshold), as_sampled(sweep).at(threshold))
+
+
+def with_usual_threshold(evaluation: Evaluation) -> Evaluation:
+    """Give 0.5 to each probability that has no threshold. Any other score must have its own."""
+    for whole in evaluation.pooled:
+        if not whole.thresholds and not holds_probabilities(whole.sweep):
+            example = repr(whole.sweep.deciles(2)["threshold"].tolist()[0])
+            if len(evaluation.models) > 1:
+                example = f"{{{whole.model!r}: {example}}}"
+            raise ValueError(
+                f"A confusion matrix needs a threshold, and {whole.model!r} is not a probability, "
+                f"for which 0.5 would do. Pass one, as in threshold={example}, or have one "
+                "chosen, as in threshold=lambda sweep: sweep.choose(min_specificity=0.9). For "
+                'predicted labels, pass outcome="classes".'
+            )
+    results = {
+        key: result if result.thresholds else result.with_thresholds(USUAL_THRESHOLD)
+        for key, result in evaluation.results.items()
+    }
+    return replace(evaluation, results=results)

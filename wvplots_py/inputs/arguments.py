@@ -1,10 +1,9 @@
 """Arrays in place of column names: a call's arguments become a frame and names, once for all."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, MutableMapping, Set, ValuesView
+from collections.abc import Hashable, Iterator, Mapping, MutableMapping, Set, ValuesView
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
-from math import inf
 from numbers import Number
 from typing import Any
 
@@ -16,6 +15,7 @@ from pandas.api.types import is_hashable
 from wvplots_py.inputs.columns import as_lazy, check_names, column_names, listing
 from wvplots_py.inputs.labels import MAX_GROUPS
 from wvplots_py.inputs.series import check_shape, columns_of
+from wvplots_py.inputs.stand_in import stands_in
 
 #: Every parameter that takes a column, and what to call an array that is given to it.
 _PLAIN_NAMES = {
@@ -37,31 +37,40 @@ _PLAIN_NAMES = {
     "refinevar": "group",
 }
 _LISTS = ("xvars", "meas_vars")
+_SCORES = ("xvar", "xvars")
 _SHARED_NAMES = {
     "by": "segment",
     "folds": "fold",
     "weights": "weight",
     "counts": "count",
     "cluster": "cluster",
+    "cost_fp": "false positive cost",
+    "cost_fn": "false negative cost",
 }
-#: The parameters that take a matrix with a column for each class, and its fewest columns.
-_MATRICES = {("OneVsRestROCPlot", "xvars"): 2, ("ConfusionMatrixPlot", "xvar"): 3}
+#: The shared options that take a number as well as a column.
+COSTS = ("cost_fp", "cost_fn")
 
 
-class NumberedColumns(dict[int, Any]):
+class ClassColumns(dict[Hashable, Any]):
+    """One model's scores, a column for each class, under the names that they came with."""
+
+
+class NumberedColumns(ClassColumns):
     """The columns of a matrix, which have only their positions for names."""
 
 
-def name_columns(
-    function: str, arguments: MutableMapping[str, Any], stands_in: Callable[[Any], Any]
-) -> None:
+def name_columns(function: str, arguments: MutableMapping[str, Any]) -> None:
     """Change `arguments` so that every column is given by its name in the frame.
 
     If any column is an array, the frame becomes a mapping of the columns in use. Nothing is copied.
     A frame that `stands_in` for its columns too, as a sweep does, is left alone.
     """
     own = [name for name in arguments if name in _PLAIN_NAMES]
-    shared = [name for name in arguments if name in _SHARED_NAMES]
+    shared = [
+        name
+        for name, value in arguments.items()
+        if name in _SHARED_NAMES and not (name in COSTS and isinstance(value, Number))
+    ]
     if "frame1" in arguments:
         frames = {f"frame{i}": [f"xvar{i}", f"truth_var{i}"] for i in (1, 2)}
     elif "frame" in arguments and own:
@@ -171,33 +180,70 @@ class _Reader:
         if self._is_name(value):
             name = self._column(parameter, value, plain)
             return [name] if parameter in _LISTS else name
-        if isinstance(value, list | tuple) and value and isinstance(value[0], list):
-            value = _from_rows(value) if len(value) > len(value[0]) else value
-        if _numbered_columns(value) >= _MATRICES.get((self.function, parameter), inf):
-            columns = (
-                value.items() if isinstance(value, pd.DataFrame) else enumerate(columns_of(value))
-            )
-            return NumberedColumns(
-                {i: self._column(parameter, column, f"{plain} {i}") for i, column in columns}
-            )
+        value, takes_models = _as_matrix(value), self.is_classifier and parameter in _SCORES
+        if takes_models and _has_classes_by_number(value):
+            return self._class_columns(parameter, value, plain)
         if not self._takes_several(parameter):
             if isinstance(value, list) and self._are_names(value):
                 raise TypeError(f"{parameter} takes one column, but got the list {value!r}.")
             return self._column(parameter, value, plain)
+        read = self._model if takes_models else self._column
         if isinstance(value, Mapping):
-            found = {key: self._column(parameter, value[key], plain, key) for key in value}
-            return found if parameter.startswith("xvar") else list(found.values())
+            found = {key: read(parameter, value[key], plain, key) for key in value}
+            return found if takes_models else list(found.values())
         items = self._as_columns(parameter, value)
         if items is None:
             array = self._column(parameter, value, plain)
             return [array] if parameter in _LISTS else array
-        return [self._column(parameter, item, f"{plain} {i}") for i, item in enumerate(items, 1)]
+        found = {
+            f"{plain} {i}": read(parameter, item, f"{plain} {i}") for i, item in enumerate(items, 1)
+        }
+        has_matrices = any(isinstance(item, ClassColumns) for item in found.values())
+        return found if has_matrices else list(found.values())
+
+    def _model(self, parameter: str, value: Any, plain: str, key: Any = None) -> Any:
+        """One of several models: its column, or its column for each class."""
+        if self._is_name(value):
+            return self._column(parameter, value, plain, key)
+        value = _as_matrix(value)
+        if isinstance(value, Mapping):  # or else one column, as DataFrame.to_dict() writes it
+            is_several = not all(isinstance(item, Number | None) for item in value.values())
+        elif isinstance(value, list | tuple):
+            is_several = self._as_columns(parameter, value) is not None
+        else:
+            is_several = _width(value) > 1
+        if not is_several:
+            return self._column(parameter, value, plain, key)
+        return self._class_columns(parameter, value, plain if key is None else str(key))
+
+    def _class_columns(self, parameter: str, value: Any, plain: str) -> ClassColumns:
+        """A matrix, a frame, a mapping or a list that holds a score for each class."""
+        if nw.dependencies.is_into_dataframe(value):
+            check_names(value, column_names(value))
+            value = {name: value[name] for name in column_names(value)}
+            kind = NumberedColumns if list(value) == list(range(len(value))) else ClassColumns
+        elif isinstance(value, Mapping):
+            kind = ClassColumns
+        elif isinstance(value, list | tuple) and all(map(self._is_name, value)):
+            value, kind = {name: name for name in value}, ClassColumns
+        else:
+            columns = value if isinstance(value, list | tuple) else columns_of(value)
+            value, kind = dict(enumerate(columns)), NumberedColumns
+        if len(value) > MAX_GROUPS:
+            raise ValueError(
+                f"{parameter} has {len(value):,} columns, and the limit for classes is "
+                f"{MAX_GROUPS}. If each row is a class, transpose it."
+            )
+        return kind(
+            (label, self._column(parameter, column, plain, f"{plain} {label}"))
+            for label, column in value.items()
+        )
 
     def _as_columns(self, parameter: str, value: Any) -> list[Any] | None:
         """The names or arrays that `value` lists; None if it is itself the values of one column."""
         if nw.dependencies.is_into_dataframe(value):
             names = column_names(value)
-            # Columns 0 and 1 are those of predict_proba, and not two scores.
+            # A lone column 0 is a matrix of one column, as Keras gives.
             several = parameter != "xvar" or all(isinstance(name, str) for name in names)
             return [value[name] for name in names] if several else None
         if getattr(value, "ndim", 1) != 1:
@@ -268,7 +314,7 @@ class _Reader:
         return len(self.frame)
 
     def _takes_several(self, parameter: str) -> bool:
-        return parameter in (*_LISTS, "by") or (parameter == "xvar" and self.is_classifier)
+        return parameter in (*_LISTS, "by", "folds") or (parameter == "xvar" and self.is_classifier)
 
     def _plain_name(self, parameter: str) -> str:
         if parameter == "xvar" and self.is_classifier:
@@ -282,17 +328,27 @@ class _Reader:
         return f"{parameter}={name}"
 
 
-def _from_rows(rows: Any) -> Any:
-    """A list of rows as a matrix, in which a masked entry is None."""
-    return np.array([[None if item is np.ma.masked else item for item in row] for row in rows])
+def _as_matrix(value: Any) -> Any:
+    """A list of rows as a matrix, in which a masked entry is None; anything else as it is."""
+    if not (isinstance(value, list | tuple) and value and isinstance(value[0], list)):
+        return value
+    if len(value) <= len(value[0]):  # a list of columns
+        return value
+    return np.array([[None if item is np.ma.masked else item for item in row] for row in value])
 
 
-def _numbered_columns(value: Any) -> int:
-    """The width of a matrix, or of a frame whose columns are 0, 1, 2...; otherwise 0."""
-    if isinstance(value, pd.DataFrame):
-        return value.shape[1] if list(value) == list(range(value.shape[1])) else 0
-    is_matrix = getattr(value, "ndim", 1) == 2 and not nw.dependencies.is_into_dataframe(value)
-    return value.shape[1] if is_matrix else 0
+def _width(value: Any) -> int:
+    """The number of columns of a matrix or a frame; otherwise 0."""
+    shape: Any = getattr(value, "shape", ())
+    return shape[1] if len(shape) == 2 else 0
+
+
+def _has_classes_by_number(value: Any) -> bool:
+    """Whether `value` is a matrix, or a frame whose columns are numbered as a matrix's may be."""
+    if _width(value) < 2:
+        return False
+    is_frame = nw.dependencies.is_into_dataframe(value)
+    return not is_frame or not all(isinstance(name, str) for name in column_names(value))
 
 
 def _is_one_column(frame: Any) -> bool:

@@ -157,7 +157,7 @@ def read_groups(
     return merge_spellings(read_labels(name, column, limit, kind))
 
 
-def combine(columns: Sequence[Labels], limit: int) -> Labels:
+def combine(columns: Sequence[Labels], limit: int, kind: str = "segments") -> Labels:
     """A label for each combination that occurs, in the order of the first column, then the next."""
     if len(columns) == 1:
         return columns[0]
@@ -171,7 +171,7 @@ def combine(columns: Sequence[Labels], limit: int) -> Labels:
         if len(found) > limit:
             raise ValueError(
                 f"The columns {listing(name)} have at least {len(found):,} combinations, and the "
-                f"limit for segments is {limit:,}."
+                f"limit for {kind} is {limit:,}."
             )
         lookup = np.full(len(levels) * size + 1, -1, np.min_scalar_type(-len(found) - 1))
         lookup[found] = range(len(found))

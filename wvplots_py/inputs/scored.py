@@ -1,7 +1,7 @@
 """Reading the rows that a classifier plot judges: scores, truth, segments and weights."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -10,6 +10,7 @@ from wvplots_py.arrays import Array
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import column_names, read_columns
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, combine, read_groups, read_ids
+from wvplots_py.inputs.levels import Combination
 from wvplots_py.inputs.missing import incomplete_rows
 from wvplots_py.inputs.numbers import Numbers, check_weights, read_amounts, read_numbers
 from wvplots_py.inputs.truth import read_truth
@@ -27,17 +28,23 @@ class Request:
     counts: Hashable = None
     direction: Literal["higher", "lower"] = "higher"
     by: Hashable | list[Hashable] = None
-    folds: Hashable = None
+    folds: Hashable | list[Hashable] = None
     cluster: Hashable = None
+    #: The columns of the costs of a false positive and of a false negative.
+    cost_fp: Hashable = None
+    cost_fn: Hashable = None
     max_segments: int = MAX_GROUPS
+    #: The truth's classes, if they have been read already.
+    truth: Labels | None = None
 
-    def by_columns(self, frame: Any) -> list[Hashable]:
-        """The names of the columns of segments. A tuple is one name if `frame` has that column."""
-        if self.by is None:
+    def columns_of(self, option: Literal["by", "folds"], frame: Any) -> list[Hashable]:
+        """The columns that an option lists. A tuple is one name if `frame` has that column."""
+        names = getattr(self, option)
+        if names is None:
             return []
-        if isinstance(self.by, tuple) and self.by in column_names(frame):
-            return [self.by]
-        return options.several("by", self.by)
+        if isinstance(names, tuple) and names in column_names(frame):
+            return [names]
+        return options.several(option, names)
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,18 @@ class Rows:
     folds: Labels | None = None
     #: Each row's cluster, numbered from 0. It is -1 only in rows to skip.
     cluster: Array | None = None
+    #: Each row's cost as a false positive and as a false negative, where those are columns.
+    cost_fp: Array | None = None
+    cost_fn: Array | None = None
+    #: The columns of predicted labels.
+    called: dict[Hashable, Labels] = field(default_factory=dict)
+
+    @property
+    def repeats(self) -> int:
+        """How often the rows were split into folds. A fold's label ends with its own number."""
+        if self.folds is None or not isinstance(self.folds.name, Combination):
+            return 1
+        return len({label[:-1] for label in self.folds.levels})
 
 
 def read_rows(
@@ -73,21 +92,26 @@ def read_rows(
     *,
     cost_var: Hashable = None,
     numeric_truth: bool = False,
+    called: Sequence[Hashable] = (),
 ) -> Rows:
-    """Read one or more scores against a truth. A row that lacks any column is left out."""
-    by_names = request.by_columns(frame)
-    optional = request.weights, request.counts, request.folds, request.cluster, cost_var
-    wanted = [*xvars, request.truth_var, *by_names, *(n for n in optional if n is not None)]
+    """Read scores, or the `called` labels, against a truth. A row that lacks any is left out."""
+    by_names, fold_names = request.columns_of("by", frame), request.columns_of("folds", frame)
+    costs = request.cost_fp, request.cost_fn, cost_var
+    optional = request.weights, request.counts, request.cluster, *costs
+    wanted = [*xvars, *called, request.truth_var, *by_names, *fold_names]
+    wanted += [name for name in optional if name is not None]
     only_ids = request.cluster if wanted.count(request.cluster) == 1 else None
     columns = read_columns(frame, wanted, ids=only_ids)
     scores = {name: read_numbers(name, columns[name], ranked=True) for name in xvars}
     gaps = [(name, score.missing) for name, score in scores.items()]
+    calls = {name: read_truth(name, columns[name], request.truth_target) for name in called}
+    gaps += [(name, labels.missing) for name, labels in calls.items()]
     name, outcome = request.truth_var, None
     if numeric_truth:
         outcome, missing, _ = read_numbers(name, columns[name])
         truth = Labels(name, np.zeros(len(outcome), np.int8), [name])
     else:
-        truth = read_truth(name, columns[name], request.truth_target)
+        truth = request.truth or read_truth(name, columns[name], request.truth_target)
         _refuse_swapped(scores, truth)
         missing = truth.missing
     gaps.append((name, missing))
@@ -99,18 +123,17 @@ def read_rows(
         gaps.append((name, missing))
         return values
 
-    def groups(name: Hashable, limit: int, kind: str) -> Labels:
-        labels = read_groups(name, columns[name], limit, kind)
-        gaps.append((name, labels.missing))
-        return labels
+    def groups(names: list[Hashable], limit: int, kind: str) -> Labels | None:
+        parts = [read_groups(name, columns[name], limit, kind) for name in names]
+        gaps.extend((part.name, part.missing) for part in parts)
+        return combine(parts, limit, kind) if parts else None
 
     weights, counts = amounts(request.weights, "weights"), amounts(request.counts, "counts")
     if weights is not None:
         check_weights(request.weights, weights)
-    cost = amounts(cost_var, "costs")
-    segments = [groups(name, request.max_segments, "segments") for name in by_names]
-    by = combine(segments, request.max_segments) if segments else None
-    folds = None if request.folds is None else groups(request.folds, MAX_FOLDS, "folds")
+    cost_fp, cost_fn, cost = (amounts(name, "costs") for name in costs)
+    by = groups(by_names, request.max_segments, "segments")
+    folds = groups(fold_names, MAX_FOLDS, "folds")
     cluster = None
     if request.cluster is not None:
         cluster = read_ids(request.cluster, columns[request.cluster])
@@ -120,6 +143,7 @@ def read_rows(
         if factor is not None and not factor.all():
             skip = factor == 0 if skip is None else skip | (factor == 0)
     extras: dict[str, Any] = {"outcome": outcome, "cost": cost, "folds": folds, "cluster": cluster}
+    extras |= {"cost_fp": cost_fp, "cost_fn": cost_fn, "called": calls}
     return Rows(scores, truth, by, weights, counts, skip, n_missing, **extras)
 
 

@@ -65,12 +65,6 @@ def check_shape(subject: str, column: Any) -> None:
         advice = "For one-hot labels, pass y.argmax(axis=1)."
     elif shape[1:] == (2,):
         advice = "From predict_proba, pass the positive class's column: xvar=proba[:, 1]."
-    elif len(shape) == 2:
-        advice += (
-            " For the probabilities of several classes, call "
-            "OneVsRestROCPlot(xvars=dict(zip(model.classes_, proba.T)), truth_var=y), "
-            "or give that mapping to ConfusionMatrixPlot as xvar."
-        )
     raise TypeError(f"{subject} must be one-dimensional; got shape {shape}. {advice}")
 
 

@@ -87,6 +87,15 @@ def find_class(labels: Labels, target: Any) -> int | None:
     return alike[0] if alike else None
 
 
+def find_label(labels: Labels, label: Any) -> int | None:
+    """The position of the level that equals `label`, or else of the only one spelt like it."""
+    if label in labels.levels:
+        return labels.levels.index(label)
+    key = _key(label)
+    alike = [i for i, level in enumerate(labels.levels) if _key(level) == key]
+    return alike[0] if len(alike) == 1 else None
+
+
 def as_binary(labels: Labels, target: Any) -> tuple[Labels, int]:
     """Two levels, the target and all the rest, and the position of the target among them."""
     position = find_positive(labels, target)

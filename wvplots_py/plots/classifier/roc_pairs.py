@@ -3,8 +3,8 @@
 from typing import Any, Unpack
 
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.evaluation.reading import COLUMN_OPTIONS
+from wvplots_py.evaluation.call import COLUMN_OPTIONS
+from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.scores import as_list, directions_of, pair_of
 from wvplots_py.parameters import Column, RocOptions
 from wvplots_py.plots.classifier.roc import ROCPlot
