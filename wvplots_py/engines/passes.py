@@ -41,8 +41,8 @@ def count_rows(
         if getattr(request, option) is not None:
             remedy = "a sample of whole clusters" if option == "cluster" else "give a number"
             raise TypeError(
-                f"{option}= as a column needs the rows themselves, and a lazy frame is never "
-                f"loaded whole. Collect the columns and pass those instead, or {remedy}."
+                f"{option}= needs the rows of its column, and a lazy frame is never loaded whole. "
+                f"Collect the columns and pass those instead, or {remedy}."
             )
     native = frame.to_native()
     by = {f"by{i}": name for i, name in enumerate(request.columns_of("by", native))}

@@ -134,8 +134,11 @@ class _Guess:
 
     def _holds_labels(self) -> bool:
         """Whether the scores are predicted labels."""
+        takes_labels = "labels" in self.kinds
+        if "groups" in self.kinds or self.few_numbers == "amounts":
+            return False
         is_binary = self.target is not None or self._is_usual
-        if "labels" not in self.kinds and (is_binary or {"amounts", "groups"} & {*self.kinds}):
+        if is_binary and not takes_labels:
             return False
         if is_binary and (self.call.is_lazy or self.call.shared.get("threshold") is not None):
             return False
@@ -146,8 +149,6 @@ class _Guess:
 
     def _are_labels(self, column: Hashable, is_binary: bool) -> bool:
         values = some_values_of(self.call.frame, column).dropna()
-        if values.dtype.kind == "f" and (values % 1).any():
-            return False
         numbers = _numbers(values)
         if values.empty or (numbers.dropna() % 1).any():
             return False
@@ -257,8 +258,15 @@ class _Guess:
         """Whether the truth is 0/1, -1/1 or false/true, and so needs no target."""
         if self._has_many_numbers:
             return False
-        if self.call.is_lazy and usual_positive(self._some_numbers.unique()) is not None:
-            return True  # which spares the engine a pass; any other label shows in its counts
+        if self.call.is_lazy and self.few_numbers != "amounts":
+            # This spares the engine a pass. Any other label shows in its counts, as an error.
+            are_flags = self._some_numbers.isin([-1, 0, 1]).all()
+            if (
+                are_flags
+                and self._some_numbers.nunique() < 3
+                and not are_amounts([*self.call.scores])
+            ):
+                return True
         return usual_positive(self.truth.levels) is not None
 
 

@@ -32,6 +32,8 @@ class Labels:
     levels: list[Any]
     #: The labels that `as_binary` joined into the negative class, if there were several.
     pooled: tuple[Any, ...] = ()
+    #: Whether the column was an ordered categorical.
+    ordered: bool = False
 
     @property
     def missing(self) -> Array | None:
@@ -40,12 +42,12 @@ class Labels:
     def recode(self, new_codes: Sequence[int], levels: list[Any]) -> "Labels":
         """Send level i to ``levels[new_codes[i]]``, or to missing for -1."""
         if list(new_codes) == list(range(len(self.levels))) and self.codes.itemsize <= 2:
-            return Labels(self.name, self.codes, levels)
+            return Labels(self.name, self.codes, levels, ordered=self.ordered)
         lookup = np.array([*new_codes, -1], np.min_scalar_type(-len(levels) - 1))
         codes = np.empty(len(self.codes), lookup.dtype)
         for piece in chunks(len(codes)):
             codes[piece] = lookup.take(self.codes[piece])
-        return Labels(self.name, codes, levels)
+        return Labels(self.name, codes, levels, ordered=self.ordered)
 
     def keep(self, wanted: Sequence[int]) -> "Labels":
         """Only the levels at these positions, in this order; the others become missing."""
@@ -62,7 +64,8 @@ def read_labels(
     Blank text counts as missing.
     """
     if isinstance(column.dtype, pd.CategoricalDtype):
-        labels = Labels(name, column.cat.codes.to_numpy(), plain_levels(column.cat.categories))
+        codes, levels = column.cat.codes.to_numpy(), plain_levels(column.cat.categories)
+        labels = Labels(name, codes, levels, ordered=column.cat.ordered)
         order = occurring(labels.codes, len(labels.levels))
     else:
         labels = _factorize(name, column, limit, kind)
