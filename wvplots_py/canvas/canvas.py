@@ -11,21 +11,22 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.text import Annotation, Text
 
-from wvplots_py.canvas import theme
-from wvplots_py.canvas.artists.notes import Note
+from wvplots_py.canvas import internals, theme
+from wvplots_py.canvas.artists.labels import Anchor, Label
+from wvplots_py.canvas.facts import Fact, as_facts, wordings
 from wvplots_py.canvas.layout.callers_axes import CallersAxes
 from wvplots_py.canvas.layout.figure_size import chosen_size, usual_size
 from wvplots_py.canvas.layout.grid import Grid, facet_size, facets
-from wvplots_py.canvas.layout.layout import Layout
+from wvplots_py.canvas.layout.layout import Fitted, Layout
 from wvplots_py.canvas.layout.sites import Site
 from wvplots_py.canvas.layout.sizes import Sizes, font_size
 from wvplots_py.canvas.layout.whole_figure import WholeFigure
-from wvplots_py.canvas.legend.keys import Handle, Keys, hide_the_rest
+from wvplots_py.canvas.legend.keys import Handle, Key, Keys, hide_the_rest
 from wvplots_py.canvas.legend.legend import LiveLegend
 from wvplots_py.canvas.legend.obstacles import is_guide
 from wvplots_py.canvas.limits import Limits
 from wvplots_py.canvas.plot import Plot, open_in_pyplot
-from wvplots_py.canvas.text import show_as_typed
+from wvplots_py.canvas.text import show_as_typed, show_panels_as_typed, unwrapped
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import RoundTicks, name_positions
 
@@ -85,11 +86,14 @@ class Canvas:
         self._site = self._earlier.site if self._earlier else self._new_site(ax)
         self.axes = self._site.panels
         self.ax = self.axes[0]
-        self._entries: list[tuple[Axes | None, Handle, list[str], bool]] = []
-        self._notes: list[Note] = []
-        #: Ever shorter wordings of headings and axis labels, by their full words.
+        self._keys: list[tuple[Axes | None, Key, Anchor | None, Color]] = []
+        self._notes: list[Label] = []
+        self._parts: list[Fitted] = []
+        self._panel_names: dict[Axes, str] = {}
+        #: Ever shorter wordings of axis labels and panels' headings, by their full words.
         self.shorter: dict[str, Sequence[str]] = {}
-        self._texts: list[Text] = []
+        #: The sentences of `Plot.methods`, to which whatever draws on the canvas may add.
+        self.methods: list[str] = []
 
     def label(self, x: Any = None, y: Any = None) -> None:
         """Name the axes of the outer panels, and hide the inner ticks of shared axes."""
@@ -107,85 +111,104 @@ class Canvas:
                 panel.tick_params(labelleft=False)
                 panel.yaxis.offsetText.set_visible(False)
 
-    def head(self, panel: Axes, heading: str, *shorter: str) -> None:
-        """Put a heading over one panel, with ever `shorter` wordings for want of room."""
-        self.shorter[heading] = shorter
+    def head(self, panel: Axes, *parts: Fact | str) -> None:
+        """Put a heading over one panel: its name, and any facts, which shorten for want of room."""
+        facts = as_facts(parts)
+        heading, *shorter = wordings(facts)
+        self.shorter[heading], self._panel_names[panel] = shorter, facts[0].value if facts else ""
         size = font_size(1 if len(self.axes) <= 6 else 0.9)
         panel.set_title(heading, loc="center", x=0, y=1, ha="left", pad=5, fontsize=size)
 
     def note(
         self,
         panel: Axes,
-        text: str,
-        at: tuple[float, float],
+        text: str | Sequence[Fact | str],
+        at: Anchor,
         color: Color,
         *,
         leftwards: bool = False,
         upwards: bool = False,
     ) -> Text:
-        """Write beside a point: below and to its right unless told otherwise or data are there."""
+        """Write beside a point: below and to its right, unless told otherwise or that is taken.
+
+        Several facts get a line each, and shorten for want of room.
+        """
         side = -1 if leftwards else 1, 1 if upwards else -1
-        self._notes.append(Note(panel, text, at, color, side))
-        self._texts.append(self._notes[-1].text)
-        return self._notes[-1].text
+        forms = [text] if isinstance(text, str) else wordings(as_facts(text), "\n")
+        self._notes.append(Label(panel, forms, at, color, side))
+        return self._notes[-1]
 
     def categories(self, axis: Axis, levels: Sequence[Any]) -> None:
         """Name the positions 0, 1, ... of a panel's axis."""
         name_positions(axis, [str(level) for level in levels])
-        self._texts += axis.get_majorticklabels()
+
+    def fit(self, part: Fitted) -> None:
+        """Have `part` reshape itself whenever the plot is laid out."""
+        self._parts.append(part)
 
     def key(
         self,
         handle: Handle,
-        label: str,
+        name: str,
+        facts: Sequence[Fact] = (),
         *,
-        shorter: Sequence[str] = (),
-        alone: bool = True,
+        at: Anchor | None = None,
+        color: Color = None,
+        is_lone: bool = False,
         panel: Axes | None = None,
     ) -> None:
-        """Add an entry to the legend, or to a `panel`'s own, once however often it is given.
+        """Name a series or a mark, once however often it is given.
 
-        `shorter` has ever shorter wordings, which begin with the same name, for want of room.
-        Unless `alone`, the entry is shown only once the user or a later call adds a series. It
-        then replaces any other entry for the same handle.
+        Parameters
+        ----------
+        facts
+            Its numbers, which the legend sets in a table.
+        at, color
+            Where on the handle's panel its name may stand, and in what colour. If all such names
+            fit, they take no row in the legend.
+        is_lone
+            Whether it is the only series, whose facts are in the subtitle. It then has a row once
+            another series joins it, or if it is keyed again.
+        panel
+            The panel whose own legend it belongs to, if each has one.
         """
-        self._entries.append((panel, handle, [label, *shorter], alone))
+        key = Key(handle, name, tuple(facts), is_shown=not is_lone, shows_facts=not is_lone)
+        self._keys.append((panel, key, at, color))
 
     def finish(
         self,
         title: str | None,
         usual_title: str,
-        subtitle: Iterable[str],
+        subtitle: Iterable[Fact | str],
         data: pd.DataFrame,
         stats: dict[str, Any],
         *,
         notes: Iterable[str] = (),
+        methods: Iterable[str] = (),
         legend_title: Any = None,
         legend_size: float | None = None,
         n_series: int = 1,
     ) -> Plot:
-        """Add the title, the lines of the subtitle, the notes and the legend; return the plot.
+        """Add the title, the subtitle, the small print and the legend, and return the plot.
 
+        The parts of the `subtitle` share one line, as do the `notes`. `methods` are sentences.
         `n_series` is how many series this call drew, for a later call on the same Axes.
         """
-        headline, *details = [*subtitle] or [""]
-        subtitle, notes = [headline, *filter(None, details)], [*filter(None, notes)]
         layout = self._earlier or self._new_layout()
         heading = layout.heading
         if self._earlier is not None:
-            subtitle, notes = heading.joined(subtitle, notes)
             self._drop_repeats()
-        elif title is None:
-            title = self._given_title or usual_title
+        if title is None and self._given_title:
+            title = self._given_title
         layout.n_series += n_series
         layout.notes += self._notes
+        layout.parts += self._parts
         layout.labels.wordings.shorter |= self.shorter
         self._limits.loosen(self.axes)
-        written = heading.write(title, "\n".join(subtitle), "\n".join(notes))
+        written = heading.state(title, usual_title, as_facts(subtitle), as_facts(notes))
         self._add_keys(layout, legend_title, legend_size)
-        labels = [text for text in layout.labels.texts if text is not heading.title]
-        keys = [text for legend in layout.legends for text in legend.texts]
-        show_as_typed([*self._texts, *written, *labels, *keys])
+        show_panels_as_typed(self.axes, but=self._callers | set(heading.texts))
+        show_as_typed([*written, *(text for legend in layout.legends for text in legend.texts)])
 
         own = [a for panel in self.axes for a in _marks(panel) if a not in self._callers]
         axes = [axis for panel in self.axes for axis in (panel.xaxis, panel.yaxis)]
@@ -198,7 +221,8 @@ class Canvas:
             open_in_pyplot(figure)
         elif not self._site.is_whole:
             layout.sizes.suit(*self._site.inches(), may_grow=False)  # before an engine measures
-        return Plot(figure, self.axes, data, stats, layout, self._owns_figure)
+        paragraph = " ".join(dict.fromkeys(filter(None, [*methods, *self.methods])))
+        return Plot(figure, self.axes, data, stats, paragraph, layout, self._owns_figure)
 
     def _new_site(self, place: Place) -> Site:
         site: Site
@@ -212,14 +236,14 @@ class Canvas:
         for panel in site.panels:
             theme.style_panel(panel, font_size(0.9))
             for axis in (panel.xaxis, panel.yaxis):
-                if axis.isDefault_majloc and axis.get_scale() == "linear":
+                if internals.has_default_locator(axis) and axis.get_scale() == "linear":
                     axis.set_major_locator(RoundTicks())
         return site
 
     def _new_layout(self) -> Layout:
         sizes = Sizes((self._size[0], self._size[1] + 0.7))
-        if any(panel is not None for panel, *_ in self._entries):
-            keys = [Keys(panel, [panel]) for panel in self.axes]
+        if any(panel is not None for panel, *_ in self._keys):
+            keys = [Keys(panel, [panel], self._panel_names.get(panel, "")) for panel in self.axes]
         else:
             keys = [Keys(self.ax, self.axes)]
         legends = [LiveLegend(one, sizes, 0.9 if len(keys) == 1 else 0.8) for one in keys]
@@ -230,7 +254,7 @@ class Canvas:
 
         def content(artist: Any) -> Any:
             if isinstance(artist, Annotation):
-                return artist.get_text().split(), tuple(artist.xy)
+                return unwrapped(artist), tuple(artist.xy)
             return (artist.get_gid(), artist.get_xydata().tobytes()) if is_guide(artist) else None
 
         earlier = [content(artist) for artist in self._callers]
@@ -240,15 +264,18 @@ class Canvas:
 
     def _add_keys(self, layout: Layout, title: Any, size: float | None) -> None:
         legends = {legend.panel: legend for legend in layout.legends}
-        for panel, handle, forms, alone in self._entries:
-            legends[panel or self.ax].keys.add(handle, forms, alone=alone)
+        for panel, key, at, color in self._keys:
+            drawn: Any = key.handle[-1] if isinstance(key.handle, tuple) else key.handle
+            where, words = drawn.axes or self.ax, [key.text_on_data]
+            if legends[panel or self.ax].keys.add(key) and at is not None:
+                shade = theme.ink() if color is None else color
+                key.label = Label(where, words, at, shade, (0, 1), names_series=True)
         for panel in self.axes:
             hide_the_rest(artist for artist in _marks(panel) if artist not in self._callers)
         for legend in layout.legends:
             legend.title = legend.title if title is None else str(title)
             legend.usual_size = size or legend.usual_size
-            if self._earlier is not None:
-                legend.keys.join()
+            legend.keys.is_joined = self._earlier is not None
             legend.start()
 
 

@@ -48,6 +48,16 @@ def set_legend(panel: Axes, legend: Legend | None) -> None:
     panel.legend_ = legend
 
 
+def legend_blocks(legend: Legend) -> list[Any]:
+    """The list of boxes that `legend` draws side by side, each a stack of its entries.
+
+    A legend has one text for an entry, and no documented way to add the columns of a table. Adding
+    a box to this list, or to the list of a block's children, gives it room in the legend.
+    """
+    _title, entries = legend.get_children()[0].get_children()
+    return entries.get_children()
+
+
 def built_ticks(axis: Axis) -> list[Tick]:
     """Every major tick that `axis` has built, including those that it is not showing now.
 

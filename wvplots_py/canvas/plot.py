@@ -42,6 +42,9 @@ class Plot:
         What is drawn. Long curves are thinned.
     stats : dict
         The statistics, from every row.
+    methods : str
+        A paragraph for a caption or a paper: each interval, test, smoother and axis that the plot
+        used, with its source.
 
     Examples
     --------
@@ -58,6 +61,7 @@ class Plot:
     axes: tuple[Axes, ...]
     data: pd.DataFrame
     stats: dict[str, Any]
+    methods: str
     _layout: Layout
     _owns_figure: bool
 
@@ -81,7 +85,7 @@ class Plot:
         title : str, optional
             The title.
         subtitle : str, optional
-            The lines under the title, of which the first is the prominent one.
+            The line under the title.
         caption : str, optional
             The small print under the plot.
         x : str, optional
@@ -124,7 +128,7 @@ class Plot:
         labels: Mapping[Any, str] | Sequence[str] | None = None,
         title: str | None = None,
     ) -> Self:
-        """Move, rename or hide the legend.
+        """Move, rename or hide the legend. Names that stood on the data move into it.
 
         Parameters
         ----------

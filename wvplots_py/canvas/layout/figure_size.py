@@ -14,8 +14,11 @@ from wvplots_py.inputs import options
 
 #: A larger size was meant in pixels or millimetres, and would take gigabytes to draw.
 _SMALLEST_SIDE, _LARGEST_SIDE = 0.5, 100
-#: A legend of at most this many lines is expected to find an empty corner: the plot's, a panel's.
-_CORNER_LINES, _PANEL_CORNER_LINES = 7, 3
+#: A legend whose width and height add up to less than this share of the width that it is given is
+#: expected to find an empty corner, as under a diagonal.
+_CORNER_SIZE = 0.8
+#: A figure grows for no more lines of a legend than this.
+_MOST_LINES = 16
 
 
 def checked_size(name: str, size: Any) -> tuple[float, float]:
@@ -47,25 +50,23 @@ def usual_size(layout: Layout, width: float, height: float) -> tuple[float, floa
 def _legends_depth(layout: Layout, width: float) -> float:
     """What the legends take under the panels, unless they are likely to stand in corners."""
     grid, panels = layout.grid, layout.site.panels
-    legends = [one.artist for one in layout.legends if one.artist is not None]
+    legends = [one for one in layout.legends if one.artist is not None]
     if not legends:
         return 0
-    longest = max(legends, key=lambda legend: _depth(legend.get_texts(), 1, width))
-    entries = longest.get_texts()
-    lines = [line for text in entries for line in text.get_text().split("\n")]
-    if len(layout.legends) == 1:
-        is_below = len(lines) > _CORNER_LINES or (len(panels) > 1 and grid.is_even)
-        room, margins = width, 0.4
-    else:
-        is_below = len(lines) > _PANEL_CORNER_LINES
-        room, margins = width / grid.shape[1], 1.2
-    if not is_below:
+    legend = max(legends, key=lambda one: len(one.texts))
+    names, columns = [text.get_text() for text in legend.texts], legend.table.columns
+    characters = max(map(len, names)) + sum(len(max(column, key=len)) + 2 for column in columns)
+    block = (characters * CHARACTER + 3.6) * legend.usual_size / 72
+    is_shared = len(layout.legends) == 1
+    room = width if is_shared else width / grid.shape[1]
+    has_corner = not (is_shared and len(panels) > 1 and grid.is_even)
+    size = block / room + (len(names) + bool(columns)) * 1.5 * legend.usual_size / 72 / room
+    if has_corner and size < _CORNER_SIZE:
         return 0
-    entry_width = (max(map(len, lines)) * CHARACTER + 4.6) * layout.legends[0].usual_size / 72
-    columns = min(max(int(room / entry_width), 1), len(entries))
-    depth = _depth(entries, 1.4, room - margins) / columns
-    rows = {grid.cells[panels.index(legend.axes)][0] for legend in legends}
-    return (0.15 + depth + _depth([longest.get_title()], 1.5, width)) * len(rows)
+    blocks = 1 if columns and len(names) <= 4 else max(int(room / block), 1)
+    lines = min(math.ceil(len(names) / blocks), _MOST_LINES) + bool(columns) + bool(legend.title)
+    rows = {grid.cells[panels.index(one.panel)][0] for one in legends}
+    return (0.15 + lines * 1.5 * legend.usual_size / 72) * len(rows)
 
 
 def _depth(texts: Iterable[Text], spacing: float, width: float) -> float:

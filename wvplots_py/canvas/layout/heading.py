@@ -1,6 +1,5 @@
 """The title and subtitle over a plot, and the small print under it."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,18 +8,18 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.facts import Fact, line_of, wordings
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
-from wvplots_py.canvas.text import DOT, allow_maths, unwrapped, wrap
+from wvplots_py.canvas.layout.wordings import Wordings
+from wvplots_py.canvas.text import allow_maths, unwrapped, wrap
 
 #: The space under a text, and between the heading and the panels, in units of the font size.
-_LEADING, _CLEARANCE = 0.2, 0.5
-_LEVEL = re.compile(rf"{DOT}[\d.]+% intervals")
-_INTERVAL = re.compile(r"\d(–|\sto\s)−?[\d.]+\)")
+_LEADING, _CLEARANCE = 0.3, 0.5
 
 
 class Heading:
-    """Four texts: the title, the headline statistic, the rest of the subtitle, and the caption.
+    """Three texts: the title, the subtitle, and the caption, which is the small print.
 
     The title is the Axes' own where the plot is one bare panel, and otherwise the figure's own
     where the plot has the figure, so that ``set_title`` or ``suptitle`` replaces it.
@@ -37,13 +36,12 @@ class Heading:
             self.title = parent.suptitle("", x=0, y=1, **bold)
         else:
             self.title = self._text(**bold)
-        self._headline = self._text(fontsize=font_size(1.05))
-        self._details = self._text(fontsize=font_size(0.9), color=theme.ink(0.72))
+        self.subtitle = self._text(fontsize=font_size(1), color=theme.ink(0.78))
         self.caption = self._text(fontsize=font_size(0.8), color=theme.ink(0.66))
-        self.above = [self.title, self._headline, self._details]
-        self.texts = [*self.above, self.caption]
-        #: False while the intervals whose level the subtitle names are left out for want of room.
-        self.names_level = True
+        self.texts = [self.title, self.subtitle, self.caption]
+        self._wordings = Wordings()
+        self._usual_title = ""
+        self._stated: tuple[Sequence[Fact], Sequence[Fact]] | None = None
         self._boxes: dict[Text, Any] = {}
 
     def _text(self, **style: Any) -> Text:
@@ -54,18 +52,28 @@ class Heading:
     def shown(self) -> list[Text]:
         return [t for t in self.texts if t.get_text() and t.get_visible() and t.figure is not None]
 
-    def joined(self, subtitle: list[str], notes: list[str]) -> tuple[list[str], list[str]]:
-        """What to say once another call has drawn here: the facts in common, and all the notes."""
-        headline, details, caption = (_facts(unwrapped(t)) for t in self.texts[1:])
-        new = _facts("\n".join(subtitle))
-        common = [DOT.join(fact for fact in old if fact in new) for old in (headline, details)]
-        return common, [DOT.join(dict.fromkeys([*caption, *_facts("\n".join(notes))]))]
+    def state(
+        self, title: str | None, usual_title: str, facts: Sequence[Fact], notes: Sequence[Fact]
+    ) -> list[Text]:
+        """Write what a call has to say, and return the texts that changed.
+
+        After an earlier call on the same Axes, the subtitle keeps the facts that both state, the
+        small print has the notes of either, and a title that the user gave stays.
+        """
+        if self._stated is not None:
+            facts = [fact for fact in self._stated[0] if fact in facts]
+            notes = list(dict.fromkeys([*self._stated[1], *notes]))
+        if title is None and unwrapped(self.title) == self._usual_title:
+            title = self._usual_title = usual_title
+        self._stated = facts, notes
+        subtitle, *shorter = (line[:1].upper() + line[1:] if facts and facts[0].name else line for line in wordings(facts))
+        self._wordings.shorter[subtitle] = shorter
+        return self.write(title, subtitle, line_of(notes))
 
     def write(self, title: str | None, subtitle: str | None, caption: str | None) -> list[Text]:
         """Replace the texts that are not None, and return them."""
         self._adopt_titles()
-        headline, details = (None, None) if subtitle is None else subtitle.partition("\n")[::2]
-        new = zip(self.texts, (title, headline, details, caption), strict=True)
+        new = zip(self.texts, (title, subtitle, caption), strict=True)
         changed = {text: words for text, words in new if words is not None}
         for text, words in changed.items():
             text.set_text(words)
@@ -77,22 +85,22 @@ class Heading:
         allow_maths(self.title)
         self._boxes = {}
         for text in self.shown:
-            words = unwrapped(text)
-            if text is self._details and not self.names_level:
-                words = _LEVEL.sub("", words)
-            wrap(text, width, ruler, most_lines=12, instead=words)
+            if text is self.subtitle:
+                self._wordings.fit({text: width}, ruler, 1)
+            else:
+                wrap(text, width, ruler, most_lines=12)
             size = np.round(text.get_window_extent(ruler).size, 3)  # wherever it stood before
             self._boxes[text] = size + np.array([0, _LEADING * em])
         heights = [
             sum(self._boxes[text][1] for text in texts if text in self._boxes)
-            for texts in (self.above, [self.caption])
+            for texts in ([self.title, self.subtitle], [self.caption])
         ]
         over, under = (height + _CLEARANCE * em if height else 0 for height in heights)
         return over, under
 
     @property
     def width(self) -> float:
-        """That of the widest text, as last fitted."""
+        """The width of its widest text, as last fitted."""
         return max((size[0] for size in self._boxes.values()), default=0)
 
     def put(self, left: float, top: float, bottom: float) -> None:
@@ -116,13 +124,3 @@ class Heading:
             if words := first.get_title(side):
                 first.set_title("", loc=side)
                 self.title.set_text(words)
-
-
-def have_lost_intervals(texts: Sequence[Text]) -> bool:
-    """Whether some of the texts give intervals in full, and none does as it is now worded."""
-    had_some = any(_INTERVAL.search(unwrapped(text)) for text in texts)
-    return had_some and not any(_INTERVAL.search(text.get_text()) for text in texts)
-
-
-def _facts(text: str) -> list[str]:
-    return [fact for line in text.splitlines() for fact in line.split(DOT) if fact]

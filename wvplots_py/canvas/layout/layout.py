@@ -5,8 +5,8 @@ This layout is an invisible artist that is drawn before any other, so it follows
 edits in one pass, and works in a subfigure or beside a caller's own engine.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Hashable, Sequence
+from typing import Any, Protocol
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas.artists.notes import Note
+from wvplots_py.canvas.artists.labels import Label
 from wvplots_py.canvas.layout.boxes import (
     BOTTOM,
     LEFT,
@@ -24,7 +24,7 @@ from wvplots_py.canvas.layout.boxes import (
     reach,
 )
 from wvplots_py.canvas.layout.callers_axes import CallersAxes
-from wvplots_py.canvas.layout.heading import Heading, have_lost_intervals
+from wvplots_py.canvas.layout.heading import Heading
 from wvplots_py.canvas.layout.labels import Labels
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sites import Gaps, Site
@@ -37,6 +37,13 @@ from wvplots_py.canvas.legend.placing import Outside, Placing
 _USUAL_MARGINS = np.array([3.5, 3, 0, 0])
 _GAP_BELOW, _GAP_AT_RIGHT = 0.3, 1.5
 _MOST_ROUNDS = 4
+
+
+class Fitted(Protocol):
+    """A part of a plot that reshapes itself to its panel, such as a column of numbers."""
+
+    def fit(self, ruler: Ruler, room: float) -> Hashable:
+        """Fit a plot that is `room` pixels wide, and return whatever the margins depend on."""
 
 
 class Layout(Artist):
@@ -52,7 +59,8 @@ class Layout(Artist):
         self.site, self.sizes, self.legends, self.kind = site, sizes, legends, kind
         self.grid = site.grid
         self.n_series = 0
-        self.notes: list[Note] = []
+        self.notes: list[Label] = []
+        self.parts: list[Fitted] = []
         panels = site.panels
         self.heading = Heading(panels, has_figure=site.is_whole)
         self.labels = Labels(panels, site.grid, may_move=site.is_whole or len(panels) > 1)
@@ -91,21 +99,22 @@ class Layout(Artist):
         if moving:
             site.survey(ruler, self._em, self.heading.title)
         self.labels.share()
-        for legend in self.legends:
-            legend.refresh()
-        self.heading.names_level = True
         self._outside: Outside = {}
         self._fit(ruler, moving)
+        self._place_names(ruler)
+        for legend in self.legends:
+            legend.reset()
         left, right = site.text_span(self._frame, self._labels_reach[LEFT])
         placing = Placing(site, self.sizes, ruler, right - left, self._frame.height)
         self._outside = placing.place(self.legends)
         if self._outside:
             self._fit(ruler, moving)
-        entries = [text for legend in self.legends for text in legend.texts]
-        if have_lost_intervals([*entries, *(panel.title for panel in site.panels)]):
-            self.heading.names_level = False
-            self._fit(ruler, moving)
         self._put_texts(ruler)
+        if self._outside:  # the panels have shrunk
+            for name in [one for legend in self.legends for one in legend.labels if one.get_text()]:
+                name.place(ruler)
+        for note in self.notes:
+            note.place(ruler)
         extent = grown(self._frame, self._need)
         self._extent = extent.transformed(site.parent.transSubfigure.inverted())
         return self._need
@@ -113,7 +122,14 @@ class Layout(Artist):
     @property
     def _has_legends_by_panels(self) -> bool:
         """Whether legends stand outside the panels, each by its own."""
-        return len(self.legends) > 1 and any(not legend.merged for legend in self._outside)
+        return len(self._outside) > 1
+
+    def _place_names(self, ruler: Ruler) -> None:
+        """Names on the data choose their places first, then the legends, and then the notes."""
+        for label in [*self.notes, *(one for legend in self.legends for one in legend.labels)]:
+            label.hide(ruler)
+        for legend in self.legends:
+            legend.place_names(ruler)
 
     def _fit(self, ruler: Ruler, moving: bool) -> None:
         """The margins depend on the ticks and the wrapping, and those on the room that is left."""
@@ -128,6 +144,7 @@ class Layout(Artist):
         for _ in range(_MOST_ROUNDS):
             self._heights = self._fit_heading(self._frame, ruler)
             labels = self.labels.wrap(ruler, self._em, title, is_small=self.sizes.is_small)
+            labels += [part.fit(ruler, site.inches()[0] * site.parent.dpi) for part in self.parts]
             for legend in self.legends:
                 legend.fit_replacement(site.page, ruler)
             added = self._users_reach(ruler)
@@ -136,8 +153,6 @@ class Layout(Artist):
             last = labels, added, self._heights
             self._margins = np.maximum(self.labels.measure(ruler, title), added).round(3)
             self._spread(ruler, moving)
-        for note in self.notes:
-            note.place(ruler)
 
     def _spread(self, ruler: Ruler, moving: bool) -> None:
         """Give the panels the room that the margins leave, or only note where they are."""

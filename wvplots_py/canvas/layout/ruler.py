@@ -21,6 +21,10 @@ class Ruler(RendererBase):
     def points_to_pixels(self, points: Any) -> Any:
         return points * self._pixels_per_point
 
+    def width(self, line: str, font: FontProperties) -> float:
+        """The width of one line of plain text, in pixels."""
+        return self.get_text_width_height_descent(line, font, False)[0]
+
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:

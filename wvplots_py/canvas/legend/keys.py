@@ -1,10 +1,8 @@
 """What a legend says. Its entries are real labels of real artists, so matplotlib finds them too."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -13,149 +11,144 @@ from matplotlib.collections import Collection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Polygon
 
+from wvplots_py.canvas.artists.labels import Label
+from wvplots_py.canvas.facts import Fact, line_of
 from wvplots_py.canvas.legend.obstacles import is_guide
+from wvplots_py.canvas.text import show_as_typed
 
 Handle = Artist | tuple[Artist, ...]
 _HIDDEN = "_nolegend_"
-_NUMBER = re.compile(r"(?<== )[^\s,]+(?:,\d+)*")
+
+
+class Entry(NamedTuple):
+    """One row of a legend."""
+
+    handle: Handle
+    name: str
+    facts: Sequence[Fact] = ()
+    #: False for words that the user set through matplotlib, in which it may read maths.
+    is_typed: bool = True
 
 
 @dataclass(eq=False)
 class Key:
-    """One entry: what it shows, what it says, and the artists that carry its label."""
+    """A series or a mark that a legend names, with the numbers for its row of the table."""
 
     handle: Handle
-    original: str
-    carriers: list[Artist]
-    #: Whether it is shown even while its series is the only one.
-    alone: bool
-    #: Its words as typed, and then ever shorter forms of them.
-    forms: Sequence[str] = ()
-    #: Its forms once a later call has added a series.
-    joined: Sequence[str] = ()
+    name: str
+    facts: Sequence[Fact] = ()
+    #: False for a lone series, which needs no key until another joins it.
+    is_shown: bool = True
+    #: False while the subtitle states its facts.
+    shows_facts: bool = True
+    #: Its name on the data, which takes the place of its row wherever all such labels fit.
+    label: Label | None = None
+
+    def __post_init__(self) -> None:
+        self.original_name = self.name
+        #: The artists whose matplotlib label it sets.
+        self.artists: list[Artist] = []
 
     @property
-    def typed(self) -> str:
-        return self.forms[0]
+    def text(self) -> str:
+        """Its name and numbers on one line, as ``ax.legend()`` shows them."""
+        return f"{self.name}: {line_of(self.facts)}" if self.facts else self.name
 
-    def write(self, forms: Sequence[str]) -> None:
-        self.forms = forms
-        for artist in self.carriers:
-            artist.set_label(_as_label(self.typed))
+    @property
+    def text_on_data(self) -> str:
+        """Such as "Yes (n = 109)"."""
+        return f"{self.name} ({line_of(self.facts, ', ')})" if self.facts else self.name
+
+    def write(self, name: str, facts: Sequence[Fact]) -> None:
+        """Set its words, and the labels of its artists."""
+        self.name, self.facts = name, facts
+        for artist in self.artists:
+            artist.set_label(_as_label(self.text))
+        if self.label is not None:
+            self.label.set_text(self.text_on_data)
+            show_as_typed([self.label], quietly=True)
 
 
 class Keys:
-    """The entries of the legend on `panel`, with any that the user adds to `sources`."""
+    """The keys of the legend on `panel`, and any labelled artists that the user adds to `sources`."""
 
-    def __init__(self, panel: Axes, sources: Sequence[Axes]) -> None:
-        self.panel, self.sources = panel, sources
+    def __init__(self, panel: Axes, sources: Sequence[Axes], panel_name: str = "") -> None:
+        self.panel, self.sources, self.panel_name = panel, sources, panel_name
         self.own: list[Key] = []
+        #: Whether a later call has added a series.
+        self.is_joined = False
 
-    def add(self, handle: Handle, forms: Sequence[str], *, alone: bool = True) -> None:
-        """Add an entry, once however often it is given."""
-        text = forms[0]
-        if any(key.original == text for key in self.own):
-            return
-        for key in self.own:
-            if key.handle is handle and not key.alone:
-                key.alone, key.joined, key.original = True, key.forms, text
-                key.write(forms)
-                return
-        parts = handle if isinstance(handle, tuple) else (handle,)
+    def add(self, key: Key) -> bool:
+        """Add a key, unless it repeats one or only shows a lone series'. Return whether it did."""
+        for other in self.own:
+            if other.handle is key.handle and not other.is_shown:
+                other.is_shown = True
+                return False
+            if (other.original_name, other.facts) == (key.name, key.facts):
+                return False
+        parts = key.handle if isinstance(key.handle, tuple) else (key.handle,)
         artist = next((part for part in parts if part.axes is not None), parts[0])
-        taken = any(artist in key.carriers for key in self.own)
-        carriers = [] if artist.axes is None or taken else [artist]
-        if artist.axes is not self.panel or taken:
-            carriers.append(self.panel.add_artist(_stand_in(artist)))
-        if artist.axes is None and not isinstance(handle, tuple):
-            handle = carriers[0]
-        self.own.append(Key(handle, text, carriers, alone))
-        self.own[-1].write(forms)
+        is_taken = any(artist in other.artists for other in self.own)
+        key.artists = [] if artist.axes is None or is_taken else [artist]
+        if artist.axes is not self.panel or is_taken:
+            key.artists.append(self.panel.add_artist(_stand_in(artist)))
+        if artist.axes is None and not isinstance(key.handle, tuple):
+            key.handle = key.artists[0]
+        key.write(key.name, key.facts)
+        self.own.append(key)
+        return True
 
-    def join(self) -> None:
-        """Name every series, before the other entries, now that several calls have drawn here."""
-        series = [key for key in self.own if key.joined or not key.alone]
-        for key in series:
-            if key.joined and key.typed == key.original:
-                key.original = key.joined[0]
-                key.write(key.joined)
-            key.alone, key.joined = True, key.forms
-        self.own = [*series, *(key for key in self.own if key not in series)]
+    def entries(self, *, every_key: bool) -> list[tuple[Entry, Key | None]]:
+        """The rows as they now are, each with its key: series with numbers first, the user's last.
 
-    def entries(self, *, asked_for: bool) -> list[tuple[Handle, str, bool]]:
-        """Each handle and text as they now are, and whether the text is ours, to show as typed."""
-        carriers = {id(artist) for key in self.own for artist in key.carriers}
+        A lone series has a row only beside another, or if `every_key` is wanted and none has one.
+        """
+        ours = {id(artist) for key in self.own for artist in key.artists}
         added = {
-            label: (handle, label, False)
+            label: (Entry(handle, label, is_typed=False), None)
             for panel in self.sources
             for handle, label in zip(*panel.get_legend_handles_labels(), strict=True)
-            if id(handle) not in carriers
+            if id(handle) not in ours
         }
-        keys = self.own if added else [key for key in self.own if key.alone]
-        found = []
-        for key in keys or (self.own if asked_for else []):
-            label = str(key.carriers[0].get_label())
-            is_ours = label == _as_label(key.typed)
-            if key.carriers[0].axes is not None and not label.startswith("_"):
-                found.append((key.handle, key.typed if is_ours else label, is_ours))
-        return [*found, *added.values()]
-
-    def rename(self, names: Mapping[Any, str]) -> None:
-        """Replace the series' names, keeping their numbers."""
-        for key in self.own:
-            for name in sorted(names, key=lambda name: -len(str(name))):
-                rests = [_after_name(text, str(name)) for text in (key.original, key.typed)]
-                if rest := [rest for rest in rests if rest is not None]:
-                    is_whole = key.typed.endswith(rest[0])
-                    forms = key.forms if is_whole else [key.original]
-                    old = len(forms[0]) - len(rest[0])
-                    key.write([f"{names[name]}{form[old:]}" for form in forms])
-                    break
-
-    def wording(self, text: str, form: int) -> str:
-        """One of the shorter forms of an entry's text, as far as it has them."""
-        forms = next((key.forms for key in self.own if key.typed == text), [text])
-        return forms[min(form, len(forms) - 1)]
+        has_company = self.is_joined or bool(added)
+        keys = [key for key in self.own if key.is_shown or has_company]
+        found: list[tuple[Entry, Key | None]] = []
+        for key in keys or (self.own if every_key else []):
+            label = str(key.artists[0].get_label())
+            if key.artists[0].axes is None or label.startswith("_"):
+                continue
+            if label == _as_label(key.text):
+                facts = key.facts if key.shows_facts or has_company or not keys else ()
+                found.append((Entry(key.handle, key.name, facts), key))
+            else:
+                found.append((Entry(key.handle, label, is_typed=False), None))
+        return [*sorted(found, key=lambda pair: not pair[0].facts), *added.values()]
 
 
 def rename_keys(legends: Sequence[Keys], labels: Mapping[Any, str] | Sequence[str]) -> None:
-    """Give some series new names, or every entry of each legend a new text."""
-    texts = list(dict.fromkeys(key.typed for keys in legends for key in keys.own))
+    """Give some series new names, or every entry of each legend a new text with no numbers."""
+    every = [key for keys in legends for key in keys.own]
+    names = list(dict.fromkeys(key.name for key in every))
     if isinstance(labels, Mapping):
-        known = [text for keys in legends for k in keys.own for text in (k.original, k.typed)]
-        for name in labels:
-            if all(_after_name(text, str(name)) is None for text in known):
-                raise ValueError(f"The legend has no series {name!r}; its entries are {texts}.")
-        for keys in legends:
-            keys.rename(labels)
+        found = {
+            old: [key for key in every if str(old) in (key.original_name, key.name)]
+            for old in labels
+        }
+        if unknown := [old for old, keys in found.items() if not keys]:
+            raise ValueError(f"The legend has no series {unknown[0]!r}; its entries are {names}.")
+        for old, keys in found.items():
+            for key in keys:
+                key.write(str(labels[old]), key.facts)
         return
     if isinstance(labels, str) or not isinstance(labels, Iterable):
         raise TypeError(f"labels must be a dict of new names or a list of texts; got {labels!r}.")
-    filled, labels = [keys.own for keys in legends if keys.own], list(labels)
-    if {len(own) for own in filled} != {len(labels)}:
-        raise ValueError(f"labels needs one text for each of {texts}; got {labels}.")
-    for own in filled:
-        for key, text in zip(own, labels, strict=True):
-            key.write([str(text)])
-
-
-def merged_wordings(legends: Sequence[Keys]) -> dict[str, str]:
-    """New words for the first legend's entries that list the numbers of all, in their order.
-
-    There are none unless the legends' shortest wordings differ only in their numbers.
-    """
-    numbers: dict[tuple[str, ...], list[list[str]]] = defaultdict(list)
-    for key in (key for keys in legends for key in keys.own):
-        numbers[tuple(_NUMBER.split(key.forms[-1]))].append(_NUMBER.findall(key.forms[-1]))
-    wordings = {}
-    for key in legends[0].own:
-        words = tuple(_NUMBER.split(key.forms[-1]))
-        if len(numbers[words]) == len(legends):
-            lists = [", ".join(values) for values in zip(*numbers.pop(words), strict=True)]
-            wordings[key.typed] = "".join(a + b for a, b in zip(words, [*lists, ""], strict=True))
-        elif len(numbers[words]) == 1:
-            del numbers[words]  # an entry for the whole plot
-    return {} if numbers else wordings
+    texts = [str(text) for text in labels]
+    shown = [[key for _, key in keys.entries(every_key=True) if key] for keys in legends]
+    if {len(keys) for keys in shown if keys} != {len(texts)}:
+        raise ValueError(f"labels needs one text for each of {names}; got {texts}.")
+    for keys in filter(None, shown):
+        for key, text in zip(keys, texts, strict=True):
+            key.write(text, ())
 
 
 def hide_the_rest(artists: Iterable[Artist]) -> None:
@@ -167,12 +160,6 @@ def hide_the_rest(artists: Iterable[Artist]) -> None:
     for artist in marks:
         if artist not in series:
             artist.set_label(_HIDDEN)
-
-
-def _after_name(text: str, name: str) -> str | None:
-    """The rest of an entry that starts with `name`, "column: name" or "Ranked by name"."""
-    match = re.match(rf"(?:[^:,]*(?::| =| by) )??{re.escape(name)}(?=$|[,:\n]| [(·])", text)
-    return match and text[match.end() :]
 
 
 def _as_label(text: str) -> str:

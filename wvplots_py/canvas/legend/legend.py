@@ -1,31 +1,33 @@
-"""A legend that follows its artists, and finds a place where it hides no data."""
+"""A legend that follows its artists, and takes the shape that its place allows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from wvplots_py.canvas import theme
+from wvplots_py.canvas import internals, theme
+from wvplots_py.canvas.artists.labels import Label
+from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import Sizes, font_size
-from wvplots_py.canvas.legend.keys import Handle, Keys
-from wvplots_py.canvas.legend.obstacles import GUIDE, NOTHING, Obstacles
+from wvplots_py.canvas.legend.keys import Entry, Keys
+from wvplots_py.canvas.legend.table import Table
 from wvplots_py.canvas.text import show_as_typed, unwrapped, wrap
 
 AUTO, BELOW, RIGHT = "auto", "below", "right"
 PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
-_CORNERS = {"lower right": "SE", "upper right": "NE", "upper left": "NW", "lower left": "SW"}
-#: The widths that a legend tries in a corner, and the most that it covers, as shares of the panel.
-_CORNER_WIDTHS, CORNER_AREA = (0.96, 0.7, 0.52), 0.36
 # In units of the legend's font size.
-_HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, _INSET = 2.2, 0.6, 1.4, 0.3, 0.4
-_BESIDE_TEXT = _HANDLE + _HANDLE_GAP + 2 * _PAD
+_HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, INSET = 1.5, 0.5, 1.1, 0.3, 0.4
+_BESIDE_NAME = _HANDLE + _HANDLE_GAP + 2 * _PAD
+#: The share of a table's width that its names keep, however many numbers it has.
+_NAMES_SHARE = 0.4
 #: For a legend that the user made: the share of the page's width that it may take beside a panel,
 #: and what matplotlib's keys and padding take, in units of its font size.
 _USERS_SHARE, _USERS_MARGINS = 0.45, 4.2
@@ -33,9 +35,9 @@ _LOOK = "color", "linestyle", "linewidth", "marker", "facecolor", "edgecolor", "
 
 
 class _Legend(Legend):
-    """A legend that notices when someone else places it."""
+    """A legend that notices when someone else places or removes it."""
 
-    is_placed_by_user = _is_built = False
+    is_placed_by_user = is_removed = is_dormant = _is_built = False
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -45,6 +47,13 @@ class _Legend(Legend):
     def put(self, loc: Any, anchor: Any = None) -> None:
         Legend.set_loc(self, loc)
         Legend.set_bbox_to_anchor(self, anchor)
+
+    def set_dormant(self, is_dormant: bool) -> None:
+        """Hide it while labels on the data say all it does, but leave it there to be moved."""
+        if is_dormant != self.is_dormant:
+            self.is_dormant = is_dormant
+            for artist in [self, *(text for text in self.findobj(Text) if text.get_text())]:
+                artist.set_visible(not is_dormant)
 
     def set_loc(self, loc: Any = None) -> None:
         self._hand_over()
@@ -60,13 +69,15 @@ class _Legend(Legend):
         return super().set_draggable(state, *args, **options)
 
     def remove(self) -> None:
-        self.parent.legend_ = None  # type: ignore[union-attr]
+        self.is_removed = True
+        internals.set_legend(self.parent, None)  # type: ignore[arg-type]
 
     def _hand_over(self) -> None:
         if self._is_built and not self.is_placed_by_user:
             Legend.set_bbox_to_anchor(self, None)
             self.is_placed_by_user = True
             self.set_in_layout(True)
+            self.set_dormant(False)
 
 
 class LiveLegend:
@@ -75,39 +86,45 @@ class LiveLegend:
     def __init__(self, keys: Keys, sizes: Sizes, relative_size: float) -> None:
         self.keys, self.panel, self._sizes = keys, keys.panel, sizes
         self.title = ""
-        #: Which of the entries' ever shorter wordings is shown.
-        self.form = 0
-        #: Words in place of some entries, while this legend stands for those of all panels.
-        self.merged: dict[str, str] = {}
         self.place: str | None = AUTO
+        #: The numbers of the legend as it was last built.
+        self.table = Table([])
         self._default_size = FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size()
         self._replacement_size = self._default_size
         self.usual_size = font_size(relative_size)
         if mpl.rcParams["legend.fontsize"] != mpl.rcParamsDefault["legend.fontsize"]:
             self.usual_size = self._default_size
         # It may be rebuilt after the style under which the plot was made has ended.
-        self._font, self._ink, self._paper = FontProperties(), theme.ink(), theme.background()
+        self._font, self._paper = FontProperties(), theme.background()
+        self._ink, self._faint_ink = theme.ink(), theme.ink(0.66)
         self._legend: _Legend | None = None
-        self._is_asked_for, self._columns = False, 1
+        self._is_asked_for, self._are_names_on_data = False, True
+        self._blocks, self._most_rows = 1, math.inf
+        self._facts_instead: Mapping[str, Sequence[Fact]] = {}
         self._made_from: Any = None
         self._as_made: Any = None
 
     @property
     def artist(self) -> _Legend | None:
-        """The legend, if there is one that is ours to place."""
+        """The legend, if there is one that is shown and is ours to place."""
         legend = self._legend
         if legend is None or legend is not self.panel.get_legend():
             return None
         return legend if legend.get_visible() and not legend.is_placed_by_user else None
 
     @property
-    def n_forms(self) -> int:
-        return max((len(key.forms) for key in self.keys.own), default=1)
+    def texts(self) -> list[Text]:
+        """The names in the legend, if it is ours."""
+        return [] if self.artist is None else self.artist.get_texts()
 
     @property
-    def texts(self) -> list[Text]:
-        """The entries of the legend, if it is ours."""
-        return [] if self.artist is None else self.artist.get_texts()
+    def labels(self) -> list[Label]:
+        """The names that stand on the data if they fit."""
+        return [key.label for key in self.keys.own if key.label is not None]
+
+    def em(self, ruler: Ruler) -> float:
+        """Its font size, in pixels."""
+        return ruler.points_to_pixels(self._sizes.text(self.usual_size))
 
     def start(self, *, asked_for: bool = False) -> None:
         """Make the legend afresh, whatever has become of the last one."""
@@ -115,7 +132,7 @@ class LiveLegend:
         for panel in self.keys.sources:
             if (old := panel.get_legend()) and (asked_for or self.keys.own):
                 old.remove()
-        self._legend = None
+        self._legend, self._are_names_on_data = None, not self._is_asked_for
         self.refresh()
         if self.artist is not None and self.place in Legend.codes:
             self.artist.put(self.place)
@@ -129,38 +146,81 @@ class LiveLegend:
     def retitle(self, title: str) -> None:
         """Change the title of the legend, even of one that the user made."""
         self.title = title
-        if self.artist is None or self._state() != self._as_made:
-            if (legend := self.panel.get_legend()) is not None:
-                legend.set_title(title)
-        else:
+        self._is_asked_for |= bool(title and self.labels)
+        if self._is_ours():
             self.refresh()
+        elif (legend := self.panel.get_legend()) is not None:
+            legend.set_title(title)
 
-    def refresh(self, columns: int | None = None) -> None:
-        """Rebuild the legend if its artists, its size or its number of columns have changed."""
+    def place_names(self, ruler: Ruler) -> None:
+        """Stand the names on the data if all of them fit, and otherwise give them rows."""
+        wanted = self.place is None or not self._is_asked_for
+        self._are_names_on_data = wanted and all(label.place(ruler) for label in self.labels)
+        if not self._are_names_on_data:
+            for label in self.labels:
+                label.hide(ruler)
+
+    def reset(self) -> None:
+        """Go back to every row, with its own numbers."""
+        self._most_rows, self._facts_instead = math.inf, {}
+        self.refresh()
+
+    def show_instead(self, facts: Mapping[str, Sequence[Fact]]) -> None:
+        """Give the rows of these names other numbers, until the next `reset`."""
+        self._facts_instead = facts
+        self.refresh()
+
+    def keep_share(self, share: float) -> None:
+        """Leave out all but the first rows, until the next `reset`."""
+        self._most_rows = max(int(share * len(self.texts)), 1)
+        self.refresh()
+
+    def refresh(self, blocks: int | None = None) -> None:
+        """Rebuild the legend if its rows, its size or its `blocks` side by side have changed."""
         if self._legend is None:
             if self.panel.get_legend() is not None or not (self.keys.own or self._is_asked_for):
                 return
-        elif self.artist is None or self._state() != self._as_made:
+        elif not self._is_ours():
+            self._legend.set_dormant(False)
             return
-        entries = self.keys.entries(asked_for=self._is_asked_for)
+        found = self.keys.entries(every_key=self._is_asked_for)
         # plt.legend() goes to the last panel, and stands for the whole plot's legend there too.
         others = [panel.get_legend() for panel in self.keys.sources if panel is not self.panel]
-        is_replaced = any(legend.get_texts() for legend in others if legend)
-        if self.place is None or not entries or is_replaced:
+        if self.place is None or not found or any(one.get_texts() for one in others if one):
             self.step_aside()
             return
-        size = self._sizes.text(self.usual_size)
-        self._columns = columns = columns or self._columns
-        looks = [(_look(handle), text) for handle, text, _ in entries]
-        made_from = looks, size, columns, self.title
+        needed = [one for one, key in found if not (key and key.label and self._are_names_on_data)]
+        entries = [
+            one._replace(facts=self._facts_instead.get(one.name, one.facts))
+            for one in needed or [one for one, _ in found]
+        ]
+        title = self.title
+        if len(entries) > self._most_rows:
+            title = f"First {self._most_rows} of {len(entries)}"
+            entries = entries[: int(self._most_rows)]
+        size, self._blocks = self._sizes.text(self.usual_size), blocks or self._blocks
+        made_from = [(_look(one.handle), *one[1:]) for one in entries], size, self._blocks, title
         if self._legend is None or made_from != self._made_from:
             self._made_from = made_from
-            self._build(entries, size, columns)
+            self._build(entries, size, title)
+        assert self._legend is not None
+        self._legend.set_dormant(not needed)
 
     def fit_replacement(self, page: Bbox, ruler: Ruler) -> None:
-        """Scale and wrap our entries in a legend that the user made, unless they chose its font."""
+        """Fit our words in a legend that the user made, unless they chose its font.
+
+        seaborn's ``move_legend`` removes ours and copies its names, so that copy gets the numbers.
+        """
         legend, frame = self.panel.get_legend(), self.panel.bbox
-        if legend is None or legend is self._legend or legend.prop.get_size() != self._default_size:
+        if legend is None or legend is self._legend:
+            return
+        names = [unwrapped(text) for text in legend.get_texts()]
+        is_moved = self._legend is not None and self._legend.is_removed
+        is_moved = is_moved and [" ".join(name.split()) for name in names] == self.table.names
+        if is_moved and self.table.legend is not legend:
+            self.table.add_to(legend, self._ink, self._faint_ink)
+        ours = {text for key in self.keys.own for text in (key.name, key.text)}
+        if legend.prop.get_size() != self._default_size or not (is_moved or ours & set(names)):
             return
         size, width = self._sizes.text(self.usual_size), frame.width
         if legend.get_bbox_to_anchor().bounds != frame.bounds:
@@ -168,65 +228,53 @@ class LiveLegend:
             is_beside = box.x0 >= frame.x1 or box.x1 <= frame.x0
             width = _USERS_SHARE * page.width if is_beside else page.width
         room = width - ruler.points_to_pixels(_USERS_MARGINS * self._default_size)
-        ours = {key.typed for key in self.keys.own}
-        if any(unwrapped(text) in ours for text in legend.get_texts()):
-            for text in [*legend.get_texts(), legend.get_title()]:
-                if text.get_fontsize() in (self._default_size, self._replacement_size):
-                    text.set_fontsize(size)
-                wrap(text, max(room, 5 * self._em(ruler)), ruler)
-            self._replacement_size = size
+        for text in [*legend.get_texts(), legend.get_title()]:
+            if text.get_fontsize() in (self._default_size, self._replacement_size):
+                text.set_fontsize(size)
+            wrap(text, max(room, 5 * self.em(ruler)), ruler)
+        self._replacement_size = size
+        for step in range(self.table.n_steps if is_moved else 0):
+            self.table.show(step)
+            if legend.get_window_extent(ruler).width <= width:
+                break
 
-    def fit(self, width: float, ruler: Ruler) -> Bbox:
-        """Wrap one column of entries to `width` pixels, and return the legend's box."""
+    def fit(self, width: float, ruler: Ruler, step: int, *, across: bool = False) -> Bbox:
+        """Shape the legend for `width` pixels, at a `step` of its table, and return its box.
+
+        With `across`, its rows are dealt into as many blocks side by side as that width holds.
+        """
+        em, count = self.em(ruler), len(self.texts)
+        self.table.show(step)
+        numbers = self.table.width(ruler) + (_COLUMN_GAP * em if self.table.columns else 0)
+        room = max(width - _BESIDE_NAME * em - numbers, _NAMES_SHARE * width, 5 * em)
+        most_lines = max((8 if self._sizes.is_small else 24) // count, 1)
+
+        def wrap_names() -> None:
+            for text in self.texts:
+                wrap(text, room, ruler, most_lines)
+
+        blocks = 1
+        if across and not (self.table.columns and count <= 4):
+            wrap_names()
+            widest = max(text.get_window_extent(ruler).width for text in self.texts)
+            block = widest + numbers + (_HANDLE + _HANDLE_GAP + _COLUMN_GAP) * em
+            most = max(int((width + (_COLUMN_GAP - 2 * _PAD) * em) / block), 1)
+            blocks = math.ceil(count / math.ceil(count / most))
+        if blocks != self._blocks:
+            self.refresh(blocks)
+            self.table.show(step)
+        wrap_names()
         assert self._legend is not None
-        em = self._em(ruler)
-        room = max(width - _BESIDE_TEXT * em, 5 * em)
-        for text in self._legend.get_texts():
-            full = unwrapped(text)
-            words = self.merged.get(full) or self.keys.wording(full, self.form)
-            wrap(text, room, ruler, most_lines=24, instead=words)
         wrap(self._legend.get_title(), max(width, 8 * em), ruler, most_lines=3)
         return self._legend.get_window_extent(ruler)
 
-    def fit_across(self, width: float, ruler: Ruler) -> Bbox:
-        """Spread the entries over as many columns as `width` holds; return the legend's box."""
-        self.refresh(1)
-        assert self._legend is not None
-        count, gap = len(self._legend.get_texts()), _COLUMN_GAP * self._em(ruler)
-        most = max(int((width + gap) / (self.fit(width, ruler).width + gap)), 1)
-        self.refresh(math.ceil(count / math.ceil(count / most)))
-        box = self.fit(width, ruler)
-        # Under the last line, the padding of a frame that is not drawn would be wasted.
-        return Bbox.from_bounds(0, 0, box.width, box.height - _PAD * self._em(ruler))
-
-    def take_corner(self, ruler: Ruler) -> bool:
-        """Stand in an empty corner of the panel if there is one, over a guide if need be."""
-        frame, inset = self.panel.bbox, _INSET * self._em(ruler)
-        obstacles, best = Obstacles(self.panel, ruler), None
-        for share in _CORNER_WIDTHS:
-            box = self.fit(share * frame.width, ruler)
-            shares = np.divide(box.size, frame.size)
-            if shares.max() > 0.97 or shares.prod() > CORNER_AREA:
-                continue
-            for corner, compass in _CORNERS.items():
-                spot = box.anchored(compass, container=frame.padded(-inset))  # type: ignore[arg-type]
-                covered = obstacles.under(spot.padded(inset / 2))
-                if covered == NOTHING:
-                    self.put_inside(corner)
-                    return True
-                if covered == GUIDE and best is None:
-                    best = share, corner
-        if best is not None:
-            self.fit(best[0] * frame.width, ruler)
-            self.put_inside(best[1])
-        return best is not None
-
     def put_inside(self, loc: str) -> None:
+        """Stand at one of matplotlib's places in the panel."""
         self._put(loc, None)
 
     def put_at(self, left: float, top: float, ruler: Ruler) -> None:
         """Stand outside the panel, with the upper left corner at these pixels."""
-        inset = _INSET * self._em(ruler)
+        inset = INSET * self.em(ruler)
         corner = self.panel.transAxes.inverted().transform((left - inset, top + inset))
         self._put("upper left", tuple(corner))
 
@@ -235,27 +283,25 @@ class LiveLegend:
         self._legend.put(loc, anchor)
         self._legend.get_frame().set_alpha(0.85 if anchor is None else 0)
 
-    def _em(self, ruler: Ruler) -> float:
-        return ruler.points_to_pixels(self._sizes.text(self.usual_size))
+    def _is_ours(self) -> bool:
+        """Whether the panel still has the legend that was last built, as it was built."""
+        legend = self._legend
+        is_there = self.artist or (legend and legend.is_dormant and legend is self.panel.get_legend())
+        return bool(is_there) and self._state() == self._as_made
 
-    def _build(
-        self, entries: Sequence[tuple[Handle, str, bool]], size: float, columns: int
-    ) -> None:
-        font, bold = self._font.copy(), self._font.copy()
+    def _build(self, entries: Sequence[Entry], size: float, title: str) -> None:
+        font = self._font.copy()
         font.set_size(size)
-        bold.set_size(size)
-        bold.set_weight("bold")
-        handles, texts, are_ours = zip(*entries, strict=True)
         legend = _Legend(
             self.panel,
-            handles,
-            texts,
-            title=self.title,
+            [entry.handle for entry in entries],
+            [entry.name for entry in entries],
+            title=title,
             loc="lower right",
             alignment="left",
-            ncols=columns,
+            ncols=self._blocks,
             prop=font,
-            title_fontproperties=bold,
+            title_fontproperties=font.copy(),
             labelcolor=self._ink,
             frameon=True,
             fancybox=False,
@@ -265,16 +311,23 @@ class LiveLegend:
             handlelength=_HANDLE,
             handletextpad=_HANDLE_GAP,
             columnspacing=_COLUMN_GAP,
-            labelspacing=0.55 if any(map(_is_long, texts)) else 0.15,
+            labelspacing=0.1 if self._sizes.is_small else 0.35,
             borderpad=_PAD,
-            borderaxespad=_INSET,
+            borderaxespad=INSET,
         )
-        legend.get_title().set_color(self._ink)
-        for text in [*legend.get_texts(), legend.get_title()]:
+        legend.get_title().set_color(self._faint_ink)
+        typed = [legend.get_title()]
+        for entry, text in zip(entries, legend.get_texts(), strict=True):
             text.set_linespacing(1.15)  # or else each line's height is rounded up to whole pixels
-        ours = [text for text, is_ours in zip(legend.get_texts(), are_ours, strict=True) if is_ours]
-        show_as_typed([*ours, legend.get_title()], quietly=True)
-        self.panel.legend_ = self._legend = legend
+            if entry.facts and isinstance(entry.handle, Line2D):
+                text.set(color=entry.handle.get_color(), fontweight="bold")
+            if entry.is_typed:
+                typed.append(text)
+        show_as_typed(typed, quietly=True)
+        self.table = Table(entries)
+        self.table.add_to(legend, self._ink, self._faint_ink)
+        self._legend = legend
+        internals.set_legend(self.panel, legend)
         self._as_made = self._state()
 
     def _state(self) -> Any:
@@ -283,19 +336,14 @@ class LiveLegend:
         frame = self._legend.get_frame()
         texts: list[Text] = [*self._legend.get_texts(), self._legend.get_title()]
         return (
-            [(unwrapped(t), hash(t.get_fontproperties()), str(t.get_color())) for t in texts],
+            [(unwrapped(t), t.get_fontproperties().copy(), str(t.get_color())) for t in texts],
             [_look(handle) for handle in self._legend.legend_handles],
             (frame.get_visible(), frame.get_facecolor()[:3], frame.get_edgecolor()[:3]),
         )
 
 
-def _is_long(entry: str) -> bool:
-    """Whether an entry is likely to take several lines, which need a gap to read as one."""
-    return "\n" in entry or len(entry) > 55
-
-
 def _look(handle: Any) -> list[Any]:
-    """All that a key copies from its artists."""
+    """The colours, lines and markers that a legend copies from `handle`."""
     if isinstance(handle, tuple):
         return [_look(part) for part in handle]
     values = [getattr(handle, f"get_{name}")() for name in _LOOK if hasattr(handle, f"get_{name}")]

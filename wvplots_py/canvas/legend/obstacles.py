@@ -1,4 +1,4 @@
-"""What is drawn on a panel, so that a legend or a note can keep clear of it."""
+"""What is drawn on a panel, so that a legend or a label can keep clear of it."""
 
 from typing import Any
 
@@ -17,8 +17,9 @@ from wvplots_py.arrays import Array
 from wvplots_py.canvas.artists.points import PointCloud
 from wvplots_py.canvas.layout.ruler import Ruler
 
-#: What a box would cover, from best to worst. A rule crosses the whole panel, as at a threshold.
-NOTHING, GUIDE, RULE, DATA = range(4)
+#: What a box would cover, from best to worst. Shading lies behind matplotlib's usual fills, and a
+#: rule crosses the whole panel, as at a threshold.
+NOTHING, SHADE, GUIDE, RULE, DATA, TEXT = range(6)
 #: A fill this faint only tints the background.
 _TINT = 0.1
 _MOST_PATHS = 300
@@ -30,19 +31,21 @@ def is_guide(artist: Artist) -> bool:
 
 
 def _kind(artist: Any) -> int:
-    is_shading = artist.get_zorder() < 1  # behind matplotlib's usual fills
-    if is_guide(artist) or is_shading:
+    if artist.get_zorder() < 1:
+        return SHADE
+    if is_guide(artist):
         return GUIDE
     rules = artist.axes.get_xaxis_transform(), artist.axes.get_yaxis_transform()
     return RULE if isinstance(artist, Line2D) and artist.get_transform() in rules else DATA
 
 
 class Obstacles:
-    """The marks of a panel as they now lie, in pixels."""
+    """The marks and words of a panel as they now lie, in pixels, `but` for one artist."""
 
-    def __init__(self, panel: Axes, ruler: Ruler, *, but: Artist | None = None) -> None:
+    def __init__(self, panel: Axes, ruler: Ruler, *, but: Artist | None = None, with_legend: bool = False) -> None:
         self._paths: list[tuple[Path, bool, int]] = []
         self._points: list[Array] = []
+        self._marker_radius = ruler.points_to_pixels(2)
         marks = [*panel.lines, *panel.collections, *panel.patches, *panel.artists, *panel.images]
         # The heading is out of the layout, and may not be in its place yet.
         texts = [t for t in panel.texts if t.get_in_layout() or isinstance(t, Annotation)]
@@ -52,13 +55,18 @@ class Obstacles:
                 self._add(artist, ruler)
         for inset in panel.child_axes:
             self._add_box(inset.bbox)
+        legend = panel.get_legend()
+        if with_legend and legend is not None and legend.get_visible():
+            self._add_box(legend.get_window_extent(ruler))
+        self._paths.sort(key=lambda path: -path[2])
 
     def under(self, box: Bbox) -> int:
         """The worst that `box` would cover."""
-        if any(box.count_contains(points) for points in self._points):
-            return DATA
         hits = (kind for path, filled, kind in self._paths if path.intersects_bbox(box, filled))
-        return max(hits, default=NOTHING)
+        worst, padded = next(hits, NOTHING), box.padded(self._marker_radius)
+        if worst < DATA and any(padded.count_contains(points) for points in self._points):
+            return DATA
+        return worst
 
     def _add(self, artist: Any, ruler: Ruler) -> None:
         if isinstance(artist, PointCloud):
@@ -87,4 +95,4 @@ class Obstacles:
             self._paths += [(to_pixels.transform_path(p), filled, kind) for p in paths if len(p)]
 
     def _add_box(self, box: Bbox) -> None:
-        self._paths.append((Path(box.corners()[[0, 1, 3, 2, 0]]), True, DATA))
+        self._paths.append((Path(box.corners()[[0, 1, 3, 2, 0]]), True, TEXT))

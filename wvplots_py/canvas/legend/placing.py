@@ -1,22 +1,32 @@
-"""Where a plot's legends go, and how fully they are worded."""
+"""Where a plot's legends go, and how much of their tables they show there."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
+import numpy as np
+
+from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sites import Site
 from wvplots_py.canvas.layout.sizes import Sizes
-from wvplots_py.canvas.legend.keys import merged_wordings
-from wvplots_py.canvas.legend.legend import AUTO, BELOW, CORNER_AREA, RIGHT, LiveLegend
+from wvplots_py.canvas.legend.legend import AUTO, BELOW, INSET, RIGHT, LiveLegend
+from wvplots_py.canvas.legend.obstacles import SHADE, Obstacles
 
+_CORNERS = {"lower right": "SE", "upper right": "NE", "upper left": "NW", "lower left": "SW"}
+#: The share of its panel's area that a legend may cover.
+_INSIDE_AREA = 0.36
 #: The share of the width that a legend at the right may take.
-_RIGHT_SHARE = 0.36
+_RIGHT_SHARE = 0.42
 #: The share of the panels' height that legends below may take, in a small figure and in any other.
-_BELOW_SMALL, _BELOW_USUAL = 0.23, 0.6
+_BELOW_SMALL, _BELOW_USUAL = 0.4, 0.5
 
 #: The side and the size of each legend that stands outside the panels.
 Outside = dict[LiveLegend, tuple[str, Any]]
+#: Shapes a legend for some place, at a step of its table, and says whether it fits there.
+Fits = Callable[[LiveLegend, int], bool]
 
 
 @dataclass
@@ -31,84 +41,124 @@ class Placing:
     height: float
 
     def place(self, legends: Sequence[LiveLegend]) -> Outside:
-        """Take the fullest wording that leaves the panels their room, the same for every entry."""
-        self._is_shared = len(legends) == 1
-        shown = [legend for legend in legends if legend.artist is not None]
-        outside: Outside = {}
-        for form in range(max((legend.n_forms for legend in shown), default=0)):
-            for legend in shown:
-                legend.form, legend.merged = form, {}
-                legend.refresh(1)
-            places = {one: self._choose(one) if one.place == AUTO else one.place for one in shown}
-            if BELOW in places.values():  # then the room is there for every panel's
-                places = dict.fromkeys(places, BELOW)
-            outside = {}
-            fits = [self._put(one, place, outside) for one, place in places.items() if place]
-            if all(fits):
-                return outside
-        return self._merge(shown, outside)
-
-    def _merge(self, legends: Sequence[LiveLegend], outside: Outside) -> Outside:
-        """Put one legend in the place of several that would leave their panels no room."""
-        is_crowded = any(
-            place == BELOW and height > _BELOW_USUAL * legend.panel.bbox.height
-            for legend, (place, (_, height)) in outside.items()
-        )
-        if not is_crowded or len(legends) < 2:
-            return outside
-        first, *others = legends
-        first.merged = merged_wordings([legend.keys for legend in legends])
-        if not first.merged:
-            return outside
-        for legend in others:
-            legend.step_aside()
-        return {first: (BELOW, first.fit_across(self.width, self.ruler).size)}
-
-    def _put(self, legend: LiveLegend, place: str, outside: Outside) -> bool:
-        """Shape a legend for its place, and say whether it leaves enough room."""
-        panel = legend.panel.bbox
-        if place == BELOW:
-            box = legend.fit_across(self._width(legend), self.ruler)
-            outside[legend] = place, box.size
-            share = _BELOW_SMALL if self.sizes.is_small else _BELOW_USUAL
-            return box.height <= share * (self.height if self._is_shared else panel.height)
+        """Place the plot's one legend, or those of its panels, which all say equally much."""
+        self._legends = [legend for legend in legends if legend.artist is not None]
+        self._is_shared = len(self._legends) == 1
+        self._outside: Outside = {}
+        if not self._legends:
+            return {}
+        place = self._legends[0].place
+        if place == AUTO:
+            place = self._choose()
         if place == RIGHT:
-            box = legend.fit(self._room_at_right(legend), self.ruler)
-            outside[legend] = place, box.size
-            return box.height <= self.height
-        box = legend.fit(0.96 * panel.width, self.ruler)
-        legend.put_inside(place)
-        return box.width * box.height <= CORNER_AREA * panel.width * panel.height
+            self._reduce_until(self._fits_right)
+        elif place == BELOW:
+            self._put_below()
+        elif place is not None:
+            self._reduce_until(partial(self._fits_inside, place))
+        return self._outside
 
-    def _choose(self, legend: LiveLegend) -> str | None:
-        """Spare room, an empty corner, or else a side. None once the legend stands in its place."""
-        site, ruler = self.site, self.ruler
-        if not self._is_shared:
-            return None if legend.take_corner(ruler) else BELOW
+    def _choose(self) -> str | None:
+        """Spare room, an empty corner, or else a side. None once the legends stand inside."""
+        site, in_corner = self.site, partial(self._fits_corner, cache(self._obstacles))
         is_wide = site.is_whole and site.page.width > 1.4 * site.page.height
-        suits_right = is_wide and (site.grid.square or self.sizes.is_large)
-        if suits_right:
-            box = legend.fit(self._room_at_right(legend), ruler)
-            suits_right = box.height <= self.height
-            if suits_right and site.spare_width > 0.7 * box.width:
-                return RIGHT
-        if site.free_cells:
-            cell = site.free_cells[-1]
-            box, height = legend.fit(cell.width, ruler), cell.height - self._em
-            if box.width <= cell.width + 1 and box.height <= height:
-                legend.put_at(cell.x0, cell.y0 + (height + box.height) / 2, ruler)
-                return None
+        suits_right = self._is_shared and is_wide and (site.grid.square or self.sizes.is_large)
+        suits_right = suits_right and self._reduce_until(self._fits_right, complete=True)
+        if suits_right and site.spare_width > 0.7 * self._outside[self._legends[0]][1][0]:
+            return RIGHT
+        self._outside = {}
+        if self._is_shared and site.free_cells and self._reduce_until(self._fits_cell):
+            return None
         has_main_panel = len(site.panels) == 1 or not (site.grid.is_even or site.grid.tall)
-        if has_main_panel and legend.take_corner(ruler):
+        may_stand_inside = has_main_panel or self._legends[0].keys.sources != site.panels
+        if may_stand_inside and self._reduce_until(in_corner, complete=True):
             return None
         return RIGHT if suits_right else BELOW
 
-    @property
-    def _em(self) -> float:
-        return self.ruler.points_to_pixels(self.sizes.em)
+    def _reduce_until(self, fits: Fits, *, complete: bool = False) -> bool:
+        """Take the first step of the tables at which every legend `fits`, if there is one.
 
-    def _width(self, legend: LiveLegend) -> float:
-        return self.width if self._is_shared else legend.panel.bbox.width
+        A `complete` table has every column and, unless the figure is small, an interval.
+        """
+        for step in range(max(legend.table.n_steps for legend in self._legends)):
+            for table in (legend.table for legend in self._legends):
+                table.show(step)
+                has_enough = table.has_an_interval or self.sizes.is_small
+                if complete and not (table.has_every_column and has_enough):
+                    return False
+            # No short cut: where nothing fits, each legend keeps the shape of the last step.
+            if all([fits(legend, step) for legend in self._legends]):  # noqa: C419
+                return True
+        return False
 
-    def _room_at_right(self, legend: LiveLegend) -> float:
-        return max(_RIGHT_SHARE * self._width(legend), self.site.spare_width - 2 * self._em)
+    def _put_below(self) -> None:
+        """As the last resorts, one table takes the place of several, and then loses rows."""
+        if self._reduce_until(self._fits_below):
+            return
+        first, *others = self._legends
+        if others:
+            first.show_instead(_by_panel(self._legends))
+            for legend in others:
+                legend.step_aside()
+            self._legends, self._is_shared, self._outside = [first], True, {}
+            self._reduce_until(self._fits_below)
+        share = _BELOW_USUAL * self.height / self._outside[first][1][1]
+        if share < 1 and len(first.texts) > 12:
+            first.keep_share(0.8 * share)
+            self._reduce_until(self._fits_below)
+
+    def _fits_below(self, legend: LiveLegend, step: int) -> bool:
+        width, height = (self.width, self.height) if self._is_shared else legend.panel.bbox.size
+        box = legend.fit(width, self.ruler, step, across=True)
+        self._outside[legend] = BELOW, box.size
+        share = _BELOW_SMALL if self.sizes.is_small else _BELOW_USUAL
+        return box.width <= width + 1 and box.height <= share * height
+
+    def _fits_right(self, legend: LiveLegend, step: int) -> bool:
+        whole = self.width if self._is_shared else legend.panel.bbox.width
+        width = max(_RIGHT_SHARE * whole, self.site.spare_width - 2 * legend.em(self.ruler))
+        box = legend.fit(width, self.ruler, step)
+        self._outside[legend] = RIGHT, box.size
+        return box.width <= width + 1 and box.height <= self.height
+
+    def _fits_cell(self, legend: LiveLegend, step: int) -> bool:
+        cell = self.site.free_cells[-1]
+        box, height = legend.fit(cell.width, self.ruler, step), cell.height - legend.em(self.ruler)
+        legend.put_at(cell.x0, cell.y0 + (height + box.height) / 2, self.ruler)
+        return box.width <= cell.width + 1 and box.height <= height
+
+    def _fits_inside(self, loc: str, legend: LiveLegend, step: int) -> bool:
+        legend_box = legend.fit(0.96 * legend.panel.bbox.width, self.ruler, step)
+        legend.put_inside(loc)
+        shares = np.divide(legend_box.size, legend.panel.bbox.size)
+        return bool(shares.max() <= 0.97 and shares.prod() <= _INSIDE_AREA)
+
+    def _fits_corner(
+        self, obstacles: Callable[[LiveLegend], Obstacles], legend: LiveLegend, step: int
+    ) -> bool:
+        if not self._fits_inside("lower right", legend, step):
+            return False
+        assert legend.artist is not None
+        box, inset = legend.artist.get_window_extent(self.ruler), INSET * legend.em(self.ruler)
+        for corner, compass in _CORNERS.items():
+            spot = box.anchored(compass, container=legend.panel.bbox.padded(-inset))  # type: ignore[arg-type]
+            if obstacles(legend).under(spot) <= SHADE:
+                legend.put_inside(corner)
+                return True
+        return False
+
+    def _obstacles(self, legend: LiveLegend) -> Obstacles:
+        return Obstacles(legend.panel, self.ruler)
+
+
+def _by_panel(legends: Sequence[LiveLegend]) -> dict[str, list[Fact]]:
+    """For each series, its first number in each panel, under the name of that panel."""
+    found = defaultdict(list)
+    for keys in (legend.keys for legend in legends):
+        for key in (key for key in keys.own if key.facts):
+            first = key.facts[0]
+            name, short = f"{first.name}, {keys.panel_name}", keys.panel_name
+            if keys is legends[0].keys:
+                short = f"{first.short or first.name}: {short}"
+            found[key.name].append(first._replace(name=name, short=short))
+    return found

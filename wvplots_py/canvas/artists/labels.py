@@ -1,0 +1,174 @@
+"""Words that stand beside a point of the data, on whichever side of it is clear."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.text import Annotation, Text
+from matplotlib.transforms import Bbox, IdentityTransform
+
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.layout.ruler import Ruler
+from wvplots_py.canvas.layout.sizes import font_size
+from wvplots_py.canvas.legend.obstacles import DATA, GUIDE, NOTHING, RULE, SHADE, TEXT, Obstacles
+from wvplots_py.canvas.text import unwrapped, wrap
+from wvplots_py.canvas.theme import Color
+
+Pair = tuple[float, float]
+#: Where a label belongs: a point, several in order of preference, or a marker or vertical line.
+Anchor = Pair | Sequence[Pair] | Line2D
+
+#: The gaps between a label and its point, in units of its font size. Far ones get a leader line.
+_NEAR, _FAR = (0.55, 1.0), (2.0, 3.2, 5.0, 7.5)
+#: The sides of its point on which a label may stand, as the signs of x and y.
+_SIDES = [side for side in product((1, -1, 0), repeat=2) if any(side)]
+#: The heights, as shares of the panel, at which a vertical line may be labelled.
+_HEIGHTS = 0.99, 0.85, 0.7, 0.55, 0.4, 0.25
+#: The widths to which a label may be wrapped, and the most area it takes, as shares of the panel's.
+_WIDTHS, _MOST_AREA = (0.8, 0.45), 0.17
+#: How much further a label goes, in units of its font size, to keep clear of each kind of mark.
+_DETOUR = {NOTHING: 0, SHADE: 0.5, GUIDE: 8, RULE: 15, DATA: 60, TEXT: 200}
+#: Likewise, to keep its first anchor, its preferred side, and its fuller wording.
+_NEXT_ANCHOR, _OTHER_SIDE, _SHORTER = 0.5, 0.2, 1.5
+
+
+class _Spot(NamedTuple):
+    cost: float
+    anchor: Pair
+    side: Pair
+    gap: float
+
+
+class Label(Annotation):
+    """An annotation that moves, and says less, to keep clear of the data and of other words.
+
+    One that `names_series` is bold, and stands right beside its data or not at all.
+    """
+
+    def __init__(
+        self,
+        panel: Axes,
+        wordings: Sequence[str],
+        at: Anchor,
+        color: Color,
+        side: Pair,
+        *,
+        names_series: bool = False,
+    ) -> None:
+        """`wordings` are ever shorter. `side` is the preferred one, as the signs of x and y."""
+        coordinates: Any = "data"
+        if isinstance(at, Line2D):
+            (x, y), *more = np.asarray(at.get_xydata())
+            coordinates, at = at.get_transform(), [(x, up) for up in _HEIGHTS] if more else (x, y)
+        self._anchors: list[Any] = [tuple(one) for one in np.reshape(np.asarray(at), (-1, 2))]
+        backing = {"facecolor": theme.background(), "alpha": 0.85, "linewidth": 0, "pad": 1.5}
+        super().__init__(
+            wordings[0],
+            self._anchors[0],
+            (0, 0),
+            coordinates,
+            "offset fontsize",
+            color=color,
+            bbox=backing,
+            fontsize=font_size(0.9),
+            fontweight="bold" if names_series else "normal",
+            multialignment="left",
+            linespacing=1.2,
+            in_layout=False,
+            zorder=6,
+        )
+        self._wordings, self._side, self.names_series = wordings, side, names_series
+        self._leader = Line2D([], [], color=theme.ink(0.5), linewidth=0.6)
+        self._leader.set_transform(IdentityTransform())
+        self._stand(_Spot(0, self._anchors[0], side, _NEAR[0]))
+        panel.add_artist(self).set_clip_on(False)
+
+    def draw(self, renderer: Any) -> None:
+        super().draw(renderer)
+        is_far = self._is_ours() and np.abs(self.xyann).max() > _NEAR[-1]
+        if is_far and self.get_text() and self.get_visible():
+            start, box = self._pixels(self.xy), self.get_window_extent(renderer)
+            end = np.clip(start, box.p0, box.p1)
+            clearance = renderer.points_to_pixels(np.array([[5], [-2]]))
+            along = (end - start) / np.hypot(*(end - start))
+            if self.axes is not None and self.axes.bbox.contains(*start):
+                self._leader.set_data(*(np.array([start, end]) + clearance * along).T)
+                self._leader.draw(renderer)
+
+    def hide(self, ruler: Ruler) -> None:
+        """Show nothing until the next `place`."""
+        if self._is_ours():
+            wrap(self, np.inf, ruler, instead="")
+
+    def place(self, ruler: Ruler) -> bool:
+        """Move to the best spot, unless the user has moved it. Return whether that is clear."""
+        if not self._is_ours() or not unwrapped(self):
+            return True
+        panel: Any = self.axes
+        obstacles = Obstacles(panel, ruler, but=self, with_legend=not self.names_series)
+        spots = self._spots()
+        em = ruler.points_to_pixels(self.get_fontsize())
+        best, covered, shape = spots[0]._replace(cost=np.inf), TEXT, None
+        for extra, words, width, size in self._shapes(ruler):
+            for spot in spots:
+                if spot.cost + extra >= best.cost:
+                    break
+                middle = self._pixels(spot.anchor) + (size / 2 + spot.gap * em) * spot.side
+                box = Bbox([middle - size / 2, middle + size / 2])
+                if panel.bbox.count_contains(box.get_points()) == 2:
+                    under = obstacles.under(box.padded(0.15 * em))
+                    if (cost := spot.cost + extra + _DETOUR[under]) < best.cost:
+                        best, covered, shape = spot._replace(cost=cost), under, (words, width)
+            if extra >= best.cost:
+                break
+        words, width = shape or (words, width)
+        wrap(self, width, ruler, instead=words)
+        self._stand(best)
+        self.get_bbox_patch().set_visible(covered > SHADE)  # type: ignore[union-attr]
+        self.set_zorder(1.9 if covered == DATA else 6)  # the data stay on top
+        return covered <= SHADE
+
+    def _is_ours(self) -> bool:
+        return self.axes is not None and tuple(self.xyann) == self._offset
+
+    def _pixels(self, anchor: Any) -> Any:
+        panel: Any = self.axes
+        return (panel.transData if self.xycoords == "data" else self.xycoords).transform(anchor)  # type: ignore[union-attr]
+
+    def _spots(self) -> list[_Spot]:
+        """Every place where it could stand, the best first."""
+        anchors = self._anchors if len(self._anchors) > 1 else [self.xy]
+        gaps = _NEAR if self.names_series else _NEAR + _FAR
+        turns = np.abs(np.subtract(_SIDES, self._side)).sum(axis=1).tolist()
+        spots = [
+            _Spot(gap + _NEXT_ANCHOR * index + _OTHER_SIDE * turn, anchor, side, gap)
+            for index, anchor in enumerate(anchors)
+            for side, turn in zip(_SIDES, turns, strict=True)
+            for gap in gaps
+        ]
+        return sorted(spots, key=lambda spot: spot.cost)
+
+    def _shapes(self, ruler: Ruler) -> Iterator[tuple[float, str, float, Any]]:
+        """Each wording at each width: its extra cost, its words, that width, and its size."""
+        panel: Any = self.axes
+        full, least = unwrapped(self), ruler.points_to_pixels(6 * self.get_fontsize())
+        wordings = self._wordings if full == self._wordings[0] else [full]
+        seen = set()
+        for (index, words), share in product(enumerate(wordings), _WIDTHS):
+            width, is_last = max(share * panel.bbox.width, least), words == wordings[-1]
+            wrap(self, width, ruler, instead=words)
+            if self.get_text() not in seen and (is_last or self.get_text() == words):
+                seen.add(self.get_text())
+                size = np.array(Text.get_window_extent(self, ruler).size)
+                if is_last or size.prod() <= _MOST_AREA * np.prod(panel.bbox.size):
+                    yield _SHORTER * (index + (self.get_text() != words)), words, width, size
+
+    def _stand(self, spot: _Spot) -> None:
+        across, up = spot.side
+        self.xy = spot.anchor
+        self.xyann = self._offset = spot.gap * across, spot.gap * up
+        self.set_horizontalalignment(("center", "left", "right")[int(across)])
+        self.set_verticalalignment(("center", "bottom", "top")[int(up)])
