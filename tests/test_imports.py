@@ -11,7 +11,7 @@ ROOT = Path(wvplots_py.__file__).parent
 #: The folders and modules that only compute. Each may import those before it.
 NUMBERS = [
     *("arrays", "inputs", "descriptions", "public"),
-    *("counts", "inference", "metrics", "sweep", "geometry", "engines", "evaluation"),
+    *("counts", "inference", "metrics", "formats", "sweep", "geometry", "engines", "evaluation"),
 ]
 LAYERS = [*NUMBERS, "canvas", "parameters", "plots", "pages", "explorer", "report"]
 #: What the canvas must not know.

@@ -3,6 +3,7 @@
 An option defaults to None, unless `Annotated` gives another value. `descriptions` has their words.
 """
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypedDict
 
 from matplotlib.axes import Axes
@@ -25,6 +26,7 @@ class ReportOptions(EvaluationOptions, total=False):
 
 
 class ClassifierOptions(EvaluationOptions, FigureOptions, total=False):
+    annotate: str | Sequence[str] | None
     palette: Annotated[Palette, "Dark2"]
 
 

@@ -89,7 +89,7 @@ class Canvas:
         self._keys: list[tuple[Axes | None, Key, Anchor | None, Color]] = []
         self._notes: list[Label] = []
         self._parts: list[Fitted] = []
-        self._panel_names: dict[Axes, str] = {}
+        self._headings: dict[Axes, list[list[Fact]]] = {}
         #: Ever shorter wordings of axis labels and panels' headings, by their full words.
         self.shorter: dict[str, Sequence[str]] = {}
         #: The sentences of `Plot.methods`, to which whatever draws on the canvas may add.
@@ -111,11 +111,19 @@ class Canvas:
                 panel.tick_params(labelleft=False)
                 panel.yaxis.offsetText.set_visible(False)
 
-    def head(self, panel: Axes, *parts: Fact | str) -> None:
-        """Put a heading over one panel: its name, and any facts, which shorten for want of room."""
-        facts = as_facts(parts)
-        heading, *shorter = wordings(facts)
-        self.shorter[heading], self._panel_names[panel] = shorter, facts[0].value if facts else ""
+    def head(self, panel: Axes, *parts: Fact | str, keep: bool = False) -> None:
+        """Put a heading over one panel: its name, and any facts, which shorten for want of room.
+
+        With `keep`, the heading that the panel has already goes on a line under it.
+        """
+        lines = [as_facts(parts), *(self._headings.get(panel, []) if keep else [])]
+        self._headings[panel] = lines = [line for line in lines if line]
+        forms = [wordings(line) for line in lines]
+        heading, *shorter = (
+            "\n".join(own[min(step, len(own) - 1)] for own in forms)
+            for step in range(max(map(len, forms), default=1))
+        )
+        self.shorter[heading] = shorter
         size = font_size(1 if len(self.axes) <= 6 else 0.9)
         panel.set_title(heading, loc="center", x=0, y=1, ha="left", pad=5, fontsize=size)
 
@@ -243,7 +251,8 @@ class Canvas:
     def _new_layout(self) -> Layout:
         sizes = Sizes((self._size[0], self._size[1] + 0.7))
         if any(panel is not None for panel, *_ in self._keys):
-            keys = [Keys(panel, [panel], self._panel_names.get(panel, "")) for panel in self.axes]
+            names = {panel: lines[0][0].value for panel, lines in self._headings.items() if lines}
+            keys = [Keys(panel, [panel], names.get(panel, "")) for panel in self.axes]
         else:
             keys = [Keys(self.ax, self.axes)]
         legends = [LiveLegend(one, sizes, 0.9 if len(keys) == 1 else 0.8) for one in keys]

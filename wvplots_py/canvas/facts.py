@@ -27,6 +27,11 @@ class Fact(NamedTuple):
     def shown_name(self) -> str:
         return self.short if self.is_abbreviated and self.short else self.name
 
+    def capitalized(self) -> "Fact":
+        """The fact as it starts a line or heads a column. A symbol such as p stays as it is."""
+        name, short = (n[0].upper() + n[1:] if len(n) > 1 else n for n in (self.name, self.short))
+        return self._replace(name=name, short=short)
+
 
 def as_facts(parts: Iterable[Fact | str]) -> list[Fact]:
     """The parts that say something, each once, with plain text as a main fact."""
@@ -40,7 +45,8 @@ def line_of(facts: Iterable[Fact], between: str = DOT) -> str:
     for fact in facts:
         text = fact.value
         if fact.name:
-            text = f"{fact.shown_name}{' ' if fact.is_abbreviated else ' = '}{text}"
+            is_bare = fact.is_abbreviated or text.startswith("<")
+            text = f"{fact.shown_name}{' ' if is_bare else ' = '}{text}"
         if fact.interval:
             level = f"{fact.level} " if fact.level and not is_level_said else ""
             text, is_level_said = f"{text} ({level}{fact.interval})", True

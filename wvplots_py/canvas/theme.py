@@ -2,6 +2,7 @@
 
 import colorsys
 import functools
+import math
 import re
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from importlib.resources import files
@@ -39,6 +40,8 @@ _DASHES = (
     (0, (8, 1, 1.2, 1, 1.2, 1)),
 )
 _MARKERS = "os^Dv"
+#: Colours nearer than this in RGB are hard to tell apart as thin lines.
+_LIKE_COLORS = 0.2
 
 
 class Style(NamedTuple):
@@ -162,16 +165,19 @@ def _by_label(palette: Mapping[Any, Color], labels: Collection[Hashable]) -> lis
 def styles(palette: Palette, labels: int | Collection[Hashable], skip: int = 0) -> list[Style]:
     """A colour, a dash pattern and a marker for each label, or for a number of series.
 
-    The first `skip` of them are taken to be in use.
+    A line has dashes only if its colour is like an earlier one's, since they turn a rough curve to
+    noise. The first `skip` styles are taken to be in use.
     """
-    if isinstance(palette, Mapping):
-        shades = colors(palette, labels)
-    else:
-        shades = colors(palette, skip + (labels if isinstance(labels, int) else len(labels)))[skip:]
-    return [
-        Style(shade, _DASHES[i % len(_DASHES)], _MARKERS[i % len(_MARKERS)])
-        for i, shade in enumerate(shades, skip)
-    ]
+    count = labels if isinstance(labels, int) else len(labels)
+    shades = colors(palette, labels if isinstance(palette, Mapping) else skip + count)
+    found: list[Style] = []
+    for shade in shades:
+        taken = [one.linestyle for one in found if math.dist(one.color, shade) < _LIKE_COLORS]
+        dashes = next(
+            (one for one in _DASHES if one not in taken), _DASHES[len(found) % len(_DASHES)]
+        )
+        found.append(Style(shade, dashes, _MARKERS[len(found) % len(_MARKERS)]))
+    return found[len(found) - count :]
 
 
 def _seaborn_palette(name: str, count: int) -> list[Color]:

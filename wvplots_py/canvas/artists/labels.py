@@ -24,7 +24,7 @@ Anchor = Pair | Sequence[Pair] | Line2D
 #: The gaps between a label and its point, in units of its font size. Far ones get a leader line.
 _NEAR, _FAR = (0.55, 1.0), (2.0, 3.2, 5.0, 7.5)
 #: The sides of its point on which a label may stand, as the signs of x and y.
-_SIDES = [side for side in product((1, -1, 0), repeat=2) if any(side)]
+_SIDES = [(x, y) for x, y in product((1, -1, 0), repeat=2) if x or y]
 #: The heights, as shares of the panel, at which a vertical line may be labelled.
 _HEIGHTS = 0.99, 0.85, 0.7, 0.55, 0.4, 0.25
 #: The widths to which a label may be wrapped, and the most area it takes, as shares of the panel's.

@@ -66,7 +66,7 @@ class Heading:
         if title is None and unwrapped(self.title) == self._usual_title:
             title = self._usual_title = usual_title
         self._stated = facts, notes
-        subtitle, *shorter = (line[:1].upper() + line[1:] if facts and facts[0].name else line for line in wordings(facts))
+        subtitle, *shorter = wordings([*(fact.capitalized() for fact in facts[:1]), *facts[1:]])
         self._wordings.shorter[subtitle] = shorter
         return self.write(title, subtitle, line_of(notes))
 

@@ -70,7 +70,7 @@ class Key:
 
 
 class Keys:
-    """The keys of the legend on `panel`, and any labelled artists that the user adds to `sources`."""
+    """The keys of the legend on `panel`, and what the user labels on `sources`."""
 
     def __init__(self, panel: Axes, sources: Sequence[Axes], panel_name: str = "") -> None:
         self.panel, self.sources, self.panel_name = panel, sources, panel_name

@@ -286,7 +286,9 @@ class LiveLegend:
     def _is_ours(self) -> bool:
         """Whether the panel still has the legend that was last built, as it was built."""
         legend = self._legend
-        is_there = self.artist or (legend and legend.is_dormant and legend is self.panel.get_legend())
+        is_there = self.artist or (
+            legend and legend.is_dormant and legend is self.panel.get_legend()
+        )
         return bool(is_there) and self._state() == self._as_made
 
     def _build(self, entries: Sequence[Entry], size: float, title: str) -> None:

@@ -42,7 +42,9 @@ def _kind(artist: Any) -> int:
 class Obstacles:
     """The marks and words of a panel as they now lie, in pixels, `but` for one artist."""
 
-    def __init__(self, panel: Axes, ruler: Ruler, *, but: Artist | None = None, with_legend: bool = False) -> None:
+    def __init__(
+        self, panel: Axes, ruler: Ruler, *, but: Artist | None = None, with_legend: bool = False
+    ) -> None:
         self._paths: list[tuple[Path, bool, int]] = []
         self._points: list[Array] = []
         self._marker_radius = ruler.points_to_pixels(2)

@@ -83,7 +83,7 @@ class Table:
 
 
 def _heading(fact: Fact, with_level: bool) -> str:
-    name = fact.shown_name[:1].upper() + fact.shown_name[1:] if len(fact.name) > 1 else fact.name
+    name = fact.capitalized().shown_name
     return f"{name} ({fact.level})" if with_level and fact.level else name
 
 
@@ -137,7 +137,8 @@ class _Block(OffsetBox):
         """Where each column ends, in pixels from the block's left."""
         font = self._texts[0][0].get_fontproperties().copy()
         font.set_size(self._size)
-        edges, gap = [], _GAP * ruler.points_to_pixels(self._size)
+        edges: list[float] = []
+        gap = _GAP * ruler.points_to_pixels(self._size)
         for column in self._table.columns:
             width = max(ruler.width(cell, font) for cell in column)
             edges.append(width + (edges[-1] + gap if edges else 0))

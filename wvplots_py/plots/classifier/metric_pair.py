@@ -75,7 +75,7 @@ def MetricPairPlot(
         else:
             series.line(lambda result: pair_curve(result.sweep, x, y, most), x, y)
         series.mark_metrics(x, y)
-    return figure.finish(title, f"{up} against {captions.metric_words(x)}")
+    return figure.finish(title, figure.about(f"{up} against {captions.metric_words(x)}"))
 
 
 def _draw_mean_of_folds(series: Series, x: str, y: str, most: int | None) -> None:

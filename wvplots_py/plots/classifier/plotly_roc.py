@@ -6,8 +6,10 @@ from typing import Any, Unpack
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
+from wvplots_py.canvas.facts import as_facts, line_of
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.parameters import Column, EvaluationOptions
+from wvplots_py.plots.presenter import words
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.roc_layers import AXES, FPR, TPR, draw_roc
 from wvplots_py.plots.presenter.roc_tests import add_test
@@ -60,15 +62,18 @@ def plotlyROC(
     chart = graph_objects.Figure()
     for series in source.series:
         draw_roc(series)
-    words = source.words()
+    subtitle = [*as_facts(source.subtitle), *words.sample_facts(evaluation)]
     for place, group in enumerate(source.groups):
         for series in (one for one in group if one.handle is not None):
-            name = "\n".join(
-                [*words.headings.get(place, ())[:1], *words.entries.get(series, ())[:1]]
-            )
+            facts, name = source.row_of(series), ""
+            if source.is_lone:
+                subtitle = [*facts, *subtitle]
+            else:
+                name = f"{words.name_among(series.result, evaluation.shown)}: {line_of(facts)}"
             _add_traces(chart, series, name, "dash" if place % 2 else "solid")
-    lines = [_as_typed(line) for line in (*words.subtitle, *words.notes) if line]
-    heading = _as_typed("ROC curve" if title is None else title)
+    told = line_of(subtitle), line_of(as_facts(source.all_notes()))
+    lines = [_as_typed(line) for line in told if line]
+    heading = _as_typed(source.about("ROC curve", "ROC curves") if title is None else title)
     chance = {"color": "gray", "dash": "dash", "width": 1}
     chart.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line=chance)
     return chart.update_layout(
@@ -100,7 +105,7 @@ def _add_traces(chart: Any, series: Series, name: str, dash: str) -> None:
         name=_as_typed(name),
         showlegend=bool(name),
     )
-    if point := series.result.point:
+    for point in series.result.points:
         chart.add_scatter(
             x=[point.false_positive_rate],
             y=[point.sensitivity],

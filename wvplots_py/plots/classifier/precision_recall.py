@@ -2,8 +2,7 @@
 
 from typing import Any, Unpack
 
-import numpy as np
-
+from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
@@ -18,6 +17,7 @@ from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.height import fit_height
+from wvplots_py.plots.presenter.numbers import p_fact
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 
@@ -69,7 +69,7 @@ def PRPlot(
     figure.measure(_best_f1)
     if estimate_sig:
         figure.measure(lambda result: best_f1_test(result.sweep, nrep)._asdict())
-        figure.notes.append(f"p: best F1 against {nrep:,} shuffles, one-sided")
+        figure.methods.append(f"The one-sided p value compares the best F1 with {nrep:,} shuffles.")
     for series in figure.series:
         table = series.line(
             lambda r: pair_curve(r.sweep, *_AXES, steps=True), *_AXES, drawstyle="steps-pre"
@@ -78,13 +78,17 @@ def PRPlot(
         series.panel.plot([0, table["recall"][0]], [table["precision"][0]] * 2, **series.style.line)
         series.mark_metrics(*_AXES)
         if estimate_sig:
-            series.remarks.append(captions.p_value(series.stats["p_greater"]))
-    if figure.is_lone and not evaluation.first.folds:
+            series.numbers.append(p_fact(series.stats["p_greater"], "p of best F1"))
+    if figure.is_lone and not (evaluation.first.folds or evaluation.first.thresholds):
         _draw_best_f1(figure, figure.series[0])
     for series, color in figure.baselines():
         _draw_prevalence(figure, series, color)
     fit_height(figure, base=0, ceiling=1)
-    return figure.finish(title, "Precision and recall")
+    figure.methods.append(
+        "Average precision is the area under the curve's steps, with no interpolation between "
+        "thresholds."
+    )
+    return figure.finish(title, figure.about("Precision and recall"))
 
 
 def _best_f1(result: Result) -> dict[str, Any]:
@@ -99,16 +103,13 @@ def _best_f1(result: Result) -> dict[str, Any]:
 
 
 def _draw_best_f1(figure: ClassifierFigure, series: Series) -> None:
-    """The point of the best F1, on the line of all points that are as good."""
-    best, blue = best_f1_point(series.sweep), theme.color("#2171b5")
+    """The point of the best F1, with its rule."""
+    best, color = best_f1_point(series.sweep), series.style.color
     (square,) = series.panel.plot(
-        best.recall, best.precision, "s", color=blue, zorder=4, gid="best F1"
+        best.recall, best.precision, "s", color=color, zorder=4, gid="best F1"
     )
-    recall = np.geomspace(best.f1 / (2 - best.f1), 1, 200)
-    precision = best.f1 * recall / (2 * recall - best.f1)
-    series.panel.plot(recall, precision, color=blue, alpha=0.6, gid="equal F1", **lines.GUIDE)
-    rule = captions.rule(series.sweep, best.threshold)
-    figure.key(square, f"Best F1 = {captions.share(best.f1)} at {rule}")
+    words = f"Best F1 = {formats.number(best.f1)}", captions.rule(series.sweep, best.threshold)
+    figure.canvas.note(series.panel, words, square, color, upwards=True)
 
 
 def _draw_prevalence(figure: ClassifierFigure, series: Series, color: Color | None) -> None:
@@ -116,6 +117,7 @@ def _draw_prevalence(figure: ClassifierFigure, series: Series, color: Color | No
     share, shade = series.sweep.prevalence, color or theme.ink(0.6)
     line = series.panel.axhline(share, color=shade, gid="prevalence", **lines.GUIDE)
     if color is None:
-        figure.canvas.note(series.panel, f"Prevalence {captions.percent(share)}", (0, share), shade)
+        along = [(recall, share) for recall in (0, 0.2, 0.4, 0.6)]
+        figure.canvas.note(series.panel, f"Prevalence {captions.percent(share)}", along, shade)
     else:
         figure.key_baseline(line, "Prevalence", color)

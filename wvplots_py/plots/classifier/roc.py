@@ -89,8 +89,8 @@ def ROCPlot(
         ``hull_area``; and each ideal curve's parameters under its name. The test of one score adds
         ``u``, ``p``, ``p_greater`` and ``p_method``, and that of several adds ``comparisons``: each
         later score minus the first. Two scores have ``auc1`` and ``auc2``, and their test adds the
-        ``difference`` between these, ``low``, ``high``, ``z``, ``df``, ``p``, ``p_greater`` and
-        ``method``.
+        second minus the first as ``difference``, ``low``, ``high``, ``z``, ``df``, ``p``,
+        ``p_greater`` and ``method``.
 
     Examples
     --------
@@ -121,4 +121,4 @@ def ROCPlot(
         figure.stats["scores"] = tables if evaluation.is_list else tables[0]
     if len(sweeps) == 2:
         figure.stats.update(auc1=sweeps[0].auc, auc2=sweeps[1].auc)
-    return figure.finish(title, "ROC curve" if figure.is_lone else "ROC curves")
+    return figure.finish(title, figure.about("ROC curve", "ROC curves"))

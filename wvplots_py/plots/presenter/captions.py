@@ -4,11 +4,13 @@ import decimal
 import itertools
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from wvplots_py import formats
 from wvplots_py.canvas.text import DOT
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint
+from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.table import Table
 from wvplots_py.metrics.comparisons import Comparison
@@ -57,6 +59,16 @@ _ABBREVIATIONS = {
     "lr_positive": "LR+",
     "lr_negative": "LR−",
 }
+#: What an axis label becomes where there is no room for it.
+AXIS_ABBREVIATIONS = {
+    "False positive rate": ["FPR"],
+    "True positive rate": ["TPR"],
+    "Sensitivity": ["Sens."],
+    "Specificity": ["Spec."],
+    "Precision": ["Prec."],
+    "Predicted probability": ["Predicted"],
+    "Observed rate": ["Observed"],
+}
 
 
 def facts(*parts: str) -> str:
@@ -88,12 +100,7 @@ def amount(value: Any) -> str:
 
 def percent(value: float) -> str:
     """A share to two or three significant digits, such as "6.0%", never rounded to 0% or 100%."""
-    if value in (0, 1):
-        return f"{value:.0%}"
-    if 0.999 < value < 1:
-        return f"{100 * float(share(value)):.10g}%"
-    digits = 1 - math.floor(math.log10(100 * value)) if 0 < value < 0.01 else 1
-    return "undefined" if math.isnan(value) else f"{value:.{digits}%}"
+    return formats.number(value, "share")
 
 
 def plural(count: int, noun: str) -> str:
@@ -103,9 +110,8 @@ def plural(count: int, noun: str) -> str:
 
 def p_value(p: float) -> str:
     """Such as "p = 0.012"."""
-    if math.isnan(p):
-        return "p undefined"
-    return "p < 1e-300" if p < 1e-300 else f"p = {p:.2g}"
+    written = formats.p_value(p)
+    return f"p = {written}" if written[0].isdigit() else f"p {written}"
 
 
 def metric_words(metric: str, *, short: bool = False) -> str:
@@ -125,11 +131,10 @@ def abbreviation(metric: str) -> str:
     return _ABBREVIATIONS.get(metric) or sentence(metric_words(metric, short=True))
 
 
-def with_short_names(text: str) -> str:
-    """`text` with the metrics that it states named as in a crowded legend."""
-    for metric, short in _SHORT_NAMES.items():
-        text = text.replace(f"{metric_words(metric)} =", f"{short} =")
-    return text
+def and_list(items: Iterable[Any], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *first, final = map(str, items)
+    return f"{', '.join(first)} {last} {final}" if first else final
 
 
 def sentence(text: str) -> str:
@@ -215,6 +220,13 @@ def rule(sweep: Sweep, threshold: Any, *, named: bool = True) -> str:
     """`plain_rule`, with no more digits than the counts need."""
     score = sweep.names.score if named else ""
     return plain_rule(score, sweep.direction, threshold_text(sweep, threshold))
+
+
+def rule_at(whole: Result, at: int, *, named: bool = True) -> str:
+    """The `rule` of one of a score's thresholds, by its position. `whole` is of all its rows."""
+    if whole.points:
+        return rule(whole.sweep, whole.points[at].threshold, named=named)
+    return plain_rule(whole.names.score if named else "", whole.direction, whole.thresholds[at])
 
 
 def threshold_text(sweep: Sweep, threshold: Any) -> str:

@@ -9,19 +9,22 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists.labels import Anchor
 from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import stats_of, with_limits
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.parameters import FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import captions, methods, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.notes import notes_of
+from wvplots_py.plots.presenter.numbers import Annotation, Number
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked_results
-from wvplots_py.plots.presenter.words import Forms, Words, shorter_labels, words_of
+from wvplots_py.plots.presenter.threshold_labels import label_thresholds
 
 UNIT = (-0.015, 1.015)
 #: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
@@ -41,9 +44,9 @@ class ClassifierFigure:
     color
         That of a lone series.
     rates
-        The metrics to tell at a threshold; None if the plot itself shows all about it.
+        The metrics to state at a threshold; None if the plot itself shows all about it.
     describe
-        False if the plot itself names the series and gives their numbers.
+        False if the plot itself names the series, and states `facts_of` the results it chooses.
     """
 
     def __init__(
@@ -61,17 +64,21 @@ class ClassifierFigure:
         self.evaluation, self._palette = evaluation, shared["palette"]
         self._rates, self._describe = rates, describe
         self._by_class = arrangement.per == "result"
-        #: What the plot adds about the whole figure: a first line, small print, and `stats`.
-        self.headline = ""
+        self._annotation = Annotation.of(shared.get("annotate"), evaluation.first, rates or ())
+        #: What the plot adds about the whole figure: to the subtitle, the small print and `stats`.
+        self.subtitle: list[Fact | str] = []
         self.notes: list[str] = []
         self.stats: dict[str, Any] = {}
-        #: Whether the figure shows an interval of the AUC, whose method the notes then name.
-        self.has_auc_interval = describe
+        #: The plot's own sentences of `Plot.methods`.
+        self.methods: list[str] = []
+        self._stated: list[Number] = []
+        # For plots that have yet to move to `subtitle`.
+        self.headline, self.has_auc_interval = "", True
         #: What it adds to each result's `stats`.
         self.result_stats: dict[Result, dict[str, Any]] = defaultdict(dict)
         #: `Plot.data`, if it is not the series' own tables.
         self.data: pd.DataFrame | None = None
-        self._keys: list[tuple[Any, Forms]] = []
+        self._keys: list[tuple[Any, str, Sequence[Fact], Anchor | None, Color]] = []
 
         groups = arrangement.groups(evaluation)
         grid, size = arrangement.tiled(evaluation, len(groups))
@@ -85,6 +92,7 @@ class ClassifierFigure:
             **{name: shared[name] for name in FigureOptions.__annotations__},
         )
         self.canvas.label(x, y)
+        self.canvas.shorter |= captions.AXIS_ABBREVIATIONS
         self._cells = dict(zip(self.canvas.axes, grid.cells, strict=True))
         if grid.square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
@@ -132,19 +140,38 @@ class ClassifierFigure:
         leading: bool = True,
         digits: int = 3,
     ) -> None:
-        """Give a metric and its interval in `stats` and in words: before the AUC, or as a detail.
+        """Put a metric in `stats`, and by default state it too: before the AUC, or after it.
 
-        One that `metrics_table` lacks needs its own `estimate`.
+        One that the registry lacks needs its own `estimate`.
         """
         find = cache(estimate or (lambda result: result.estimate(metric)))
         self.measure(lambda result: with_limits(metric, find(result)))
-        name = captions.metric_words(metric, short=not self.is_lone)
-        for series in self.series:
-            if series.result.has_curve:
-                is_headline = leading and self.is_lone and series.result.binary
-                level = f"{captions.level(series.sweep)} CI " if is_headline else ""
-                text = f"{name} = {captions.estimate(find(series.result), digits, level)}"
-                (series.facts if leading else series.details).append(text)
+        (self._annotation.leading if leading else self._annotation.trailing)[metric] = find
+
+    def facts_of(self, result: Result) -> list[Fact]:
+        """The metrics to state for a result, as ``annotate=`` or else the plot chooses them."""
+        return self.stated(self._annotation.numbers(result))
+
+    def stated(self, numbers: Sequence[Number | Fact]) -> list[Fact]:
+        """The numbers in words. `Plot.methods` then says where their intervals come from."""
+        self._stated += [number for number in numbers if isinstance(number, Number)]
+        level = f"{self.level} CI"
+        return [one.fact(level) if isinstance(one, Number) else one for one in numbers]
+
+    @property
+    def level(self) -> str:
+        """The confidence level, such as "95%"."""
+        first = self.evaluation.first
+        return captions.level(first.sweep) if first.kind == "binary" else "95%"
+
+    def about(self, what: str, whats: str = "") -> str:
+        """A title that names the variables, as "ROC curve of logistic for bought" does.
+
+        `whats` is the plural of `what`, for several series.
+        """
+        if self.canvas.n_earlier:
+            return whats or what
+        return words.title_of(self.evaluation, what, whats)
 
     def baselines(self) -> Iterator[tuple[Series, Color | None]]:
         """A series for each set of rows in each panel, to draw what no score could change.
@@ -165,9 +192,17 @@ class ClassifierFigure:
         else:
             self.notes.append(f"Thin dashed lines: {label.lower()}, for each")
 
-    def key(self, handle: Any, *forms: str) -> None:
-        """Add a legend entry after those of the series, in full and in any shorter `forms`."""
-        self._keys.append((handle, forms))
+    def key(
+        self,
+        handle: Any,
+        name: str,
+        facts: Sequence[Fact] | str = (),
+        *,
+        at: Anchor | None = None,
+        color: Color = None,
+    ) -> None:
+        """Name a class or a mark: on the data `at` a place if it fits, or else in the legend."""
+        self._keys.append((handle, name, () if isinstance(facts, str) else facts, at, color))
 
     def note_on(self, whole: Result, text: str) -> None:
         """Add small print about one score, under its name if there are several."""
@@ -189,83 +224,105 @@ class ClassifierFigure:
                 axis.set_label_text(name)
         panels[0].autoscale(None)  # type: ignore[arg-type]
 
-    def words(self) -> Words:
-        """All that the figure says."""
-        words = words_of(self.evaluation, self.groups if self._describe else [], self._rates)
-        words.subtitle[0] = captions.sentence(captions.facts(words.subtitle[0], self.headline))
-        notes = [
-            *self.notes,
-            *notes_of(self.evaluation, auc_method=self.has_auc_interval),
-            *words.notes,
-        ]
-        if any(s.data is not None and "fold_min" in s.data for s in self.series):
-            notes.append("Shaded: from the lowest to the highest fold")
-        words.notes = list(dict.fromkeys(filter(None, notes)))
-        return words
-
     def all_stats(self) -> dict[str, Any]:
         """The plot's `stats`."""
         return stats_of(self.evaluation, self.result_stats) | self.stats
 
+    def all_notes(self) -> list[str]:
+        """The small print."""
+        return [*self.notes, *notes_of(self.evaluation)]
+
+    def row_of(self, series: Series, *, at_threshold: bool = True) -> list[Fact]:
+        """All that is stated of a series beside its name."""
+        result, annotation = series.result, self._annotation
+        numbers: list[Number | Fact] = [*annotation.numbers(result)]
+        if at_threshold and (len(result.thresholds) == 1 or annotation.asked):
+            whole = self.evaluation.results[result.model, None]
+            for at in range(len(result.thresholds)):
+                for number in annotation.at_threshold(result, at):
+                    if len(result.thresholds) > 1:
+                        rule = captions.rule_at(whole, at, named=False)
+                        number = number._replace(name=f"{number.short} {rule}", short="")
+                    numbers.append(number if annotation.asked else number.without_interval())
+        numbers += series.numbers
+        old = [*series.facts, *series.remarks, *series.details]
+        numbers += [Fact(text, "" if self.is_lone else " " * i) for i, text in enumerate(old)]
+        if annotation.asked is None and (self.evaluation.segments or not self.evaluation.same_rows):
+            numbers.append(Number("n", Estimate(result.n), "count", ASIDE))
+        return self.stated(numbers)
+
     def finish(self, title: str | None, usual_title: str) -> Plot:
-        """Write the headings and the legend, and hand over the plot."""
-        words, canvas = self.words(), self.canvas
-        for place, forms in words.headings.items():
-            self.head_over(self.groups[place][0].panel, forms)
-        for panel in canvas.axes:
-            for label in (panel.get_xlabel(), panel.get_ylabel()):
-                canvas.shorter.setdefault(label, shorter_labels(label))
-        self._write_legend(words)
+        """Write the headings, the labels and the legend, and hand over the plot."""
+        evaluation, canvas = self.evaluation, self.canvas
+        lone_facts = [fact for group in self.groups for fact in self._describe_group(group)]
+        self._write_keys()
+        sample = [] if self._by_class and self.is_lone else words.sample_facts(evaluation)
         data = self.data
         if data is None:
             tables = {one.result: one.data for one in self.series if one.data is not None}
-            data = stacked_results(self.evaluation, tables)
+            data = stacked_results(evaluation, tables)
+        if "fold_min" in data:
+            self.notes.append("Shaded: lowest to highest fold")
         return canvas.finish(
             title,
             usual_title,
-            words.subtitle,
+            [*lone_facts, *self.subtitle, self.headline, *sample],
             data,
             self.all_stats(),
-            notes=[captions.facts(*words.notes)],
-            legend_title=self._legend_title(words),
+            notes=self.all_notes(),
+            methods=[
+                *methods.of_rows(evaluation),
+                *self.methods,
+                *methods.of_thresholds(evaluation),
+                *methods.of_intervals(self._stated, self.level),
+            ],
             n_series=len(self.series),
         )
 
-    def head_over(self, panel: Axes, forms: Forms) -> None:
-        """Put a heading, in any of its wordings, over the one that the panel may have already."""
-        own = [panel.get_title(), *self.canvas.shorter.get(panel.get_title(), ())]
-        # The panel's own words shorten in step with the others.
-        lower = (own[index * len(own) // len(forms)] for index in range(len(forms)))
-        self.canvas.head(panel, *(f"{a}\n{b}".strip() for a, b in zip(forms, lower, strict=True)))
+    def _describe_group(self, group: list[Series]) -> list[Fact]:
+        """Name the series of one panel, with their numbers. Those of a lone one are returned."""
+        evaluation, canvas, (first, *others) = self.evaluation, self.canvas, group
+        if self._rates is not None:
+            label_thresholds(canvas, evaluation, group, None if others else self._at_threshold)
+        if not self._describe:
+            return []
+        results = [series.result for series in group]
+        # The numbers at a threshold stand by its mark, if a series has the panel to itself.
+        facts = [] if others else self.row_of(first, at_threshold=not self._is_labelled(first))
+        if self.is_lone:
+            if first.handle is not None and not self._by_class:
+                canvas.key(first.handle, str(first.result.model), facts, is_lone=True)
+            return facts
+        if len(self.groups) > 1 or not others:
+            name = words.name_of_group(results, evaluation.shown)
+            canvas.head(first.panel, name, *facts, keep=True)
+        for series in group if others else ():
+            name = words.name_among(series.result, results)
+            if series.handle is not None:
+                own = series.panel if len(self.groups) > 1 else None
+                canvas.key(series.handle, name, self.row_of(series), panel=own)
+            elif not series.result.has_curve:
+                where = name if series.result.segment is None else series.result.segment
+                self.notes.append(f"No curve for {where}, which has one class")
+        return []
 
-    def _write_legend(self, words: Words) -> None:
+    def _is_labelled(self, series: Series) -> bool:
+        return self._rates is not None and bool(series.marks)
+
+    def _at_threshold(self, series: Series, at: int) -> list[Fact]:
+        return self.stated(self._annotation.at_threshold(series.result, at))
+
+    def _write_keys(self) -> None:
         canvas = self.canvas
-        for series, (entry, *shorter) in words.entries.items():
-            own = series.panel if len(self.groups) > 1 else None
-            canvas.key(series.handle, entry, shorter=shorter, panel=own)
-        lone = self.series[0]
-        if words.lone_entry and lone.handle is not None and not self._by_class:
-            canvas.key(lone.handle, words.lone_entry[0], shorter=words.lone_entry[1:], alone=False)
-        if canvas.n_earlier:
-            # An area would hide the other curves, or seem to be theirs.
-            for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
-                area.remove()
-                self._keys = [key for key in self._keys if key[0] is not area]
-        for handle, forms in self._keys:
-            canvas.key(handle, forms[0], shorter=forms[1:])
-        for handle, forms in (
-            (lone.handle, words.details),
-            (lone.threshold_handle, words.threshold),
-        ):
-            if forms:
-                canvas.key(handle or lone.blank_handle(), forms[0], shorter=forms[1:])
-
-    def _legend_title(self, words: Words) -> str | None:
-        names = self.evaluation.first.names
-        if (self._by_class and self._keys) or self.evaluation.one_vs_rest:
-            return names.truth
-        by_segment = len({series.result.model for series in self.groups[0]}) == 1
-        return names.by if words.entries and by_segment else None
+        # On an Axes with other curves, an area would hide them or seem to be theirs.
+        areas = [
+            one for one in canvas.ax.collections if canvas.n_earlier and one.get_gid() == "area"
+        ]
+        for area in areas:
+            area.remove()
+        for handle, name, facts, at, color in self._keys:
+            if handle not in areas:
+                canvas.key(handle, name, facts, at=at, color=color)
 
     def _styles(
         self, arrangement: Arrangement, groups: list[list[Result]], color: Color

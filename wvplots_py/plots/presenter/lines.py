@@ -30,8 +30,8 @@ def diagonal(panel: Axes, color: Color | None = None) -> None:
 
 def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:
     """The operating point on a curve."""
-    ring = {"markerfacecolor": theme.background(), "markeredgecolor": color, "markeredgewidth": 2}
-    return panel.plot([x], [y], "o", markersize=8, zorder=5, gid="operating point", **ring)[0]
+    ring = {"markerfacecolor": theme.background(), "markeredgecolor": color, "markeredgewidth": 1.6}
+    return panel.plot([x], [y], "o", markersize=7, zorder=5, gid="operating point", **ring)[0]
 
 
 def cutoff_line(panel: Axes, value: float, height: float = 1) -> Line2D | None:
@@ -44,4 +44,4 @@ def cutoff_line(panel: Axes, value: float, height: float = 1) -> Line2D | None:
 
 def band(panel: Axes, x: Any, low: Any, high: Any, color: Color, gid: str = "band") -> None:
     """A light region between two curves."""
-    panel.fill_between(x, low, high, color=color, alpha=0.16, linewidth=0, gid=gid)
+    panel.fill_between(x, low, high, color=color, alpha=0.14, linewidth=0, gid=gid)

@@ -1,11 +1,10 @@
-"""The small print of a figure or report: what shaped the sample, the methods, and any advice."""
+"""The small print of a figure: whatever about the rows changes how it is read."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from wvplots_py.counts.sample import as_sampled, has_clusters
+from wvplots_py.counts.sample import as_sampled
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.inference.influence import n_clusters
 from wvplots_py.inputs.columns import listing
 from wvplots_py.plots.presenter import captions
 from wvplots_py.sweep.sweep import Sweep
@@ -14,34 +13,15 @@ from wvplots_py.sweep.sweep import Sweep
 _CLEARLY_REVERSED = 0.45
 
 
-def notes_of(evaluation: Evaluation, *, auc_method: bool = True) -> list[str]:
-    """Every note that applies, each once. `auc_method` is for a figure with the AUC's interval."""
-    wholes = [whole for whole in evaluation.pooled if whole.binary is not None]
+def notes_of(evaluation: Evaluation) -> list[str]:
+    """Every note that applies, each once."""
     notes = [
         *_left_out(evaluation),
         _directions(evaluation),
         *_about_samples(evaluation),
-        _method(evaluation) if auc_method else "",
-        "Threshold chosen on these rows, so its rates are optimistic"
-        if evaluation.chosen_here
-        else "",
-        *(reversed_hint(evaluation, whole) for whole in wholes),
+        "Threshold chosen on these rows" if evaluation.chosen_here else "",
     ]
     return list(dict.fromkeys(filter(None, notes)))
-
-
-def reversed_hint(evaluation: Evaluation, whole: Result) -> str:
-    """What to do about a score whose AUC is clearly under 1/2; otherwise nothing."""
-    auc = whole.estimate("auc")
-    if not whole.n or not (auc.value < _CLEARLY_REVERSED or auc.high < 0.5):
-        return ""
-    other = "lower" if whole.direction == "higher" else "higher"
-    if len(evaluation.models) == 1:
-        return f'Positives tend to score {other}; if that is by design, pass direction="{other}"'
-    call = f'direction={{"{whole.model}": "{other}"}}'
-    if not (evaluation.same_rows or evaluation.one_vs_rest):
-        call = f'direction="{other}" for it'
-    return f"Positives tend to score {other} on {whole.model}; if that is by design, pass {call}"
 
 
 def auc_methods(results: Iterable[Result]) -> list[str]:
@@ -52,7 +32,7 @@ def auc_methods(results: Iterable[Result]) -> list[str]:
 def _left_out(evaluation: Evaluation) -> list[str]:
     if evaluation.same_rows or evaluation.one_vs_rest:
         return [captions.left_out(evaluation.n_missing)]
-    counts = {whole.model: whole.sweep.n_missing for whole in evaluation.pooled}
+    counts = {whole.model: whole.n_missing for whole in evaluation.pooled}
     return [f"{name}: {captions.left_out(count)}" for name, count in counts.items() if count]
 
 
@@ -67,7 +47,7 @@ def _about_samples(evaluation: Evaluation) -> list[str]:
     """A note that holds for only some of the scores names them."""
     holders = defaultdict(list)
     for whole in evaluation.pooled:
-        own = [] if whole.binary is None else _about_sample(whole.sweep)
+        own = [*_about_sample(whole.sweep), _reversal(whole)] if whole.kind == "binary" else []
         for note in filter(None, [*own, _about_folds(whole)]):
             holders[note].append(str(whole.model))
     return [
@@ -84,9 +64,15 @@ def _about_sample(sweep: Sweep) -> list[str]:
         notes.append("Weighted")
     if sweep.population_prevalence is not None:
         notes.append(f"Reweighted to a prevalence of {100 * sweep.population_prevalence:.3g}%")
-    if has_clusters(sweep):
-        notes.append(f"Intervals allow for {captions.plural(n_clusters(sweep), 'cluster')}")
     return notes
+
+
+def _reversal(whole: Result) -> str:
+    """Why an AUC is clearly under 1/2."""
+    auc = whole.estimate("auc")
+    if not whole.n or not (auc.value < _CLEARLY_REVERSED or auc.high < 0.5):
+        return ""
+    return f"Positives tend to score {'lower' if whole.direction == 'higher' else 'higher'}"
 
 
 def _about_folds(whole: Result) -> str:
@@ -97,11 +83,5 @@ def _about_folds(whole: Result) -> str:
         return "No fold holds both classes, so the folds are pooled"
     lacking = len(whole.folds) - usable
     left_out = f", leaving out {lacking} with one class" if lacking else ""
-    statistic = "Gini" if whole.binary is None else "AUC"
+    statistic = "AUC" if whole.kind == "binary" else "Gini"
     return f"{statistic}: mean of {captions.plural(usable, 'fold')}{left_out}"
-
-
-def _method(evaluation: Evaluation) -> str:
-    """The AUC's intervals, if any is not the plain DeLong one that pROC gives."""
-    methods = auc_methods(result for result in evaluation.shown if result.binary is not None)
-    return "" if set(methods) <= {"DeLong"} else f"AUC interval: {' or '.join(methods)}"

@@ -17,6 +17,7 @@ from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.geometry import ideal
 from wvplots_py.geometry.curves import roc_curve, sampled_roc_curve
 from wvplots_py.geometry.scales import LINEAR, Scale
+from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.probabilities import require_probabilities
 from wvplots_py.inputs import options
 from wvplots_py.metrics import roc
@@ -24,14 +25,15 @@ from wvplots_py.metrics.ranking import partial_auc_estimate
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.numbers import ASIDE, MAIN, Number
 from wvplots_py.plots.presenter.series import Series
 
 FPR, TPR = "false_positive_rate", "true_positive_rate"
-AXES = "False positive rate (1 − specificity)", "True positive rate (sensitivity)"
+AXES = "False positive rate", "True positive rate"
 _IDEALS = {
-    "beta": (ideal.beta, (0, (5, 2))),
-    "beta1": (ideal.beta1, (0, (5, 1.5, 1, 1.5))),
-    "symmetric": (ideal.symmetric, (0, (2.5, 1.5))),
+    "beta": (ideal.beta, (0, (5, 2)), "a beta distribution fitted to each class"),
+    "beta1": (ideal.beta1, (0, (5, 1.5, 1, 1.5)), "the best Beta(a, 1) and Beta(1, b)"),
+    "symmetric": (ideal.symmetric, (0, (2.5, 1.5)), "the symmetric family, with the same AUC"),
 }
 
 
@@ -44,7 +46,7 @@ def roc_figure(
 ) -> ClassifierFigure:
     """Every series' curve, with whatever the `shared` options ask for."""
     scale = _fpr_scale(evaluation, shared["xscale"])
-    across = AXES[0] if scale.is_linear else scale.label("False positive rate")
+    across = AXES[0] if scale.is_linear else scale.label(AXES[0])
     figure = ClassifierFigure(evaluation, shared, SQUARE, x=across, y=AXES[1], color=color)
     fpr, tpr = shared["partial_fpr"], shared["partial_tpr"]
     if is_partial := fpr is not None or tpr is not None:
@@ -52,18 +54,18 @@ def roc_figure(
     for series in figure.series:
         table = draw_roc(series, band=shared["band"])
         if is_partial:
-            _add_partial_area(series, fpr, tpr)
+            _add_partial_area(figure, series, fpr, tpr)
         elif figure.is_lone:
             fill = theme.color(fill_color)
             marks.area(
-                series.panel, table[FPR].to_numpy(), table[TPR].to_numpy(), color=fill, alpha=0.07
+                series.panel, table[FPR].to_numpy(), table[TPR].to_numpy(), color=fill, alpha=0.05
             )
     for panel in figure.panels:
         lines.diagonal(panel, chance_color)
     if not scale.is_linear:
         set_scale(figure.canvas.ax, scale, (0, 1))
     if shared["band"]:
-        figure.notes.append(f"Band: pointwise {captions.level(evaluation.first.sweep)} interval")
+        figure.notes.append(f"Band: pointwise {figure.level} interval")
     return figure
 
 
@@ -98,14 +100,19 @@ def _partial_stats(result: Result, fpr: Any, tpr: Any) -> dict[str, float]:
     return with_limits("partial_auc", area) | {"partial_auc_standardized": standardized}
 
 
-def _add_partial_area(series: Series, fpr: Any, tpr: Any) -> None:
+def _add_partial_area(figure: ClassifierFigure, series: Series, fpr: Any, tpr: Any) -> None:
     """State and shade the area over a range of one of the rates."""
     rate, (low, high) = ("TPR", tpr) if fpr is None else ("FPR", fpr)
     area = partial_auc_estimate(series.sweep, fpr, tpr=tpr)
-    standardized = captions.share(roc.standardized(area.value, fpr, tpr))
-    name = f"Partial AUC, {rate} {low:g}–{high:g}"
-    series.details.append(
-        captions.facts(f"{name}: {captions.estimate(area)}", f"standardised {standardized}")
+    standardized = Estimate(roc.standardized(area.value, fpr, tpr))
+    series.numbers += [
+        Number("partial AUC", area, priority=MAIN, short="pAUC"),
+        Number("standardised", standardized, priority=ASIDE),
+    ]
+    figure.notes.append(f"Shaded: partial AUC, {rate} {low:g}–{high:g}")
+    figure.methods.append(
+        f"The partial AUC is the area where the {rate} is from {low:g} to {high:g}, standardised "
+        "as by McClish (1989)."
     )
     x, y = series.handle.get_xydata().T
     if fpr is not None:
@@ -114,7 +121,9 @@ def _add_partial_area(series: Series, fpr: Any, tpr: Any) -> None:
     else:
         y, x = roc.section(y, x, low, high)
         x, y = np.r_[1, x, 1], np.r_[low, y, high]
-    marks.polygon(series.panel, x, y, "partial area", color=series.style.color, alpha=0.2)
+    marks.polygon(
+        series.panel, x, y, "partial area", color=series.style.color, alpha=0.2
+    ).set_zorder(0.9)
 
 
 def add_ideal_curve(
@@ -123,10 +132,11 @@ def add_ideal_curve(
     """Draw the curve of a simple family that fits the scores."""
     if name == "beta":
         require_probabilities(series.sweep, "The beta ideal curve")
-    fit, dashes = _IDEALS[name]
+    fit, dashes, family = _IDEALS[name]
     x, y, series.stats[name] = fit(series.sweep, np.append(np.arange(0, 1 - step / 2, step), 1))
     style: dict[str, Any] = {"linestyle": dashes, "linewidth": 1.5, "zorder": 4, "gid": name}
     figure.key(series.panel.plot(x, y, color=color, **style)[0], f"Ideal: {name}")
+    figure.methods.append(f"The ideal curve {name} is that of {family}.")
 
 
 def add_hull(figure: ClassifierFigure, series: Series, color: Color) -> None:

@@ -3,10 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
+from wvplots_py.canvas.facts import MAIN, Fact
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.comparisons import Comparison, swapped
-from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.numbers import Number, p_fact
 
 _PERMUTATIONS = 2000
 
@@ -26,9 +28,12 @@ def _test_against_chance(figure: ClassifierFigure, nrep: int) -> None:
 
     figure.measure(rank_sum)
     for series in figure.series:
-        series.remarks.append(f"Mann–Whitney {captions.p_value(series.stats['p'])}")
-        if series.stats["p_method"] == "permutation":
-            figure.notes.append(f"p from {nrep:,} permutations")
+        series.numbers.append(p_fact(series.stats["p"]))
+        is_permuted = series.stats["p_method"] == "permutation"
+        figure.methods.append(
+            "The p value is that of the two-sided test of Mann and Whitney (1947) against an AUC "
+            f"of 1/2{f', from {nrep:,} permutations' if is_permuted else ''}."
+        )
 
 
 def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
@@ -42,19 +47,33 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
     figure.measure(lambda result: {"comparison": tests[result]} if result in tests else {})
     overall = {model: tests[evaluation.results[model, None]] for model in others}
     figure.stats["comparisons"] = overall
-    if len(others) == 1:  # R gives a pair's difference as the first minus the second
-        figure.stats |= asdict(swapped(overall[others[0]]))
+    if len(others) == 1:
+        figure.stats |= asdict(overall[others[0]])
         if evaluation.segments:
-            found = {r.segment: swapped(test) for r, test in tests.items() if r.segment is not None}
+            found = {r.segment: test for r, test in tests.items() if r.segment is not None}
             figure.stats["segment_tests"] = found
 
     if len(evaluation.shown) == 2 and not evaluation.segments:
-        level = f"{captions.level(evaluation.first.sweep)} CI "
-        figure.headline = (
-            f"AUC difference = {captions.difference(swapped(overall[others[0]]), level)}"
-        )
+        figure.subtitle += _lead(figure, first, others[0], overall[others[0]])
     else:
         for series in (series for series in figure.series if series.result in tests):
-            series.details.append(f"minus {first}: {captions.difference(tests[series.result])}")
-    pairing = "Paired" if evaluation.same_rows else "Unpaired"
-    figure.notes.append(f"{pairing} {overall[others[0]].method} test, two-sided")
+            test = tests[series.result]
+            difference = Number(f"AUC minus {first}", _estimate(test), short="Diff.")
+            series.numbers += [difference, p_fact(test.p)]
+    pairing = "paired" if evaluation.same_rows else "unpaired"
+    figure.methods.append(
+        f"AUCs are compared with that of {first} by a two-sided {pairing} test, which uses "
+        f"{overall[others[0]].method}."
+    )
+
+
+def _lead(figure: ClassifierFigure, first: Any, second: Any, test: Comparison) -> list[Fact]:
+    """Which of two scores has the higher AUC, and by how much. `test` is second minus first."""
+    leader, lead = (second, test) if test.difference >= 0 else (first, swapped(test))
+    (fact,) = figure.stated([Number("", _estimate(lead), priority=MAIN)])
+    words = f"{leader} leads by {fact.value}" if lead.difference else "Equal AUCs"
+    return [fact._replace(value=words), p_fact(test.p)]
+
+
+def _estimate(test: Comparison) -> Estimate:
+    return Estimate(test.difference, test.low, test.high)

@@ -10,30 +10,46 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.averaging import mean_curve
 from wvplots_py.plots.presenter import lines
+from wvplots_py.plots.presenter.numbers import Number
 from wvplots_py.sweep.sweep import Sweep
 
 
 @dataclass(eq=False)
 class Series:
+    """A result with its look, its panels, and what the plot has drawn and found for it."""
+
     result: Result
     style: Style
     #: The panels that it is drawn on, which other series may share.
     panels: tuple[Axes, ...]
     #: Further entries for `Plot.stats`.
     stats: dict[str, Any]
-    #: The plot's own statistics in words: before the AUC, after it, and on further lines.
+    #: Numbers that are no metric, such as a p value, to state after the metrics.
+    numbers: list[Number | Fact] = field(default_factory=list)
+    #: Its rows of `Plot.data`.
+    data: pd.DataFrame | None = None
+    #: What stands for it in the legend.
+    handle: Any = None
+    #: The first mark of each threshold, by its position. The figure labels these.
+    marks: dict[int, Line2D] = field(default_factory=dict)
+    # For plots that have yet to move to `numbers` and `marks`.
     facts: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
-    #: Its rows of `Plot.data`.
-    data: pd.DataFrame | None = None
-    #: What stands for it, and for its threshold, in the legend.
-    handle: Any = None
-    threshold_handle: Any = None
+
+    @property
+    def threshold_handle(self) -> Any:
+        return self.marks.get(0)
+
+    @threshold_handle.setter
+    def threshold_handle(self, line: Line2D | None) -> None:
+        if line is not None:
+            self.marks.setdefault(0, line)
 
     @property
     def sweep(self) -> Sweep:
@@ -73,18 +89,21 @@ class Series:
             self.handle, self.data = line, table
         return table
 
-    def mark(self, x: float, y: float, panel: Axes | None = None) -> None:
-        """Put the threshold's mark at a point."""
-        self.threshold_handle = lines.mark(panel or self.panel, x, y, self.style.color)
+    def mark(self, x: float, y: float, panel: Axes | None = None, *, at: int = 0) -> None:
+        """Put a ring at a point, for the threshold at position `at`."""
+        ring = lines.mark(panel or self.panel, x, y, self.style.color)
+        if np.isfinite([x, y]).all():
+            self.marks.setdefault(at, ring)
 
-    def blank_handle(self) -> Line2D:
-        """A legend handle that shows nothing, for numbers that have no mark of their own."""
-        return self.panel.plot([], [], linestyle="")[0]
+    def mark_line(self, x: float, panel: Axes | None = None, *, at: int = 0) -> None:
+        """Draw a vertical line, for the threshold at position `at`."""
+        if line := lines.cutoff_line(panel or self.panel, x):
+            self.marks.setdefault(at, line)
 
     def mark_metrics(self, x: str, y: str) -> None:
-        """Mark the threshold, if there is one, on a plot of one metric against another."""
-        if point := self.result.point:
-            self.mark(getattr(point, x), getattr(point, y))
+        """Mark each threshold on a plot of one metric against another."""
+        for at, point in enumerate(self.result.points):
+            self.mark(getattr(point, x), getattr(point, y), at=at)
 
 
 def _polyline(table: pd.DataFrame, x: str, y: str, drawstyle: str) -> tuple[Array, Array]:

@@ -1,0 +1,51 @@
+"""What a figure says about its thresholds: at their marks, or in the table."""
+
+from collections.abc import Callable, Sequence
+
+from matplotlib.lines import Line2D
+
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.facts import ASIDE, Fact
+from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.series import Series
+
+#: More thresholds than this are marked, but their labels and rows would hide the data.
+_MOST_LABELLED = 12
+#: The facts of a series at one of its thresholds.
+FactsAt = Callable[[Series, int], list[Fact]]
+
+
+def label_thresholds(
+    canvas: Canvas, evaluation: Evaluation, group: Sequence[Series], facts_at: FactsAt | None
+) -> None:
+    """Write each threshold's rule by its mark, once for all the series of a panel that share it.
+
+    A series that has the panel to itself has its numbers there too, or else in a row for each of
+    several thresholds.
+    """
+    marks: dict[str, list[tuple[Series, int, Line2D]]] = {}
+    for series in group:
+        whole = evaluation.results[series.result.model, None]
+        for at, mark in series.marks.items():
+            marks.setdefault(captions.rule_at(whole, at, named=False), []).append(
+                (series, at, mark)
+            )
+    if len(marks) > _MOST_LABELLED:
+        return
+    for rule, ((series, at, mark), *others) in marks.items():
+        words: list[Fact | str] = [rule]
+        if len(marks) == 1:
+            has_one_score = all(one.result.model == series.result.model for one in group)
+            words = [f"{series.result.names.score if has_one_score else 'score'} {rule}"]
+        if facts_at is not None and len(marks) == 1:
+            words += [fact._replace(level="") for fact in facts_at(series, at)]
+            if len(words) > 1 and series.result.points:
+                counts = captions.counts(series.result.points[at], ("tp", "fp"))
+                words.append(Fact(counts, priority=ASIDE))
+        elif facts_at is not None and (facts := facts_at(series, at)):
+            own = None if len(evaluation.shown) == 1 else series.panel
+            canvas.key(mark, rule, facts, panel=own)
+        color = series.style.color if len(group) > 1 and not others else theme.ink(0.85)
+        canvas.note(mark.axes or series.panel, words, mark, color)  # type: ignore[arg-type]
