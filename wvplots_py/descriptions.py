@@ -135,6 +135,9 @@ cost_fp
     the metrics ``cost`` and ``saving`` and, without `threshold`, the threshold of least cost.
 cost_fn
     What a false negative costs: a number, or a column of each row's cost.
+annotate
+    The metrics to state on the figure, by name: any that `metrics_table` takes, or ``[]`` for
+    none. By default, the AUC and the one or two that the plot is about.
 palette
     The colours of the scores, segments or classes: a matplotlib or seaborn palette's name, a list
     of colours, a mapping of labels to colours, or None for the style's colour cycle.

@@ -32,7 +32,7 @@ _WIDTHS, _MOST_AREA = (0.8, 0.45), 0.17
 #: How much further a label goes, in units of its font size, to keep clear of each kind of mark.
 _DETOUR = {NOTHING: 0, SHADE: 0.5, GUIDE: 8, RULE: 15, DATA: 60, TEXT: 200}
 #: Likewise, to keep its first anchor, its preferred side, and its fuller wording.
-_NEXT_ANCHOR, _OTHER_SIDE, _SHORTER = 0.5, 0.2, 1.5
+_NEXT_ANCHOR, _OTHER_SIDE, _SHORTER = 0.5, 0.2, 2.5
 
 
 class _Spot(NamedTuple):

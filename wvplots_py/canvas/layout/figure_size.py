@@ -9,6 +9,7 @@ from matplotlib.text import Text
 
 from wvplots_py.canvas.layout.layout import Layout
 from wvplots_py.canvas.layout.sizes import font_size
+from wvplots_py.canvas.legend.legend import FEW_ROWS
 from wvplots_py.canvas.text import CHARACTER
 from wvplots_py.inputs import options
 
@@ -16,7 +17,7 @@ from wvplots_py.inputs import options
 _SMALLEST_SIDE, _LARGEST_SIDE = 0.5, 100
 #: A legend whose width and height add up to less than this share of the width that it is given is
 #: expected to find an empty corner, as under a diagonal.
-_CORNER_SIZE = 0.8
+_CORNER_SIZE = 0.92
 #: A figure grows for no more lines of a legend than this.
 _MOST_LINES = 16
 
@@ -55,7 +56,7 @@ def _legends_depth(layout: Layout, width: float) -> float:
         return 0
     legend = max(legends, key=lambda one: len(one.texts))
     names, columns = [text.get_text() for text in legend.texts], legend.table.columns
-    characters = max(map(len, names)) + sum(len(max(column, key=len)) + 2 for column in columns)
+    characters = max(map(len, names)) + legend.table.compact_length
     block = (characters * CHARACTER + 3.6) * legend.usual_size / 72
     is_shared = len(layout.legends) == 1
     room = width if is_shared else width / grid.shape[1]
@@ -63,7 +64,7 @@ def _legends_depth(layout: Layout, width: float) -> float:
     size = block / room + (len(names) + bool(columns)) * 1.5 * legend.usual_size / 72 / room
     if has_corner and size < _CORNER_SIZE:
         return 0
-    blocks = 1 if columns and len(names) <= 4 else max(int(room / block), 1)
+    blocks = 1 if columns and len(names) <= FEW_ROWS else max(int(room / block), 1)
     lines = min(math.ceil(len(names) / blocks), _MOST_LINES) + bool(columns) + bool(legend.title)
     rows = {grid.cells[panels.index(one.panel)][0] for one in legends}
     return (0.15 + lines * 1.5 * legend.usual_size / 72) * len(rows)

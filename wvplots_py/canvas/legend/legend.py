@@ -26,6 +26,8 @@ PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
 # In units of the legend's font size.
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, INSET = 1.5, 0.5, 1.1, 0.3, 0.4
 _BESIDE_NAME = _HANDLE + _HANDLE_GAP + 2 * _PAD
+#: A table of up to this many rows is never dealt into blocks side by side.
+FEW_ROWS = 4
 #: The share of a table's width that its names keep, however many numbers it has.
 _NAMES_SHARE = 0.4
 #: For a legend that the user made: the share of the page's width that it may take beside a panel,
@@ -254,7 +256,7 @@ class LiveLegend:
                 wrap(text, room, ruler, most_lines)
 
         blocks = 1
-        if across and not (self.table.columns and count <= 4):
+        if across and not (self.table.columns and count <= FEW_ROWS):
             wrap_names()
             widest = max(text.get_window_extent(ruler).width for text in self.texts)
             block = widest + numbers + (_HANDLE + _HANDLE_GAP + _COLUMN_GAP) * em
@@ -281,7 +283,7 @@ class LiveLegend:
     def _put(self, loc: str, anchor: Any) -> None:
         assert self._legend is not None
         self._legend.put(loc, anchor)
-        self._legend.get_frame().set_alpha(0.85 if anchor is None else 0)
+        self._legend.get_frame().set_alpha(0.85 if self.place in Legend.codes else 0)
 
     def _is_ours(self) -> bool:
         """Whether the panel still has the legend that was last built, as it was built."""

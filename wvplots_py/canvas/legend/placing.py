@@ -12,7 +12,7 @@ from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sites import Site
 from wvplots_py.canvas.layout.sizes import Sizes
-from wvplots_py.canvas.legend.legend import AUTO, BELOW, INSET, RIGHT, LiveLegend
+from wvplots_py.canvas.legend.legend import AUTO, BELOW, FEW_ROWS, INSET, RIGHT, LiveLegend
 from wvplots_py.canvas.legend.obstacles import SHADE, Obstacles
 
 _CORNERS = {"lower right": "SE", "upper right": "NE", "upper left": "NW", "lower left": "SW"}
@@ -112,7 +112,8 @@ class Placing:
         box = legend.fit(width, self.ruler, step, across=True)
         self._outside[legend] = BELOW, box.size
         share = _BELOW_SMALL if self.sizes.is_small else _BELOW_USUAL
-        return box.width <= width + 1 and box.height <= share * height
+        is_short = self._is_shared and len(legend.texts) <= FEW_ROWS
+        return box.width <= width + 1 and (is_short or box.height <= share * height)
 
     def _fits_right(self, legend: LiveLegend, step: int) -> bool:
         whole = self.width if self._is_shared else legend.panel.bbox.width

@@ -49,6 +49,17 @@ class Table:
         """Whether the present step shows an interval, or there is none to show."""
         return any(f.interval for f in self._shown) or not any(f.interval for f in self._steps[0])
 
+    @property
+    def compact_length(self) -> int:
+        """The characters across its narrowest step that has every column and an interval."""
+        length = 0
+        for step in range(self.n_steps):
+            self.show(step)
+            if self.has_every_column and self.has_an_interval:
+                length = sum(max(map(len, column)) + 2 for column in self.columns)
+        self.show(0)
+        return length
+
     def add_to(self, legend: Legend, ink: Color, faint_ink: Color) -> None:
         """Give the columns their room in a legend that has the entries' names."""
         self.legend, self._blocks = legend, []

@@ -87,10 +87,10 @@ def ROCPlot(
         With `folds` it has the two rates of the mean curve, ``fold_min`` and ``fold_max``.
         Options add to ``stats``: ``partial_auc`` with ``_low``, ``_high`` and ``_standardized``;
         ``hull_area``; and each ideal curve's parameters under its name. The test of one score adds
-        ``u``, ``p``, ``p_greater`` and ``p_method``, and that of several adds ``comparisons``: each
-        later score minus the first. Two scores have ``auc1`` and ``auc2``, and their test adds the
-        second minus the first as ``difference``, ``low``, ``high``, ``z``, ``df``, ``p``,
-        ``p_greater`` and ``method``.
+        ``u``, ``p``, ``p_greater`` and ``p_method``, and that of several adds ``comparisons``: the
+        first score minus each later one. Two scores have ``auc1`` and ``auc2``, and their test adds
+        that same ``difference``, with ``low``, ``high``, ``z``, ``df``, ``p``, ``p_greater`` and
+        ``method``.
 
     Examples
     --------

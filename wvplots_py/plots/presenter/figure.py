@@ -29,6 +29,8 @@ from wvplots_py.plots.presenter.threshold_labels import label_thresholds
 UNIT = (-0.015, 1.015)
 #: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
 _USUAL_COLORS = "darkblue", "black"
+#: More baselines than this in one panel would only blur.
+_MOST_BASELINES = 4
 _USUAL = Arrangement()
 
 
@@ -182,7 +184,7 @@ class ClassifierFigure:
             drawn = [series for series in group if series.result.has_curve]
             if self.evaluation.same_rows:
                 drawn = [series for series in drawn if series.result.model == drawn[0].result.model]
-            for series in drawn:
+            for series in drawn if len(drawn) <= _MOST_BASELINES else ():
                 yield series, series.style.color if len(drawn) > 1 else None
 
     def key_baseline(self, line: Any, label: str, color: Color | None) -> None:
@@ -190,7 +192,7 @@ class ClassifierFigure:
         if color is None:
             self.key(line, label)
         else:
-            self.notes.append(f"Thin dashed lines: {label.lower()}, for each")
+            self.notes.append(f"Dashed: {label.lower()} of each")
 
     def key(
         self,

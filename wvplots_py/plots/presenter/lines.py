@@ -30,7 +30,7 @@ def diagonal(panel: Axes, color: Color | None = None) -> None:
 
 def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:
     """The operating point on a curve."""
-    ring = {"markerfacecolor": theme.background(), "markeredgecolor": color, "markeredgewidth": 1.6}
+    ring = {"markerfacecolor": theme.background(), "color": color, "markeredgewidth": 1.6}
     return panel.plot([x], [y], "o", markersize=7, zorder=5, gid="operating point", **ring)[0]
 
 

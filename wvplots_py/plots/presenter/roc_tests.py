@@ -43,7 +43,7 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
     for (model, segment), result in evaluation.results.items():
         reference = evaluation.results.get((first, segment))
         if model != first and reference and reference.has_curve and result.has_curve:
-            tests[result] = evaluation.compare(result, reference, nrep)
+            tests[result] = evaluation.compare(reference, result, nrep)
     figure.measure(lambda result: {"comparison": tests[result]} if result in tests else {})
     overall = {model: tests[evaluation.results[model, None]] for model in others}
     figure.stats["comparisons"] = overall
@@ -58,7 +58,7 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
     else:
         for series in (series for series in figure.series if series.result in tests):
             test = tests[series.result]
-            difference = Number(f"AUC minus {first}", _estimate(test), short="Diff.")
+            difference = Number(f"lead of {first}", _estimate(test), short="Lead")
             series.numbers += [difference, p_fact(test.p)]
     pairing = "paired" if evaluation.same_rows else "unpaired"
     figure.methods.append(
@@ -68,8 +68,8 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
 
 
 def _lead(figure: ClassifierFigure, first: Any, second: Any, test: Comparison) -> list[Fact]:
-    """Which of two scores has the higher AUC, and by how much. `test` is second minus first."""
-    leader, lead = (second, test) if test.difference >= 0 else (first, swapped(test))
+    """Which of two scores has the higher AUC, and by how much. `test` is first minus second."""
+    leader, lead = (first, test) if test.difference >= 0 else (second, swapped(test))
     (fact,) = figure.stated([Number("", _estimate(lead), priority=MAIN)])
     words = f"{leader} leads by {fact.value}" if lead.difference else "Equal AUCs"
     return [fact._replace(value=words), p_fact(test.p)]
