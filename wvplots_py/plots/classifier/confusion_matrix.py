@@ -169,12 +169,7 @@ def _several_classes(found: OneVsRest, shared: Mapping[str, Any]) -> ClassifierF
         if segment is None:
             figure.headline = text
         else:
-            result = evaluation.results[evaluation.models[0], segment]
-            name, plain = (
-                f"{result.names.by} = {segment} (n = {result.n:,})",
-                captions.without_intervals(text),
-            )
-            figure.canvas.head(panel, f"{name}\n{text}", f"{segment}\n{plain}")
+            figure.canvas.head(panel, str(segment), text)
     if summaries:
         figure.stats["segments"] = summaries
     figure.data = stacked("segment", tables) if summaries else tables[None]

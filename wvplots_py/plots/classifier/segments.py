@@ -98,7 +98,7 @@ def SegmentPlot(
         for name, found in zip(names, own.tolist(), strict=True):
             figure.result_stats[result].update(with_limits(name, Estimate(*found)))
     for panel, name in zip(figure.canvas.axes, names, strict=False):
-        figure.canvas.head(panel, _heading(evaluation, name, baseline), captions.abbreviation(name))
+        figure.canvas.head(panel, _heading(evaluation, name, baseline))
         _draw_guides(panel, name, upright=dates is None)
     figure.notes += _notes(evaluation, names)
     by = evaluation.first.names.by

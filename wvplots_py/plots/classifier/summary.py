@@ -78,7 +78,7 @@ def SummaryPlot(
         whole, (curve, *panels) = evaluation.results[group[0].result.model, None], group[0].panels
         lines.diagonal(curve)
         curve.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
-        figure.canvas.head(curve, "A. ROC curve", "A. ROC")
+        figure.canvas.head(curve, "A. ROC curve")
         _draw_score_panels(figure, whole, panels, axis_of([whole], shared["xscale"], bounds))
     if evaluation.segments:
         figure.notes.append("B, C and D show all rows")
@@ -100,14 +100,14 @@ def _draw_score_panels(
     note_metrics(figure, metrics, _METRICS)
     for panel, metric in zip(metrics.panels, _METRICS, strict=True):
         panel.set(ylim=(-0.03, 1.03), ylabel=captions.metric_name(metric))
-    head(metrics.panel, "B. Rates by threshold", "B. Rates")
+    head(metrics.panel, "B. Rates by threshold")
 
     span = draw_densities(figure, [density], axis)
-    head(density.panel, "C. Score in each class", "C. By class")
+    head(density.panel, "C. Score in each class")
 
     binned = draw_histograms(figure, [histograms], axis, axis.edges(30))
     heading = histograms.panel.get_title()
-    head(histograms.panel, *(f"D. {form}" for form in (heading, *figure.canvas.shorter[heading])))
+    head(histograms.panel, f"D. {heading}")
 
     draw_cutoffs(metrics, metrics.panels)
     show_axis(figure, {whole: axis}, metrics.panels, axis.span, f"Threshold on {whole.model}")

@@ -37,7 +37,6 @@ _METRIC_NAMES = {
     "lr_negative": "negative likelihood ratio",
     **{name: name.upper() for name in COUNTS},
 }
-_INTERVAL = re.compile(r" \((?:[\d.]+% CI )?−?[\d.∞]+(?:–| to )−?[\d.∞]+\)")
 _SHORT_NAMES = {
     "average_precision": "AP",
     "relative_gini": "Gini",
@@ -254,9 +253,3 @@ def difference(result: Comparison, prefix: str = "") -> str:
     """Such as "0.031 (−0.012 to 0.074), p = 0.16"."""
     found = Estimate(result.difference, result.low, result.high)
     return f"{estimate(found, 3, prefix)}, {p_value(result.p)}"
-
-
-def without_intervals(text: str, kept: int = 0) -> str:
-    """`text` with no more than its first `kept` intervals, as `estimate` writes them."""
-    seen = itertools.count()
-    return _INTERVAL.sub(lambda found: found[0] if next(seen) < kept else "", text)
