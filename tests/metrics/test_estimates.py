@@ -11,10 +11,10 @@ from sklearn import metrics
 import wvplots_py as wv
 from tests.support import calibrated, words
 from wvplots_py.counts.operating_point import COUNTS
-from wvplots_py.metrics import calibration, ranking, roc
+from wvplots_py.metrics import average_precision, calibration, registry, roc
 from wvplots_py.metrics.comparisons import compare_unpaired
-from wvplots_py.metrics.estimates import ALL_METRICS, FOLD_MEANS, estimate
-from wvplots_py.metrics.ranking import partial_auc_estimate
+from wvplots_py.metrics.estimates import estimate
+from wvplots_py.metrics.partial_auc import filled_share, partial_auc_estimate
 
 
 def make(d, x="x", **options):
@@ -31,8 +31,8 @@ each_design = pytest.mark.parametrize("design", DESIGNS, ids=lambda design: "+".
 def everything(sweep, threshold=0.4, leave_out=(), baseline=BASELINE):
     found = {
         metric: estimate(sweep, metric, threshold=threshold, baseline=baseline)
-        for metric in ALL_METRICS
-        if metric not in leave_out
+        for metric, record in registry.metrics().items()
+        if metric not in leave_out and "costs" not in record.needs
     }
     found["partial_fpr"] = partial_auc_estimate(sweep, (0.1, 0.4))
     found["partial_tpr"] = partial_auc_estimate(sweep, tpr=(0.7, 1))
@@ -159,7 +159,7 @@ def test_a_prevalence_is_a_weight_for_each_class():
 def test_ranking_metrics_are_means_over_the_folds_that_have_both_classes():
     d = D.assign(fold=D["fold"].where(D["y"] | (D.index > 50), 9))
     sweep, folds = make(d, folds="fold"), [make(d[d["fold"] == k]) for k in range(4)]
-    for metric in FOLD_MEANS:
+    for metric in ("auc", "relative_gini", "average_precision", "top_decile_lift"):
         expected = np.mean([estimate(fold, metric).value for fold in folds])
         assert estimate(sweep, metric).value == pytest.approx(expected)
     assert sweep.ks == estimate(sweep, "ks").value
@@ -192,7 +192,7 @@ def test_the_rank_sum_test_allows_for_clusters():
 @pytest.mark.parametrize("decimals", [1, 6])
 def test_the_influence_on_average_precision_is_its_derivative(decimals):
     d = D[:80].assign(x=D["x"].round(decimals))
-    parts, _ = ranking._average_precision_influence(make(d, weights="w"))
+    parts, _ = average_precision._influence(make(d, weights="w"))
     for (tally, edges, values), outcome in zip(parts, (True, False), strict=True):
         influence = values.repeat(np.diff(edges)) / tally.total
         rows = d["x"][d["y"] == outcome].sort_values().index
@@ -209,7 +209,7 @@ def test_the_influence_on_average_precision_is_its_derivative(decimals):
 def test_the_whole_partial_auc_has_delongs_variance():
     sweep = make(D.round(1))
     for ranges in (((0, 1), None), (None, (0, 1))):
-        found = ranking.partial_auc_variance(sweep, *ranges)
+        found = filled_share(sweep, *ranges).variance.value
         assert found == pytest.approx(sweep.auc_variance, rel=0.005)
 
 

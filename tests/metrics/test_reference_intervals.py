@@ -9,9 +9,9 @@ import pytest
 from scipy import stats
 
 import wvplots_py as wv
-from wvplots_py.metrics import calibration, ranking
-from wvplots_py.metrics.estimates import Estimate
-from wvplots_py.metrics.ranking import partial_auc_estimate
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.metrics import calibration
+from wvplots_py.metrics.partial_auc import filled_share, partial_auc_estimate
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 CASES = json.loads((REFERENCE / "inference.json").read_text())
@@ -30,7 +30,9 @@ def cases(*quantities):
 
 def design_of(args):
     names = "weights", "cluster", "folds", "prevalence", "level"
-    return {name: args[name] for name in names if name in args}
+    design = {name: args[name] for name in names if name in args}
+    # These packages use the large-sample formulas, which are the default only for plain rows.
+    return design | ({"interval": "wald"} if {"weights", "cluster", "folds"} & set(args) else {})
 
 
 def sweep_of(data, args):
@@ -112,7 +114,7 @@ def test_the_smooth_calibration_curve(data, args, values):
 @cases("partial_auc_se")
 def test_the_partial_auc(data, args, values):
     sweep = sweep_of(data, args)
-    error = np.sqrt(ranking.partial_auc_variance(sweep, args["fpr"], None))
+    error = np.sqrt(filled_share(sweep, args["fpr"], None).variance.value) * np.ptp(args["fpr"])
     assert error == pytest.approx(values["se_jackknife"], rel=0.04)
     found = partial_auc_estimate(sweep, args["fpr"])
     assert found.value == close(values["partial_auc"])

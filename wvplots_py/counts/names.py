@@ -32,6 +32,10 @@ class Names:
         """A score value as the user knows it: its grade, if the score has grades."""
         return self.grades[value] if self.grades and np.isfinite(value) else value
 
+    def values_of(self, points: OperatingPoint) -> Any:
+        """The thresholds of `points` as values of the score. A lone point may hold a grade."""
+        return np.asarray(points.threshold if np.ndim(points.threshold) else self.value(points))
+
     def value(self, threshold: Any) -> Any:
         """Any threshold that a user may give, as a value to compare with the scores."""
         if isinstance(threshold, OperatingPoint):

@@ -1,33 +1,35 @@
 """The confusion counts at a threshold, and every metric that follows from them."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wvplots_py.arrays import ratio
 
 COUNTS = ("tp", "fp", "tn", "fn")
+#: The metrics of `Sweep.table`, in the order of its columns.
 METRICS = (
-    "sensitivity",
-    "specificity",
-    "precision",
-    "recall",
-    "accuracy",
-    "true_positive_rate",
-    "false_positive_rate",
-    "true_negative_rate",
-    "false_negative_rate",
-    "fraction",
-    "cdf",
-    "enrichment",
-    "npv",
-    "f1",
-    "mcc",
-    "balanced_accuracy",
-    "youden",
+    *("sensitivity", "specificity", "precision", "recall", "accuracy"),
+    *("true_positive_rate", "false_positive_rate", "true_negative_rate", "false_negative_rate"),
+    *("fraction", "cdf", "enrichment", "npv", "f1", "mcc", "balanced_accuracy", "youden"),
 )
-RATIOS = ("lr_positive", "lr_negative", "diagnostic_odds_ratio")
+
+
+RATIOS = ("lr_positive", "lr_negative", "diagnostic_odds_ratio")  # TEMPORARY
+
+
+class Rule(NamedTuple):
+    """How `Sweep.choose` picked a threshold."""
+
+    #: The metric that is best there: ``"cost"`` is least, and any other is greatest.
+    goal: str
+    #: The constraints, as pairs such as ``("min_specificity", 0.99)`` or ``("top", 50)``.
+    limits: tuple[tuple[str, float], ...] = ()
+    #: The costs of a false positive and of a false negative, if the goal is the least cost.
+    costs: tuple[float | str, float | str] | None = None
+    #: The constraint that kept the goal from being better still, if any did.
+    binding: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,8 +48,9 @@ class OperatingPoint:
         The true positives, false positives, true negatives and false negatives.
     cdf
         The share of scores at or below the threshold. Like `fraction`, it includes equal scores.
-    chosen
-        Whether `Sweep.choose` picked the threshold, which flatters its metrics on the same rows.
+    rule
+        How `Sweep.choose` picked the threshold, or None. On the rows that it was chosen on, the
+        intervals of its metrics allow for that.
 
     Examples
     --------
@@ -63,7 +66,12 @@ class OperatingPoint:
     tn: Any
     fn: Any
     cdf: Any = np.nan
-    chosen: bool = field(default=False, compare=False)
+    rule: Rule | None = field(default=None, compare=False)
+
+    @property
+    def chosen(self) -> bool:
+        """Whether `Sweep.choose` picked the threshold."""
+        return self.rule is not None
 
     @property
     def sensitivity(self) -> Any:
@@ -124,6 +132,13 @@ class OperatingPoint:
         total = self._total
         tp, fp, tn, fn = (ratio(getattr(self, name), total) for name in COUNTS)
         return ratio(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+
+    @property
+    def kappa(self) -> Any:
+        """Cohen's kappa: the calls' agreement with the truth, beyond that of chance."""
+        total = self._total
+        tp, fp, tn, fn = (ratio(getattr(self, name), total) for name in COUNTS)
+        return ratio(2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
 
     @property
     def balanced_accuracy(self) -> Any:

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from math import nan
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array, dot, run_values
+from wvplots_py.arrays import Array, run_values
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, select
 from wvplots_py.counts.pairs import Block, map_blocks
-from wvplots_py.counts.sample import Sample, cached
+from wvplots_py.counts.sample import Sample, cached, present_tallies
 from wvplots_py.counts.tally import Side, Tally, pooled_quantiles
 from wvplots_py.geometry import thinning
 
@@ -79,6 +78,37 @@ def outline(sample: Sample, *, fine_ends: bool = False, cdf: bool = False) -> Op
     return select(points_at(sample, marks, cdf=cdf), strictest_first(sample))
 
 
+def best_f1_point(sample: Sample) -> OperatingPoint:  # TEMPORARY
+    from wvplots_py.metrics.average_precision import best_f1_point
+
+    return best_f1_point(sample)
+
+
+def ks_point(sample: Sample) -> OperatingPoint:  # TEMPORARY
+    from wvplots_py.metrics.ks import ks_point
+
+    return ks_point(sample)
+
+
+@cached
+def fine_points(sample: Sample) -> OperatingPoint:
+    """Points about a tenth of a rate's standard error apart, from `none_called` to the loosest."""
+    marks = []
+    for tally in present_tallies(sample):
+        # On the arcsine scale a rate's standard error is the same everywhere.
+        count = max(int(32 * len(tally) ** 0.5), 5000)
+        shares = np.sin(np.linspace(0, np.pi / 2, count)) ** 2
+        is_short = len(tally) <= count
+        marks.append(
+            tally.values if is_short else tally.values[tally.index_at(shares * tally.total)]
+        )
+    found = points_at(sample, run_values(np.sort(np.concatenate(marks))))
+    points, start = select(found, strictest_first(sample)), none_called(sample)
+    names = "threshold", *COUNTS, "cdf"
+    columns: list[Any] = [np.append(getattr(start, n), getattr(points, n)) for n in names]
+    return OperatingPoint(*columns)
+
+
 def strictest_first(sample: Sample) -> slice:
     """The slice that puts rising scores in the order of ever looser thresholds."""
     return slice(None, None, -1 if sample.direction == "higher" else 1)
@@ -92,7 +122,7 @@ def roc_vertices(sample: Sample) -> tuple[Array, Array]:
         rates = np.array([[p.false_positive_rate, p.sensitivity] for p in (before, at)])
         return rates.transpose(2, 0, 1)[order].reshape(-1, 2)
 
-    x, y = np.concatenate([[[0.0, 0.0]], *_map_rises(sample, corners)[order], [[1.0, 1.0]]]).T
+    x, y = np.concatenate([[[0.0, 0.0]], *map_rises(sample, corners)[order], [[1.0, 1.0]]]).T
     return x, y
 
 
@@ -103,52 +133,6 @@ def gain_at(sample: Sample, fraction: float) -> float:
     ends = [points_at(sample, cut, inclusive=inclusive) for inclusive in (False, True)]
     fractions, recalls = [p.fraction[0] for p in ends], [p.recall[0] for p in ends]
     return float(np.interp(fraction, fractions, recalls))
-
-
-def average_precision(sample: Sample) -> float:
-    """The sum over thresholds of precision times the gain in recall."""
-    return _precision_recall_summary(sample)[0] if sample.has_both_classes else nan
-
-
-def best_f1_point(sample: Sample) -> OperatingPoint:
-    """The strictest threshold with the best F1. The sample must have both classes."""
-    return operating_point(sample, sample.names.label(_precision_recall_summary(sample)[1]))
-
-
-@cached
-def _precision_recall_summary(sample: Sample) -> tuple[float, Any]:
-    order = strictest_first(sample)
-
-    def sums(at: OperatingPoint, before: OperatingPoint) -> tuple[float, float, Any]:
-        f1 = at.f1[order]
-        best = f1.argmax()
-        return dot(at.tp - before.tp, at.precision), f1[best], at.threshold[order][best]
-
-    areas, f1s, thresholds = zip(*_map_rises(sample, sums)[order], strict=True)
-    return min(sum(areas) / sample.positive.total, 1.0), thresholds[np.argmax(f1s)].item()
-
-
-def ks(sample: Sample) -> float:
-    """The widest gap between the classes' cumulative distributions."""
-    return abs(ks_point(sample).youden) if sample.has_both_classes else nan
-
-
-@cached
-def ks_point(sample: Sample) -> OperatingPoint:
-    """The threshold at which the classes' distributions are farthest apart."""
-
-    def widest(at: OperatingPoint, before: OperatingPoint) -> list[tuple[float, int, Any]]:
-        ahead, behind = at.youden, -before.youden
-        i, j = ahead.argmax(), behind.argmax()
-        return [(ahead[i], 1, at.threshold[i]), (behind[j], 0, at.threshold[j])]
-
-    _, inclusive, score = max(gap for part in _map_rises(sample, widest) for gap in part)
-    if not inclusive:  # the gap is widest at the last negative before this positive
-        negative = sample.negative
-        higher = sample.direction == "higher"
-        index = negative.rank(score, "right") if higher else negative.rank(score) - 1
-        score = negative.values.take(index, mode="clip")
-    return operating_point(sample, sample.names.label(score.item()))
 
 
 def as_table(sample: Sample, points: OperatingPoint, metrics: Iterable[str]) -> pd.DataFrame:
@@ -181,7 +165,7 @@ def _from_lower_masses(
     return OperatingPoint(thresholds, positive, negative, tn=high[1], fn=high[0])
 
 
-def _map_rises(sample: Sample, work: Callable[[OperatingPoint, OperatingPoint], R]) -> list[R]:
+def map_rises(sample: Sample, work: Callable[[OperatingPoint, OperatingPoint], R]) -> list[R]:
     """Apply `work`, in blocks of rising score, at and just before each positive's score.
 
     The ROC curve is level everywhere else, so these points settle areas and best thresholds.

@@ -2,18 +2,31 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import wraps
-from typing import Any, Literal, NamedTuple, Self, TypeVar, cast, get_args
+from functools import cached_property, wraps
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast
+
+import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.counts.design import INTERVALS as INTERVALS  # TEMPORARY
+from wvplots_py.counts.design import Design
+from wvplots_py.counts.design import Interval as Interval
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.tally import Tally
 
 Direction = Literal["higher", "lower"]
-Interval = Literal["auto", "wald", "logit"]
-INTERVALS = get_args(Interval)
 R = TypeVar("R")
 S = TypeVar("S", bound="Sample")
+
+
+class Costs(NamedTuple):
+    """What a false positive and a false negative cost: a number, or the name of a column.
+
+    A column's values are in the `costs` of the negative and of the positive tally.
+    """
+
+    fp: float | str
+    fn: float | str
 
 
 class Adjustment(NamedTuple):
@@ -30,6 +43,8 @@ class Adjustment(NamedTuple):
 class Sample:
     """The sorted scores of a positive and a negative class."""
 
+    kind: ClassVar = "binary"
+
     positive: Tally
     negative: Tally
     direction: Direction = "higher"
@@ -44,8 +59,11 @@ class Sample:
     folds: Mapping[Hashable, Self] = field(default_factory=dict)
     #: The confidence level of every interval.
     level: float = 0.95
-    #: The method of the AUC's interval.
+    #: Which family of intervals to use.
     interval: Interval = "auto"
+    #: How many times the cross-validation was repeated.
+    repeats: int = 1
+    costs: Costs | None = None
     _adjustment: Adjustment | None = None
     _cache: dict[Any, Any] = field(default_factory=dict, init=False)
 
@@ -73,6 +91,26 @@ class Sample:
     def has_both_classes(self) -> bool:
         """False only for a segment or fold in which one class never occurs; its AUC is NaN."""
         return bool(len(self.positive) and len(self.negative))
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        """The positive and the negative class."""
+        return self.positive, self.negative
+
+    @cached_property
+    def unweighted(self) -> "Sample":
+        """The same cases, each counting once."""
+        positive, negative = (
+            Tally(tally.values, tally.cases, tally.summed_cases(None).cumsum(dtype=np.int64))
+            for tally in self.tallies
+        )
+        return Sample(positive, negative, self.direction)
+
+    @property
+    def design(self) -> Design:
+        """What its variances must allow for."""
+        fixed = self._adjustment is not None and self._adjustment.fixed
+        return Design(self.interval, len(self.folds), self.repeats, fixed)
 
 
 def cached(function: Callable[[Sample], R]) -> Callable[[Sample], R]:
@@ -110,11 +148,6 @@ def _unadjusted(sample: Sample) -> Sample:
     )
 
 
-def has_fixed_prevalence(sample: Sample) -> bool:
-    """Whether the classes' shares were given, and so have no sampling error."""
-    return sample._adjustment is not None and sample._adjustment.fixed
-
-
 def has_clusters(sample: Sample) -> bool:
     """Whether rows come in clusters, such as the visits of one patient."""
     return sample.positive.clusters is not None
@@ -125,14 +158,41 @@ def is_plain(sample: Sample) -> bool:
     return not (sample.positive.weighted or sample.negative.weighted or has_clusters(sample))
 
 
+def has_spread(sample: Sample) -> bool:
+    """Whether each class has two cases and the score two values, as a ranking's interval needs."""
+    if min(sample.n_positive, sample.n_negative) < 2:
+        return False
+    ends = np.append(sample.positive.values[[0, -1]], sample.negative.values[[0, -1]])
+    return bool(ends.min() < ends.max())
+
+
+def n_clusters(sample: Sample) -> int:
+    """How many clusters the sample has rows of."""
+    codes = [tally.clusters for tally in sample.tallies if tally.clusters is not None]
+    return int(np.count_nonzero(np.bincount(np.concatenate(codes))))
+
+
 def present_tallies(sample: Sample) -> list[Tally]:
     """The positive and the negative class, without one that has no rows."""
     return [tally for tally in (sample.positive, sample.negative) if len(tally)]
 
 
-def usable_folds(sample: Sample) -> list[Sample]:
-    """The folds that ranking metrics are averaged over: those that hold both classes."""
-    return [fold for fold in sample.folds.values() if fold.has_both_classes]
+def usable_folds(sample: Any, fewest: int = 2) -> list[Any]:
+    """The folds to average a metric over, or none where they are too small and must be pooled.
+
+    A fold that lacks a class is left out. Each other one needs the `fewest` cases of every class,
+    from two clusters or more, and their mean must be worth at least half of each class's cases.
+    """
+    folds = [fold for fold in sample.folds.values() if all(map(len, fold.tallies))]
+    if not folds:
+        return []
+    if not all(t.cases >= fewest and t.spans_clusters for fold in folds for t in fold.tallies):
+        return []
+    for index, tally in enumerate(sample.tallies):
+        worth = len(folds) ** 2 / sum(1 / fold.tallies[index].cases for fold in folds)
+        if worth < tally.cases / 2:
+            return []
+    return folds
 
 
 def mean_over_folds(function: Callable[[Sample], float], sample: Sample) -> float:

@@ -90,13 +90,14 @@ def tally_groups(
     squares: Array | None = None,
     fourths: Array | None = None,
     clusters: Array | None = None,
+    costs: Array | None = None,
     keep_rows: bool = False,
 ) -> list[Tally]:
     """A `Tally` of the scores of each group.
 
     A row stands for `counts` cases of `weights` each. For rows that summarise cases of unequal
     weight, `squares` and `fourths` are the sums of those powers of the weights. `clusters` is
-    each row's cluster, as a code from 0.
+    each row's cluster, as a code from 0, and `costs` is what an error on it costs.
     """
 
     if clusters is not None:  # small codes make the reads in sorted order miss the cache less
@@ -110,8 +111,9 @@ def tally_groups(
         values = sort_rows(scores, rows)
         kept = rows.copy() if keep_rows else None
         members = None if clusters is None else clusters.take(rows)
+        prices = None if costs is None else costs.take(rows)
         if weights is None and counts is None:
-            return Tally(values, cases=len(values), rows=kept, clusters=members)
+            return Tally(values, len(values), rows=kept, clusters=members, costs=prices)
         cases = len(rows) if counts is None else int(counts.take(rows).sum())
         held = squared = None
         if weights is not None and counts is not None:
@@ -124,8 +126,8 @@ def tally_groups(
             factors = [by.take(rows[piece]) for by in (weights, counts) if by is not None]
             running[piece] = factors[0] if len(factors) == 1 else factors[0] * factors[1]
         np.cumsum(running, out=running)
-        return Tally(values, cases, running, held, squared, kept, fourth, members)
+        return Tally(values, cases, running, held, squared, kept, fourth, members, prices)
 
-    if weights is None and counts is None and clusters is None and not keep_rows:
+    if all(column is None for column in (weights, counts, clusters, costs)) and not keep_rows:
         return in_parallel(plain, split(scores, codes, groups), rows=len(codes))
     return in_parallel(weighed, split(None, codes, groups), rows=len(codes))

@@ -32,6 +32,8 @@ class Tally:
     fourths: Array | None = None
     #: The cluster of each entry, as a code from 0, if rows come in clusters.
     clusters: Array | None = None
+    #: What an error on each entry's cases costs, if costs are given row by row.
+    costs: Array | None = None
 
     def __len__(self) -> int:
         return len(self.values)
@@ -39,6 +41,15 @@ class Tally:
     @property
     def weighted(self) -> bool:
         return self.running is not None and self.running.dtype.kind == "f"
+
+    @property
+    def has_unequal_weights(self) -> bool:
+        return self.effective_size < self.cases * (1 - 1e-9)
+
+    @cached_property
+    def cache(self) -> dict[Any, Any]:
+        """For what is costly to derive from this tally, and needed by several statistics."""
+        return {}
 
     @cached_property
     def total(self) -> Any:
@@ -64,11 +75,28 @@ class Tally:
         shares = self.masses(piece) / self.total
         return shares * shares if self.weighted else shares / self.total
 
-    def summed_squared_shares(self, edges: Array) -> Array:
-        """The sum of `squared_shares` over the entries between each two edges."""
+    def summed_cases(self, edges: Array | None) -> Array:
+        """The number of cases between each two edges, or without edges in each entry."""
         if not self.weighted:
-            return np.diff(self.before(edges)) / self.total / self.total
+            return self.masses() if edges is None else np.diff(self.before(edges))
+        if self.counts is not None:
+            return _run_sums(self.counts, edges)
+        return np.ones(len(self)) if edges is None else np.diff(edges)
+
+    def summed_squared_shares(self, edges: Array | None) -> Array:
+        """Like `summed_cases`, of each case's squared share of the total."""
+        if not self.weighted:
+            return self.summed_cases(edges) / self.total / self.total
         return _run_sums(self._squared_shares, edges)
+
+    def summed_fourth_shares(self, edges: Array | None) -> Array:
+        """Like `summed_cases`, of each case's share of the total to the fourth power."""
+        if not self.weighted:
+            return self.summed_cases(edges) / float(self.total) ** 4
+        if self.fourths is not None:
+            return _run_sums(self.fourths / self.total**2 / self.total**2, edges)
+        fourths = self._squared_shares**2
+        return _run_sums(fourths if self.counts is None else fourths / self.counts, edges)
 
     @cached_property
     def _squared_shares(self) -> Array:
@@ -79,6 +107,11 @@ class Tally:
         """The highest code among `clusters`."""
         assert self.clusters is not None
         return int(self.clusters.max(initial=0))
+
+    @cached_property
+    def spans_clusters(self) -> bool:
+        """False if all its entries are in one cluster."""
+        return self.clusters is None or bool((self.clusters != self.clusters[:1]).any())
 
     def scaled(self, factor: float) -> "Tally":
         """The same cases, each weighing `factor` times as much."""
@@ -248,7 +281,9 @@ class Tally:
         return np.concatenate(means), np.concatenate(masses)
 
 
-def _run_sums(terms: Array, edges: Array) -> Array:
+def _run_sums(terms: Array, edges: Array | None) -> Array:
+    if edges is None:
+        return terms
     sums, held = np.zeros(len(edges) - 1), np.flatnonzero(np.diff(edges))
     sums[held] = np.add.reduceat(terms[: edges[-1]], edges[held], dtype=np.float64)
     return sums
@@ -257,6 +292,23 @@ def _run_sums(terms: Array, edges: Array) -> Array:
 def tally_of(values: Array) -> Tally:
     """The tally of one unweighted column."""
     return Tally(np.sort(values), cases=len(values))
+
+
+def row_tally(
+    length: int,
+    weights: Array | None = None,
+    counts: Array | None = None,
+    clusters: Array | None = None,
+) -> Tally:
+    """Rows in their own order and with no score, to carry an influence that is found row by row."""
+    cases = length if counts is None else int(counts.sum())
+    tally = Tally(np.broadcast_to(0.0, length), cases, rows=np.arange(length), clusters=clusters)
+    if weights is None:
+        return tally if counts is None else replace(tally, running=counts.cumsum(dtype=np.int64))
+    if counts is None:
+        return replace(tally, running=weights.cumsum(dtype=np.float64))
+    masses = np.multiply(weights, counts, dtype=np.float64)
+    return replace(tally, running=masses.cumsum(), counts=counts, squares=masses * weights)
 
 
 def pooled_quantiles(tallies: Sequence[Tally], shares: Array, *, from_top: bool) -> Array:

@@ -1,7 +1,7 @@
 """An estimate with its interval, and the formulas that several intervals share."""
 
 from collections.abc import Callable
-from math import isnan, nan
+from math import inf, isnan, nan
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -36,24 +36,35 @@ def normal_quantile(level: float) -> float:
     return NormalDist().inv_cdf(0.5 + options.probability("level", level, 0.95) / 2)
 
 
+def quantile(level: float, df: float = inf) -> float:
+    """The z, or with finite degrees of freedom Student's t, for a two-sided interval."""
+    if df == inf:
+        return -NormalDist().inv_cdf((1 - level) / 2)
+    from scipy.special import stdtrit
+
+    return -float(stdtrit(df, (1 - level) / 2))
+
+
 def welch_df(terms: Any, dfs: Any) -> float:
     """The degrees of freedom of a sum of variances; infinite if they are all zero."""
     spread = np.sum(np.square(terms) / np.maximum(dfs, 1))
     return float(np.sum(terms) ** 2 / spread) if spread > 0 else np.inf
 
 
-def wilson(rate: Any, size: Any, level: float = 0.95) -> tuple[Array, Array]:
+def wilson(rate: Any, size: Any, level: float = 0.95, df: float = inf) -> tuple[Array, Array]:
     """Wilson's score interval for a proportion of `size` cases."""
-    pull = normal_quantile(level) ** 2 / size
+    pull = quantile(level, df) ** 2 / size
     centre = (rate + pull / 2) / (1 + pull)
     margin = np.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     return np.clip(centre - margin, 0, rate), np.clip(centre + margin, rate, 1)
 
 
-def wilson_estimate(rate: float, size: float, level: float) -> Estimate:
+def wilson_estimate(
+    rate: float, size: float, level: float, df: float = inf, method: str = "Wilson"
+) -> Estimate:
     """One proportion, with Wilson's interval."""
-    low, high = wilson(rate, size, level)
-    return Estimate.of(rate, float(low), float(high), "Wilson")
+    low, high = wilson(rate, size, level, df)
+    return Estimate.of(rate, float(low), float(high), method)
 
 
 def logit_interval(value: float, margin: float, method: str) -> Estimate:

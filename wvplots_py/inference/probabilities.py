@@ -12,8 +12,8 @@ from wvplots_py.inference.influence import Influence
 #: A probability may lie this far outside [0, 1]: a few rounding errors of float32.
 ROUNDING_ERROR = 1e-6
 _EXACT_UP_TO = 20_000
-#: Merging rows within 0.001 in log-odds moves a fit by about 1e-7.
-_CELL_WIDTH = 0.001
+#: Merging rows within 0.004 in log-odds moves a fit by about 1e-6.
+_CELL_WIDTH = 0.004
 
 
 def holds_probabilities(sample: Sample) -> bool:
@@ -36,6 +36,13 @@ def require_probabilities(sample: Sample, what: str) -> None:
 def _extremes(sample: Sample) -> tuple[float, float]:
     tallies = present_tallies(sample)
     return float(min(t.values[0] for t in tallies)), float(max(t.values[-1] for t in tallies))
+
+
+def n_certain(sample: Sample) -> int:
+    """How many predictions are exactly 0 or 1."""
+    return sum(
+        tally.cases_outside(tally.rank(0, "right"), tally.rank(1)) for tally in sample.tallies
+    )
 
 
 def risk(sample: Sample, scores: Any) -> Any:

@@ -11,9 +11,9 @@ from wvplots_py.arrays import Array, ratio
 from wvplots_py.counts.points import labelled, operating_point, points_at
 from wvplots_py.counts.sample import Sample, present_tallies
 from wvplots_py.counts.tally import Side, Tally, pooled_quantiles
-from wvplots_py.inference.influence import widened_level
 from wvplots_py.inputs import options
-from wvplots_py.metrics.rates import Calls, rate_estimate
+from wvplots_py.metrics.calls import Calls
+from wvplots_py.metrics.rates import rate_estimate
 
 MAX_BANDS = 10_000
 
@@ -79,7 +79,7 @@ def band_summary(sample: Sample, cuts: Array, *, from_top: bool) -> pd.DataFrame
     mass = positives + negatives
     with np.errstate(invalid="ignore", over="ignore"):  # scores may be huge or infinite
         sums = sum(t.sums(e) for t, e in zip(tallies, edges, strict=True))
-    level, rows = widened_level(sample, sample.level), {}
+    level, rows = sample.level, {}
     for index, (start, stop) in enumerate(pairwise(edges.T)):
         if not mass[index] > 0:
             continue
@@ -92,7 +92,9 @@ def band_summary(sample: Sample, cuts: Array, *, from_top: bool) -> pd.DataFrame
         ]
         low = high = np.nan
         if sample.n_positive + sample.n_negative:
-            _, low, high, _ = rate_estimate(Calls(sample, *stretches), "precision", level)
+            _, low, high, _ = rate_estimate(
+                Calls(sample, stretches[0], stretches[1]), "precision", level
+            )
         rows[index] = min(ends), max(ends), low, high
     columns = ["score_min", "score_max", "rate_low", "rate_high"]
     table = pd.DataFrame.from_dict(rows, orient="index", columns=columns)

@@ -1,81 +1,169 @@
-"""Every metric by name, with its interval: the one source of the numbers that are printed."""
+"""Any metric by name, with its interval and tests: the one source of the printed numbers."""
 
-from math import nan
-from typing import Any
+from math import inf, nan, sqrt
+from typing import Any, Literal
 
-from wvplots_py.counts.operating_point import COUNTS, METRICS, RATIOS
-from wvplots_py.counts.points import operating_point
-from wvplots_py.counts.sample import INTERVALS, Sample
-from wvplots_py.inference.influence import widened_level
+import numpy as np
+
+from wvplots_py.counts.design import INTERVALS
+from wvplots_py.counts.sample import Sample
+from wvplots_py.inference.differences import Difference, inverted, recovered, t_test
+from wvplots_py.inference.influence import merged
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.inference.probabilities import require_probabilities
+from wvplots_py.inference.variance import Variance, variance
 from wvplots_py.inputs import options
-from wvplots_py.metrics import auc, calibration, ranking, rates, stability
+from wvplots_py.metrics import registry
+from wvplots_py.metrics.auc_variance import obuchowski
+from wvplots_py.metrics.chosen import at_threshold
+from wvplots_py.metrics.metric import Statistic
+from wvplots_py.metrics.needs import require
 
-#: These depend only on the order of the scores.
-RANKING_METRICS = ("auc", "relative_gini", "average_precision", "ks")
-#: With folds, these are means over them. The others pool the rows.
-FOLD_MEANS = ("auc", "relative_gini", "average_precision")
-#: These need scores that are probabilities.
-PROBABILITY_METRICS = (
-    "brier",
-    "slope",
-    "intercept",
-    "calibration_in_the_large",
-    "observed_expected",
-    "ici",
-)
-#: These need a threshold.
-THRESHOLD_METRICS = (*METRICS, *RATIOS)
-#: ``psi`` needs a baseline. The counts need a threshold, and have no interval.
-ALL_METRICS = (*RANKING_METRICS, *PROBABILITY_METRICS, "psi", *THRESHOLD_METRICS, *COUNTS)
-
-_OF_AUC = {"auc": auc.auc_estimate, "relative_gini": auc.relative_gini_estimate}
-_OF_SAMPLE = {
-    "average_precision": ranking.average_precision_estimate,
-    "ks": ranking.ks_estimate,
-    "brier": calibration.brier,
-    "observed_expected": calibration.observed_expected,
-    "ici": calibration.ici,
-}
+#: How two samples are related: the same rows, other rows of the same frame, or made apart.
+Relation = Literal["paired", "segments", "apart"]
+#: From this many degrees of freedom a paired test is the published one, on the normal distribution.
+_MANY_DF = 100
 
 
-def estimate(
-    sweep: Sample,
-    metric: str,
+def statistic(
+    sample: Any,
+    name: str,
     *,
     threshold: Any = None,
-    level: float | None = None,
     interval: str | None = None,
     baseline: Sample | None = None,
-) -> Estimate:
-    """One of `ALL_METRICS` with its interval. It is NaN if it needs a class that is absent.
-
-    `level` and `interval` default to the sweep's own. `interval` is the method for the AUC and the
-    Gini alone. `baseline` is the sweep that ``psi`` compares with.
-    """
-    options.one_of("metric", metric, ALL_METRICS)
-    level = options.probability("level", sweep.level if level is None else level, 0.95)
-    interval = options.one_of(
-        "interval", sweep.interval if interval is None else interval, INTERVALS
-    )
-    if metric in _OF_AUC:
-        return _OF_AUC[metric](sweep, level, interval)
-    if not len(sweep.positive) + len(sweep.negative):
-        return Estimate(nan)
-    level = widened_level(sweep, level)
-    if metric in (*THRESHOLD_METRICS, *COUNTS):
+) -> Statistic:
+    """A metric of the registry, applied to a sample of any kind of truth."""
+    metric = require(sample, registry.metric(name, sample.kind))
+    design = sample.design
+    if interval is not None:
+        design = design._replace(interval=options.one_of("interval", interval, INTERVALS))
+    if "threshold" in metric.needs:
         if threshold is None:
-            raise ValueError(f"The metric {metric!r} needs a threshold, such as threshold=0.5.")
-        if metric in COUNTS:
-            return Estimate(getattr(operating_point(sweep, threshold), metric))
-        return rates.threshold_estimate(sweep, metric, threshold, level)
-    if metric == "psi":
+            raise ValueError(f"The metric {name!r} needs a threshold, such as threshold=0.5.")
+        return at_threshold(sample, metric, threshold, design)
+    if "baseline" in metric.needs:
         if baseline is None:
-            raise ValueError("The metric 'psi' needs a baseline to compare with.")
-        return stability.psi(sweep, baseline, level)
-    if metric in PROBABILITY_METRICS:
-        require_probabilities(sweep, f"The metric {metric!r}")
-    if metric in _OF_SAMPLE:
-        return _OF_SAMPLE[metric](sweep, level)
-    return calibration.coefficient(sweep, metric, level)
+            raise ValueError(f"The metric {name!r} needs a baseline to compare with.")
+        return Statistic(metric, (sample, baseline), design)
+    return Statistic(metric, sample, design)
+
+
+def estimate(sample: Any, name: str, *, level: float | None = None, **given: Any) -> Estimate:
+    """A metric with its interval. It is NaN if it needs a class that is absent.
+
+    `level` defaults to the sample's own, and `given` is as for `statistic`.
+    """
+    level = options.probability("level", sample.level if level is None else level, 0.95)
+    if not any(map(len, sample.tallies)):
+        return Estimate(nan)
+    found = statistic(sample, name, **given)
+    return found.estimate(level) if _is_observed(sample) else Estimate(found.value)
+
+
+def p_value(sample: Any, name: str, null: float, **given: Any) -> float:
+    """The two-sided p of a metric being `null`, by the level at which its interval reaches it."""
+    if not _is_observed(sample):
+        return nan
+    return inverted(statistic(sample, name, **given).estimate, null)[1]
+
+
+def difference(
+    first: Any,
+    second: Any,
+    name: str,
+    relation: Relation,
+    *,
+    thresholds: tuple[Any, Any] = (None, None),
+    baselines: tuple[Any, Any] = (None, None),
+) -> Difference:
+    """A metric of the `first` sample less that of the `second`, with its interval and test.
+
+    Paired samples without clusters must have kept their `rows`.
+    """
+    if not all(any(map(len, sample.tallies)) for sample in (first, second)):
+        return Difference(nan)
+    one, other = (
+        statistic(sample, name, threshold=threshold, baseline=baseline)
+        for sample, threshold, baseline in zip((first, second), thresholds, baselines, strict=True)
+    )
+    value = one.value - other.value
+    is_testable = one.metric.influence is not None and _is_observed(first) and _is_observed(second)
+    if not (is_testable and abs(value) < inf):
+        return Difference(value)
+    clustered = first.tallies[0].clusters is not None
+    if relation == "paired":
+        found = _paired(one, other, first.level, clustered=clustered)
+    else:
+        found = _unpaired(one, other, first.level, linked=clustered and relation == "segments")
+    least, most = one.metric.bounds
+    low, high = np.clip([found.low, found.high], least - most, most - least).tolist()
+    return found._replace(low=low, high=high)
+
+
+def _is_observed(sample: Any) -> bool:
+    """False for a theoretical sweep, which has no cases and so no sampling error."""
+    return any(tally.cases for tally in sample.tallies)
+
+
+def _paired(one: Statistic, other: Statistic, level: float, *, clustered: bool) -> Difference:
+    """A t test on the difference of each row's, or each cluster's, two influences."""
+    design, is_auc = one.design, one.metric.name in ("auc", "relative_gini")
+    parts = [*one.influence, *(part.scaled(-1) for part in other.influence)]
+    method = "DeLong" if is_auc and one.metric.truth == "binary" else "paired t"
+    if not clustered:
+        onto = list(dict.fromkeys(part.tally for part in one.influence))
+        known = variance(design, merged(parts, onto), student=True)
+        known = known._replace(df=known.df if known.df < _MANY_DF else inf)
+    elif design.is_wald and method == "DeLong":
+        known, method = Variance(obuchowski(parts)), "Obuchowski"
+    else:
+        known, method = variance(design, parts), "paired t"
+    known = known._replace(value=known.value + one.unseen_variance + other.unseen_variance)
+    return t_test(one.value - other.value, known, level, method, one.bias - other.bias)
+
+
+def _unpaired(one: Statistic, other: Statistic, level: float, *, linked: bool) -> Difference:
+    """Welch's test where both intervals are symmetric, and otherwise the two intervals combined.
+
+    Samples are `linked` if a cluster may have rows in both.
+    """
+    own = [found.estimate(level) for found in (one, other)]
+    if not linked and all(_is_symmetric(found) or one.design.is_wald for found in own):
+        known = one.variance.plus(other.variance)
+        return t_test(one.value - other.value, known, level, "Welch's t", one.bias - other.bias)
+    correlation = _correlation(one, other) if linked else 0.0
+
+    def interval(level: float) -> Estimate:
+        return recovered(one.estimate(level), other.estimate(level), correlation)
+
+    value, low, high, method = interval(level)
+    if not method:
+        return Difference(value)
+    z, p = inverted(interval, 0)
+    allowances = dict.fromkeys(name for found in own for name in found.method.split(", ")[1:])
+    return Difference(value, low, high, p, ", ".join([method, *allowances]), z)
+
+
+def _is_symmetric(found: Estimate) -> bool:
+    return abs(found.low + found.high - 2 * found.value) < 1e-9 * (found.high - found.low)
+
+
+def _correlation(one: Statistic, other: Statistic) -> float:
+    first, second = (variance(one.design, found.influence).value for found in (one, other))
+    if not first * second > 0:
+        return 0.0
+    both = variance(one.design, [*one.influence, *other.influence]).value
+    return float(np.clip((both - first - second) / (2 * sqrt(first * second)), -1, 1))
+
+
+def __getattr__(name: str) -> Any:  # TEMPORARY
+    found = registry.metrics().values() if name.isupper() and name != "METRICS" else ()
+    lists = {
+        "ALL_METRICS": [one.name for one in found if "costs" not in one.needs],
+        "FOLD_MEANS": [one.name for one in found if one.fewest_per_fold],
+        "RANKING_METRICS": ["auc", "relative_gini", "average_precision", "ks"],
+        "PROBABILITY_METRICS": [one.name for one in found if "probabilities" in one.needs],
+    }
+    if name not in lists:
+        raise AttributeError(name)
+    return tuple(lists[name])

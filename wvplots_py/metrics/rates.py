@@ -1,190 +1,176 @@
-"""Intervals for the metrics of a table of confusion counts.
+"""The metrics of a table of confusion counts, and their intervals.
 
 Mercaldo, Lau and Zhou (2007), Statistics in Medicine 26, 2170-2183.
 Newcombe (1998), Statistics in Medicine 17, 873-890.
 Simel, Samsa and Matchar (1991), Journal of Clinical Epidemiology 44, 763-770.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
-from math import hypot, sqrt
+from dataclasses import replace
+from functools import partial
+from math import hypot, inf, sqrt
 from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint
-from wvplots_py.counts.points import operating_point
-from wvplots_py.counts.sample import Sample, has_fixed_prevalence
-from wvplots_py.counts.tally import Side
-from wvplots_py.inference.influence import Influence, independent_covariance, variance
-from wvplots_py.inference.intervals import (
-    Estimate,
-    log_interval,
-    logit_interval,
-    normal_quantile,
-    wilson_estimate,
-)
+from wvplots_py.inference.intervals import Estimate, wilson_estimate
+from wvplots_py.inference.variance import design_effect
+from wvplots_py.metrics.calls import Calls as Calls
+from wvplots_py.metrics.metric import Metric, Statistic, on_log_scale, on_logit_scale
 
-#: The counts in the denominator of each metric that is a proportion.
-_DENOMINATORS = {
-    **dict.fromkeys(
-        ("sensitivity", "recall", "true_positive_rate", "false_negative_rate"), ("tp", "fn")
-    ),
-    **dict.fromkeys(("specificity", "true_negative_rate", "false_positive_rate"), ("fp", "tn")),
-    "precision": ("tp", "fp"),
-    "npv": ("tn", "fn"),
-    "accuracy": COUNTS,
-    "fraction": COUNTS,
-}
-_LOG_METHODS = {
-    "enrichment": "log",
-    "lr_positive": "Simel",
-    "lr_negative": "Simel",
-    "diagnostic_odds_ratio": "Woolf",
-}
-_STEP = 1e-30
+_POSITIVES, _NEGATIVES = ("tp", "fn"), ("fp", "tn")
 
 
-@dataclass(frozen=True)
-class Calls:
-    """The rule that calls one stretch of each class's entries positive: a tail, or a bin."""
-
-    sample: Sample
-    positive: tuple[int, int]  #: the start and stop of the stretch
-    negative: tuple[int, int]
-
-    @classmethod
-    def at(cls, sample: Sample, threshold: Any, direction: str | None = None) -> "Calls":
-        """The calls at a threshold that `operating_point` has returned."""
-        higher = (direction or sample.direction) == "higher"
-        side: Side = "left" if higher else "right"
-        stretches = []
-        for tally in (sample.positive, sample.negative):
-            rank = int(tally.rank(sample.names.value(threshold), side))
-            stretches.append((rank, len(tally)) if higher else (0, rank))
-        return cls(sample, *stretches)
-
-    @cached_property
-    def shares(self) -> Array:
-        """The four `COUNTS`, as shares of all the mass."""
-        positive, negative = self.sample.positive, self.sample.negative
-        tp = np.ptp(positive.before(np.array(self.positive)))
-        fp = np.ptp(negative.before(np.array(self.negative)))
-        counts = np.array([tp, fp, negative.total - fp, positive.total - tp])
-        return counts / counts.sum()
-
-    def value(self, metric: str) -> float:
-        return getattr(OperatingPoint(None, *self.shares), metric)
-
-    def gradient(self, metric: str) -> Array:
-        """The metric's derivative by each of `shares`. An imaginary step finds it exactly."""
-        stepped = OperatingPoint(None, *(self.shares[:, None] + _STEP * 1j * np.eye(4)))
-        return getattr(stepped, metric).imag / _STEP
-
-    def influence(self, gradient: Array) -> list[Influence]:
-        """The influence on the function of `shares` that has this gradient."""
-        sample, (tp, fp, tn, fn) = self.sample, gradient
-        classes = [
-            (sample.positive, self.positive, np.array([fn, tp, fn]) * sample.prevalence),
-            (sample.negative, self.negative, np.array([tn, fp, tn]) * (1 - sample.prevalence)),
-        ]
-        return [
-            Influence(tally, np.array([0, *stretch, len(tally)]), values)
-            for tally, stretch, values in classes
-        ]
-
-    def variance(self, gradient: Array) -> float:
-        return variance(self.sample, self.influence(gradient))
-
-    def design_effect(self, metric: str) -> float:
-        """How many times the clusters raise a metric's variance."""
-        parts = self.influence(self.gradient(metric))
-        return variance(self.sample, parts) / independent_covariance(parts).item()
-
-    def size(self, counts: tuple[str, ...]) -> float:
-        """Kish's effective size of some of the `COUNTS` together, with a cluster as one case."""
-        chosen = np.isin(COUNTS, counts)
-        parts = self.influence(chosen / self.shares[chosen].sum())
-        return 1 / variance(self.sample, parts, centre=False)
+def rate_estimate(calls: Calls, name: str, level: float) -> Estimate:
+    """One of these metrics for any calls, with its interval."""
+    return Statistic(_BY_NAME[name], calls, calls.sample.design).estimate(level)
 
 
-def threshold_estimate(sample: Sample, metric: str, threshold: Any, level: float) -> Estimate:
-    """A metric of the `OperatingPoint` at `threshold`, with its interval."""
-    point = operating_point(sample, threshold)
-    value = getattr(point, metric)
-    if not sample.n_positive + sample.n_negative:
-        return Estimate(value)
-    if metric == "cdf":
-        found = rate_estimate(Calls.at(sample, point, "lower"), "fraction", level)
-    else:
-        found = rate_estimate(Calls.at(sample, point), metric, level)
-    # The shares round differently from the counts.
-    return Estimate(value, min(found.low, value), max(found.high, value), found.method)
+def plain_size(found: Statistic, denominator: tuple[str, ...]) -> float:
+    """The number of plain cases whose proportion would vary as much as this one.
+
+    At 0 or 1 the rows show no variance, and it is what the counts of the `denominator` are worth.
+    """
+    value, known = found.value, found.variance.value
+    if 0 < value < 1 and not known <= 1e-30 * value**2:
+        return value * (1 - value) / known
+    calls, chosen = found.subject, np.isin(COUNTS, denominator)
+    squares = 0.0
+    for tally, edges, values in calls.influence(chosen / calls.shares[chosen].sum()):
+        if len(tally) and (own := float(values**2 @ tally.summed_squared_shares(edges))):
+            squares += own * design_effect(found.design, tally)
+    return 1 / squares
 
 
-def rate_estimate(calls: Calls, metric: str, level: float) -> Estimate:
-    """A metric of some calls, with its interval."""
-    value = calls.value(metric)
-    if not np.isfinite(value):
-        return Estimate(value)
-    if metric in ("precision", "npv") and has_fixed_prevalence(calls.sample):
-        return _mercaldo(calls, metric, level)
-    if metric in _DENOMINATORS:
-        return _proportion(calls, value, calls.gradient(metric), _DENOMINATORS[metric], level)
-    if metric == "f1":  # a rising function of the proportion TP / (TP + FP + FN)
-        gradient = calls.gradient(metric) * 2 / (2 - value) ** 2
-        jaccard = _proportion(calls, value / (2 - value), gradient, ("tp", "fp", "fn"), level)
-        return jaccard.mapped(lambda share: 2 * share / (1 + share))
-    if metric in ("youden", "balanced_accuracy"):
-        youden = _youden(calls, level)
-        return youden if metric == "youden" else youden.mapped(lambda j: (1 + j) / 2)
-    margin = _margin(calls, metric, level)
-    if metric == "mcc":
-        return logit_interval((1 + value) / 2, margin / 2, "Fisher's z").mapped(lambda p: 2 * p - 1)
-    return log_interval(value, margin, _LOG_METHODS[metric])
+def _proportion(found: Statistic, level: float, denominator: tuple[str, ...]) -> Estimate:
+    size = plain_size(found, denominator)
+    return wilson_estimate(found.value, size, level, found.variance.df, found.method("Wilson"))
 
 
-def _margin(calls: Calls, metric: str, level: float) -> float:
-    """Half the width of the delta method's interval."""
-    return normal_quantile(level) * sqrt(calls.variance(calls.gradient(metric)))
-
-
-def _proportion(
-    calls: Calls, value: float, gradient: Array, denominator: tuple[str, ...], level: float
-) -> Estimate:
-    """Wilson's interval, at the number of plain cases that would give the same variance."""
-    spread = calls.variance(gradient) if 0 < value < 1 else 0
-    size = value * (1 - value) / spread if spread > 1e-30 * value**2 else calls.size(denominator)
-    return wilson_estimate(value, size, level)
-
-
-def _youden(calls: Calls, level: float) -> Estimate:
-    """Newcombe's interval: the margins of the two rates add in quadrature."""
-    names = "sensitivity", "specificity"
-    first, second = (rate_estimate(calls, name, level) for name in names)
-    # Clusters that hold both classes correlate the rates.
-    apart = sum(calls.variance(calls.gradient(name)) for name in names)
-    stretch = sqrt(calls.variance(calls.gradient("youden")) / apart) if apart > 1e-30 else 1
-    value = first.value + second.value - 1
-    down = stretch * hypot(first.value - first.low, second.value - second.low)
-    up = stretch * hypot(first.high - first.value, second.high - second.value)
-    return Estimate.of(value, max(value - down, -1.0), min(value + up, 1.0), "Newcombe")
-
-
-def _mercaldo(calls: Calls, metric: str, level: float) -> Estimate:
-    """The interval of a predictive value at a known prevalence."""
-    value = calls.value(metric)
-    if 0 < value < 1:
-        margin = _margin(calls, metric, level)
-        if margin > 1e-15 * value:
-            return logit_interval(value, margin, "Mercaldo")
+def _predictive_value(found: Statistic, level: float, denominator: tuple[str, ...]) -> Estimate:
+    """A proportion, or at a known prevalence a function of the classes' two rates."""
+    if not found.design.fixed_prevalence:
+        return _proportion(found, level, denominator)
+    if (estimate := on_logit_scale(found, level, "Mercaldo")).method:
+        return estimate
     # With an empty cell there is no logit, but the value rises with both rates.
-    rates = [rate_estimate(calls, name, level) for name in ("sensitivity", "specificity")]
+    rates = [rate.estimate(level) for rate in _class_rates(found)]
     tpr, tnr = (np.array([rate.low, rate.high]) for rate in rates)
-    share = calls.sample.prevalence
+    share = found.subject.sample.prevalence
     ends = OperatingPoint(
         None, share * tpr, (1 - share) * (1 - tnr), (1 - share) * tnr, share * (1 - tpr)
     )
-    low, high = getattr(ends, metric)
-    return Estimate.of(value, low, high, "Wilson")
+    low, high = getattr(ends, found.metric.name)
+    return Estimate.of(found.value, low, high, rates[0].method)
+
+
+def _class_rates(found: Statistic) -> list[Statistic]:
+    names = "sensitivity", "specificity"
+    return [Statistic(_BY_NAME[name], found.subject, found.design) for name in names]
+
+
+def _f1(found: Statistic, level: float) -> Estimate:
+    """F1 is a rising function of the proportion TP / (TP + FP + FN)."""
+    value = found.value
+    jaccard = replace(
+        found.metric,
+        value=lambda calls: value / (2 - value),
+        influence=lambda calls: [part.scaled(2 / (2 - value) ** 2) for part in found.influence],
+    )
+    share = _proportion(Statistic(jaccard, found.subject, found.design), level, ("tp", "fp", "fn"))
+    return share.mapped(lambda p: 2 * p / (1 + p))
+
+
+def _youden(found: Statistic, level: float) -> Estimate:
+    """Newcombe's interval: the margins of the two rates add in quadrature."""
+    rates = _class_rates(found)
+    first, second = (rate.estimate(level) for rate in rates)
+    # Clusters that hold both classes correlate the rates.
+    apart = sum(rate.variance.value for rate in rates)
+    stretch = sqrt(found.variance.value / apart) if apart > 1e-30 else 1
+    down = stretch * hypot(first.value - first.low, second.value - second.low)
+    up = stretch * hypot(first.high - first.value, second.high - second.value)
+    return Estimate.of(found.value, found.value - down, found.value + up, found.method("Newcombe"))
+
+
+def _metric(name: str, words: str, **more: Any) -> Metric:
+    """The record of an `OperatingPoint`'s metric."""
+    more.setdefault("influence", lambda calls: calls.influence_on(name))
+    return Metric(
+        name,
+        words,
+        value=lambda calls: getattr(calls.table, name),
+        along=lambda sample, points: getattr(points, name),
+        needs=("threshold",),
+        **more,
+    )
+
+
+def _share(name: str, words: str, denominator: tuple[str, ...], **more: Any) -> Metric:
+    shape = _predictive_value if name in ("precision", "npv") else _proportion
+    more = {"ideal": 1, "unit": "share", "bounds": (0, 1), **more}
+    return _metric(name, words, interval=partial(shape, denominator=denominator), **more)
+
+
+def _ratio(name: str, words: str, method: str, **more: Any) -> Metric:
+    interval = partial(on_log_scale, name=method)
+    return _metric(name, words, interval=interval, unit="ratio", bounds=(0, inf), **more)
+
+
+def _agreement(name: str, words: str, **more: Any) -> Metric:
+    more.setdefault("interval", partial(on_logit_scale, name="Fisher's z"))
+    return _metric(name, words, bounds=(-1, 1), ideal=1, **more)
+
+
+def _cdf(found: Statistic, level: float) -> Estimate:
+    return Statistic(_BY_NAME["fraction"], _at_most(found.subject), found.design).estimate(level)
+
+
+def _at_most(calls: Calls) -> Calls:
+    return Calls.at(calls.sample, calls.point, "lower")
+
+
+_YOUDEN = _agreement("youden", "Youden's J", abbreviation="J", interval=_youden)
+METRICS = (
+    _share(
+        "fraction", "share called positive", COUNTS, abbreviation="Called", ideal=None, usual=30
+    ),
+    _share("sensitivity", "sensitivity", _POSITIVES, abbreviation="Sens.", usual=31),
+    _share("specificity", "specificity", _NEGATIVES, abbreviation="Spec.", usual=32),
+    _share(
+        "precision", "precision", ("tp", "fp"), abbreviation="Prec.", usual=33, usual_by_class=4
+    ),
+    _share("npv", "NPV", ("tn", "fn"), usual=34),
+    _share("recall", "recall", _POSITIVES, usual_by_class=3),
+    _share("accuracy", "accuracy", COUNTS, abbreviation="Acc."),
+    _share("true_positive_rate", "true positive rate", _POSITIVES, abbreviation="TPR"),
+    _share("true_negative_rate", "true negative rate", _NEGATIVES, abbreviation="TNR"),
+    _share("false_positive_rate", "false positive rate", _NEGATIVES, abbreviation="FPR", ideal=0),
+    _share("false_negative_rate", "false negative rate", _POSITIVES, abbreviation="FNR", ideal=0),
+    _metric("f1", "F1", interval=_f1, bounds=(0, 1), ideal=1, usual_by_class=5),
+    _metric(
+        "cdf",
+        "CDF",
+        influence=lambda calls: _at_most(calls).influence_on("fraction"),
+        interval=_cdf,
+        unit="share",
+        bounds=(0, 1),
+    ),
+    _YOUDEN,
+    _YOUDEN.rescaled(
+        "balanced_accuracy", "balanced accuracy", 0.5, 0.5, abbreviation="Bal. acc.", unit="share"
+    ),
+    _agreement("mcc", "MCC"),
+    _agreement("kappa", "kappa"),
+    _ratio("enrichment", "enrichment", "log", ideal=inf),
+    _ratio("lr_positive", "positive likelihood ratio", "Simel", abbreviation="LR+", ideal=inf),
+    _ratio("lr_negative", "negative likelihood ratio", "Simel", abbreviation="LR−", ideal=0),
+    _ratio(
+        "diagnostic_odds_ratio", "diagnostic odds ratio", "Woolf", abbreviation="DOR", ideal=inf
+    ),
+    *(
+        _metric(name, name.upper(), influence=None, unit="count", bounds=(0, inf))
+        for name in COUNTS
+    ),
+)
+_BY_NAME = {metric.name: metric for metric in METRICS}

@@ -8,15 +8,16 @@ from wvplots_py.arrays import Array, dot, ratio
 from wvplots_py.counts.points import points_at, require_sample
 from wvplots_py.counts.sample import Sample, as_sampled, has_clusters, usable_folds
 from wvplots_py.counts.tally import Tally
-from wvplots_py.inference.influence import n_clusters, widened_level
-from wvplots_py.inference.intervals import normal_quantile
+from wvplots_py.inference.influence import Influence
+from wvplots_py.inference.intervals import quantile
+from wvplots_py.inference.variance import design_effect, variance
 from wvplots_py.inputs import options
-from wvplots_py.metrics.rates import Calls
 
 Range = tuple[float, float] | None
-#: The rates at which the design effect of clusters is measured, at one pass over the rows each.
-_CLUSTER_RATES = np.array([0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99])
+#: The rates at which the effect of weights and clusters is measured, at a pass over the rows each.
+_MEASURED_RATES = np.array([0.002, 0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 0.998])
 #: Where fewer false positives are expected, a sample often has none, and so sets no lower limit.
+#: It is the rule of three: Hanley and Lippman-Hand (1983), JAMA 249, 1743-1745.
 _FEWEST_EXPECTED = 3
 
 
@@ -94,7 +95,7 @@ def confidence_band(sample: Sample, fpr: Any) -> tuple[Array, Array, Array]:
     require_sample(sample, "A confidence band")
     sample, fpr = as_sampled(sample), np.asarray(fpr, np.float64)
     folds = usable_folds(sample) or [sample]
-    z = normal_quantile(widened_level(sample, sample.level))
+    z = quantile(sample.level)
 
     def height(rates: Array) -> Array:
         return np.mean([tpr_at(fold, rates) for fold in folds], axis=0)
@@ -103,13 +104,13 @@ def confidence_band(sample: Sample, fpr: Any) -> tuple[Array, Array, Array]:
     counts = np.array([[fold.n_positive, fold.n_negative] for fold in folds])
     worth = len(folds) ** 2 / (1 / counts).sum(axis=0) / [sample.n_positive, sample.n_negative]
     tpr = height(fpr)
-    if has_clusters(sample) and n_clusters(sample) < 2:
+    positives = worth[0] * _effective_sizes(sample, sample.positive, tpr)
+    negatives = worth[1] * _effective_sizes(sample, sample.negative, fpr)
+    if np.isnan([positives, negatives]).any():
         return tpr, tpr * np.nan, tpr * np.nan
-    positives = worth[0] * _effective_sizes(sample, "sensitivity", tpr)
     # Agresti and Coull's interval, since Wilson's covers too rarely when one positive is missed.
     centre = (tpr * positives + z**2 / 2) / (positives + z**2)
     own = z * np.sqrt(centre * (1 - centre) / (positives + z**2))
-    negatives = worth[1] * _effective_sizes(sample, "false_positive_rate", fpr)
     # The threshold that truly has this false positive rate passes a binomial number of negatives.
     # Each fold's curve is also ahead by up to one negative, however many folds are averaged.
     margin = z * np.sqrt(fpr * (1 - fpr) / negatives)
@@ -121,32 +122,16 @@ def confidence_band(sample: Sample, fpr: Any) -> tuple[Array, Array, Array]:
     return tpr, low.clip(0, 1), high.clip(0, 1)
 
 
-def _effective_sizes(sample: Sample, metric: str, rates: Array) -> Array:
-    """How many plain cases would give a class's rate its variance, at each of `rates`."""
-    tally = sample.positive if metric == "sensitivity" else sample.negative
-    sizes = np.full(len(rates), float(tally.effective_size))
-    if tally.weighted:
-        sizes = _weighted_sizes(tally, 1 - rates if sample.direction == "higher" else rates)
-    if not has_clusters(sample):
-        return sizes
-    measured, effects = [], []
-    for cut in np.unique(tally.values[tally.index_at(_CLUSTER_RATES * tally.total)]):
-        calls = Calls.at(sample, sample.names.label(cut.item()))
-        if 0 < calls.value(metric) < 1:
-            measured.append(calls.value(metric))
-            effects.append(calls.design_effect(metric))
+def _effective_sizes(sample: Sample, tally: Tally, rates: Array) -> Array:
+    """How many plain cases would give one class's rate its margin, at each of `rates`."""
+    design, measured, sizes = sample.design, [], []
+    if tally.has_unequal_weights or has_clusters(sample):
+        for cut in np.unique(tally.values[tally.index_at(_MEASURED_RATES * tally.total)]):
+            below = Influence(tally, np.array([0, tally.rank(cut), len(tally)]), np.array([1.0, 0]))
+            share, margin = below.mean.item(), variance(design, [below.centred()]).margin(0.95)
+            if 0 < share < 1 and margin > 0:
+                measured.append(share)
+                sizes.append(share * (1 - share) * (quantile(0.95) / margin) ** 2)
     if not measured:
-        return np.full(
-            len(rates), calls.size(("tp", "fn") if metric == "sensitivity" else ("fp", "tn"))
-        )
-    order = np.argsort(measured)
-    return sizes / np.interp(rates, np.take(measured, order), np.take(effects, order))
-
-
-def _weighted_sizes(tally: Tally, shares: Array) -> Array:
-    """p (1 - p) / variance for each share p of the lowest scores."""
-    index = tally.index_at(shares * tally.total).clip(1)
-    p = tally.before(index) / tally.total
-    below = tally.squared_shares().cumsum()[index - 1]
-    spread = below * (1 - p) ** 2 + (1 / tally.effective_size - below) * p**2
-    return np.where((spread > 0) & (p < 1), ratio(p * (1 - p), spread), tally.effective_size)
+        return np.full(len(rates), tally.effective_size / design_effect(design, tally))
+    return np.interp(1 - rates if sample.direction == "higher" else rates, measured, sizes)

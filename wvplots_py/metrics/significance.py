@@ -9,17 +9,20 @@ import numpy as np
 
 from wvplots_py.arrays import Array, dot
 from wvplots_py.counts.pairs import Block, map_blocks
-from wvplots_py.counts.points import best_f1_point, points_at
+from wvplots_py.counts.points import points_at
 from wvplots_py.counts.sample import Sample, as_sampled, has_clusters, is_plain, usable_folds
 from wvplots_py.counts.tally import Tally
-from wvplots_py.metrics.auc import auc
-from wvplots_py.metrics.auc_variance import auc_variance
-from wvplots_py.metrics.comparisons import degrees_of_freedom
+from wvplots_py.metrics.auc import AUC, auc
+from wvplots_py.metrics.average_precision import best_f1_point
+from wvplots_py.metrics.metric import Statistic
 
 #: The normal approximation needs this many cases of the smaller class to lie, by chance, away
-#: from the commonest score.
+#: from the commonest score. It is our own tuning.
 _ENOUGH_CASES = 10
 _SLACK = 1e-12
+#: NumPy deals cases out by score only below this many; beyond it, each is placed on its own.
+_MOST_DEALT = 10**9
+_MOST_PLACED = 100_000
 
 
 @dataclass(frozen=True)
@@ -74,10 +77,11 @@ def mann_whitney(sample: Sample, nrep: int) -> MannWhitney:
         shuffles = _shuffled(sample, _auc_lead, nrep)
         p = _tail(np.abs(shuffles), abs(lead))
         return MannWhitney(u, p, _tail(shuffles, lead), "permutation")
-    variance, df = sum(variances) / len(folds) ** 2, np.inf
+    design = sample.design
+    variance, df = sum(variances) / len(folds) ** 2 * design.repeats * design.refitting, np.inf
     if has_clusters(sample):
-        clustered = auc_variance(sample)
-        variance, df = np.maximum(variance, clustered.total), degrees_of_freedom([clustered])
+        clustered = Statistic(AUC, sample, design).variance
+        variance, df = np.maximum(variance, clustered.value), clustered.df
     error, continuity = sqrt(variance), 0.5 / (sizes[0] * sizes[1])
     p = float(np.minimum(2 * stdtr(df, (continuity - abs(lead)) / error), 1))
     return MannWhitney(u, p, float(stdtr(df, (continuity - lead) / error)), "normal")
@@ -127,10 +131,15 @@ def _shuffled(sample: Sample, statistic: Callable[[_Shuffle], float], nrep: int)
     points, random = points_at(sample, cdf=False), np.random.default_rng(0)
     called = points.tp + points.fp
     total, smaller = int(called[-1]), min(sample.n_positive, sample.n_negative)
+    if total >= _MOST_DEALT and smaller > max(_MOST_PLACED, len(called)):
+        raise ValueError(
+            f"estimate_sig can shuffle fewer than {_MOST_DEALT:,} counted cases, and here are "
+            f"{total:,}. ROCPlot's test takes any number."
+        )
 
     def draw() -> tuple[Array, Array]:
         """By score or by case, whichever there are fewer of."""
-        if len(called) < smaller and total < 10**9:  # NumPy's limit
+        if len(called) < smaller and total < _MOST_DEALT:
             sizes = np.diff(called, prepend=0)
             return np.arange(len(called)), random.multivariate_hypergeometric(sizes, smaller)
         places = np.sort(random.choice(total, smaller, replace=False, shuffle=False))

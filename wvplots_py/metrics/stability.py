@@ -1,52 +1,91 @@
 """Has the population moved? The population stability index of the scores, whatever the truth."""
 
-from math import nan
+from math import inf
 
 import numpy as np
 
 from wvplots_py.arrays import Array, dot, ratio
 from wvplots_py.counts.sample import Sample, cached
-from wvplots_py.counts.tally import pooled_quantiles
-from wvplots_py.inference.influence import Influence, covariance
+from wvplots_py.counts.tally import Side, pooled_quantiles
+from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.variance import covariance
+from wvplots_py.metrics.metric import Metric, Statistic
 
 _DECILES = np.arange(1, 10) / 10
 _MOST_GRADES = 100
 
 
-def psi(sample: Sample, baseline: Sample, level: float) -> Estimate:
-    """The sum over bins of (q - p) log(q / p), for shares p of `baseline` and q of `sample`.
+def _shares(pair: tuple[Sample, Sample]) -> tuple[list[Array], list[list[Influence]]]:
+    """The baseline's and the sample's shares of the bins that either has, and their influence.
 
-    Each grade is a bin. Other scores are cut at the baseline's deciles, which end their bins.
-    A bin that is empty in only one sample counts as half a case there. The interval inverts the
-    noncentral chi-squared distribution that the index has in large samples.
+    Each grade is a bin. Other scores are cut at the baseline's deciles, each of which belongs to
+    the bin of lower risk. A bin that is empty in only one sample counts as half a case there.
     """
-    from scipy.special import chdtr, chndtrinc
-
-    if sample.positive is baseline.positive and sample.negative is baseline.negative:
-        return Estimate(0.0)
+    sample, baseline = pair
     grades = baseline.names.grades
     if sample.names.grades != grades:
         raise ValueError(
             f"The metric 'psi' needs scores on one scale, but {baseline.names.score!r} has the "
             f"grades {grades} in the baseline, and {sample.names.grades} in another sweep."
         )
-    cuts = (
-        np.arange(len(grades) - 1) if 0 < len(grades) <= _MOST_GRADES else _decile_edges(baseline)
-    )
-    # A tie that spans a decile gets its own bin, rather than swallow the scores below it.
+    if 0 < len(grades) <= _MOST_GRADES:
+        cuts = np.arange(len(grades) - 1) + (baseline.direction == "lower")
+    else:
+        cuts = _decile_edges(baseline)
+    # A tie that spans a decile gets its own bin, rather than swallow the scores before it.
     ties = np.unique(cuts[1:][cuts[1:] == cuts[:-1]])
-    (p, p_covariance), (q, q_covariance) = (_bin_shares(s, cuts, ties) for s in (baseline, sample))
-    held = p + q > 0
-    if held.sum() < 2:
-        return Estimate(0.0)
-    p, q = (
-        np.where(shares > 0, shares, 0.5 / (one.n_positive + one.n_negative or 1e12))[held]
-        for shares, one in ((p, baseline), (q, sample))
+    sides: tuple[Side, Side] = (
+        ("right", "left") if baseline.direction == "higher" else ("left", "right")
     )
-    value = dot(q - p, np.log(q / p))
-    matrices = [matrix[np.ix_(held, held)] for matrix in (p_covariance, q_covariance)]
-    scale, df = _chi_squared_fit([p, q], matrices)
+    edges = [
+        [
+            np.sort(np.r_[0, t.rank(cuts, sides[0]), t.rank(ties, sides[1]), len(t)])
+            for t in one.tallies
+        ]
+        for one in (baseline, sample)
+    ]
+    masses = [
+        np.sum([np.diff(t.before(e)) for t, e in zip(one.tallies, own, strict=True)], axis=0)
+        for one, own in zip((baseline, sample), edges, strict=True)
+    ]
+    held, shares, influences = masses[0] + masses[1] > 0, [], []
+    for one, own, mass in zip((baseline, sample), edges, masses, strict=True):
+        share = mass / mass.sum()
+        deviations = (np.eye(len(share)) - share[:, None])[held]
+        classes = zip(one.tallies, own, (one.prevalence, 1 - one.prevalence), strict=True)
+        influences.append(
+            [Influence(tally, e, deviations * weight) for tally, e, weight in classes]
+        )
+        shares.append(
+            np.where(share > 0, share, 0.5 / (one.n_positive + one.n_negative or 1e12))[held]
+        )
+    return shares, influences
+
+
+def _psi(pair: tuple[Sample, Sample]) -> float:
+    """The sum over bins of (q - p) log(q / p), for shares p of the baseline and q of the sample."""
+    (p, q), _ = _shares(pair)
+    return dot(q - p, np.log(q / p))
+
+
+def _interval(found: Statistic, level: float) -> Estimate:
+    """It inverts the noncentral chi-squared distribution that the index has in large samples."""
+    from scipy.special import chdtr, chndtrinc
+
+    value, (sample, baseline) = found.value, found.subject
+    shares, influences = _shares(found.subject)
+    if (
+        sample.tallies == baseline.tallies
+        or len(shares[0]) < 2
+        or not baseline.n_positive + baseline.n_negative
+    ):
+        return Estimate(value)
+    matrices = [
+        covariance(one.design, parts)[0]
+        for one, parts in zip((baseline, sample), influences, strict=True)
+    ]
+    scale, df = _chi_squared_fit(shares, matrices)
     if not scale > 0:
         return Estimate(value)
     low, high = (
@@ -55,7 +94,7 @@ def psi(sample: Sample, baseline: Sample, level: float) -> Estimate:
         else 0.0
         for tail in (0.5 + level / 2, 0.5 - level / 2)
     )
-    return Estimate.of(value, low, max(high, value), "noncentral chi-squared")
+    return Estimate.of(value, low, high, "noncentral chi-squared")
 
 
 @cached
@@ -64,35 +103,20 @@ def _decile_edges(sample: Sample) -> Array:
     tallies, cases = [sample.positive, sample.negative], sample.n_positive + sample.n_negative
     if not cases:
         return pooled_quantiles(tallies, _DECILES, from_top=False)
+    # Counting from the lowest risk makes the edges of mirrored scores exact mirror images.
+    from_top = sample.direction == "lower"
     whole, tenths = np.divmod(np.arange(1, 10) * (cases - 1.0), 10)
-    low, high = (
-        pooled_quantiles(tallies, (whole + offset) / cases, from_top=False) for offset in (0.5, 1.5)
+    near, far = (
+        pooled_quantiles(tallies, (whole + offset) / cases, from_top=from_top)
+        for offset in (0.5, 1.5)
     )
-    if low.dtype.kind != "f":  # integers are cut at an integer, since floats would round big ones
-        return low + np.floor(tenths / 10 * (high.astype(object) - low).astype(float)).astype(
-            low.dtype
-        )
-    low, high = low.astype(np.float64), high.astype(np.float64)
-    between = np.isfinite(low) & np.isfinite(high)
-    low[between] += tenths[between] / 10 * (high[between] - low[between])
-    return low
-
-
-def _bin_shares(sample: Sample, cuts: Array, ties: Array) -> tuple[Array, Array]:
-    """The bins' shares, and their covariance matrix."""
-    tallies = sample.positive, sample.negative
-    edges = [
-        np.sort(np.r_[0, tally.rank(cuts, "right"), tally.rank(ties), len(tally)])
-        for tally in tallies
-    ]
-    mass = sum(np.diff(tally.before(e)) for tally, e in zip(tallies, edges, strict=True))
-    shares = mass / np.sum(mass)
-    if not sample.n_positive + sample.n_negative:
-        return shares, np.full((len(shares), len(shares)), nan)
-    deviations = np.eye(len(shares)) - shares[:, None]
-    classes = zip(tallies, edges, (sample.prevalence, 1 - sample.prevalence), strict=True)
-    parts = [Influence(tally, e, deviations * weight) for tally, e, weight in classes]
-    return shares, covariance(sample, parts)
+    if near.dtype.kind != "f":  # integers are cut at an integer, since floats would round big ones
+        steps = np.trunc(tenths / 10 * (far.astype(object) - near).astype(float))
+        return np.sort((near.astype(object) + steps.astype(int).astype(object)).astype(near.dtype))
+    near, far = near.astype(np.float64), far.astype(np.float64)
+    between = np.isfinite(near) & np.isfinite(far)
+    near[between] += tenths[between] / 5 * (far[between] / 2 - near[between] / 2)
+    return np.sort(near)
 
 
 def _chi_squared_fit(shares: list[Array], covariances: list[Array]) -> tuple[float, float]:
@@ -110,3 +134,10 @@ def _chi_squared_fit(shares: list[Array], covariances: list[Array]) -> tuple[flo
         along += log_ratio @ spread @ log_ratio / plain if plain > 1e-24 else 0
     scale = max(ratio(dot(matrix, matrix), matrix.trace()), along)
     return scale, ratio(matrix.trace(), scale)
+
+
+METRICS = (
+    Metric(
+        "psi", "PSI", value=_psi, interval=_interval, needs=("baseline",), bounds=(0, inf), ideal=0
+    ),
+)

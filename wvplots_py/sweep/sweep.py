@@ -1,20 +1,22 @@
 """The threshold sweep: the one core under every classifier plot."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from wvplots_py.arrays import dot
-from wvplots_py.counts import cutoffs, points
+from wvplots_py.counts import points
+from wvplots_py.counts.design import INTERVALS, Interval
 from wvplots_py.counts.operating_point import METRICS, OperatingPoint
-from wvplots_py.counts.sample import INTERVALS, Interval, Sample, as_sampled, mean_over_folds
+from wvplots_py.counts.sample import Sample, as_sampled, mean_over_folds
 from wvplots_py.inputs import options
 from wvplots_py.inputs.stand_in import StandIn
-from wvplots_py.metrics import auc, bands, ranking, significance
-from wvplots_py.metrics.auc_variance import auc_variance
-from wvplots_py.metrics.estimates import estimate
+from wvplots_py.metrics import auc, bands, cutoffs, significance
+from wvplots_py.metrics.auc_variance import published_variance
+from wvplots_py.metrics.estimates import estimate, statistic
+from wvplots_py.metrics.partial_auc import partial_auc
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,7 +27,8 @@ class Sweep(Sample, StandIn):
     is ``"lower"``. Tied scores form one step, so nothing depends on the order of the rows.
 
     With ``folds=``, the AUC, partial AUC and average precision are means over the folds that
-    hold both classes. Everything else is of all the rows together.
+    hold both classes, unless the folds are too small for that. Everything else is of all the rows
+    together.
 
     Attributes
     ----------
@@ -38,7 +41,7 @@ class Sweep(Sample, StandIn):
     level
         The confidence level of every interval.
     interval
-        The method of the AUC's interval, as in `auc_interval`.
+        Which family of intervals it has, as in `auc_interval`.
     n_missing
         How many rows were left out for a missing value.
 
@@ -63,11 +66,11 @@ class Sweep(Sample, StandIn):
 
     @property
     def auc_variance(self) -> float:
-        """The variance of `auc`; NaN if a class has a single case.
+        """The published large-sample variance of `auc`; NaN if a class has a single case.
 
         It is DeLong's, Obuchowski's with ``cluster=``, and LeDell's with ``folds=``.
         """
-        return auc_variance(as_sampled(self)).total
+        return published_variance(as_sampled(self))[0]
 
     def auc_interval(
         self, level: float | None = None, *, method: Interval | None = None
@@ -79,10 +82,11 @@ class Sweep(Sample, StandIn):
         level
             The confidence level. By default it is the sweep's own, which is usually 0.95.
         method
-            ``"wald"`` is the AUC ± z standard errors, as in pROC. It covers too rarely with few
-            cases or an extreme AUC, and there ``"auto"`` changes to ``"logit"``: the logit scale,
-            with Welch's t and a variance that is steadied for small classes. At an AUC of 0 or 1
-            those two give Newcombe's score interval. By default it is the sweep's `interval`.
+            ``"wald"`` is the AUC ± z standard errors from `auc_variance`, as in pROC. It covers
+            too rarely with few cases or an extreme AUC, and there ``"auto"`` changes to
+            ``"logit"``, which is our own small-sample method. Those two also use the jackknife
+            over clusters, allow for the folds' models being refitted, and give Newcombe's score
+            interval at an AUC of 0 or 1. By default it is the sweep's `interval`.
 
         Returns
         -------
@@ -159,17 +163,17 @@ class Sweep(Sample, StandIn):
         >>> round(wv.threshold_sweep(frame, "score", "sick").partial_auc(fpr=(0, 0.3)), 3)
         0.1
         """
-        return ranking.partial_auc(self, fpr, tpr, standardize=standardize)
+        return partial_auc(self, fpr, tpr, standardize=standardize)
 
     @property
     def average_precision(self) -> float:
         """The sum over thresholds of precision times the gain in recall, with no interpolation."""
-        return mean_over_folds(points.average_precision, self)
+        return statistic(self, "average_precision").value
 
     @property
     def ks(self) -> float:
         """The Kolmogorov-Smirnov statistic: the widest gap between the classes' distributions."""
-        return points.ks(as_sampled(self))
+        return statistic(self, "ks").value
 
     def table(self) -> pd.DataFrame:
         """The counts and metrics at every threshold.
@@ -255,6 +259,7 @@ class Sweep(Sample, StandIn):
         min_sensitivity: float | None = None,
         min_precision: float | None = None,
         max_fraction: float | None = None,
+        top: int | None = None,
         cost_fp: float | None = None,
         cost_fn: float | None = None,
         maximize: str | None = None,
@@ -262,18 +267,28 @@ class Sweep(Sample, StandIn):
         """The best of the observed scores, as a threshold, among those that meet the constraints.
 
         By default, best means the greatest sensitivity, or specificity when `min_sensitivity` is
-        given, or Youden's J when nothing is.
+        given. With no constraint it is the least cost if the sweep has costs, and otherwise the
+        greatest Youden's J. The point remembers its rule: passed as ``threshold=`` on the same
+        rows, it gets intervals that allow for the choice.
 
         Parameters
         ----------
-        min_specificity, min_sensitivity, min_precision
-            The least that each metric may be, from 0 to 1.
+        min_specificity
+            The least that the specificity may be, from 0 to 1.
+        min_sensitivity
+            The least that the sensitivity may be.
+        min_precision
+            The least that the precision may be.
         max_fraction
             The largest share of the cases that may be called positive.
-        cost_fp, cost_fn
-            The costs of a false positive and of a false negative. Best is then the cheapest.
+        top
+            Call exactly the best so many rows, or fewer if a tie crosses the cut.
+        cost_fp
+            The cost of a false positive. With `cost_fn`, best is the cheapest.
+        cost_fn
+            The cost of a false negative.
         maximize
-            The name of the `OperatingPoint` metric that is to be greatest, such as ``"f1"``.
+            The name of the metric at a threshold that is to be greatest, such as ``"f1"``.
 
         Returns
         -------
@@ -297,10 +312,10 @@ class Sweep(Sample, StandIn):
             "min_sensitivity": min_sensitivity,
             "min_precision": min_precision,
             "max_fraction": max_fraction,
+            "top": top,
         }
         given = {name: limit for name, limit in limits.items() if limit is not None}
-        best = cutoffs.choose(self, given, cost_fp, cost_fn, maximize)
-        return replace(self.at(self.names.label(best)), chosen=True)
+        return cutoffs.choose(self, given, cost_fp, cost_fn, maximize)
 
     def __repr__(self) -> str:
         return (

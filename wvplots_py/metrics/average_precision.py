@@ -1,0 +1,96 @@
+"""Average precision, and the best F1, which the same pass finds."""
+
+from math import nan
+from typing import Any
+
+import numpy as np
+
+from wvplots_py.arrays import Array, dot, ratio
+from wvplots_py.counts.operating_point import OperatingPoint
+from wvplots_py.counts.points import map_rises, operating_point, strictest_first
+from wvplots_py.counts.sample import Sample, cached, has_spread
+from wvplots_py.inference.influence import Influence, interleave
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.variance import Variance, variance
+from wvplots_py.metrics.metric import Metric, Statistic, wilson
+
+#: A fold's average precision runs high, by about log(rows) / positives of itself for a score with
+#: no skill. Folds are pooled unless each has this many cases of each class: our own tuning.
+_FEWEST_PER_FOLD = 30
+
+
+def pooled_average_precision(sample: Sample) -> float:
+    """The sum over thresholds of precision times the gain in recall, whatever the folds."""
+    return _summary(sample)[0] if sample.has_both_classes else nan
+
+
+def best_f1_point(sample: Sample) -> OperatingPoint:
+    """The strictest threshold with the best F1. The sample must have both classes."""
+    return operating_point(sample, sample.names.label(_summary(sample)[1]))
+
+
+@cached
+def _summary(sample: Sample) -> tuple[float, Any]:
+    order = strictest_first(sample)
+
+    def sums(at: OperatingPoint, before: OperatingPoint) -> tuple[float, float, Any]:
+        f1 = at.f1[order]
+        best = f1.argmax()
+        return dot(at.tp - before.tp, at.precision), f1[best], at.threshold[order][best]
+
+    areas, f1s, thresholds = zip(*map_rises(sample, sums)[order], strict=True)
+    return min(sum(areas) / sample.positive.total, 1.0), thresholds[np.argmax(f1s)].item()
+
+
+@cached
+def _influence(sample: Sample) -> tuple[list[Influence], float]:
+    """The classes' influence, and what one more negative at the very top would cost.
+
+    Where negatives weigh much that cost is large, and a sample often happens to hold no such case.
+    """
+    positive, negative = interleave(sample.positive, sample.negative)
+    order, share = strictest_first(sample), sample.prevalence
+    gain = np.diff(sample.positive.before(positive.edges))[order] / sample.positive.total
+    tp, fp = share * gain.cumsum(), (1 - share) * positive.called(sample.direction)[1][order]
+    precision, pull = np.nan_to_num(ratio([tp, gain], tp + fp))
+    area = dot(gain, precision)
+
+    def from_here_on(terms: Array) -> Array:
+        return terms[::-1].cumsum()[::-1]
+
+    # A positive adds its own precision, and any case moves that of every looser threshold.
+    own = precision - area + share * from_here_on(pull * (1 - precision))
+    # A negative tied with a positive, or just ahead of it, lowers the same precisions.
+    other = np.append(-(1 - share) * from_here_on(pull * precision).repeat(2), 0)
+    parts = [
+        Influence(sample.positive, positive.edges, own[order]),
+        Influence(sample.negative, negative.edges, other[order]),
+    ]
+    return parts, area - dot(gain, tp / (tp + fp + (1 - share) / sample.negative.effective_size))
+
+
+def _variance(found: Statistic) -> Variance:
+    known = variance(found.design, found.influence)
+    unseen = [_influence(fold)[1] / len(found.subjects) for fold in found.subjects]
+    return known._replace(value=known.value + dot(unseen, unseen))
+
+
+def _interval(found: Statistic, level: float) -> Estimate:
+    return wilson(found, level) if has_spread(found.subject) else Estimate(found.value)
+
+
+AVERAGE_PRECISION = Metric(
+    "average_precision",
+    "average precision",
+    abbreviation="AP",
+    value=pooled_average_precision,
+    influence=lambda sample: _influence(sample)[0],
+    variance=_variance,
+    interval=_interval,
+    bounds=(0, 1),
+    ideal=1,
+    fewest_per_fold=_FEWEST_PER_FOLD,
+    usual=12,
+    usual_by_class=2,
+)
+METRICS = (AVERAGE_PRECISION,)
