@@ -3,10 +3,8 @@
 from typing import Any, Unpack
 
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.evaluation.classes import OneVsRest, evaluate_one_vs_rest
-from wvplots_py.inputs.columns import listing
+from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.parameters import Column, RocOptions
-from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.roc_layers import roc_figure
 from wvplots_py.public import public
 
@@ -40,30 +38,11 @@ def OneVsRestROCPlot(
     >>> OneVsRestROCPlot(d, ["a", "b", "c"], "kind").stats["macro_auc"]
     1.0
     """
-    found = evaluate_one_vs_rest(frame, xvars, truth_var, shared)
-    figure = roc_figure(found.evaluation, shared)
-    figure.stats |= _means(found, None)
-    if segments := found.evaluation.segments:
-        figure.stats["segments"] = {segment: _means(found, segment) for segment in segments}
-        for panel, segment in zip(figure.panels, segments, strict=False):
-            figure.canvas.head(panel, _describe(figure.stats["segments"][segment]))
-    else:
-        figure.headline = _describe(figure.stats)
-    if found.unscored:
-        figure.notes.append(f"No score for {listing(found.unscored)}, counted only among the rest")
-    if found.absent:
-        figure.notes.append(f"Absent from {truth_var}: {listing(found.absent)}")
-    return figure.finish(title, "ROC curves by class")
-
-
-def _means(found: OneVsRest, segment: Any) -> dict[str, float]:
-    macro, weighted = found.mean_aucs(segment)
-    pairs = found.hand_till(segment)
-    return {"macro_auc": macro, "weighted_auc": weighted, "hand_till_auc": pairs}
-
-
-def _describe(means: dict[str, float]) -> str:
-    macro, weighted, pairs = (
-        captions.share(means[f"{k}_auc"]) for k in ("macro", "weighted", "hand_till")
-    )
-    return captions.facts(f"Mean AUC = {macro}", f"by class size {weighted}", f"Hand–Till {pairs}")
+    evaluation = evaluate(frame, xvars, truth_var, None, shared, kinds=("classes",))
+    figure = roc_figure(evaluation, shared)
+    for result in evaluation.results.values():
+        figure.result_stats[result]["hand_till_auc"] = result.estimate("hand_till_auc").value
+    plot = figure.finish(title, figure.about("ROC curves"))
+    if not evaluation.is_list:
+        plot.data = plot.data.rename(columns={"class": "model"})
+    return plot

@@ -38,7 +38,8 @@ def PRPlot(
 ) -> Plot:
     """Precision against recall, with the average precision (AP) and the prevalence.
 
-    Only real thresholds are drawn, joined by the steps whose area is the average precision.
+    Only real thresholds are drawn, joined by the steps whose area is the average precision. A model
+    of several classes gets a curve for each class against the rest, as in `ROCPlot`.
 
     Parameters
     ----------
@@ -63,7 +64,7 @@ def PRPlot(
     0.806
     """
     nrep = options.repeats(nrep)
-    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
+    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, kinds=("binary", "classes"))
     figure = ClassifierFigure(evaluation, shared, SQUARE, x="Recall", y="Precision", rates=_AXES)
     figure.report("average_precision")
     figure.measure(_best_f1)
@@ -75,7 +76,8 @@ def PRPlot(
             lambda r: pair_curve(r.sweep, *_AXES, steps=True), *_AXES, drawstyle="steps-pre"
         )
         # The first step reaches back to no recall, though no threshold lies there.
-        series.panel.plot([0, table["recall"][0]], [table["precision"][0]] * 2, **series.style.line)
+        start = [0, table["recall"][0]], [table["precision"][0]] * 2
+        series.panel.plot(*start, **series.style.line)
         series.mark_metrics(*_AXES)
         if estimate_sig:
             series.numbers.append(p_fact(series.stats["p_greater"], "p of best F1"))

@@ -44,6 +44,9 @@ def ROCPlot(
 ) -> Plot:
     """The ROC curve: true against false positive rate, over every threshold.
 
+    A model of several classes gets a panel, with a curve for each class against the rest. Of more
+    than twelve classes, the six of lowest AUC are named and the others are grey.
+
     Parameters
     ----------
     estimate_sig
@@ -100,7 +103,8 @@ def ROCPlot(
     """
     step = options.number("ideal_plot_step_size", ideal_plot_step_size, 1e-6, 0.5)
     nrep = None if nrep is None else options.repeats(nrep, 2)
-    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, paired=estimate_sig)
+    arguments = frame, xvar, truth_var, truth_target, shared
+    evaluation = evaluate(*arguments, kinds=("binary", "classes"), paired=estimate_sig)
     figure = roc_figure(evaluation, shared, curve_color, diag_color, fill_color)
     ideals = {
         "beta": (add_beta_ideal_curve, beta_ideal_curve_color),
@@ -115,10 +119,9 @@ def ROCPlot(
             add_hull(figure, series, theme.color(convex_hull_color))
     if estimate_sig:
         add_test(figure, nrep)
-    sweeps = [whole.sweep for whole in evaluation.pooled]
     if return_scores:
-        tables = [sweep.table() for sweep in sweeps]
-        figure.stats["scores"] = tables if evaluation.is_list else tables[0]
-    if len(sweeps) == 2:
-        figure.stats.update(auc1=sweeps[0].auc, auc2=sweeps[1].auc)
+        tables = [curve.sweep.table() for whole in evaluation.pooled for curve in whole.curves]
+        figure.stats["scores"] = tables if evaluation.is_list or len(tables) > 1 else tables[0]
+    if len(evaluation.models) == 2 and evaluation.kind == "binary":
+        figure.stats["auc1"], figure.stats["auc2"] = (one.sweep.auc for one in evaluation.pooled)
     return figure.finish(title, figure.about("ROC curve", "ROC curves"))

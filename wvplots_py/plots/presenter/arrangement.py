@@ -17,7 +17,7 @@ class Arrangement(NamedTuple):
 
     #: What gets a block: each ``"score"``, each ``"result"`` (whose colours are then left to the
     #: classes), or ``"all"`` results together. By default scores share one, and so do the segments
-    #: of a lone score; with both, each segment has its own.
+    #: of a lone score; with both, each segment has its own. So has each model of several classes.
     per: Literal["auto", "score", "result", "all"] = "auto"
     block: Grid = facets(1)
     #: The blocks in a row.
@@ -28,8 +28,14 @@ class Arrangement(NamedTuple):
     #: The axes that all panels have in common.
     share: Literal["xy", "x", "y", ""] = "xy"
 
+    def splits_classes(self, evaluation: Evaluation) -> bool:
+        """Whether each class of a model is a series of its own, against the rest."""
+        return self.per == "auto" and evaluation.kind == "classes"
+
     def groups(self, evaluation: Evaluation) -> list[list[Result]]:
         """The results of each block."""
+        if self.splits_classes(evaluation):
+            return [list(result.curves) for result in evaluation.shown]
         if self.per == "result":
             return [[result] for result in evaluation.shown]
         if self.per == "all" or (self.per == "auto" and len(evaluation.models) == 1):

@@ -141,9 +141,12 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def level(sweep: Sweep) -> str:
-    """Such as "95%"."""
-    return f"{100 * sweep.level:.6g}%"
+def level(of: Sweep | Result) -> str:
+    """The confidence level, such as "95%"."""
+    if isinstance(of, Result):
+        sample = of.sample if of.kind != "classes" or not of.curves else of.curves[0].sample
+        return "95%" if sample is None else level(sample)
+    return f"{100 * of.level:.6g}%"
 
 
 def estimate(found: Estimate, digits: int = 3, prefix: str = "") -> str:

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists.labels import Anchor
 from wvplots_py.canvas.canvas import Canvas
-from wvplots_py.canvas.facts import ASIDE, Fact
+from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
@@ -20,15 +20,14 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.parameters import FigureOptions
 from wvplots_py.plots.presenter import captions, methods, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.description import Description
 from wvplots_py.plots.presenter.notes import notes_of
 from wvplots_py.plots.presenter.numbers import Annotation, Number
 from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.styles import styles_of
 from wvplots_py.plots.presenter.tables import stacked_results
-from wvplots_py.plots.presenter.threshold_labels import label_thresholds
 
 UNIT = (-0.015, 1.015)
-#: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
-_USUAL_COLORS = "darkblue", "black"
 #: More baselines than this in one panel would only blur.
 _MOST_BASELINES = 4
 _USUAL = Arrangement()
@@ -66,14 +65,17 @@ class ClassifierFigure:
         self.evaluation, self._palette = evaluation, shared["palette"]
         self._rates, self._describe = rates, describe
         self._by_class = arrangement.per == "result"
-        self._annotation = Annotation.of(shared.get("annotate"), evaluation.first, rates or ())
+        self._splits_classes = arrangement.splits_classes(evaluation)
+        self._annotation = Annotation.of(shared.get("annotate"), evaluation, rates)
+        self.description = Description(evaluation, self._annotation)
+        #: The confidence level, such as "95%".
+        self.level = self.description.level
         #: What the plot adds about the whole figure: to the subtitle, the small print and `stats`.
         self.subtitle: list[Fact | str] = []
         self.notes: list[str] = []
         self.stats: dict[str, Any] = {}
         #: The plot's own sentences of `Plot.methods`.
         self.methods: list[str] = []
-        self._stated: list[Number] = []
         # For plots that have yet to move to `subtitle`.
         self.headline, self.has_auc_interval = "", True
         #: What it adds to each result's `stats`.
@@ -99,7 +101,8 @@ class ClassifierFigure:
         if grid.square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
 
-        styles, count = self._styles(arrangement, groups, color), len(arrangement.block.cells)
+        styles = styles_of(evaluation, arrangement, self._palette, color, self.canvas.n_earlier)
+        count = len(arrangement.block.cells)
         #: The series that share each panel, or block of panels.
         self.groups: list[list[Series]] = []
         for index, group in enumerate(groups):
@@ -119,8 +122,8 @@ class ClassifierFigure:
 
     @property
     def is_lone(self) -> bool:
-        """Whether there is one score and no segments."""
-        return len(self.evaluation.shown) == 1
+        """Whether there is only one series."""
+        return len(self.evaluation.shown) == 1 and not self._splits_classes
 
     @cached_property
     def class_styles(self) -> dict[Hashable, Style]:
@@ -130,9 +133,10 @@ class ClassifierFigure:
 
     def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
         """Add to the `stats` of every result that has a curve, those of all rows included."""
-        for result in self.evaluation.results.values():
-            if result.has_curve:
-                self.result_stats[result].update(function(result))
+        for whole in self.evaluation.results.values():
+            for result in whole.curves if self._splits_classes else [whole]:
+                if result.has_curve:
+                    self.result_stats[result].update(function(result))
 
     def report(
         self,
@@ -156,15 +160,7 @@ class ClassifierFigure:
 
     def stated(self, numbers: Sequence[Number | Fact]) -> list[Fact]:
         """The numbers in words. `Plot.methods` then says where their intervals come from."""
-        self._stated += [number for number in numbers if isinstance(number, Number)]
-        level = f"{self.level} CI"
-        return [one.fact(level) if isinstance(one, Number) else one for one in numbers]
-
-    @property
-    def level(self) -> str:
-        """The confidence level, such as "95%"."""
-        first = self.evaluation.first
-        return captions.level(first.sweep) if first.kind == "binary" else "95%"
+        return self.description.stated(numbers)
 
     def about(self, what: str, whats: str = "") -> str:
         """A title that names the variables, as "ROC curve of logistic for bought" does.
@@ -232,31 +228,15 @@ class ClassifierFigure:
 
     def all_notes(self) -> list[str]:
         """The small print."""
-        return [*self.notes, *notes_of(self.evaluation)]
-
-    def row_of(self, series: Series, *, at_threshold: bool = True) -> list[Fact]:
-        """All that is stated of a series beside its name."""
-        result, annotation = series.result, self._annotation
-        numbers: list[Number | Fact] = [*annotation.numbers(result)]
-        if at_threshold and (len(result.thresholds) == 1 or annotation.asked):
-            whole = self.evaluation.results[result.model, None]
-            for at in range(len(result.thresholds)):
-                for number in annotation.at_threshold(result, at):
-                    if len(result.thresholds) > 1:
-                        rule = captions.rule_at(whole, at, named=False)
-                        number = number._replace(name=f"{number.short} {rule}", short="")
-                    numbers.append(number if annotation.asked else number.without_interval())
-        numbers += series.numbers
-        old = [*series.facts, *series.remarks, *series.details]
-        numbers += [Fact(text, "" if self.is_lone else " " * i) for i, text in enumerate(old)]
-        if annotation.asked is None and (self.evaluation.segments or not self.evaluation.same_rows):
-            numbers.append(Number("n", Estimate(result.n), "count", ASIDE))
-        return self.stated(numbers)
+        return [*self.notes, *self.description.notes, *notes_of(self.evaluation)]
 
     def finish(self, title: str | None, usual_title: str) -> Plot:
         """Write the headings, the labels and the legend, and hand over the plot."""
         evaluation, canvas = self.evaluation, self.canvas
-        lone_facts = [fact for group in self.groups for fact in self._describe_group(group)]
+        for group in self.groups if self._rates is not None else ():
+            self.description.label_thresholds(canvas, group)
+        if self._describe:
+            self.description.describe(canvas, self.groups)
         self._write_keys()
         sample = [] if self._by_class and self.is_lone else words.sample_facts(evaluation)
         data = self.data
@@ -268,7 +248,7 @@ class ClassifierFigure:
         return canvas.finish(
             title,
             usual_title,
-            [*lone_facts, *self.subtitle, self.headline, *sample],
+            [*self.description.subtitle, *self.subtitle, self.headline, *sample],
             data,
             self.all_stats(),
             notes=self.all_notes(),
@@ -276,43 +256,10 @@ class ClassifierFigure:
                 *methods.of_rows(evaluation),
                 *self.methods,
                 *methods.of_thresholds(evaluation),
-                *methods.of_intervals(self._stated, self.level),
+                *methods.of_intervals(self.description.numbers, self.level),
             ],
             n_series=len(self.series),
         )
-
-    def _describe_group(self, group: list[Series]) -> list[Fact]:
-        """Name the series of one panel, with their numbers. Those of a lone one are returned."""
-        evaluation, canvas, (first, *others) = self.evaluation, self.canvas, group
-        if self._rates is not None:
-            label_thresholds(canvas, evaluation, group, None if others else self._at_threshold)
-        if not self._describe:
-            return []
-        results = [series.result for series in group]
-        # The numbers at a threshold stand by its mark, if a series has the panel to itself.
-        facts = [] if others else self.row_of(first, at_threshold=not self._is_labelled(first))
-        if self.is_lone:
-            if first.handle is not None and not self._by_class:
-                canvas.key(first.handle, str(first.result.model), facts, is_lone=True)
-            return facts
-        if len(self.groups) > 1 or not others:
-            name = words.name_of_group(results, evaluation.shown)
-            canvas.head(first.panel, name, *facts, keep=True)
-        for series in group if others else ():
-            name = words.name_among(series.result, results)
-            if series.handle is not None:
-                own = series.panel if len(self.groups) > 1 else None
-                canvas.key(series.handle, name, self.row_of(series), panel=own)
-            elif not series.result.has_curve:
-                where = name if series.result.segment is None else series.result.segment
-                self.notes.append(f"No curve for {where}, which has one class")
-        return []
-
-    def _is_labelled(self, series: Series) -> bool:
-        return self._rates is not None and bool(series.marks)
-
-    def _at_threshold(self, series: Series, at: int) -> list[Fact]:
-        return self.stated(self._annotation.at_threshold(series.result, at))
 
     def _write_keys(self) -> None:
         canvas = self.canvas
@@ -325,20 +272,3 @@ class ClassifierFigure:
         for handle, name, facts, at, color in self._keys:
             if handle not in areas:
                 canvas.key(handle, name, facts, at=at, color=color)
-
-    def _styles(
-        self, arrangement: Arrangement, groups: list[list[Result]], color: Color
-    ) -> dict[Result, Style]:
-        """A score keeps its colour wherever it is drawn. Segments that share a panel take turns."""
-        evaluation, shown, taken = self.evaluation, self.evaluation.shown, self.canvas.n_earlier
-        together = arrangement.per == "all"
-        is_named = isinstance(self._palette, Mapping) and shown[0].model in self._palette
-        is_joining = taken and color in _USUAL_COLORS
-        if not together and any(len({r.segment for r in group}) > 1 for group in groups):
-            labels, own = evaluation.segments, [result.segment for result in shown]
-        elif not self._by_class and (evaluation.is_list or together or is_named or is_joining):
-            labels, own = evaluation.models, [result.model for result in shown]
-        else:
-            return dict.fromkeys(shown, Style(theme.color(color)))
-        styles = dict(zip(labels, theme.styles(self._palette, labels, taken), strict=True))
-        return {result: styles[label] for result, label in zip(shown, own, strict=True)}

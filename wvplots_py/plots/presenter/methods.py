@@ -34,7 +34,7 @@ def of_intervals(numbers: Iterable[Number], level: str) -> list[str]:
 def of_thresholds(evaluation: Evaluation) -> list[str]:
     """Which rows each score calls positive."""
     sentences = []
-    for whole in evaluation.pooled:
+    for whole in (curve for result in evaluation.pooled for curve in result.curves):
         rules = [captions.rule_at(whole, at) for at in range(len(whole.thresholds))]
         if rules:
             sentences.append(f"A row is called positive at {captions.and_list(rules, 'or')}.")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from wvplots_py.counts.sample import as_sampled
+from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.columns import listing
 from wvplots_py.plots.presenter import captions
@@ -17,6 +18,7 @@ def notes_of(evaluation: Evaluation) -> list[str]:
     """Every note that applies, each once."""
     notes = [
         *_left_out(evaluation),
+        *_odd_classes(evaluation),
         _directions(evaluation),
         *_about_samples(evaluation),
         "Threshold chosen on these rows" if evaluation.chosen_here else "",
@@ -30,16 +32,25 @@ def auc_methods(results: Iterable[Result]) -> list[str]:
 
 
 def _left_out(evaluation: Evaluation) -> list[str]:
-    if evaluation.same_rows or evaluation.one_vs_rest:
+    if evaluation.same_rows:
         return [captions.left_out(evaluation.n_missing)]
     counts = {whole.model: whole.n_missing for whole in evaluation.pooled}
     return [f"{name}: {captions.left_out(count)}" for name, count in counts.items() if count]
 
 
+def _odd_classes(evaluation: Evaluation) -> list[str]:
+    notes = []
+    for whole in evaluation.pooled:
+        if isinstance(whole, ClassesResult):
+            notes += [f"No score for {listing(whole.unscored, 6)}"] if whole.unscored else []
+            notes += [f"No rows of {listing(whole.absent, 6)}"] if whole.absent else []
+    return notes
+
+
 def _directions(evaluation: Evaluation) -> str:
     lower = [str(whole.model) for whole in evaluation.pooled if whole.direction == "lower"]
     which = "" if len(lower) == len(evaluation.models) else f" of {', '.join(lower)}"
-    meaning = "mean positive" if evaluation.first.classes else "come first"
+    meaning = "come first" if evaluation.kind == "amounts" else "mean positive"
     return f"Lower scores{which} {meaning}" if lower else ""
 
 
@@ -47,8 +58,9 @@ def _about_samples(evaluation: Evaluation) -> list[str]:
     """A note that holds for only some of the scores names them."""
     holders = defaultdict(list)
     for whole in evaluation.pooled:
-        own = [*_about_sample(whole.sweep), _reversal(whole)] if whole.kind == "binary" else []
-        for note in filter(None, [*own, _about_folds(whole)]):
+        sampled = whole.curves[0] if whole.curves else whole
+        own = _about_sample(sampled.sweep) if sampled.kind == "binary" else []
+        for note in filter(None, [*own, _reversal(whole), _about_folds(sampled)]):
             holders[note].append(str(whole.model))
     return [
         note if len(names) == len(evaluation.models) else f"{note} ({', '.join(names)})"
@@ -69,8 +81,10 @@ def _about_sample(sweep: Sweep) -> list[str]:
 
 def _reversal(whole: Result) -> str:
     """Why an AUC is clearly under 1/2."""
+    if whole.kind != "binary" or not whole.n:
+        return ""
     auc = whole.estimate("auc")
-    if not whole.n or not (auc.value < _CLEARLY_REVERSED or auc.high < 0.5):
+    if not (auc.value < _CLEARLY_REVERSED or auc.high < 0.5):
         return ""
     return f"Positives tend to score {'lower' if whole.direction == 'higher' else 'higher'}"
 

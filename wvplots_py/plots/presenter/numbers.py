@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wvplots_py import formats
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
 from wvplots_py.counts.operating_point import COUNTS, METRICS, RATIOS
-from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.formats import Unit
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
@@ -66,21 +66,25 @@ class Annotation:
     asked: list[str] | None
     #: The plot's own metrics at a threshold.
     rates: Sequence[str]
+    #: False if the plot itself shows all about its thresholds.
+    labels_marks: bool
     #: Its own metrics that come before the AUC, and after it, each with the way to estimate it.
     leading: dict[str, Find] = field(default_factory=dict)
     trailing: dict[str, Find] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, annotate: object, first: Result, rates: Sequence[str]) -> "Annotation":
-        """Check the option `annotate` against what `first` can give."""
-        if annotate is None:
-            return cls(None, rates)
-        names = [annotate] if isinstance(annotate, str) else list(annotate)  # type: ignore[call-overload]
-        return cls(options.several("annotate", names) if names else [], rates)
+    def of(cls, annotate: Any, evaluation: Evaluation, rates: Sequence[str] | None) -> "Annotation":
+        """Check the option `annotate` against what the `evaluation` can give."""
+        names = [annotate] if isinstance(annotate, str) else annotate
+        if names is not None and len(names):
+            names = options.several("annotate", names)
+        return cls(names, rates or (), rates is not None)
 
     def numbers(self, result: Result) -> list[Number]:
         """The metrics of a result that need no threshold."""
         own = self.leading | self.trailing
+        if result.kind == "classes":
+            return [Number("mean AUC", Estimate(result.mean_auc()), priority=MAIN)]  # type: ignore[attr-defined]
         if self.asked is not None:
             wanted = {name: MAIN for name in self.asked if name not in METRICS}
         else:

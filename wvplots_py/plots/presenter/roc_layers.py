@@ -49,6 +49,8 @@ def roc_figure(
     across = AXES[0] if scale.is_linear else scale.label(AXES[0])
     figure = ClassifierFigure(evaluation, shared, SQUARE, x=across, y=AXES[1], color=color)
     fpr, tpr = shared["partial_fpr"], shared["partial_tpr"]
+    if evaluation.kind == "classes":
+        figure.methods.append("Each curve sets one class against the rest, by its own score.")
     if is_partial := fpr is not None or tpr is not None:
         figure.measure(lambda result: _partial_stats(result, fpr, tpr))
     for series in figure.series:
@@ -73,7 +75,7 @@ def _fpr_scale(evaluation: Evaluation, xscale: str) -> Scale:
     """A log axis reaches down to about one negative case, and keeps a place for none."""
     if options.one_of("xscale", xscale, ("auto", "linear", "log")) != "log":
         return LINEAR
-    negatives = max(result.sweep.n_negative for result in evaluation.shown) or 10**6
+    negatives = max(one.sweep.n_negative for r in evaluation.shown for one in r.curves) or 10**6
     return Scale("log", 10.0 ** -np.ceil(np.log10(max(negatives, 10))))
 
 

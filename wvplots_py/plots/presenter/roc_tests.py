@@ -37,23 +37,31 @@ def _test_against_chance(figure: ClassifierFigure, nrep: int) -> None:
 
 
 def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
+    """Models of several classes are compared class by class."""
     evaluation = figure.evaluation
     first, *others = evaluation.models
-    tests: dict[Result, Comparison] = {}
-    for (model, segment), result in evaluation.results.items():
-        reference = evaluation.results.get((first, segment))
-        if model != first and reference and reference.has_curve and result.has_curve:
-            tests[result] = evaluation.compare(reference, result, nrep)
+    curves = {
+        (model, segment, curve.label): curve
+        for (model, segment), result in evaluation.results.items()
+        for curve in result.curves
+        if curve.has_curve
+    }
+    tests = {
+        curve: evaluation.compare(curves[first, segment, label], curve, nrep)
+        for (model, segment, label), curve in curves.items()
+        if model != first and (first, segment, label) in curves
+    }
     figure.measure(lambda result: {"comparison": tests[result]} if result in tests else {})
-    overall = {model: tests[evaluation.results[model, None]] for model in others}
-    figure.stats["comparisons"] = overall
-    if len(others) == 1:
+    overall = {r.model: test for r, test in tests.items() if r.segment is None and r.label is None}
+    if overall:
+        figure.stats["comparisons"] = overall
+    if len(overall) == 1:
         figure.stats |= asdict(overall[others[0]])
         if evaluation.segments:
             found = {r.segment: test for r, test in tests.items() if r.segment is not None}
             figure.stats["segment_tests"] = found
 
-    if len(evaluation.shown) == 2 and not evaluation.segments:
+    if len(overall) == 1 and not evaluation.segments:
         figure.subtitle += _lead(figure, first, others[0], overall[others[0]])
     else:
         for series in (series for series in figure.series if series.result in tests):
@@ -63,7 +71,7 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
     pairing = "paired" if evaluation.same_rows else "unpaired"
     figure.methods.append(
         f"AUCs are compared with that of {first} by a two-sided {pairing} test, which uses "
-        f"{overall[others[0]].method}."
+        f"{next(iter(tests.values())).method}."
     )
 
 

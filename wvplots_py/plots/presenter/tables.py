@@ -20,12 +20,15 @@ def stacked(column: str, tables: Mapping[Any, pd.DataFrame]) -> pd.DataFrame:
 
 
 def stacked_results(evaluation: Evaluation, tables: Mapping[Result, pd.DataFrame]) -> pd.DataFrame:
-    """The results' tables as one, under the columns ``segment`` and ``model`` if they vary."""
-    nested: dict[Hashable, dict[Hashable, pd.DataFrame]] = defaultdict(dict)
+    """The results' tables as one, under ``segment``, ``model`` and ``class`` where they vary."""
+    nested: dict[Hashable, dict[Hashable, dict[Hashable, pd.DataFrame]]] = defaultdict(dict)
     for result, table in tables.items():
-        nested[result.segment][result.model] = table
-    segments = {
-        segment: stacked("model", own) if evaluation.is_list else next(iter(own.values()))
-        for segment, own in nested.items()
-    }
+        nested[result.segment].setdefault(result.model, {})[result.label] = table
+    segments = {}
+    for segment, own in nested.items():
+        models = {
+            model: classes[None] if None in classes else stacked("class", classes)
+            for model, classes in own.items()
+        }
+        segments[segment] = stacked("model", models) if evaluation.is_list else models.popitem()[1]
     return stacked("segment", segments) if evaluation.segments else segments[None]

@@ -27,7 +27,7 @@ def label_thresholds(
     """
     marks: dict[str, list[tuple[Series, int, Line2D]]] = {}
     for series in group:
-        whole = evaluation.results[series.result.model, None]
+        whole = evaluation.whole_of(series.result)
         for at, mark in series.marks.items():
             marks.setdefault(captions.rule_at(whole, at, named=False), []).append(
                 (series, at, mark)

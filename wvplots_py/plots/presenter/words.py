@@ -12,13 +12,26 @@ _OBVIOUS = "True", "1", "1.0"
 
 def title_of(evaluation: Evaluation, what: str, whats: str = "") -> str:
     """Such as "ROC curve of logistic for bought by region"; `whats` is the plural of `what`."""
-    first, is_lone = evaluation.first, len(evaluation.shown) == 1
-    score = f" of {first.model}" if len(evaluation.models) == 1 else ""
+    first, is_lone = evaluation.first, len(evaluation.shown) == 1 and first.kind != "classes"
+    scores = score_names(evaluation)
+    score = f" of {scores[0]}" if len(scores) == 1 and not _is_unnamed(evaluation) else ""
     truths = dict.fromkeys(map(outcome_name, evaluation.pooled))
     by = f" by {first.names.by}" if evaluation.segments else ""
     if not first.n:
         return f"{what if is_lone else whats or what} in theory"
     return f"{what if is_lone else whats or what}{score} for {captions.and_list(truths)}{by}"
+
+
+def score_names(evaluation: Evaluation) -> list[str]:
+    """The names of the scores, each once. Data sets that were named apart may share a score."""
+    if evaluation.same_rows:
+        return [str(model) for model in evaluation.models]
+    return list(dict.fromkeys(whole.names.score for whole in evaluation.pooled))
+
+
+def _is_unnamed(evaluation: Evaluation) -> bool:
+    """A lone model of several classes has a column for each, and no name of its own."""
+    return evaluation.kind == "classes" and bool(evaluation.first.curves) and not evaluation.is_list
 
 
 def outcome_name(result: Result) -> str:
@@ -43,7 +56,9 @@ def sample_facts(evaluation: Evaluation) -> list[Fact]:
 
 
 def name_among(result: Result, others: Sequence[Result]) -> str:
-    """The score's name and the segment's, each if it tells `result` from any of the `others`."""
+    """Its class, or else its score and its segment, each if it differs among the `others`."""
+    if result.label is not None:
+        return str(result.label)
     parts = []
     if any(other.model != result.model for other in others):
         parts.append(result.model)
