@@ -41,7 +41,7 @@ def OneVsRestROCPlot(
     evaluation = evaluate(frame, xvars, truth_var, None, shared, kinds=("classes",))
     figure = roc_figure(evaluation, shared)
     for result in evaluation.results.values():
-        figure.result_stats[result]["hand_till_auc"] = result.estimate("hand_till_auc").value
+        figure.result_stats[result]["hand_till_auc"] = result.one_vs_rest.hand_till(result.segment)  # type: ignore[attr-defined]
     plot = figure.finish(title, figure.about("ROC curves"))
     if not evaluation.is_list:
         plot.data = plot.data.rename(columns={"class": "model"})

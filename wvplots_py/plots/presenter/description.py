@@ -1,4 +1,4 @@
-"""Where a classifier figure states each number: in the subtitle, a heading, a label or the table."""
+"""Where a classifier figure states each number: in its subtitle, a heading, a label or a table."""
 
 from collections.abc import Sequence
 

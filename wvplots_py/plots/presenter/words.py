@@ -12,7 +12,7 @@ _OBVIOUS = "True", "1", "1.0"
 
 def title_of(evaluation: Evaluation, what: str, whats: str = "") -> str:
     """Such as "ROC curve of logistic for bought by region"; `whats` is the plural of `what`."""
-    first, is_lone = evaluation.first, len(evaluation.shown) == 1 and first.kind != "classes"
+    first, is_lone = evaluation.first, len(evaluation.shown) == 1 and evaluation.kind != "classes"
     scores = score_names(evaluation)
     score = f" of {scores[0]}" if len(scores) == 1 and not _is_unnamed(evaluation) else ""
     truths = dict.fromkeys(map(outcome_name, evaluation.pooled))
