@@ -180,7 +180,8 @@ class Canvas:
         panel
             The panel whose own legend it belongs to, if each has one.
         """
-        key = Key(handle, name, tuple(facts), is_shown=not is_lone, shows_facts=not is_lone)
+        columns = tuple(fact.capitalized() for fact in facts)
+        key = Key(handle, name, columns, is_shown=not is_lone, shows_facts=not is_lone)
         self._keys.append((panel, key, at, color))
 
     def finish(

@@ -50,11 +50,13 @@ class Style(NamedTuple):
     color: RGBA
     linestyle: Any = "-"
     marker: str = "o"
+    #: The width of its line, as a multiple of the usual one.
+    weight: float = 1
 
     @property
     def line(self) -> dict[str, Any]:
         """The options of ``Axes.plot`` for the series' curve."""
-        width = round(1.2 * mpl.rcParams["lines.linewidth"], 2)
+        width = round(1.2 * self.weight * mpl.rcParams["lines.linewidth"], 2)
         return {"color": self.color, "linestyle": self.linestyle, "linewidth": width}
 
 
@@ -149,7 +151,7 @@ def colors(palette: Palette, labels: int | Collection[Hashable]) -> list[RGBA]:
         shades = cmap(np.linspace(0.08, 0.92, count))[:, :3]
         choices = [shade * min(1, 0.72 / _brightness(shade)) for shade in shades]
     if len(choices) < count:
-        choices = _seaborn_palette("husl", count)
+        choices = _even_hues(count)
     return [color(choice) for choice in choices[:count]]
 
 
@@ -178,6 +180,14 @@ def styles(palette: Palette, labels: int | Collection[Hashable], skip: int = 0) 
         )
         found.append(Style(shade, dashes, _MARKERS[len(found) % len(_MARKERS)]))
     return found[len(found) - count :]
+
+
+def _even_hues(count: int) -> list[Color]:
+    """Neighbouring hues are alike, so they are dark and light by turns."""
+    import seaborn
+
+    dark, light = (seaborn.husl_palette(count, s=0.95, l=lightness) for lightness in (0.45, 0.7))
+    return [(light if index % 2 else dark)[index] for index in range(count)]
 
 
 def _seaborn_palette(name: str, count: int) -> list[Color]:

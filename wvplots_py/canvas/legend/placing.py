@@ -161,5 +161,5 @@ def _by_panel(legends: Sequence[LiveLegend]) -> dict[str, list[Fact]]:
             name, short = f"{first.name}, {keys.panel_name}", keys.panel_name
             if keys is legends[0].keys:
                 short = f"{first.short or first.name}: {short}"
-            found[key.name].append(first._replace(name=name, short=short))
+            found[key.name].append(first._replace(name=name, short=short, interval=""))
     return found

@@ -94,7 +94,7 @@ class Table:
 
 
 def _heading(fact: Fact, with_level: bool) -> str:
-    name = fact.capitalized().shown_name
+    name = fact.shown_name
     return f"{name} ({fact.level})" if with_level and fact.level else name
 
 

@@ -87,8 +87,6 @@ class Description:
             if series.handle is not None and result.label in named:
                 panel = series.panel if in_own_panel else None
                 canvas.key(series.handle, name, self.row_of(series), panel=panel)
-            elif series.handle is not None:
-                series.handle.set(linewidth=0.7, zorder=2.5)
             elif not result.has_curve and result.label is None:
                 where = name if result.segment is None else result.segment
                 self.notes.append(f"No curve for {where}, which has one class")

@@ -18,7 +18,15 @@ GUIDE: dict[str, Any] = {"linewidth": 0.9, "linestyle": (0, (4, 3)), "zorder": 1
 def curve(panel: Axes, x: Any, y: Any, style: Style, gid: str = "curve", **more: Any) -> Line2D:
     """A line in `style`, with markers if it has few points."""
     marker = style.marker if len(x) <= _MARKED_POINTS else None
-    options = {**style.line, "marker": marker, "markersize": 4, "gid": gid, "zorder": 3, **more}
+    zorder = 3 if style.weight >= 1 else 2.5
+    options = {
+        **style.line,
+        "marker": marker,
+        "markersize": 4,
+        "gid": gid,
+        "zorder": zorder,
+        **more,
+    }
     return panel.plot(np.asarray(x), np.asarray(y), **options)[0]
 
 

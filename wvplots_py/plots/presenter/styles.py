@@ -29,13 +29,14 @@ def styles_of(
     label_of: Callable[[Result], Hashable] = lambda result: result.model  # noqa: E731
     if arrangement.splits_classes(evaluation):
         labels, label_of = named_classes(evaluation), lambda result: result.label
-        lone_color = theme.ink(0.25)
     elif not together and any(len({result.segment for result in group}) > 1 for group in groups):
         labels, label_of = evaluation.segments, lambda result: result.segment
     elif not apart and (evaluation.is_list or together or is_named or is_joining):
         labels = evaluation.models
     styles = dict(zip(labels, theme.styles(palette, labels, taken), strict=True)) if labels else {}
-    plain = Style(theme.color(lone_color), marker="" if labels else "o")
+    plain = (
+        Style(theme.ink(0.25), marker="", weight=0.4) if labels else Style(theme.color(lone_color))
+    )
     return {result: styles.get(label_of(result), plain) for group in groups for result in group}
 
 

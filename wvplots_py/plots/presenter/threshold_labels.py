@@ -37,8 +37,8 @@ def label_thresholds(
     for rule, ((series, at, mark), *others) in marks.items():
         words: list[Fact | str] = [rule]
         if len(marks) == 1:
-            has_one_score = all(one.result.model == series.result.model for one in group)
-            words = [f"{series.result.names.score if has_one_score else 'score'} {rule}"]
+            name, *other_names = {one.result.names.score for one in group}
+            words = [f"{'score' if other_names else name} {rule}"]
         if facts_at is not None and len(marks) == 1:
             words += [fact._replace(level="") for fact in facts_at(series, at)]
             if len(words) > 1 and series.result.points:
