@@ -2,7 +2,12 @@
 
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.counts.operating_point import OperatingPoint
-from wvplots_py.evaluation.functions import compare_auc, metrics_table, threshold_sweep
+from wvplots_py.evaluation.functions import (
+    compare_auc,
+    compare_metrics,
+    metrics_table,
+    threshold_sweep,
+)
 from wvplots_py.explorer.window import Explorer, ThresholdExplorer
 from wvplots_py.metrics.comparisons import Comparison
 from wvplots_py.metrics.significance import MannWhitney
@@ -116,6 +121,7 @@ __all__ = [
     "ThresholdExplorer",
     "ThresholdPlot",
     "compare_auc",
+    "compare_metrics",
     "metrics_table",
     "plot_Keras_fit_trajectory",
     "plot_fit_trajectory",

@@ -98,12 +98,11 @@ direction
 level
     The confidence level of the intervals: by default 0.95, or that of a sweep that is passed.
 interval
-    The AUC's interval: ``"wald"`` is pROC's, ``"logit"`` is steadier with few cases, and
-    ``"auto"``, the default, chooses between them.
+    ``"wald"`` gives the published large-sample intervals, such as pROC's. For the AUC, ``"logit"``
+    is steadier with few cases, and ``"auto"``, the default, chooses between them.
 metrics
-    Any of ``auc``, ``relative_gini``, ``average_precision``, ``ks``, ``brier``, ``slope``,
-    ``intercept``, ``calibration_in_the_large``, ``observed_expected``, ``ici``, ``psi`` and, given
-    a threshold, the metrics of an `OperatingPoint`. By default, the usual ones that apply.
+    The name of a metric, such as ``"auc"``, or a list of them; by default the usual ones that
+    apply. An unknown name's error lists them all.
 baseline
     The segment that ``psi`` compares each other one with; by default the first.
 xscale

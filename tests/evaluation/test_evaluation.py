@@ -164,7 +164,7 @@ def test_one_vs_rest_names_classes_without_a_score_or_rows_and_sizes_its_segment
     d = D.assign(east=D["x"], north=D["x2"], south=D["w"])
     text = words(wv.OneVsRestROCPlot(d, ["east", "north", "south"], "g", by="sex"))
     assert "No score for 'west'" in text
-    assert "Absent from g: 'south'" in text
+    assert "No rows of 'south'" in text
     for (_, label), size in d[d["g"] != "west"].groupby(["sex", "g"]).size().items():
         assert f"{label} (n = {size})" in text
 

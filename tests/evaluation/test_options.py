@@ -10,7 +10,7 @@ import pytest
 
 import wvplots_py as wv
 from tests.support import calibrated, words
-from wvplots_py.metrics.estimates import ALL_METRICS
+from wvplots_py.metrics import registry
 
 D = calibrated(300).assign(fold=np.arange(300) % 3, patient=np.arange(300) % 75)
 GRADED = D.assign(x=pd.cut(D["x"], 3, labels=["low", "mid", "high"]))
@@ -19,7 +19,8 @@ NUMBERS = ["estimate", "low", "high"]
 
 
 def table(frame, threshold=0.4, **options):
-    metrics = [name for name in ALL_METRICS if name not in ("psi", "cdf")]
+    metrics = [name for name in registry.metrics() if name not in ("psi", "cdf")]
+    options |= {"cost_fp": 1, "cost_fn": 3}
     found = wv.metrics_table(frame, "x", "y", metrics=metrics, threshold=threshold, **options)
     return found[NUMBERS].to_numpy(float)
 
@@ -73,18 +74,8 @@ def test_a_threshold_is_still_known_as_chosen_at_another_prevalence():
 
 def test_ks_pools_the_folds():
     pooled, folded = (wv.KSPlot(D, "x", "y", folds=folds).stats for folds in (None, "fold"))
-    for key in ("ks", "ks_low", "ks_high", "ks_threshold"):
+    for key in ("ks", "ks_threshold"):
         assert folded[key] == pytest.approx(pooled[key])
-
-
-def test_folds_of_few_positives_do_not_lift_the_limit_of_average_precision():
-    rng, truth = np.random.default_rng(0), np.arange(330) < 30
-    rows = {"xvar": rng.normal(1.2 * truth), "truth_var": truth, "metrics": "average_precision"}
-    pooled, folded = (
-        wv.metrics_table(**rows, folds=folds).iloc[0] for folds in (None, np.arange(330) % 15)
-    )
-    assert folded["estimate"] > pooled["estimate"] + 0.1
-    assert folded["low"] == pytest.approx(pooled["low"])
 
 
 def test_a_shown_name_is_not_also_taken_for_a_column():

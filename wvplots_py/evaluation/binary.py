@@ -4,17 +4,20 @@ from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from wvplots_py.arrays import Array
 from wvplots_py.counts.prevalence import at_prevalence
-from wvplots_py.evaluation.call import COLUMN_OPTIONS, Call, interval_settings
+from wvplots_py.evaluation.call import COLUMN_OPTIONS, Call, costs_of, interval_settings
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.reading import ScoreRows, require_classes
 from wvplots_py.evaluation.results import BinaryResult
 from wvplots_py.evaluation.scores import Scores, per_score
 from wvplots_py.evaluation.sweeps import tallies_of, with_settings
-from wvplots_py.evaluation.thresholds import thresholds_on
+from wvplots_py.evaluation.thresholds import is_several, thresholds_on
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import check_limit
-from wvplots_py.inputs.scored import Request
+from wvplots_py.inputs.scored import Request, Rows
 from wvplots_py.inputs.truth import as_binary
 from wvplots_py.sweep.sweep import Sweep
 
@@ -72,9 +75,17 @@ def _by_role(result: Any) -> BinaryResult:
 def binary_sweep(score: ScoreRows, request: Request, *, paired: bool = False) -> Sweep:
     """The sweep of the target against all other labels."""
     truth, positive = as_binary(score.rows.truth, request.truth_target)
-    tallies = tallies_of(score.rows, score.column, truth, paired=paired)
+    costs = _row_costs(score.rows, truth.codes, positive)
+    tallies = tallies_of(score.rows, score.column, truth, paired=paired, costs=costs)
     require_classes(tallies, truth, request)
     return score.sweep(tallies, truth.levels[positive], truth.pooled)
+
+
+def _row_costs(rows: Rows, classes: Array, positive: int) -> Array | None:
+    """What an error on each row costs, if either cost is a column."""
+    if rows.cost_fn is None or rows.cost_fp is None:
+        return rows.cost_fp if rows.cost_fn is None else rows.cost_fn
+    return np.where(classes == positive, rows.cost_fn, rows.cost_fp)
 
 
 def evaluation_of(
@@ -82,17 +93,23 @@ def evaluation_of(
 ) -> Evaluation:
     """Apply the options that come after sorting, and find each score's threshold."""
     wanted = per_score("threshold", shared.get("threshold"), scores)
-    results, chosen_here = {}, set()
+    results, chosen_here, settings = {}, set(), interval_settings(shared)
+    if (costs := costs_of(shared)) is not None:
+        settings["costs"] = costs
+    names_thresholds = any(map(is_several, wanted.values()))
     for name, sweep in sweeps.items():
-        sweep = with_settings(sweep, **interval_settings(shared))
+        sweep = with_settings(sweep, **settings)
         if shared.get("prevalence") is not None:
             sweep = at_prevalence(sweep, shared["prevalence"])
         thresholds, is_chosen = thresholds_on(sweep, wanted[name])
+        names_thresholds |= len(thresholds) > 1 or sweep.costs is not None
         if is_chosen:
             chosen_here.add(name)
         for segment, part in {None: sweep, **sweep.segments}.items():
             results[name, segment] = binary_result(name, segment, part).with_thresholds(*thresholds)
-    return Evaluation(results, is_list, chosen_here=frozenset(chosen_here))
+    return Evaluation(
+        results, is_list, chosen_here=frozenset(chosen_here), names_thresholds=names_thresholds
+    )
 
 
 def binary_result(model: Hashable, segment: Hashable, sweep: Sweep) -> BinaryResult:

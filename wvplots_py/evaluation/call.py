@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from numbers import Number
 from typing import Any
 
 import numpy as np
 
-from wvplots_py.counts.sample import INTERVALS, Direction
+from wvplots_py.counts.design import INTERVALS
+from wvplots_py.counts.sample import Costs, Direction
 from wvplots_py.engines.passes import count_rows
 from wvplots_py.evaluation.reading import ScoreRows
 from wvplots_py.evaluation.scores import Scores, directions_of, names_several, scores_of
@@ -102,6 +104,22 @@ def request_of(truth_var: Hashable, truth_target: Any, shared: Mapping[str, Any]
     costs = {name: shared.get(name) for name in COSTS}
     columns |= {name: cost for name, cost in costs.items() if not isinstance(cost, Number)}
     return Request(truth_var, truth_target, **columns)
+
+
+def costs_of(shared: Mapping[str, Any]) -> Costs | None:
+    """The costs of the two errors, each a number or the name of its column, if they are given."""
+    given = {name: shared[name] for name in COSTS if shared.get(name) is not None}
+    if not given:
+        return None
+    if len(given) == 1:
+        raise ValueError("Give cost_fp= and cost_fn= together. Either of them may be 0.")
+    for name, cost in given.items():
+        if isinstance(cost, Number) and not 0 <= float(given[name]) < inf:
+            raise ValueError(f"{name} is {cost}, but costs must be finite and not negative.")
+    fp, fn = (float(given[n]) if isinstance(given[n], Number) else str(given[n]) for n in COSTS)
+    if fp == fn == 0:
+        raise ValueError("cost_fp and cost_fn cannot both be 0.")
+    return Costs(fp, fn)
 
 
 def interval_settings(shared: Mapping[str, Any]) -> dict[str, Any]:

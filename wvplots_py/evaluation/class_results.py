@@ -11,6 +11,7 @@ from wvplots_py.evaluation.binary import binary_result
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.one_vs_rest import OneVsRest
 from wvplots_py.inference.intervals import Estimate
+from wvplots_py.metrics.metric import Metric, Need
 from wvplots_py.sweep.classes import call_sweep, confidence_sweep
 
 NEEDS_ROWS = (
@@ -39,6 +40,32 @@ class ClassesResult(Result):
     @property
     def curves(self) -> tuple[Result, ...]:
         return ()
+
+    @property
+    def has_thresholds(self) -> bool:
+        """Whether each class is called at a threshold of its own score, and not by the best."""
+        return False
+
+    def can_have(self, metric: Metric) -> bool:
+        """A metric of two classes is had by each class against the rest."""
+        if metric.truth == "classes":
+            return super().can_have(metric)
+        if metric.needs == ("threshold",):
+            return True
+        return any(curve.can_have(metric) for curve in self.curves)
+
+    def refuse(self, metric: Metric) -> None:
+        if not self.sample.scores:
+            raise ValueError(
+                f"The metric {metric.name!r} needs a score for each class, but {self.model!r} "
+                "holds predicted labels. Pass predict_proba's matrix instead."
+            )
+        Result.refuse(self if metric.truth == "classes" else self.curves[0], metric)
+
+    def _has(self, need: Need) -> bool:
+        return (
+            self.sample.holds_probabilities if need == "probabilities" else bool(self.sample.scores)
+        )
 
     @cached_property
     def called(self) -> Result:
@@ -73,6 +100,10 @@ class ClassScoresResult(ClassesResult):
     def curves(self) -> tuple[Result, ...]:
         return self.one_vs_rest.curves(self.segment)
 
+    @property
+    def has_thresholds(self) -> bool:
+        return any(one is not None for one in self.one_vs_rest.shared["threshold"].values())
+
     def mean_auc(self, *, weighted: bool = False) -> float:
         """The mean of the AUCs of the `curves`: plain, or `weighted` by the classes' sizes."""
         sweeps = [curve.sweep for curve in self.curves if curve.has_curve]
@@ -83,6 +114,10 @@ class ClassScoresResult(ClassesResult):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CountedResult(ClassScoresResult):
     """A score for each class, counted by an engine one at a time. It has no `sample`."""
+
+    @property
+    def level(self) -> float:
+        return self.curves[0].level
 
     def _rows(self) -> Any:
         raise TypeError(NEEDS_ROWS)

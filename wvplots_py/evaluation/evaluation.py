@@ -11,11 +11,13 @@ from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.sample import Direction
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.gain import Gains
+from wvplots_py.inference.differences import Difference
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.stand_in import StandIn
-from wvplots_py.metrics import comparisons
+from wvplots_py.metrics import comparisons, registry
 from wvplots_py.metrics.comparisons import Comparison
-from wvplots_py.metrics.estimates import estimate
+from wvplots_py.metrics.estimates import Relation, difference, estimate
+from wvplots_py.metrics.metric import Metric, Need
 from wvplots_py.sweep.sweep import Sweep
 
 #: Two classes; several, with a score for each or a predicted label; amounts; or one score that is
@@ -52,6 +54,11 @@ class Result:
     def has_curve(self) -> bool:
         """False for a segment or fold that lacks a class, or any amount to find."""
         return False
+
+    @property
+    def level(self) -> float:
+        """The confidence level of its intervals."""
+        return self.sample.level
 
     @property
     def curves(self) -> tuple["Result", ...]:
@@ -91,8 +98,15 @@ class Result:
 
     @property
     def averaged(self) -> list[Self]:
-        """What its curve is the mean of: the folds that have one, or else itself."""
-        return [fold for fold in self.folds if fold.has_curve] or [self]
+        """What its ROC or gain curve is the mean of."""
+        return self.averaged_for("auc" if self.kind == "binary" else "relative_gini")
+
+    def averaged_for(self, metric: str) -> list[Self]:
+        """The folds that a metric is the mean over, or else itself, where it pools them."""
+        if not self.folds:
+            return [self]
+        usable = registry.metrics(self.sample.kind)[metric].folds(self.sample)
+        return [fold for fold in self.folds if fold.sample in usable and fold.has_curve] or [self]
 
     def with_thresholds(self, *thresholds: Any) -> Self:
         """The same result at other thresholds, or at none."""
@@ -107,10 +121,23 @@ class Result:
             self._estimates[key] = self._estimate(metric, at, baseline)
         return self._estimates[key]
 
+    def can_have(self, metric: Metric) -> bool:
+        """Whether it has what a metric needs, other than a baseline."""
+        return all(self._has(need) for need in metric.needs if need != "baseline")
+
+    def refuse(self, metric: Metric) -> None:
+        """Raise the error that says what it lacks for a metric."""
+        self.estimate(metric.name, self)
+
+    def _has(self, need: Need) -> bool:
+        return need == "scores"
+
     def _estimate(self, metric: str, at: int, baseline: "Result | None") -> Estimate:
-        threshold = self.thresholds[at] if self.thresholds else None
         other = None if baseline is None else baseline.sample
-        return estimate(self.sample, metric, threshold=threshold, baseline=other)
+        return estimate(self.sample, metric, threshold=self._threshold(at), baseline=other)
+
+    def _threshold(self, at: int) -> Any:
+        return self.thresholds[at] if self.thresholds else None
 
     # For callers that have yet to move to `kind`, `points` and `cutoffs`.
     @property
@@ -138,6 +165,8 @@ class Evaluation(StandIn):
     one_vs_rest: bool = False
     #: The scores with a threshold that was chosen on the rows that now judge it.
     chosen_here: frozenset[Hashable] = frozenset()
+    #: Whether a table must say each row's threshold: they were listed, or the costs chose them.
+    names_thresholds: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -202,10 +231,29 @@ class Evaluation(StandIn):
             by = self.first.names.by
             raise ValueError(f"No segment of {by!r} has both classes, so there is no curve.")
 
+    def difference(
+        self,
+        first: Result,
+        second: Result,
+        metric: str,
+        at: int = 0,
+        baselines: tuple[Result | None, Result | None] = (None, None),
+    ) -> Difference:
+        """A metric of `first` less that of `second`: two models in a segment, or two segments."""
+        relation: Relation = "paired" if first.segment == second.segment else "segments"
+        one, other = (None if result is None else result.sample for result in baselines)
+        return difference(
+            first.sample,
+            second.sample,
+            metric,
+            relation if first.data_set == second.data_set else "apart",
+            thresholds=(first._threshold(at), second._threshold(at)),
+            baselines=(one, other),
+        )
+
     def compare(self, first: Result, second: Result, nrep: int | None = None) -> Comparison:
         """Test the difference of two AUCs: by DeLong's variance, or that of `nrep` resamples."""
         sweeps = first.sweep, second.sweep
         if nrep is not None:
             return comparisons.compare_resampled(*sweeps, nrep, paired=self.same_rows)
-        test = comparisons.compare_paired if self.same_rows else comparisons.compare_unpaired
-        return test(*sweeps)
+        return comparisons.comparison(*sweeps, self.difference(first, second, "auc"))

@@ -1,5 +1,7 @@
 """Evaluating one score within each of any number of classes, as density plots show it."""
 
+from dataclasses import replace
+
 from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
 from wvplots_py.evaluation.call import Call
 from wvplots_py.evaluation.evaluation import Evaluation
@@ -32,7 +34,11 @@ def of_groups(call: Call) -> Evaluation:
         positive = present[1 if usual is None else usual]
         if usual is None and first.sweep(tallies, positive).auc < 0.5:
             positive = present[0]
-        sweeps = {score.name: score.sweep(own, positive) for score, own in sorted_scores}
+        if request.cost_fp is None and request.cost_fn is None:
+            sweeps = {score.name: score.sweep(own, positive) for score, own in sorted_scores}
+        else:  # which cost a row has depends on which class is positive
+            request = replace(request, truth_target=positive)
+            sweeps = {score.name: binary_sweep(score, request) for score in read}
         return evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
 
     call.refuse(

@@ -41,7 +41,8 @@ def of_class_scores(call: Call) -> Evaluation:
     assert truth is not None
     check_limit(truth.name, len(truth.levels), MAX_GROUPS)
     results: dict[tuple[Hashable, Hashable], Result] = {}
-    chosen_here = set()
+    chosen_here: set[Hashable] = set()
+    names_thresholds = False
     for model, given in models.items():
         columns = match_columns(given, classes, truth)
         own = {name: _for_model(call, name, model, models) for name in ("direction", "threshold")}
@@ -57,8 +58,9 @@ def of_class_scores(call: Call) -> Evaluation:
         }
         scores = [score for score in read if score.name in present]
         one_vs_rest = OneVsRest(model, scores, shared, call.paired and len(models) > 1)
-        if own["threshold"] is not None and one_vs_rest.evaluation.chosen_here:
-            chosen_here.add(model)
+        if own["threshold"] is not None:
+            chosen_here |= {model} if one_vs_rest.evaluation.chosen_here else set()
+            names_thresholds |= one_vs_rest.evaluation.names_thresholds
         names = replace(read[0].names, score=str(model))
         if rows is None:
             results |= _counted_results(one_vs_rest, names, present, list(columns))
@@ -72,7 +74,9 @@ def of_class_scores(call: Call) -> Evaluation:
                 one_vs_rest=one_vs_rest,
             )
     is_list = list(models) != [LONE_MODEL]
-    return Evaluation(results, is_list, chosen_here=frozenset(chosen_here))
+    return Evaluation(
+        results, is_list, chosen_here=frozenset(chosen_here), names_thresholds=names_thresholds
+    )
 
 
 def of_labels(call: Call) -> Evaluation:

@@ -6,7 +6,8 @@ An option defaults to None, unless `Annotated` gives another value.
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, TypedDict
 
-from wvplots_py.counts.sample import Direction, Interval
+from wvplots_py.counts.design import Interval
+from wvplots_py.counts.sample import Direction
 
 #: The name of a column, or the values themselves.
 Column = Any
@@ -25,11 +26,11 @@ class ComparisonOptions(TypedDict, total=False):
 class SweepOptions(ComparisonOptions, total=False):
     by: Column
     prevalence: float | None
+    cost_fp: float | Column
+    cost_fn: float | Column
 
 
 class EvaluationOptions(SweepOptions, total=False):
     threshold: Any
-    cost_fp: float | Column
-    cost_fn: float | Column
     outcome: Literal["classes", "amounts"] | None
     classes: Sequence[Any] | None

@@ -43,9 +43,8 @@ class ScoreRows:
             positive_first=len(others) == 1 and tallies.present[0] == positive,
         )
         rows = self.rows
-        return sweep_of(
-            tallies, names, rows.n_missing, direction=self.direction, buckets=rows.buckets
-        )
+        settings = {"direction": self.direction, "buckets": rows.buckets, "repeats": rows.repeats}
+        return sweep_of(tallies, names, rows.n_missing, **settings)
 
 
 def require_classes(tallies: Tallies, truth: Labels, request: Request) -> None:

@@ -1,14 +1,19 @@
 """The results of one score: against two classes, against amounts, or shown in several classes."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import nan
+from typing import Any
 
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.pairs import one_against_rest
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.gain import Gains, amount_gains
+from wvplots_py.inference.probabilities import holds_probabilities
+from wvplots_py.metrics.chosen import was_chosen_on
+from wvplots_py.metrics.metric import Need
 from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
 
@@ -36,7 +41,20 @@ class BinaryResult(Result):
 
     @cached_property
     def points(self) -> tuple[OperatingPoint, ...]:
-        return tuple(map(self.sample.at, self.thresholds))
+        return tuple(map(self._point, self.thresholds))
+
+    def _point(self, threshold: Any) -> OperatingPoint:
+        """On the rows that it was chosen on, a point keeps its rule."""
+        point = self.sample.at(threshold)
+        is_chosen = was_chosen_on(self.sample, threshold)
+        return replace(point, rule=threshold.rule) if is_chosen else point
+
+    def _has(self, need: Need) -> bool:
+        if need == "probabilities":
+            return holds_probabilities(self.sample)
+        if need == "costs":
+            return self.sample.costs is not None
+        return need == "scores" or bool(self.thresholds)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,6 +97,11 @@ class GroupsResult(Result):
     kind = "groups"
 
     sample: Mapping[Hashable, Tally]
+
+    @property
+    def level(self) -> float:
+        """It has no intervals."""
+        return nan
 
     @property
     def classes(self) -> Mapping[Hashable, Tally]:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from wvplots_py.arrays import in_parallel
+from wvplots_py.arrays import Array, in_parallel
 from wvplots_py.counts.classes import ClassSample
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.pooling import pool
@@ -39,7 +39,9 @@ class Tallies:
         return Tallies({label: self.classes[label] for label in labels}, folds=folds)
 
 
-def tallies_of(rows: Rows, column: Hashable, truth: Labels, *, paired: bool = False) -> Tallies:
+def tallies_of(
+    rows: Rows, column: Hashable, truth: Labels, *, paired: bool = False, costs: Array | None = None
+) -> Tallies:
     """Sort a score within every class, segment and fold; `paired` keeps each value's row."""
     by, folds = ([None] if part is None else part.levels for part in (rows.by, rows.folds))
     size = len(truth.levels) * len(by) * len(folds)
@@ -61,6 +63,7 @@ def tallies_of(rows: Rows, column: Hashable, truth: Labels, *, paired: bool = Fa
             squares=rows.squares,
             fourths=rows.fourths,
             clusters=rows.cluster,
+            costs=costs,
             keep_rows=paired,
         )
     )

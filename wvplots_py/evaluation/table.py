@@ -1,92 +1,167 @@
-"""An evaluation as a table with a row per score, segment and metric."""
+"""An evaluation as a table: of its metrics, or of their differences."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Mapping
 from math import nan
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
-from pandas.api.types import is_hashable
 
+from wvplots_py.evaluation.class_results import ClassesResult
+from wvplots_py.evaluation.entries import Entry, baselines_of, entries_of
+from wvplots_py.evaluation.entries import baseline_label as baseline_label
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.inference.differences import Difference, holm
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.inference.probabilities import holds_probabilities
-from wvplots_py.inputs import options
-from wvplots_py.inputs.columns import listing
-from wvplots_py.inputs.levels import plain_levels
-from wvplots_py.metrics import estimates
 
 MAX_SEGMENTS = 1000
-# The intercept is left to be asked for: beside a slope other than 1, it misleads.
-_OF_PROBABILITIES = ("brier", "slope", "calibration_in_the_large", "observed_expected", "ici")
-_AT_THRESHOLD = ("fraction", "sensitivity", "specificity", "precision", "npv")
-_COLUMNS = ("model", "segment", "metric", "estimate", "low", "high", "method")
+Row = dict[str, Any]
+
+
+class Measured(NamedTuple):
+    """One row of the table of metrics."""
+
+    result: Result
+    entry: Entry
+    estimate: Estimate
+
+
+def measure(evaluation: Evaluation, metrics: Any = None, baseline: Any = None) -> list[Measured]:
+    """Each metric of each result that is shown. By default, the usual ones that apply."""
+    entries = entries_of(evaluation, metrics)
+    baselines = _baselines(evaluation, entries, baseline)
+
+    def estimate(result: Result, entry: Entry) -> Estimate:
+        source = _source(evaluation, entry, result)
+        if source is None:
+            return Estimate(nan)
+        return source.estimate(entry.metric.name, _baseline(entry, baselines, result), at=entry.at)
+
+    return [
+        Measured(result, entry, estimate(result, entry))
+        for result in evaluation.shown
+        for entry in entries[result.model]
+    ]
+
+
+def frame_of(evaluation: Evaluation, measured: list[Measured]) -> pd.DataFrame:
+    """The table of `metrics_table`."""
+    return _frame(
+        [
+            _keys(evaluation, entry, result)
+            | dict(zip(("estimate", "low", "high", "method"), found, strict=True))
+            | _sizes(entry, result)
+            for result, entry, found in measured
+        ]
+    )
 
 
 def metrics_frame(
     evaluation: Evaluation, metrics: Any = None, baseline: Any = None
 ) -> pd.DataFrame:
-    """The table of `metrics_table`. By default a score gets the usual metrics that apply."""
-    names = None if metrics is None else checked_metrics(metrics)
-    if baseline is not None and "psi" not in (names or ()):
-        raise ValueError("baseline= is the segment that psi compares with. Add 'psi' to metrics.")
-    rows = []
-    for result in evaluation.shown:
-        sizes = result.sweep.n_positive, result.sweep.n_negative
-        for metric in names or _usual_metrics(evaluation.results[result.model, None]):
-            found = _estimate(evaluation, result, metric, baseline)
-            rows.append((result.model, result.segment, metric, *found, *sizes))
-    return pd.DataFrame(rows, columns=[*_COLUMNS, "n_positive", "n_negative"])
+    """`measure`, as a frame."""
+    return frame_of(evaluation, measure(evaluation, metrics, baseline))
 
 
 def checked_metrics(metrics: Any) -> list[str]:
-    """One name of a metric, or several, as a list."""
-    names = options.several("metrics", metrics)
-    return [options.one_of("metrics", name, estimates.ALL_METRICS) for name in names]
+    """For SegmentPlot, until it moves to `measure`."""
+    return [metrics] if isinstance(metrics, str) else list(metrics)
 
 
-def _usual_metrics(whole: Result) -> list[str]:
-    return [
-        *estimates.RANKING_METRICS,
-        *(_OF_PROBABILITIES if holds_probabilities(whole.sweep) else ()),
-        *(_AT_THRESHOLD if whole.thresholds else ()),
-    ]
-
-
-def _estimate(evaluation: Evaluation, result: Result, metric: str, baseline: Any) -> Estimate:
-    """A metric that other scores have and this one cannot is NaN; one that none has is an error."""
-    if metric == "psi":
-        return result.estimate(metric, baseline=_baseline_of(evaluation, result, baseline))
-    applies = [_applies(metric, whole) for whole in evaluation.pooled]
-    if any(applies) and not applies[evaluation.models.index(result.model)]:
-        return Estimate(nan)
-    return result.estimate(metric)
-
-
-def _applies(metric: str, whole: Result) -> bool:
-    if metric in estimates.PROBABILITY_METRICS:
-        return holds_probabilities(whole.sweep)
-    return metric in estimates.RANKING_METRICS or bool(whole.thresholds)
-
-
-def _baseline_of(evaluation: Evaluation, result: Result, baseline: Any) -> Result:
-    """The same score in the baseline segment or, among sweeps of different rows, that sweep."""
-    if result.segment is not None:
-        found = {one.segment: one for one in evaluation.shown if one.model == result.model}
-    elif not evaluation.same_rows:
-        found = {one.model: one for one in evaluation.pooled}
+def differences_frame(
+    evaluation: Evaluation, metrics: Any = None, baseline: Any = None
+) -> pd.DataFrame:
+    """The table of `compare_metrics`, with Holm's correction over all of its tests."""
+    entries = entries_of(evaluation, metrics)
+    if len(evaluation.models) > 1:
+        pairs, baselines = _against_first(evaluation), _baselines(evaluation, entries, baseline)
+    elif len(evaluation.segments) > 1:
+        baselines = baselines_of(evaluation, baseline)
+        pairs = ((one, other) for one, other in baselines.items() if one is not other)
     else:
-        raise ValueError("The metric 'psi' compares segments. Give by=, or a mapping of sweeps.")
-    return found[baseline_label(list(found), baseline)]
+        raise ValueError(
+            "There is nothing to compare. Give several scores, or by= a column that has several "
+            "segments."
+        )
+    rows = []
+    for one, other in pairs:
+        for entry in entries[one.model]:
+            if metrics is None and not evaluation.whole_of(other).can_have(entry.metric):
+                continue
+            first, second = (_source(evaluation, entry, result) for result in (one, other))
+            found = Difference(nan)
+            if first is not None and second is not None:
+                against = _baseline(entry, baselines, one), _baseline(entry, baselines, other)
+                found = evaluation.difference(first, second, entry.metric.name, entry.at, against)
+            keys = _keys(evaluation, entry, one, other)
+            numbers = {"difference": found.value, "low": found.low, "high": found.high}
+            rows.append(keys | numbers | {"p": found.p, "p_holm": nan, "method": found.method})
+    if not rows:
+        raise ValueError("These sweeps have no segment in common, so there is nothing to compare.")
+    table = _frame(rows)
+    return table.assign(p_holm=holm(table["p"].to_numpy()))
 
 
-def baseline_label(labels: list[Hashable], baseline: Any) -> Hashable:
-    """The label that `baseline` names, perhaps as text; by default the first."""
-    if baseline is None:
-        return labels[0]
-    if is_hashable(baseline):
-        # A date's label has no time of day, as a Timestamp has.
-        spellings = {str(baseline), str(*plain_levels([baseline]))}
-        for label in labels:
-            if label == baseline or str(label) in spellings:
-                return label
-    raise ValueError(f"baseline must be one of {listing(labels)}; got {baseline!r}.")
+def _against_first(evaluation: Evaluation) -> Iterator[tuple[Result, Result]]:
+    for result in evaluation.shown:
+        first = evaluation.results.get((evaluation.models[0], result.segment))
+        if first is not None and first is not result:
+            yield result, first
+
+
+def _source(evaluation: Evaluation, entry: Entry, result: Result) -> Result | None:
+    """The result that has an entry's number, unless its model lacks what that needs."""
+    if not evaluation.whole_of(result).can_have(entry.metric):
+        return None
+    source = entry.source(result)
+    if source is None or entry.at >= max(len(source.thresholds), 1):
+        return None
+    return source
+
+
+def _baselines(
+    evaluation: Evaluation, entries: Mapping[Hashable, list[Entry]], baseline: Any
+) -> Mapping[Result, Result]:
+    if any("baseline" in entry.metric.needs for own in entries.values() for entry in own):
+        return baselines_of(evaluation, baseline)
+    if baseline is not None:
+        raise ValueError(
+            "baseline= is the segment that psi compares with, or that compare_metrics subtracts "
+            "for one score. Add 'psi' to metrics, or leave it out."
+        )
+    return {}
+
+
+def _baseline(entry: Entry, baselines: Mapping[Result, Result], result: Result) -> Result | None:
+    return entry.source(baselines[result]) if "baseline" in entry.metric.needs else None
+
+
+def _keys(
+    evaluation: Evaluation, entry: Entry, result: Result, versus: Result | None = None
+) -> Row:
+    """The columns that say what a row is about."""
+    keys: Row = {"model": result.model, "segment": result.segment}
+    if versus is not None:
+        keys["versus"] = versus.segment if versus.model == result.model else versus.model
+    if evaluation.kind == "classes":
+        keys["class"] = entry.label
+    if evaluation.names_thresholds:
+        keys["threshold"] = entry.threshold(result)
+    return keys | {"metric": entry.metric.name}
+
+
+def _sizes(entry: Entry, result: Result) -> Row:
+    if result.kind == "binary":
+        return {"n_positive": result.sweep.n_positive, "n_negative": result.sweep.n_negative}
+    if not isinstance(result, ClassesResult):
+        return {"n": result.n}
+    sample = result.sample
+    size = nan if entry.label is None else sample.sizes[sample.labels.index(entry.label)]
+    return {"n": result.n, "n_positive": size, "n_negative": result.n - size}
+
+
+def _frame(rows: list[Row]) -> pd.DataFrame:
+    """pandas would turn a class of None into NaN, and the classes 1 and 2 beside it into floats."""
+    table = pd.DataFrame(rows)
+    if "class" in table:
+        table["class"] = pd.Series([row["class"] for row in rows], dtype=object)
+    return table

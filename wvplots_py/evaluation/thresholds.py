@@ -8,9 +8,9 @@ import pandas as pd
 
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.operating_point import OperatingPoint
-from wvplots_py.counts.sample import as_sampled
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inference.probabilities import holds_probabilities
+from wvplots_py.metrics.chosen import was_chosen_on
 from wvplots_py.sweep.sweep import Sweep
 
 MAX_THRESHOLDS = 100
@@ -44,21 +44,20 @@ def checked(threshold: Any, names: Names) -> Any:
 
 
 def thresholds_on(sweep: Sweep, wanted: Any) -> tuple[tuple[Any, ...], bool]:
-    """A score's thresholds, and whether any was chosen on these very rows."""
+    """A score's thresholds, and whether any was chosen on these very rows.
+
+    With costs and no other wish, that is the one of least cost.
+    """
+    if wanted is None and sweep.costs is not None:
+        wanted = Sweep.choose
     given = listed(wanted, sweep.names)
     found = [
         checked(threshold, sweep.names)
         for one in given
         for threshold in (listed(one(sweep), sweep.names) if callable(one) else [one])
     ]
-    is_chosen = any(map(callable, given)) or any(_was_chosen_on(sweep, one) for one in found)
+    is_chosen = any(map(callable, given)) or any(was_chosen_on(sweep, one) for one in found)
     return tuple(found), is_chosen
-
-
-def _was_chosen_on(sweep: Sweep, threshold: Any) -> bool:
-    if not isinstance(threshold, OperatingPoint):
-        return False
-    return threshold in (sweep.at(threshold), as_sampled(sweep).at(threshold))
 
 
 def with_usual_threshold(evaluation: Evaluation) -> Evaluation:

@@ -1,0 +1,121 @@
+"""What the rows of a table are: each metric of each result, by class and by threshold."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pandas.api.types import is_hashable
+
+from wvplots_py.evaluation.class_results import ClassesResult
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.inputs import options
+from wvplots_py.inputs.columns import listing
+from wvplots_py.inputs.levels import plain_levels
+from wvplots_py.metrics import registry
+from wvplots_py.metrics.metric import Metric
+
+
+class Entry(NamedTuple):
+    """One number that a table asks of a result."""
+
+    metric: Metric
+    #: The class that it is about, or None for the whole model.
+    label: Hashable = None
+    #: The position of its threshold.
+    at: int = 0
+
+    def source(self, result: Result) -> Result | None:
+        """The result that has the number; None for a class with no score or no rows."""
+        if self.label is None or not isinstance(result, ClassesResult):
+            return result
+        if self.metric.needs == ("threshold",) and not result.has_thresholds:
+            return result.calls_of(self.label)
+        return next((curve for curve in result.curves if curve.label == self.label), None)
+
+    def threshold(self, result: Result) -> Any:
+        """The threshold that the caller set for it, if it needs one."""
+        is_set = not isinstance(result, ClassesResult) or result.has_thresholds
+        source = self.source(result) if is_set and "threshold" in self.metric.needs else None
+        points = () if source is None else source.points
+        return points[self.at].threshold if self.at < len(points) else None
+
+
+def known_metrics(evaluation: Evaluation) -> dict[str, Metric]:
+    """Every metric by name. Those of two classes also judge each of several against the rest."""
+    if evaluation.kind == "amounts":
+        return registry.metrics("amounts")
+    of_two = registry.metrics("binary")
+    return of_two | registry.metrics("classes") if evaluation.kind == "classes" else of_two
+
+
+def entries_of(evaluation: Evaluation, metrics: Any = None) -> dict[Hashable, list[Entry]]:
+    """For each model, the entries of these metrics, or of the usual ones that it can have.
+
+    A metric that no model can have is an error. One that only some lack is empty for those.
+    """
+    if metrics is None:
+        return {whole.model: list(_entries(whole, _usual(whole))) for whole in evaluation.pooled}
+    known = known_metrics(evaluation)
+    names = options.several("metrics", metrics)
+    wanted = [known[options.one_of("metrics", name, tuple(known))] for name in names]
+    for metric in wanted:
+        if not any(whole.can_have(metric) for whole in evaluation.pooled):
+            evaluation.first.refuse(metric)
+    return {whole.model: list(_entries(whole, wanted)) for whole in evaluation.pooled}
+
+
+def _usual(whole: Result) -> list[Metric]:
+    found = registry.usual_metrics("binary" if whole.kind == "groups" else whole.kind)
+    if whole.kind == "classes":
+        own = [metric for metric in registry.metrics("binary").values() if metric.usual_by_class]
+        found += sorted(own, key=lambda metric: metric.usual_by_class or 0)
+    return [metric for metric in found if whole.can_have(metric)]
+
+
+def _entries(whole: Result, metrics: list[Metric]) -> Iterator[Entry]:
+    """The whole model's metrics, and then each class's; likewise each threshold's together."""
+    of_classes = isinstance(whole, ClassesResult)
+    each = [metric for metric in metrics if metric.truth == "binary"] if of_classes else []
+    yield from _by_threshold(whole, [metric for metric in metrics if metric not in each], None)
+    for label in whole.sample.labels if each else ():
+        yield from _by_threshold(whole, each, label)
+
+
+def _by_threshold(whole: Result, metrics: list[Metric], label: Hashable) -> Iterator[Entry]:
+    varying = [one for one in metrics if Entry(one, label).threshold(whole) is not None]
+    source = Entry(varying[0], label).source(whole) if varying else None
+    count = 0 if source is None else len(source.thresholds)
+    if count < 2:
+        yield from (Entry(metric, label) for metric in metrics)
+        return
+    yield from (Entry(metric, label) for metric in metrics if metric not in varying)
+    yield from (Entry(metric, label, at) for at in range(count) for metric in varying)
+
+
+def baselines_of(evaluation: Evaluation, baseline: Any) -> Mapping[Result, Result]:
+    """For each result that is shown, the same model in the baseline segment.
+
+    Among sweeps of different rows that have no segments, it is the sweep of that name.
+    """
+    if evaluation.segments:
+        label = baseline_label(evaluation.segments, baseline)
+        for model in evaluation.models:
+            if (model, label) not in evaluation.results:
+                raise ValueError(f"{model!r} has no rows in the baseline segment {label!r}.")
+        return {one: evaluation.results[one.model, label] for one in evaluation.shown}
+    if evaluation.same_rows:
+        raise ValueError("A baseline is one of several segments. Give by=, or a mapping of sweeps.")
+    first = evaluation.results[baseline_label(evaluation.models, baseline), None]
+    return dict.fromkeys(evaluation.shown, first)
+
+
+def baseline_label(labels: list[Hashable], baseline: Any) -> Hashable:
+    """The label that `baseline` names, perhaps as text; by default the first."""
+    if baseline is None:
+        return labels[0]
+    if is_hashable(baseline):
+        # A date's label has no time of day, as a Timestamp has.
+        spellings = {str(baseline), str(*plain_levels([baseline]))}
+        for label in labels:
+            if label == baseline or str(label) in spellings:
+                return label
+    raise ValueError(f"baseline must be one of {listing(labels)}; got {baseline!r}.")

@@ -1,0 +1,142 @@
+"""How an evaluation's numbers were made, in sentences for a paper."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.counts.operating_point import Rule
+from wvplots_py.counts.sample import as_sampled, has_clusters, n_clusters
+from wvplots_py.evaluation.entries import known_metrics
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.inference.methods import describe
+from wvplots_py.metrics import registry
+from wvplots_py.metrics.metric import Metric
+
+
+def table_methods(evaluation: Evaluation, table: pd.DataFrame) -> str:
+    """The paragraph for a long table of metrics, or of their differences."""
+    known, level = known_metrics(evaluation), f"{100 * evaluation.first.level:.6g}%"
+    metrics = [known[name] for name in table["metric"].unique()]
+    used = table[["metric", "method"]].drop_duplicates().itertuples(index=False)
+    methods = [(known[name].words, method) for name, method in used]
+    sentences = of_rows(evaluation) + _of_folds(evaluation, metrics)
+    if "class" in table and table["class"].notna().any():
+        sentences.append("A class's own metrics are of that class against all the others.")
+    if any("threshold" in metric.needs for metric in metrics):
+        sentences += _of_thresholds(evaluation)
+    if "p_holm" not in table:
+        return " ".join(sentences + of_intervals(methods, f"{level} interval for"))
+    sentences += of_intervals(methods, f"test, with its {level} interval, of the difference in")
+    if tests := table["p"].count():
+        sentences.append(
+            f"Tests are two-sided, and the adjusted p is Holm's (1979), over {tests:,} in all."
+        )
+    return " ".join(sentences)
+
+
+def of_rows(evaluation: Evaluation) -> list[str]:
+    """What was judged against what, and how the rows were counted."""
+    if evaluation.same_rows:
+        return _of_sample(evaluation.first)
+    return [f"{whole.model}: {' '.join(_of_sample(whole))}" for whole in evaluation.pooled]
+
+
+def of_intervals(methods: Iterable[tuple[str, str]], subject: str) -> list[str]:
+    """A sentence for each method, from pairs of a number's name and its method."""
+    names: dict[str, dict[str, None]] = defaultdict(dict)
+    for name, method in methods:
+        if method:
+            names[method][name] = None
+    return [
+        f"The {subject} {and_list(own)} uses {describe(method)}." for method, own in names.items()
+    ]
+
+
+def and_list(items: Iterable[Any], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *first, final = map(str, items)
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def _of_sample(whole: Result) -> list[str]:
+    names, sample = whole.names, whole.sample
+    if not whole.n:
+        return ["The numbers are of theoretical distributions, and have no intervals."]
+    weighted, clusters, prevalence = False, 0, None
+    first = f"The truth is {names.truth}, in {whole.n:,} cases."
+    if whole.kind == "binary":
+        positive = f"{names.truth} = {names.positive}"
+        first = f"Of {whole.n:,} cases, {sample.n_positive:,} are positive ({positive})."
+        weighted, prevalence = as_sampled(sample).positive.weighted, sample.population_prevalence
+        clusters = n_clusters(sample) if has_clusters(sample) else 0
+    elif whole.kind != "groups" and sample is not None:
+        weighted = sample.weights is not None
+        clusters = 0 if sample.clusters is None else len(np.unique(sample.clusters))
+    missing = "1 row was" if whole.n_missing == 1 else f"{whole.n_missing:,} rows were"
+    sentences = [
+        first,
+        whole.n_missing and f"{missing} left out for a missing value.",
+        weighted and "Rows count by their weights.",
+        prevalence and f"The classes are reweighted to a prevalence of {100 * prevalence:.3g}%.",
+        clusters and f"Intervals allow for {clusters:,} cluster{'s' * (clusters > 1)}.",
+    ]
+    return [sentence for sentence in sentences if isinstance(sentence, str)]
+
+
+def _of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
+    first = evaluation.first
+    if not (folds := len(first.sample.folds)):
+        return []
+    means = [
+        metric.words
+        for metric in metrics
+        for source in (first.curves[:1] if metric.truth == "binary" else [first])
+        if metric.folds(source.sample)
+    ]
+    if not means:
+        return [f"The estimates pool the {folds:,} folds."]
+    others = ", and the others pool them" if len(means) < len(metrics) else ""
+    return [f"The estimates of {and_list(means)} are means over the {folds:,} folds{others}."]
+
+
+def _of_thresholds(evaluation: Evaluation) -> list[str]:
+    """Which rows each score calls positive, how that was chosen, and what an error costs."""
+    if evaluation.kind != "binary":
+        return []
+    sentences = []
+    for whole in evaluation.pooled:
+        sign = "least" if whole.direction == "higher" else "most"
+        cuts = [threshold_text(one.threshold) + _of_rule(one.rule) for one in whole.points]
+        if cuts:
+            sentences.append(
+                f"A row is called positive when {whole.model} is at {sign} {and_list(cuts, 'or')}."
+            )
+    if (costs := evaluation.first.sweep.costs) is not None:
+        fp, fn = (f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}" for cost in costs)
+        sentences.append(f"A false positive costs {fp}, and a false negative {fn}.")
+    return sentences
+
+
+def _of_rule(rule: Rule | None) -> str:
+    if rule is None:
+        return ""
+    goal = f"{'least' if rule.goal == 'cost' else 'greatest'} {registry.metric(rule.goal).words}"
+    if rule.limits:
+        goal += f" with {and_list(_of_limit(*limit) for limit in rule.limits)}"
+    return f" (chosen on these rows for the {goal})"
+
+
+def _of_limit(name: str, limit: float) -> str:
+    """A constraint of `Sweep.choose`, such as ``min_specificity``."""
+    if name == "top":
+        return f"at most {limit:,.0f} cases called"
+    side, metric = name.split("_")
+    return f"{registry.metric(metric).words} at {'least' if side == 'min' else 'most'} {limit:g}"
+
+
+def threshold_text(threshold: Any) -> str:
+    """A number to six digits, or a grade."""
+    return f"{threshold:.6g}" if isinstance(threshold, float) else str(threshold)
