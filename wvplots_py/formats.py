@@ -2,12 +2,9 @@
 
 import math
 from collections.abc import Callable
-from typing import Literal
 
 from wvplots_py.inference.intervals import Estimate
-
-#: A ``"share"`` is written as a percentage, and an ``"amount"`` is in the user's own units.
-Unit = Literal["number", "share", "ratio", "count", "amount"]
+from wvplots_py.metrics.metric import Unit
 
 _DECIMALS = {"number": 3, "share": 1, "ratio": 2}
 #: Beyond these sizes, a number is written with an exponent.

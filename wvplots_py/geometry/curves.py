@@ -1,14 +1,17 @@
 """A sweep's curves as tables, thinned for drawing."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array, is_boundless, ratio
-from wvplots_py.counts.operating_point import OperatingPoint, select
-from wvplots_py.counts.points import as_table, none_called, outline, points_at, strictest_first
+from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, select
+from wvplots_py.counts.points import labelled, none_called, outline, points_at, strictest_first
 from wvplots_py.geometry import thinning
+from wvplots_py.metrics import registry
+from wvplots_py.metrics.needs import require
 from wvplots_py.metrics.roc import tpr_at
 from wvplots_py.sweep.sweep import Sweep
 
@@ -23,6 +26,13 @@ def _outline(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
     return outline(sweep, fine_ends=bool(_SWINGING & set(metrics)), cdf="cdf" in metrics)
 
 
+def values_at(sweep: Sweep, points: OperatingPoint, name: str) -> Any:
+    """A metric that needs a threshold, at one point or at many."""
+    metric = require(sweep, registry.metric(name))
+    assert metric.along is not None
+    return metric.along(sweep, points)
+
+
 def pair_curve(
     sweep: Sweep, x: str, y: str, most: int | None = None, *, steps: bool = False
 ) -> pd.DataFrame:
@@ -32,9 +42,8 @@ def pair_curve(
     """
     points = _outline(sweep, [x, y])
     thin = thinning.thin_steps if steps else thinning.thin_line
-    return _curve_table(
-        sweep, select(points, thin(getattr(points, x), getattr(points, y))), x, y, most
-    )
+    keep = thin(values_at(sweep, points, x), values_at(sweep, points, y))
+    return _curve_table(sweep, select(points, keep), x, y, most)
 
 
 def roc_curve(sweep: Sweep) -> pd.DataFrame:
@@ -72,16 +81,17 @@ def _curve_table(
     sweep: Sweep, points: OperatingPoint, x: str, y: str, most: int | None = None
 ) -> pd.DataFrame:
     metrics, start = list(dict.fromkeys([x, y])), none_called(sweep)
-    defined = np.isfinite([getattr(start, x), getattr(start, y)]).all()
-    keep = thinning.evenly(len(points.tp), most and most - int(defined))
-    table = as_table(sweep, select(points, keep), metrics)
+    defined = np.isfinite([values_at(sweep, start, name) for name in metrics]).all()
+    points = select(points, thinning.evenly(len(points.tp), most and most - int(defined)))
+    columns = {name: values_at(sweep, points, name) for name in (*COUNTS, *metrics)}
+    thresholds = labelled(sweep, points.threshold)
     if not defined:
-        return table
-    columns = {name: np.append(getattr(start, name), table[name]) for name in table.columns[1:]}
+        return pd.DataFrame({"threshold": thresholds, **columns})
+    columns = {name: np.append(values_at(sweep, start, name), own) for name, own in columns.items()}
     if sweep.names.grades:
-        thresholds = table["threshold"].reindex(range(-1, len(table))).array
+        thresholds = pd.Series(thresholds).reindex(range(-1, len(thresholds))).array
     else:
-        thresholds = np.concatenate([[start.threshold], table["threshold"]])
+        thresholds = np.concatenate([[start.threshold], thresholds])
     return pd.DataFrame({"threshold": thresholds, **columns})
 
 

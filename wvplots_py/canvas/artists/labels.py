@@ -28,7 +28,7 @@ _SIDES = [(x, y) for x, y in product((1, -1, 0), repeat=2) if x or y]
 #: The heights, as shares of the panel, at which a vertical line may be labelled.
 _HEIGHTS = 0.99, 0.85, 0.7, 0.55, 0.4, 0.25
 #: The widths to which a label may be wrapped, and the most area it takes, as shares of the panel's.
-_WIDTHS, _MOST_AREA = (0.8, 0.45), 0.17
+_WIDTHS, _MOST_AREA = (0.8, 0.45, 0.3), 0.17
 #: How much further a label goes, in units of its font size, to keep clear of each kind of mark.
 _DETOUR = {NOTHING: 0, SHADE: 0.5, GUIDE: 8, RULE: 15, DATA: 60, TEXT: 200}
 #: Likewise, to keep its first anchor, its preferred side, and its fuller wording.

@@ -6,11 +6,11 @@ import pandas as pd
 
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.counts.operating_point import METRICS
 from wvplots_py.counts.points import points_at
 from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.geometry.curves import pair_curve
+from wvplots_py.geometry.curves import pair_curve, values_at
 from wvplots_py.inputs import options
+from wvplots_py.metrics import registry
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
@@ -40,9 +40,9 @@ def MetricPairPlot(
     Parameters
     ----------
     x_metric
-        The metric on the x axis: any of those of an `OperatingPoint`.
+        The metric on the x axis: any that needs a threshold, such as ``"f1"`` or ``"cost"``.
     y_metric
-        The metric on the y axis: any of those of an `OperatingPoint`.
+        The metric on the y axis: any that needs a threshold, such as ``"f1"`` or ``"cost"``.
     points_to_plot
         The most thresholds to draw. By default, as many as the eye could tell apart.
     linecolor
@@ -61,8 +61,8 @@ def MetricPairPlot(
     >>> MetricPairPlot(frame, "score", "sick", x_metric="recall", y_metric="f1")
     <Plot with 1 panel, AUC 0.7778>
     """
-    x = options.one_of("x_metric", x_metric, METRICS)
-    y = options.one_of("y_metric", y_metric, METRICS)
+    known = tuple(registry.metrics(needing="threshold"))
+    x, y = options.one_of("x_metric", x_metric, known), options.one_of("y_metric", y_metric, known)
     most = None if points_to_plot is None else options.whole("points_to_plot", points_to_plot, 3)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     across, up = captions.metric_name(x), captions.metric_name(y)
@@ -70,11 +70,16 @@ def MetricPairPlot(
         evaluation, shared, _PANEL, x=across, y=up, color=linecolor, rates=(x, y)
     )
     for series in figure.series:
-        if series.result.folds:
+        if series.folds():
             _draw_mean_of_folds(series, x, y, most)
         else:
             series.line(lambda result: pair_curve(result.sweep, x, y, most), x, y)
         series.mark_metrics(x, y)
+    for axis, name in (("x", x), ("y", y)):
+        if registry.metric(name).unit == "share":
+            lines.percent_axes(figure.canvas.ax, axis)
+    if any(series.folds() for series in figure.series):
+        figure.notes.append("Thin lines: each fold")
     return figure.finish(title, figure.about(f"{up} against {captions.metric_words(x)}"))
 
 
@@ -83,8 +88,8 @@ def _draw_mean_of_folds(series: Series, x: str, y: str, most: int | None) -> Non
     table = pair_curve(series.sweep, x, y, most)
     cuts = table["threshold"]
     cuts = cuts[cuts.notna()].cat.codes if series.result.names.grades else cuts
-    folds = [points_at(fold.sweep, cuts.to_numpy()) for fold in series.result.averaged]
-    across, up = (pd.DataFrame([getattr(fold, name) for fold in folds]) for name in (x, y))
+    folds = [(fold.sweep, points_at(fold.sweep, cuts.to_numpy())) for fold in series.folds()]
+    across, up = (pd.DataFrame([values_at(*fold, name) for fold in folds]) for name in (x, y))
     series.panel.plot(
         across.T, up.T, color=series.style.color, alpha=0.3, linewidth=0.6, gid="folds"
     )

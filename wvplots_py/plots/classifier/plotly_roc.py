@@ -16,7 +16,7 @@ from wvplots_py.plots.presenter.roc_tests import add_test
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 
-_HOVER = "FPR %{x:.4f}<br>TPR %{y:.4f}<extra></extra>"
+_HOVER = "FPR %{x:.2%}<br>TPR %{y:.2%}<extra></extra>"
 
 
 @public
@@ -84,8 +84,19 @@ def plotlyROC(
         template="plotly_white",
         height=600 + 18 * len(lines),
         margin_t=60 + 18 * len(lines),
-        xaxis={"title": AXES[0], "range": [-0.02, 1.02], "constrain": "domain"},
-        yaxis={"title": AXES[1], "range": [-0.02, 1.02], "scaleanchor": "x", "constrain": "domain"},
+        xaxis={
+            "title": AXES[0],
+            "range": [-0.02, 1.02],
+            "constrain": "domain",
+            "tickformat": ".4~%",
+        },
+        yaxis={
+            "title": AXES[1],
+            "range": [-0.02, 1.02],
+            "scaleanchor": "x",
+            "constrain": "domain",
+            "tickformat": ".4~%",
+        },
         meta={key: value for key, value in source.all_stats().items() if _is_plain(value)},
     )
 

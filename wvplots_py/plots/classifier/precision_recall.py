@@ -6,11 +6,11 @@ from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.counts.points import best_f1_point
 from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.curves import pair_curve
 from wvplots_py.inputs import options
+from wvplots_py.metrics.average_precision import best_f1_point
 from wvplots_py.metrics.significance import best_f1_test
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.presenter import captions, lines
@@ -73,7 +73,10 @@ def PRPlot(
         figure.methods.append(f"The one-sided p value compares the best F1 with {nrep:,} shuffles.")
     for series in figure.series:
         table = series.line(
-            lambda r: pair_curve(r.sweep, *_AXES, steps=True), *_AXES, drawstyle="steps-pre"
+            lambda r: pair_curve(r.sweep, *_AXES, steps=True),
+            *_AXES,
+            area="average_precision",
+            drawstyle="steps-pre",
         )
         # The first step reaches back to no recall, though no threshold lies there.
         start = [0, table["recall"][0]], [table["precision"][0]] * 2
@@ -86,6 +89,7 @@ def PRPlot(
     for series, color in figure.baselines():
         _draw_prevalence(figure, series, color)
     fit_height(figure, base=0, ceiling=1)
+    lines.percent_axes(figure.canvas.ax)
     figure.methods.append(
         "Average precision is the area under the curve's steps, with no interpolation between "
         "thresholds."

@@ -5,69 +5,19 @@ import itertools
 import math
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from wvplots_py import formats
 from wvplots_py.canvas.text import DOT
-from wvplots_py.counts.operating_point import COUNTS, OperatingPoint
+from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.table import Table
+from wvplots_py.metrics import registry
 from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.metrics.metric import Truth
 from wvplots_py.sweep.sweep import Sweep
-
-_METRIC_NAMES = {
-    "auc": "AUC",
-    "relative_gini": "relative Gini",
-    "ks": "KS",
-    "top_decile_lift": "top 10% lift",
-    "brier": "Brier score",
-    "slope": "calibration slope",
-    "intercept": "calibration intercept",
-    "observed_expected": "observed / expected",
-    "ici": "ICI",
-    "psi": "PSI",
-    "fraction": "share called positive",
-    "cdf": "CDF",
-    "npv": "NPV",
-    "f1": "F1",
-    "mcc": "MCC",
-    "youden": "Youden's J",
-    "lr_positive": "positive likelihood ratio",
-    "lr_negative": "negative likelihood ratio",
-    **{name: name.upper() for name in COUNTS},
-}
-_SHORT_NAMES = {
-    "average_precision": "AP",
-    "relative_gini": "Gini",
-    "brier": "Brier",
-    "slope": "slope",
-    "observed_expected": "O/E",
-    "calibration_in_the_large": "in the large",
-}
-_ABBREVIATIONS = {
-    "sensitivity": "Sens.",
-    "specificity": "Spec.",
-    "precision": "Prec.",
-    "accuracy": "Acc.",
-    "fraction": "Called",
-    "true_positive_rate": "TPR",
-    "false_positive_rate": "FPR",
-    "true_negative_rate": "TNR",
-    "false_negative_rate": "FNR",
-    "lr_positive": "LR+",
-    "lr_negative": "LR−",
-}
-#: What an axis label becomes where there is no room for it.
-AXIS_ABBREVIATIONS = {
-    "False positive rate": ["FPR"],
-    "True positive rate": ["TPR"],
-    "Sensitivity": ["Sens."],
-    "Specificity": ["Spec."],
-    "Precision": ["Prec."],
-    "Predicted probability": ["Predicted"],
-    "Observed rate": ["Observed"],
-}
 
 
 def facts(*parts: str) -> str:
@@ -113,21 +63,25 @@ def p_value(p: float) -> str:
     return f"p = {written}" if written[0].isdigit() else f"p {written}"
 
 
-def metric_words(metric: str, *, short: bool = False) -> str:
-    """A metric's name within a sentence, or as `short` as a legend needs it."""
-    if short and metric in _SHORT_NAMES:
-        return _SHORT_NAMES[metric]
-    return _METRIC_NAMES.get(metric, metric.replace("_", " "))
+def metric_words(metric: str, truth: Truth = "binary") -> str:
+    """A metric's name within a sentence."""
+    return registry.metric(metric, truth).words
 
 
-def metric_name(metric: str) -> str:
+def metric_name(metric: str, truth: Truth = "binary") -> str:
     """A metric's name as a heading."""
-    return sentence(metric_words(metric))
+    return sentence(metric_words(metric, truth))
 
 
-def abbreviation(metric: str) -> str:
+def abbreviation(metric: str, truth: Truth = "binary") -> str:
     """A metric's name as the heading of a narrow panel or cell."""
-    return _ABBREVIATIONS.get(metric) or sentence(metric_words(metric, short=True))
+    return sentence(registry.metric(metric, truth).short)
+
+
+@cache
+def axis_abbreviations() -> dict[str, list[str]]:
+    """What an axis that is named for a metric is called where there is no room for that."""
+    return {metric_name(name): [abbreviation(name)] for name in registry.metrics()}
 
 
 def and_list(items: Iterable[Any], last: str = "and") -> str:

@@ -96,7 +96,7 @@ class ClassifierFigure:
             **{name: shared[name] for name in FigureOptions.__annotations__},
         )
         self.canvas.label(x, y)
-        self.canvas.shorter |= captions.AXIS_ABBREVIATIONS
+        self.canvas.shorter |= captions.axis_abbreviations()
         self._cells = dict(zip(self.canvas.axes, grid.cells, strict=True))
         if grid.square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
@@ -148,7 +148,7 @@ class ClassifierFigure:
     ) -> None:
         """Put a metric in `stats`, and by default state it too: before the AUC, or after it.
 
-        One that the registry lacks needs its own `estimate`.
+        It may have an `estimate` other than the registry's.
         """
         find = cache(estimate or (lambda result: result.estimate(metric)))
         self.measure(lambda result: with_limits(metric, find(result)))
@@ -255,6 +255,7 @@ class ClassifierFigure:
             methods=[
                 *methods.of_rows(evaluation),
                 *self.methods,
+                *methods.of_folds(evaluation, self.description.numbers),
                 *methods.of_thresholds(evaluation),
                 *methods.of_intervals(self.description.numbers, self.level),
             ],

@@ -9,6 +9,7 @@ from matplotlib.lines import Line2D
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.theme import Color, Style
+from wvplots_py.canvas.ticks import Percents
 
 #: A curve of at most this many points shows each of them.
 _MARKED_POINTS = 50
@@ -18,16 +19,15 @@ GUIDE: dict[str, Any] = {"linewidth": 0.9, "linestyle": (0, (4, 3)), "zorder": 1
 def curve(panel: Axes, x: Any, y: Any, style: Style, gid: str = "curve", **more: Any) -> Line2D:
     """A line in `style`, with markers if it has few points."""
     marker = style.marker if len(x) <= _MARKED_POINTS else None
-    zorder = 3 if style.weight >= 1 else 2.5
-    options = {
-        **style.line,
-        "marker": marker,
-        "markersize": 4,
-        "gid": gid,
-        "zorder": zorder,
-        **more,
-    }
+    options = {**style.line, "marker": marker, "markersize": 4, "gid": gid}
+    options |= {"zorder": 3 if style.weight >= 1 else 2.5, **more}
     return panel.plot(np.asarray(x), np.asarray(y), **options)[0]
+
+
+def percent_axes(panel: Axes, axes: str = "xy") -> None:
+    """Write the shares along the panel's ``"x"`` or ``"y"`` axis, or both, as percentages."""
+    for name in axes:
+        getattr(panel, f"{name}axis").set_major_formatter(Percents())
 
 
 def diagonal(panel: Axes, color: Color | None = None) -> None:

@@ -7,6 +7,7 @@ from wvplots_py.counts.sample import as_sampled
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.columns import listing
+from wvplots_py.metrics import registry
 from wvplots_py.plots.presenter import captions
 from wvplots_py.sweep.sweep import Sweep
 
@@ -92,10 +93,10 @@ def _reversal(whole: Result) -> str:
 def _about_folds(whole: Result) -> str:
     if not whole.folds:
         return ""
-    usable = sum(fold.has_curve for fold in whole.folds)
+    metric = registry.metric("auc") if whole.kind == "binary" else None
+    usable = len(metric.folds(whole.sample) if metric else whole.averaged)
     if not usable:
-        return "No fold holds both classes, so the folds are pooled"
+        return "Folds pooled, being too small for a mean"
     lacking = len(whole.folds) - usable
     left_out = f", leaving out {lacking} with one class" if lacking else ""
-    statistic = "AUC" if whole.kind == "binary" else "Gini"
-    return f"{statistic}: mean of {captions.plural(usable, 'fold')}{left_out}"
+    return f"{'AUC' if metric else 'Gini'}: mean of {captions.plural(usable, 'fold')}{left_out}"

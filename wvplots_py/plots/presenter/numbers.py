@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 
 from wvplots_py import formats
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
-from wvplots_py.counts.operating_point import COUNTS, METRICS, RATIOS
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.formats import Unit
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
-from wvplots_py.plots.presenter import captions
+from wvplots_py.metrics import registry
+from wvplots_py.metrics.metric import Metric, Unit
 
 __all__ = ["ASIDE", "MAIN", "USUAL", "Annotation", "Number", "number_of", "p_fact"]
 
+#: What every figure states, unless ``annotate=`` says otherwise.
+_USUAL_METRIC = {"binary": "auc", "classes": "macro_auc", "amounts": "relative_gini"}
 Find = Callable[[Result], Estimate]
 
 
@@ -28,6 +29,8 @@ class Number(NamedTuple):
     priority: int = USUAL
     #: Its name where there is little room.
     short: str = ""
+    #: The metric that it is an estimate of, if it is one of the registry's.
+    metric: Metric | None = None
 
     def fact(self, level: str = "") -> Fact:
         """The number in words. `level` is that of its interval, such as "95% CI"."""
@@ -40,17 +43,9 @@ class Number(NamedTuple):
         return self._replace(estimate=Estimate(self.estimate.value))
 
 
-def number_of(metric: str, estimate: Estimate, priority: int = USUAL) -> Number:
+def number_of(metric: Metric, estimate: Estimate, priority: int = USUAL) -> Number:
     """An estimate under its metric's name, and in its unit."""
-    unit: Unit = "number"
-    if metric in ("slope", "observed_expected", "top_decile_lift", "enrichment", *RATIOS):
-        unit = "ratio"
-    elif metric in COUNTS:
-        unit = "count"
-    elif metric in METRICS and metric not in ("f1", "mcc", "youden"):
-        unit = "share"
-    name, short = captions.metric_words(metric), captions.abbreviation(metric)
-    return Number(name, estimate, unit, priority, short)
+    return Number(metric.words, estimate, metric.unit, priority, metric.short, metric)
 
 
 def p_fact(p: float, name: str = "p") -> Fact:
@@ -63,7 +58,7 @@ class Annotation:
     """Which metrics a figure states: those that the user asked for, or else the plot's own."""
 
     #: What ``annotate=`` lists, if it was given.
-    asked: list[str] | None
+    asked: list[Metric] | None
     #: The plot's own metrics at a threshold.
     rates: Sequence[str]
     #: False if the plot itself shows all about its thresholds.
@@ -75,40 +70,64 @@ class Annotation:
     @classmethod
     def of(cls, annotate: Any, evaluation: Evaluation, rates: Sequence[str] | None) -> "Annotation":
         """Check the option `annotate` against what the `evaluation` can give."""
-        names = [annotate] if isinstance(annotate, str) else annotate
-        if names is not None and len(names):
-            names = options.several("annotate", names)
-        return cls(names, rates or (), rates is not None)
+        if annotate is None:
+            return cls(None, rates or (), rates is not None)
+        kind, first = evaluation.kind, evaluation.first
+        # Each curve of a model of several classes has the metrics of two classes.
+        known = registry.metrics() if kind in ("binary", "classes") else {}
+        known |= registry.metrics(kind) if kind != "groups" else {}
+        is_empty = isinstance(annotate, list | tuple) and not annotate
+        names = [] if is_empty else options.several("annotate", annotate)
+        if names and kind == "groups":
+            raise ValueError("annotate= needs two classes. Set one apart with truth_target=.")
+        asked = [known[options.one_of("annotate", name, tuple(known))] for name in names]
+        for metric in asked:
+            if "baseline" in metric.needs:
+                raise ValueError(
+                    f"annotate= cannot state {metric.name!r}, which compares a segment with a "
+                    "baseline. Give it to SegmentPlot or metrics_table as metrics=."
+                )
+            if "threshold" in metric.needs and not any(c.thresholds for c in first.curves):
+                raise ValueError(f"annotate= names {metric.name!r}, which needs threshold=.")
+        return cls(asked, rates or (), rates is not None)
 
     def numbers(self, result: Result) -> list[Number]:
         """The metrics of a result that need no threshold."""
         own = self.leading | self.trailing
-        if result.kind == "classes":
-            return [Number("mean AUC", Estimate(result.mean_auc()), priority=MAIN)]  # type: ignore[attr-defined]
-        if self.asked is not None:
-            wanted = {name: MAIN for name in self.asked if name not in METRICS}
-        else:
-            usual = ["auc"] if result.kind == "binary" else []
-            wanted = dict.fromkeys(self.leading, USUAL) | dict.fromkeys(
-                [*self.leading][:1] + usual, MAIN
-            )
-            wanted |= {name: USUAL for name in self.trailing if name not in wanted}
         return [
-            number_of(name, own[name](result) if name in own else result.estimate(name), priority)
-            for name, priority in wanted.items()
+            number_of(metric, own[metric.name](result), priority)
+            if metric.name in own
+            else number_of(metric, result.estimate(metric.name), priority)
+            for metric, priority in self._wanted(result).items()
         ]
 
     def at_threshold(self, result: Result, at: int) -> list[Number]:
         """The metrics of a result at one of its thresholds, by its position."""
         if self.asked is not None:
-            asked = [name for name in self.asked if name in METRICS]
-            return [number_of(name, result.estimate(name, at=at), MAIN) for name in asked]
+            asked = [metric for metric in self.asked if "threshold" in metric.needs]
+            return [number_of(one, result.estimate(one.name, at=at), MAIN) for one in asked]
         if result.points:
-            return [number_of(name, result.estimate(name, at=at)) for name in self.rates]
+            costs = ["cost"] if result.sweep.costs is not None and self.labels_marks else []
+            names = dict.fromkeys([*self.rates, *costs])
+            return [number_of(registry.metric(n), result.estimate(n, at=at)) for n in names]
         if result.gains is None or not self.rates:
             return []
-        taken, found = result.gains.point_at(result.cutoffs[at])
-        return [
-            Number("taken", Estimate(taken), "share"),
-            Number("found", Estimate(found), "share"),
-        ]
+        shares = zip(("taken", "found"), result.gains.point_at(result.cutoffs[at]), strict=True)
+        return [Number(name, Estimate(share), "share") for name, share in shares]
+
+    def _wanted(self, result: Result) -> dict[Metric, int]:
+        """Each metric to state for this kind of result, with its priority."""
+        if result.kind == "groups":
+            return {}
+        if self.asked is not None:
+            mine = [metric for metric in self.asked if metric.truth == result.kind]
+            return {metric: MAIN for metric in mine if "threshold" not in metric.needs}
+        known, usual = registry.metrics(result.kind), _USUAL_METRIC[result.kind]
+        if result.kind == "classes" and not result.curves:
+            usual = "accuracy"
+        if result.kind == "amounts":  # a plot may estimate for them what is a metric of two classes
+            known = {
+                name: registry.metric(name) for name in self.leading if name not in known
+            } | known
+        names = [name for name in (*self.leading, usual, *self.trailing) if name in known]
+        return {known[name]: MAIN if name in (names[0], usual) else USUAL for name in names}

@@ -21,7 +21,7 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.probabilities import require_probabilities
 from wvplots_py.inputs import options
 from wvplots_py.metrics import roc
-from wvplots_py.metrics.ranking import partial_auc_estimate
+from wvplots_py.metrics.partial_auc import partial_auc_estimate
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -66,8 +66,15 @@ def roc_figure(
         lines.diagonal(panel, chance_color)
     if not scale.is_linear:
         set_scale(figure.canvas.ax, scale, (0, 1))
+        figure.methods.append("The false positive rate is on a log axis, with a place for 0.")
+    lines.percent_axes(figure.canvas.ax)
     if shared["band"]:
         figure.notes.append(f"Band: pointwise {figure.level} interval")
+        figure.methods.append(
+            f"The band is a pointwise {figure.level} interval by wvplots_py's own method: Agresti "
+            "and Coull's (1998) margin of the true positive rate, added in quadrature to the "
+            "margin that the false positive rate's own error causes."
+        )
     return figure
 
 
@@ -81,7 +88,7 @@ def _fpr_scale(evaluation: Evaluation, xscale: str) -> Scale:
 
 def draw_roc(series: Series, *, band: bool = False) -> pd.DataFrame:
     """Draw the curve, its threshold and perhaps its `band`; return its table."""
-    curve_of = sampled_roc_curve if series.result.averaged != [series.result] else roc_curve
+    curve_of = sampled_roc_curve if series.folds() else roc_curve
     table = series.line(lambda result: curve_of(result.sweep), FPR, TPR)
     series.mark_metrics(FPR, TPR)
     if band:

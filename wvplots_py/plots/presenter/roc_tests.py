@@ -6,6 +6,7 @@ from typing import Any
 from wvplots_py.canvas.facts import MAIN, Fact
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.methods import describe
 from wvplots_py.metrics.comparisons import Comparison, swapped
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.numbers import Number, p_fact
@@ -71,7 +72,7 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
     pairing = "paired" if evaluation.same_rows else "unpaired"
     figure.methods.append(
         f"AUCs are compared with that of {first} by a two-sided {pairing} test, which uses "
-        f"{next(iter(tests.values())).method}."
+        f"{describe(next(iter(tests.values())).method)}."
     )
 
 

@@ -14,6 +14,8 @@ from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.averaging import mean_curve
+from wvplots_py.geometry.curves import values_at
+from wvplots_py.metrics import registry
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.numbers import Number
 from wvplots_py.sweep.sweep import Sweep
@@ -59,6 +61,14 @@ class Series:
     def panel(self) -> Axes:
         return self.panels[0]
 
+    def folds(self, metric: str = "auc") -> list[Result]:
+        """The folds that its curve is the mean of, as `metric` is; none if they are pooled."""
+        result = self.result
+        if result.kind != "binary":
+            return [fold for fold in result.folds if fold.has_curve]
+        usable = set(map(id, registry.metric(metric).folds(result.sample)))
+        return [fold for fold in result.folds if id(fold.sample) in usable and fold.has_curve]
+
     def line(
         self,
         curve_of: Callable[[Result], pd.DataFrame],
@@ -66,15 +76,17 @@ class Series:
         y: str,
         *,
         panel: Axes | None = None,
+        area: str = "auc",
         **options: Any,
     ) -> pd.DataFrame:
         """Draw two columns of the result's curve, and return its table.
 
         With folds this is their mean curve, in a light band from the lowest to the highest fold.
+        They are pooled instead where they are for the metric `area`, the area under the curve.
         The first line is the series' `handle` and `data`. `options` go to `lines.curve`.
         """
         panel = panel or self.panel
-        if (folds := self.result.averaged) != [self.result]:
+        if folds := self.folds(area):
             steps = options.pop("drawstyle", "default")
             mean = mean_curve([_polyline(curve_of(fold), x, y, steps) for fold in folds])
             table = pd.DataFrame(
@@ -103,7 +115,8 @@ class Series:
     def mark_metrics(self, x: str, y: str) -> None:
         """Mark each threshold on a plot of one metric against another."""
         for at, point in enumerate(self.result.points):
-            self.mark(getattr(point, x), getattr(point, y), at=at)
+            across, up = (float(values_at(self.sweep, point, name)) for name in (x, y))
+            self.mark(across, up, at=at)
 
 
 def _polyline(table: pd.DataFrame, x: str, y: str, drawstyle: str) -> tuple[Array, Array]:
