@@ -72,10 +72,10 @@ def PRPlot(
         figure.measure(lambda result: best_f1_test(result.sweep, nrep)._asdict())
         figure.methods.append(f"The one-sided p value compares the best F1 with {nrep:,} shuffles.")
     for series in figure.series:
+        series.area = "average_precision"
         table = series.line(
             lambda r: pair_curve(r.sweep, *_AXES, steps=True),
             *_AXES,
-            area="average_precision",
             drawstyle="steps-pre",
         )
         # The first step reaches back to no recall, though no threshold lies there.

@@ -33,6 +33,8 @@ class Series:
     stats: dict[str, Any]
     #: Numbers that are no metric, such as a p value, to state after the metrics.
     numbers: list[Number | Fact] = field(default_factory=list)
+    #: The metric that is the area under its curve.
+    area: str = "auc"
     #: Its rows of `Plot.data`.
     data: pd.DataFrame | None = None
     #: What stands for it in the legend.
@@ -61,12 +63,12 @@ class Series:
     def panel(self) -> Axes:
         return self.panels[0]
 
-    def folds(self, metric: str = "auc") -> list[Result]:
-        """The folds that its curve is the mean of, as `metric` is; none if they are pooled."""
+    def folds(self) -> list[Result]:
+        """The folds that its curve is the mean of, as its `area` is; none if they are pooled."""
         result = self.result
         if result.kind != "binary":
             return [fold for fold in result.folds if fold.has_curve]
-        usable = set(map(id, registry.metric(metric).folds(result.sample)))
+        usable = set(map(id, registry.metric(self.area).folds(result.sample)))
         return [fold for fold in result.folds if id(fold.sample) in usable and fold.has_curve]
 
     def line(
@@ -76,17 +78,15 @@ class Series:
         y: str,
         *,
         panel: Axes | None = None,
-        area: str = "auc",
         **options: Any,
     ) -> pd.DataFrame:
         """Draw two columns of the result's curve, and return its table.
 
         With folds this is their mean curve, in a light band from the lowest to the highest fold.
-        They are pooled instead where they are for the metric `area`, the area under the curve.
         The first line is the series' `handle` and `data`. `options` go to `lines.curve`.
         """
         panel = panel or self.panel
-        if folds := self.folds(area):
+        if folds := self.folds():
             steps = options.pop("drawstyle", "default")
             mean = mean_curve([_polyline(curve_of(fold), x, y, steps) for fold in folds])
             table = pd.DataFrame(
