@@ -98,8 +98,9 @@ def sentence(text: str) -> str:
 def level(of: Sweep | Result) -> str:
     """The confidence level, such as "95%"."""
     if isinstance(of, Result):
-        sample = of.sample if of.kind != "classes" or not of.curves else of.curves[0].sample
-        return "95%" if sample is None else level(sample)
+        if of.kind == "groups":  # which have no intervals
+            return ""
+        return level(of.curves[0].sample if of.curves else of.sample)
     return f"{100 * of.level:.6g}%"
 
 

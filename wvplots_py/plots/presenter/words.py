@@ -17,9 +17,10 @@ def title_of(evaluation: Evaluation, what: str, whats: str = "") -> str:
     score = f" of {scores[0]}" if len(scores) == 1 and not _is_unnamed(evaluation) else ""
     truths = dict.fromkeys(map(outcome_name, evaluation.pooled))
     by = f" by {first.names.by}" if evaluation.segments else ""
-    if not first.n:
-        return f"{what if is_lone else whats or what} in theory"
-    return f"{what if is_lone else whats or what}{score} for {captions.and_list(truths)}{by}"
+    name = what if is_lone else whats or what
+    if not first.n:  # theoretical distributions have no variables
+        return name
+    return f"{name}{score} for {captions.and_list(truths)}{by}"
 
 
 def score_names(evaluation: Evaluation) -> list[str]:
@@ -46,7 +47,8 @@ def sample_facts(evaluation: Evaluation) -> list[Fact]:
     """How many rows were judged, where that is the same for every score."""
     first = evaluation.first
     if not first.n:
-        return [Fact(f"prevalence {captions.percent(first.sweep.prevalence)}", priority=ASIDE)]
+        prevalence = captions.percent(first.sweep.prevalence)
+        return [Fact("Theoretical distributions"), Fact(prevalence, "prevalence", priority=ASIDE)]
     if not evaluation.same_rows:
         return []
     if first.kind != "binary":
