@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from operator import call
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -35,12 +35,31 @@ class GainCurve(NamedTuple):
 class AmountSample(RowSample):
     """A score and an amount for each row. With weights, both are per unit of weight."""
 
+    kind: ClassVar = "amounts"
+
     column: Hashable  #: the score's key in ``rows.scores``
     direction: Direction = "higher"
 
     @cached_property
     def score(self) -> Array:
         return self.own(self.rows.scores[self.column].values)
+
+    @cached_property
+    def predicted(self) -> Array:
+        """The score as a predicted amount. It is an error if the score only ranks the rows."""
+        predicted = self.score.astype(np.float64, copy=False)
+        if not self.holds_predictions:
+            raise ValueError(
+                f"This needs predicted amounts of {self.names.truth!r}, but {self.names.score!r} "
+                "holds grades or infinite values, or has direction='lower'."
+            )
+        return predicted
+
+    @cached_property
+    def holds_predictions(self) -> bool:
+        """Whether the scores could be amounts: finite numbers, of which higher means more."""
+        is_rank = self.direction == "lower" or self.rows.scores[self.column].grades
+        return not is_rank and bool(np.isfinite([self.score.min(), self.score.max()]).all())
 
     @cached_property
     def outcome(self) -> Array:

@@ -1,11 +1,12 @@
 """A truth of several classes, against a score for each class or against predicted labels."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from wvplots_py.arrays import Array, chunks, in_parallel
 from wvplots_py.counts.rows import RowSample, product
@@ -41,6 +42,8 @@ class ClassSample(RowSample):
     A class is known by its position in `labels`.
     """
 
+    kind: ClassVar = "classes"
+
     #: Every class that is true, scored or called, in the order of the confusion matrix.
     labels: tuple[Hashable, ...]
     #: The true class of every row that was read.
@@ -60,16 +63,26 @@ class ClassSample(RowSample):
         """Each row's predicted class, or the class with its best score."""
         if self.called_codes is not None:
             return self.own(self.called_codes)
-        directions = {score.direction for score in self.scores.values()}
-        if len(directions) > 1:
-            raise ValueError("The best of several scores is called, so they need one direction=.")
-        if len({self.rows.scores[score.column].grades for score in self.scores.values()}) > 1:
-            raise ValueError(
-                "The best of several scores is called, so their grades need one scale."
-            )
-        best = np.argmax if directions == {"higher"} else np.argmin
+        best = np.argmax if self.direction == "higher" else np.argmin
         classes = np.array(list(self.scores), self.true_codes.dtype)
         return self._by_block(lambda block, _: classes.take(best(block, axis=0)))
+
+    @property
+    def direction(self) -> Direction:
+        """Which scores are likelier. It is an error if the classes' scores cannot be compared."""
+        subject = "The scores of different classes are compared, so"
+        if len({self.rows.scores[score.column].grades for score in self.scores.values()}) > 1:
+            raise ValueError(f"{subject} their grades need one scale.")
+        directions = {score.direction for score in self.scores.values()}
+        if len(directions) > 1:
+            raise ValueError(f"{subject} they need one direction=.")
+        return directions.pop() if directions else "higher"
+
+    @property
+    def is_ordinal(self) -> bool:
+        """Whether the classes have an order: they are numbers, or an ordered categorical."""
+        numbers = pd.to_numeric(pd.Series(self.labels, dtype=object), errors="coerce")
+        return self.rows.truth.ordered or bool(numbers.notna().all())
 
     @cached_property
     def sizes(self) -> Array:
@@ -112,24 +125,30 @@ class ClassSample(RowSample):
         """Each row's score for one class, in contiguous memory."""
         return np.ascontiguousarray(self.own(self.rows.scores[self.scores[code].column].values))
 
-    def tallies(self, score: Array, is_positive: Array, **options: Any) -> tuple[Tally, Tally]:
+    def sorted(self, score: Array, sides: Array, **options: Any) -> tuple[Tally, Tally]:
         """A score for each row, sorted within a positive and a negative class.
 
-        `options` are those of `tally_groups`, and take the place of the sample's own.
+        `sides` is 1 or true for a positive, 0 or false for a negative, and -1 for neither.
+        `options` are those of `tally_groups`, and take the place of the sample's own. With
+        ``keep_rows``, the rows are numbered among all that were read.
         """
         own = {"weights": self.weights, "counts": self.counts, "clusters": self.clusters}
         options = own | options
-        negative, positive = tally_groups(score, is_positive.view(np.int8), 2, **options)
+        negative, positive = tally_groups(score, sides.view(np.int8), 2, **options)
+        if self.chosen is not None and options.get("keep_rows"):
+            positive, negative = (
+                replace(t, rows=self.chosen[t.rows]) for t in (positive, negative)
+            )
         return positive, negative
 
     def call_tallies(self, code: int, *, keep_rows: bool = False) -> tuple[Tally, Tally]:
         """Whether a class is called, as a score of 0 or 1, within that class and the rest."""
         if keep_rows or self.clusters is not None:
             is_called = (self.called == code).view(np.int8)
-            return self.tallies(is_called, self.truth == code, keep_rows=keep_rows)
+            return self.sorted(is_called, self.truth == code, keep_rows=keep_rows)
         # A cell of the confusion matrix stands for all of its rows.
         (true, called), sums = self._occupied_cells
-        return self.tallies((called == code).view(np.int8), true == code, **sums)
+        return self.sorted((called == code).view(np.int8), true == code, **sums)
 
     @cached_property
     def _occupied_cells(self) -> tuple[tuple[Array, ...], dict[str, Array]]:
@@ -167,29 +186,37 @@ class ClassSample(RowSample):
             for score in self.scores.values()
         ):
             return "holds grades, or scores of which lower is likelier"
-        place = np.full(len(self.labels), -1)
-        place[list(self.scores)] = range(len(self.scores))
-        truth, faults = self.truth, {}
+        faults = {}
         tolerance = min(_ROUNDING * len(self.scores), _MOST_ROUNDING) + 1e-6
 
         def summarise(block: Array, piece: slice) -> Array:
-            block, own = block.astype(np.float64, copy=False), place.take(truth[piece])
+            block = block.astype(np.float64, copy=False)
             highest = block.max(axis=0)
             if block.min() < -1e-6 or highest.max() > 1 + 1e-6:
                 stray = block.flat[np.abs(block - 0.5).argmax()]
                 faults[piece.start] = f"holds {stray:.4g}. From logits, take their softmax"
-                return np.zeros((len(own), 3))
+                return np.zeros((len(highest), 3))
             sums = block.sum(axis=0)
             if abs((stray := sums[np.abs(sums - 1).argmax()]) - 1) > tolerance:
                 faults[piece.start] = (
                     f"has a row that sums to {stray:.4g}. Give every class its column, or divide "
                     "each row by its sum"
                 )
-            true = np.where(own < 0, 0, block[own, np.arange(len(own))]).clip(0, 1)
+            true = self._true_in(block, piece).clip(0, 1)
             return np.array([true, highest.clip(0, 1), np.einsum("kn,kn->n", block, block)]).T
 
         found = self._by_block(summarise)
         return faults[min(faults)] if faults else Probabilities(*found.T)
+
+    def true_scores(self) -> Array:
+        """Each row's score for its true class; 0 if that class has no score."""
+        return self._by_block(self._true_in)
+
+    def _true_in(self, block: Array, piece: slice) -> Array:
+        places = np.full(len(self.labels), -1)
+        places[list(self.scores)] = range(len(self.scores))
+        own = places.take(self.truth[piece])
+        return np.where(own < 0, 0, block[own, np.arange(len(own))])
 
     def _by_block(self, work: Callable[[Array, slice], Array]) -> Array:
         """The joined results of `work` on the scores of a few rows at a time, a class to a line.

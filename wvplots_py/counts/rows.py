@@ -8,9 +8,10 @@ from typing import Any, Self
 import numpy as np
 
 from wvplots_py.arrays import Array, dot
+from wvplots_py.counts.design import Design, Interval
 from wvplots_py.counts.names import Names
-from wvplots_py.counts.sample import Interval
 from wvplots_py.counts.sorting import split
+from wvplots_py.counts.tally import Tally, row_tally
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.inputs.scored import Rows
 
@@ -71,6 +72,26 @@ class RowSample:
         """The sum of the masses."""
         return len(self) if self.mass is None else self.mass.sum().item()
 
+    @cached_property
+    def row_shares(self) -> Any:
+        """Each row's share of the mass: one number, if all are alike."""
+        return (1 if self.mass is None else self.mass) / self.total
+
+    @cached_property
+    def tally(self) -> Tally:
+        """The rows as `inference` needs them, to carry an influence for each."""
+        tally = row_tally(len(self), self.weights, self.counts, self.clusters)
+        return tally if self.chosen is None else replace(tally, rows=self.chosen)
+
+    @property
+    def tallies(self) -> tuple[Tally]:
+        return (self.tally,)
+
+    @property
+    def design(self) -> Design:
+        """What its variances must allow for."""
+        return Design(self.interval, len(self.folds), self.rows.repeats)
+
     def mean(self, values: Array) -> float:
         """The mean by mass of a value for each row."""
         if self.mass is None:
@@ -81,10 +102,14 @@ class RowSample:
         """A sample for each label that has rows here. `labels` covers every row that was read."""
         if labels is None:
             return {}
-        parts = split(self.chosen, self.own(labels.codes), len(labels.levels))
+        parts = self.split(self.own(labels.codes), len(labels.levels))
+        return {labels.levels[code]: part for code, part in parts.items()}
+
+    def split(self, codes: Array, count: int) -> dict[int, Self]:
+        """A sample for each of `count` codes that occurs, given one for each of its own rows."""
         return {
-            label: replace(self, chosen=part, n_missing=0, segments={}, folds={})
-            for label, part in zip(labels.levels, parts, strict=True)
+            code: replace(self, chosen=part, n_missing=0, segments={}, folds={})
+            for code, part in enumerate(split(self.chosen, codes, count))
             if len(part)
         }
 

@@ -113,11 +113,11 @@ class Sample:
         return Design(self.interval, len(self.folds), self.repeats, fixed)
 
 
-def cached(function: Callable[[Sample], R]) -> Callable[[Sample], R]:
+def cached(function: Callable[[Any], R]) -> Callable[[Any], R]:
     """Keep a function's result on the sample, for the next plot that asks for it."""
 
     @wraps(function)
-    def look_up(sample: Sample) -> R:
+    def look_up(sample: Any) -> R:
         key = function.__module__, function.__name__
         if key not in sample._cache:
             sample._cache[key] = function(sample)

@@ -6,6 +6,10 @@ _METHODS = {
     "log": "the delta method on the log scale",
     "logit": "the delta method on the logit scale",
     "Fisher's z": "the delta method on the scale of Fisher's z",
+    "Hall": (
+        "Hall's (1992) correction for skewness, which wvplots_py joins to Student's t on "
+        "Satterthwaite's (1946) degrees of freedom"
+    ),
     "sandwich": "the regression's sandwich variance",
     "DeLong": "the variance of DeLong, DeLong and Clarke-Pearson (1988)",
     "Obuchowski": "Obuchowski's (1997) variance for clusters",

@@ -1,10 +1,11 @@
 """The sweep of a score against amounts: what is found at each threshold, and its test."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from wvplots_py.arrays import Array, dot
 from wvplots_py.counts.amounts import AmountSample
@@ -13,6 +14,7 @@ from wvplots_py.counts.sample import Direction
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inputs.scored import Rows
 from wvplots_py.inputs.table import require
+from wvplots_py.metrics.amounts import means
 from wvplots_py.metrics.significance import PValues, permutation_test
 
 #: Counted rows are expanded for shuffling up to this many cases.
@@ -33,6 +35,16 @@ class AmountSweep(AmountSample):
         else:
             taken = Tally(curve.keys, len(curve.keys)).rank(threshold, "right")
         return float(curve.x[taken]), float(curve.y[taken])
+
+    def bands(self, bins: int | Iterable[Any] = 10) -> pd.DataFrame:
+        """The rows in bands of the score, best first: so many of equal weight, or between edges.
+
+        The columns are ``band``, from 1; its cases ``n``, their ``weight`` and its ``share`` of
+        all; ``score_min`` and ``score_max``; the means ``predicted`` and ``observed``, the latter
+        with its limits ``low`` and ``high`` and its ``lift``; and of all bands so far, the
+        ``fraction`` of the weight and the ``gain``. ``attrs["method"]`` names the intervals.
+        """
+        return means.bands(self, bins)
 
     def test(self, nrep: int) -> PValues:
         """The permutation test of the Gini, by `nrep` shuffles of the outcome."""

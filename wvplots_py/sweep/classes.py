@@ -66,7 +66,7 @@ def confidence_sweep(sample: ClassSample, *, keep_rows: bool = False) -> Sweep:
 
     def tallies(part: ClassSample) -> tuple[Tally, Tally]:
         probability = part.probabilities("Calibration").called
-        return part.tallies(probability, part.called == part.truth, keep_rows=keep_rows)
+        return part.sorted(probability, part.called == part.truth, keep_rows=keep_rows)
 
     names = replace(sample.names, positive="right", negative="wrong", grades=())
     return _sweep(sample, names, tallies)
@@ -97,4 +97,5 @@ def _sweep(
         folds=folds,
         level=sample.level,
         interval=sample.interval,
+        repeats=sample.rows.repeats,
     )

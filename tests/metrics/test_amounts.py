@@ -1,0 +1,142 @@
+"""The metrics and the bands of a score against amounts."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import optimize, stats
+from sklearn import metrics as sk
+
+from wvplots_py.counts.names import Names
+from wvplots_py.inputs.scored import Request, read_rows
+from wvplots_py.metrics import registry
+from wvplots_py.metrics.estimates import difference, estimate, statistic
+from wvplots_py.sweep.amounts import amount_sweep
+
+
+def claims(n=400, seed=0):
+    """Amounts that are mostly 0, some negative and some tied, and a prediction with ties."""
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(0.1, 1, n).round(2)
+    y = (rng.poisson(x) * rng.uniform(-0.2, 2, n)).round(1)
+    more = {"w": rng.uniform(0.2, 3, n), "k": rng.integers(1, 4, n), "g": np.arange(n) % 3}
+    return pd.DataFrame({"x": x, "y": y, "cost": rng.uniform(1, 2, n), **more})
+
+
+def sweep(frame, direction="higher", cost=None, **options):
+    rows = read_rows(frame, ["x"], Request("y", **options), cost_var=cost, numeric_truth=True)
+    return amount_sweep(rows, "x", direction, Names())
+
+
+def relative_gini(y, x, sample_weight):
+    """By all pairs of rows: how much more the higher score finds, against the most it could."""
+    gaps = np.subtract.outer(y, y) * np.outer(sample_weight, sample_weight)
+    return (gaps * np.sign(np.subtract.outer(x, x))).sum() / np.abs(gaps).sum()
+
+
+REFERENCES = {
+    "relative_gini": relative_gini,
+    "observed_expected": lambda y, x, sample_weight: y @ sample_weight / (x @ sample_weight),
+    "mae": sk.mean_absolute_error,
+    "rmse": sk.root_mean_squared_error,
+    "r2": sk.r2_score,
+}
+every_metric = pytest.mark.parametrize("name", registry.metrics("amounts"))
+
+
+@every_metric
+@pytest.mark.parametrize("weights", [None, "w"])
+def test_values_match_the_references_on_all_rows_and_in_a_segment(name, weights):
+    d = claims(900)
+    whole = sweep(d, weights=weights, by="g")
+    for own, rows in ((whole, d), (whole.segments[1], d[d["g"] == 1])):
+        y, x, w = rows[["y", "x", "w"]].to_numpy().T
+        value, low, high, _ = estimate(own, name)
+        expected = REFERENCES[name](y, x, sample_weight=w if weights else np.ones(len(w)))
+        assert value == pytest.approx(expected)
+        assert low < value < high
+
+
+@every_metric
+@pytest.mark.parametrize("cost", [None, "cost"])
+def test_a_rows_influence_is_the_derivative_by_its_weight(name, cost):
+    d = claims(60)
+    found = statistic(sweep(d, cost=cost, weights="w"), name)
+    for row in (d["y"].idxmin(), d["y"].idxmax(), d["y"].abs().idxmin()):
+        nudged = sweep(d.assign(w=d["w"] + 1e-6 * (d.index == row)), cost=cost, weights="w")
+        slope = (statistic(nudged, name).value - found.value) / 1e-6 * d["w"].sum()
+        assert found.influence[0].values[row] == pytest.approx(slope, abs=1e-4)
+
+
+@every_metric
+@pytest.mark.parametrize("options", [{}, {"weights": "w"}, {"folds": "g"}])
+def test_counts_are_repeated_rows(name, options):
+    d = claims()
+    counted, repeated = sweep(d, counts="k", **options), d.loc[d.index.repeat(d["k"])]
+    expected = estimate(sweep(repeated, **options), name)
+    assert estimate(counted, name)[:3] == pytest.approx(expected[:3])
+
+
+@every_metric
+def test_copies_of_a_row_in_one_cluster_add_nothing(name):
+    d = claims().assign(id=range(400))
+    found = estimate(sweep(pd.concat([d] * 3), cluster="id"), name)
+    assert found[:3] == pytest.approx(estimate(sweep(d), name)[:3], rel=0.01, abs=1e-3)
+
+
+@every_metric
+def test_two_models_are_compared_row_by_row(name):
+    d = claims(900)
+    both = [sweep(frame, by="g").segments[1] for frame in (d, d.assign(x=d["x"] + d["w"] / 20))]
+    paired, apart = (difference(*both, name, relation) for relation in ("paired", "apart"))
+    assert 0 < paired.high - paired.low < (apart.high - apart.low) / 2
+
+
+def test_the_interval_of_a_skewed_mean_is_halls():
+    y = np.random.default_rng(0).gamma(1, size=200)
+    found = estimate(sweep({"x": np.ones(200), "y": y}), "observed_expected")
+    skew, df = stats.skew(y) / 200**0.5, 2 * 200 / (stats.kurtosis(y, fisher=False) - 1)
+
+    def transformed(mean, point):
+        t = (y.mean() - mean) / stats.sem(y)
+        return t + skew * t**2 / 3 + skew**2 * t**3 / 27 + skew / 6 - point
+
+    ends = [optimize.brentq(transformed, 0, 3, (t,)) for t in stats.t.ppf([0.975, 0.025], df)]
+    assert (found.low, found.high) == pytest.approx(ends)
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+@pytest.mark.parametrize("bins", [5, [0.3, 0.7]])
+def test_bands_hold_the_weighted_means_of_their_rows(direction, bins):
+    d = claims(2000)
+    bands = sweep(d, direction, weights="w").bands(bins)
+    assert bands["score_min"].is_monotonic_decreasing == (direction == "higher")
+    for band in bands.itertuples():
+        rows = d[d["x"].between(band.score_min, band.score_max)]
+        assert (band.n, band.weight) == pytest.approx((len(rows), rows["w"].sum()))
+        assert band.observed == pytest.approx(np.average(rows["y"], weights=rows["w"]))
+        assert band.low < band.observed < band.high
+        if direction == "higher":
+            assert band.predicted == pytest.approx(np.average(rows["x"], weights=rows["w"]))
+    assert (bands["n"].sum(), *bands.iloc[-1][["fraction", "gain"]]) == pytest.approx((2000, 1, 1))
+    if bins == 5:
+        assert bands["share"].to_numpy() == pytest.approx(0.2, abs=0.015)
+    else:  # a score on an edge is in the better band
+        edges = bands["score_min" if direction == "higher" else "score_max"][:2]
+        assert sorted(edges) == bins
+
+
+def test_numbers_that_do_not_exist_are_nan():
+    losses = sweep({"x": [-1.0, -2, -4], "y": [-1, -3, 1]})
+    constant = sweep({"x": [1.0, 2, 4], "y": [0.1, 0.1, 0.1]})
+    for own, names in ((losses, "relative_gini observed_expected"), (constant, "relative_gini r2")):
+        assert all(np.isnan(estimate(own, name).value) for name in names.split())
+    assert estimate(losses, "mae").value == 2
+
+
+def test_a_score_that_only_ranks_has_no_errors():
+    ranks = sweep(claims().assign(x=lambda d: -d["x"]), "lower")
+    assert estimate(ranks, "relative_gini") == pytest.approx(
+        estimate(sweep(claims()), "relative_gini")
+    )
+    with pytest.raises(ValueError, match="needs predicted amounts"):
+        estimate(ranks, "rmse")

@@ -1,0 +1,113 @@
+"""How far predicted amounts lie from the observed ones."""
+
+from math import inf, nan, sqrt
+from typing import Any
+
+import numpy as np
+
+from wvplots_py.arrays import Array, ratio
+from wvplots_py.counts.amounts import AmountSample
+from wvplots_py.inference.influence import Influence
+from wvplots_py.metrics.metric import Metric, students_variance
+from wvplots_py.metrics.skewed import skewed
+
+
+def _errors(sample: AmountSample) -> Array:
+    return sample.outcome - sample.predicted
+
+
+def _observed_expected(sample: AmountSample) -> float:
+    """The total observed over the total predicted, which must be above 0 to have a ratio."""
+    expected = sample.mean(sample.predicted)
+    return sample.mean(sample.outcome) / expected if expected > 0 else nan
+
+
+def _observed_expected_influence(sample: AmountSample) -> list[Influence]:
+    residuals = sample.outcome - _observed_expected(sample) * sample.predicted
+    return [Influence(sample.tally, None, residuals / sample.mean(sample.predicted))]
+
+
+def _mae(sample: AmountSample) -> float:
+    return sample.mean(np.abs(_errors(sample)))
+
+
+def _mae_influence(sample: AmountSample) -> list[Influence]:
+    sizes = np.abs(_errors(sample))
+    return [Influence(sample.tally, None, sizes - sample.mean(sizes))]
+
+
+def _rmse(sample: AmountSample) -> float:
+    return sqrt(sample.mean(_errors(sample) ** 2))
+
+
+def _rmse_influence(sample: AmountSample) -> list[Influence]:
+    squares = _errors(sample) ** 2
+    mean = sample.mean(squares)
+    return [Influence(sample.tally, None, (squares - mean) / (2 * sqrt(mean) or 1))]
+
+
+def _squared_deviations(sample: AmountSample) -> Array:
+    return (sample.outcome - sample.mean(sample.outcome)) ** 2
+
+
+def _r2(sample: AmountSample) -> float:
+    """One minus the squared error as a share of that of the mean; NaN if the amounts are equal."""
+    if not np.ptp(sample.outcome):
+        return nan
+    return 1 - ratio(sample.mean(_errors(sample) ** 2), sample.mean(_squared_deviations(sample)))
+
+
+def _r2_influence(sample: AmountSample) -> list[Influence]:
+    squares = _squared_deviations(sample)
+    terms = (1 - _r2(sample)) * squares - _errors(sample) ** 2
+    return [Influence(sample.tally, None, ratio(terms, sample.mean(squares)))]
+
+
+_SHARED: dict[str, Any] = {"truth": "amounts", "interval": skewed, "variance": students_variance}
+METRICS = (
+    Metric(
+        "observed_expected",
+        "observed / expected",
+        value=_observed_expected,
+        influence=_observed_expected_influence,
+        abbreviation="O/E",
+        unit="ratio",
+        ideal=1,
+        usual=1,
+        **_SHARED,
+    ),
+    Metric(
+        "mae",
+        "mean absolute error",
+        value=_mae,
+        influence=_mae_influence,
+        abbreviation="MAE",
+        unit="amount",
+        bounds=(0, inf),
+        ideal=0,
+        usual=2,
+        **_SHARED,
+    ),
+    Metric(
+        "rmse",
+        "root mean squared error",
+        value=_rmse,
+        influence=_rmse_influence,
+        abbreviation="RMSE",
+        unit="amount",
+        bounds=(0, inf),
+        ideal=0,
+        usual=3,
+        **_SHARED,
+    ),
+    Metric(
+        "r2",
+        "R²",
+        value=_r2,
+        influence=_r2_influence,
+        bounds=(-inf, 1),
+        ideal=1,
+        usual=4,
+        **_SHARED,
+    ),
+)

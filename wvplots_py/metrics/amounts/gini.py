@@ -1,0 +1,60 @@
+"""How well a score ranks amounts: its Gini as a share of the best possible.
+
+Frees, Meyers and Cummings (2011), Journal of the American Statistical Association 106, 1085-1098.
+"""
+
+from math import nan
+
+from wvplots_py.arrays import Array
+from wvplots_py.counts.amounts import AmountSample, GainCurve
+from wvplots_py.inference.influence import Influence
+from wvplots_py.metrics.metric import Metric, students_variance
+from wvplots_py.metrics.skewed import skewed
+
+#: A best Gini below this is the rounding error of amounts that are all equal.
+_NO_GINI = 1e-14
+
+
+def relative_gini(sample: AmountSample) -> float:
+    """NaN unless the amounts differ, and sum to more than 0."""
+    if not sample.has_gains:
+        return nan
+    model, best = sample.curves
+    return model.gini / best.gini if best.gini > _NO_GINI else nan
+
+
+def _area_influence(sample: AmountSample, curve: GainCurve) -> Array:
+    """A row's amount lifts the curve from its own step on, and its cost widens that step."""
+    area = curve.gini + 0.5
+    lifted = curve.by_row(1 - area - (curve.x[1:] + curve.x[:-1]) / 2)
+    widened = curve.by_row((curve.y[1:] + curve.y[:-1]) / 2 - area)
+    if sample.cost is not None:
+        widened *= sample.cost / sample.mean(sample.cost)
+    return lifted * (sample.outcome / sample.mean(sample.outcome)) + widened
+
+
+def _influence(sample: AmountSample) -> list[Influence]:
+    of_model, of_best = (_area_influence(sample, curve) for curve in sample.curves)
+    return [
+        Influence(
+            sample.tally, None, (of_model - relative_gini(sample) * of_best) / sample.curves[1].gini
+        )
+    ]
+
+
+METRICS = (
+    Metric(
+        "relative_gini",
+        "relative Gini",
+        truth="amounts",
+        value=relative_gini,
+        influence=_influence,
+        interval=skewed,
+        variance=students_variance,
+        abbreviation="Gini",
+        bounds=(-1, 1),
+        ideal=1,
+        fewest_per_fold=2,
+        usual=0,
+    ),
+)
