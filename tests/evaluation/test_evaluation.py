@@ -96,7 +96,7 @@ def test_sweeps_of_different_rows_get_the_unpaired_test():
 
 def test_later_scores_are_each_tested_against_the_first():
     plot = wv.ROCPlot(D, ["x", "x2", "w"], "y", estimate_sig=True)
-    assert plot.stats["comparisons"] == {s: wv.compare_auc(D, s, "x", "y") for s in ("x2", "w")}
+    assert plot.stats["comparisons"] == {s: wv.compare_auc(D, "x", s, "y") for s in ("x2", "w")}
 
 
 @pytest.mark.parametrize(
