@@ -94,3 +94,28 @@ def layout_faults(figure):
     return faults + [
         (a.get_text(), b.get_text()) for (a, p), (b, q) in combinations(level, 2) if p.overlaps(q)
     ]
+
+
+def table_of(plot, panel=0):
+    """A legend as it is drawn: for each name, the cells level with it, under their headings."""
+    boxes, legend = drawn_texts(plot.figure), plot.axes[panel].get_legend()
+    names = legend.get_texts()
+    cells = [
+        t for t in legend.findobj(Text) if t in boxes and t not in (*names, legend.get_title())
+    ]
+    top = max(boxes[name].y1 for name in names)
+    headings = {round(boxes[t].x1): t.get_text() for t in cells if boxes[t].y1 > top + 1}
+    table = {name: {} for name in names}
+    for cell in (t for t in cells if boxes[t].y1 <= top + 1):
+        level = [n for n in names if abs(boxes[n].y1 - boxes[cell].y1) < 1]
+        name = [n for n in level if boxes[n].x1 < boxes[cell].x0][-1]
+        table[name][headings[round(boxes[cell].x1)]] = cell.get_text()
+    return {" ".join(name.get_text().split()): row for name, row in table.items()}
+
+
+def length_of_words(plot):
+    """The characters that a figure shows, tick labels aside."""
+    drawn = drawn_texts(plot.figure)
+    axes = [axis for panel in plot.figure.axes for axis in (panel.xaxis, panel.yaxis)]
+    ticks = {label for axis in axes for label in axis.get_ticklabels(which="both")}
+    return sum(len(text.get_text()) for text in drawn if text not in ticks)

@@ -43,7 +43,12 @@ def p_value(p: float) -> str:
     """Such as "0.012" or "< 0.001", as journals ask."""
     if math.isnan(p):
         return "undefined"
-    return "< 0.001" if p < 0.001 else f"{p:.3f}" if p < 0.095 else f"{p:.2f}"
+    if p < 0.001:
+        return "< 0.001"
+    decimals = 3 if p < 0.095 else 2
+    while p < 0.05 <= round(p, decimals):  # a significant p is never written as 0.050
+        decimals += 1
+    return f"{p:.{decimals}f}"
 
 
 def _writer(value: float, low: float, high: float, unit: Unit) -> Callable[[float], str]:

@@ -239,4 +239,4 @@ def test_the_level_goes_when_the_headings_drop_their_intervals():
     for size, has_intervals in [((3.3, 3), False), ((12, 10), True)]:
         plot.figure.set_size_inches(size)
         texts = " ".join(text.get_text() for text in drawn_texts(plot.figure))
-        assert ("–" in texts) == ("95% intervals" in texts) == has_intervals
+        assert ("–" in texts) == ("95% CI" in texts) == has_intervals

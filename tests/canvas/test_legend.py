@@ -8,7 +8,7 @@ from matplotlib.colors import same_color, to_hex
 from matplotlib.figure import Figure
 
 import wvplots_py as wv
-from tests.support import artists, calibrated, layout_faults, saved, words
+from tests.support import artists, calibrated, layout_faults, saved, table_of, words
 from wvplots_py.canvas.artists import points
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.layout.grid import facets
@@ -71,12 +71,12 @@ def test_each_panel_can_have_its_own_and_all_go_below_if_one_must(height):
 
 def test_places_names_and_hiding():
     plot = two_curves()
-    numbers = entries(plot)[0].removeprefix("x")
+    numbers = table_of(plot)["x"]
     assert where(plot.legend("below")).y1 < 0
     assert where(plot.legend("right")).x0 > 1
     assert where(plot.legend("upper left", title="Who")).padded(0.05).contains(0, 1)
     assert plot.legend(None).axes[0].get_legend() is None
-    assert entries(plot.legend(labels={"x": "Champion"}))[0] == "Champion" + numbers
+    assert table_of(plot.legend(labels={"x": "Champion"}))["Champion"] == numbers
     assert entries(plot)[1].startswith("x2")
     assert entries(plot.legend(labels=["a", "_b $1 or $2"])) == ["a", "_b $1 or $2"]
     assert plot.axes[0].get_legend().get_title().get_text() == "Who"
@@ -90,16 +90,17 @@ def test_places_names_and_hiding():
 
 def test_a_cramped_legend_drops_its_intervals_and_gets_them_back():
     plot = wv.PRPlot(D, ["x", "x2", "w"], "y", threshold=0.5).legend("below", labels={"x": "One"})
-    full = entries(plot)
+    full = table_of(plot)
+    assert "–" in full["One"]["AUC"]
     plot.figure.set_size_inches(3.3, 3)
     assert where(plot).height < 0.5
-    assert entries(plot)[0].startswith(f"One: AP = {plot.stats['average_precision'][0]:.3f}")
-    assert "–" not in "".join(entries(plot))
-    assert "intervals" not in words(plot)
+    cramped = table_of(plot)["One"]
+    assert (cramped["AP"], cramped["AUC"]) == tuple(
+        f"{plot.stats[name][0]:.3f}" for name in ("average_precision", "auc")
+    )
+    assert "CI" not in words(plot)
     plot.figure.set_size_inches(10, 9)
-    where(plot)
-    assert entries(plot) == full
-    assert "intervals" in words(plot)
+    assert table_of(plot) == full
 
 
 def test_edits_to_the_legend_itself_survive_a_new_size():
@@ -119,10 +120,12 @@ def test_edits_to_the_legend_itself_survive_a_new_size():
 
 def test_seaborn_can_move_it_outside():
     plot = two_curves()
-    before = entries(plot)
+    before = table_of(plot)
     sns.move_legend(plot.axes[0], "upper left", bbox_to_anchor=(1, 1))
     assert where(plot).x0 > 1
-    assert entries(plot) == before
+    assert table_of(plot) == before
+    plot.axes[0].legend()
+    assert entries(plot)[0].startswith(f"x: AUC = {plot.stats['auc'][0]:.3f} (95% CI")
 
 
 def test_a_lone_curve_is_named_only_beside_another():
@@ -130,7 +133,7 @@ def test_a_lone_curve_is_named_only_beside_another():
     assert plot.axes[0].get_legend() is None
     plot.axes[0].plot([0, 1], [0.5, 1], label="Rule")
     saved(plot)
-    assert f"{plot.stats['auc']:.3f}" in entries(plot)[0]
+    assert f"{plot.stats['auc']:.3f}" in table_of(plot)["x"]["AUC (95% CI)"]
     assert entries(plot)[1] == "Rule"
 
 
@@ -148,7 +151,9 @@ def test_later_calls_add_curves_under_one_heading(plot):
     assert layout_faults(figure) == []
     assert ax.bbox.height > 0.8 * height
     assert words(results[-1]).count("All three") == 1
-    keys = dict(zip(entries(results[-1]), ax.get_legend().legend_handles, strict=True))
+    keys = dict(
+        zip(map(str, table_of(results[-1]).items()), ax.get_legend().legend_handles, strict=True)
+    )
     for result, curve in zip(results, curves, strict=True):
         (key,) = [key for text, key in keys.items() if f"{result.stats['auc']:.3f}" in text]
         assert same_color(key.get_color(), curve.get_color())
@@ -179,8 +184,10 @@ def test_cramped_legends_of_panels_merge_and_part_again(plot):
     assert where(result).y1 < 0
     assert [bool(ax.get_legend()) for ax in result.axes] == [True, False, False]
     assert result.axes[0].bbox.height == pytest.approx(result.axes[0].bbox.width)
-    aucs = [wv.threshold_sweep(rows, "x2", "y").auc for _, rows in D.groupby("g")]
-    assert "AUC = " + ", ".join(f"{auc:.3f}" for auc in aucs) in entries(result)[1]
+    name = "auc" if plot is wv.ROCPlot else "average_precision"
+    row, segments = table_of(result)["x2"], result.stats["models"]["x2"]["segments"]
+    assert [heading.split()[-1] for heading in row] == list(segments)
+    assert list(row.values()) == [f"{own[name]:.3f}" for own in segments.values()]
     result.figure.set_size_inches(size)
     assert saved(result) == full
 

@@ -104,15 +104,15 @@ def test_a_threshold_as_printed_calls_the_same_rows(sign, spread):
     x = sign * (1 - spread * (1 - D["x"]))
     sweep = wv.threshold_sweep(D.assign(x=x), "x", "y", direction="higher" if sign > 0 else "lower")
     point = sweep.choose()
-    printed = re.search(r"x [≥≤] (\S+):", words(wv.ROCPlot(sweep, threshold=point)))[1]
+    printed = re.search(r"x [≥≤] (\S+)", words(wv.ROCPlot(sweep, threshold=point)))[1]
     assert (sign * x >= sign * float(printed)).sum() == point.tp + point.fp
     assert spread < 1 or len(printed.lstrip("-0.")) <= 6
 
 
 def test_estimate_sig_shows_the_rank_sum_test():
     p = stats.mannwhitneyu(D["w"][D["y"]], D["w"][~D["y"]]).pvalue
-    assert f"Mann–Whitney p = {p:.2g}" in words(wv.ROCPlot(D, "w", "y", estimate_sig=True))
-    assert "50 permutations" in words(wv.ROCPlot(FOUR, "x", "y", estimate_sig=True, nrep=50))
+    assert f"Mann–Whitney p = {p:.2f}" in words(wv.ROCPlot(D, "w", "y", estimate_sig=True))
+    assert "50 permutations" in wv.ROCPlot(FOUR, "x", "y", estimate_sig=True, nrep=50).methods
 
 
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e12])

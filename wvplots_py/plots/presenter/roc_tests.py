@@ -29,7 +29,7 @@ def _test_against_chance(figure: ClassifierFigure, nrep: int) -> None:
 
     figure.measure(rank_sum)
     for series in figure.series:
-        series.numbers.append(p_fact(series.stats["p"]))
+        series.numbers.append(p_fact(series.stats["p"], "Mann–Whitney p"))
         is_permuted = series.stats["p_method"] == "permutation"
         figure.methods.append(
             "The p value is that of the two-sided test of Mann and Whitney (1947) against an AUC "
