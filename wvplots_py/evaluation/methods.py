@@ -9,8 +9,10 @@ import pandas as pd
 
 from wvplots_py.counts.operating_point import Rule
 from wvplots_py.counts.sample import as_sampled, has_clusters, n_clusters
+from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.entries import known_metrics
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.thresholds import threshold_text
 from wvplots_py.inference.methods import describe
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric
@@ -25,6 +27,7 @@ def table_methods(evaluation: Evaluation, table: pd.DataFrame) -> str:
     sentences = of_rows(evaluation) + _of_folds(evaluation, metrics)
     if "class" in table and table["class"].notna().any():
         sentences.append("A class's own metrics are of that class against all the others.")
+    sentences += _of_lacking_classes(evaluation)
     if any("threshold" in metric.needs for metric in metrics):
         sentences += _of_thresholds(evaluation)
     if "p_holm" not in table:
@@ -86,6 +89,17 @@ def _of_sample(whole: Result) -> list[str]:
     return [sentence for sentence in sentences if isinstance(sentence, str)]
 
 
+def _of_lacking_classes(evaluation: Evaluation) -> list[str]:
+    sentences = [
+        f"The class {label!r} has no {lack}."
+        for whole in evaluation.pooled
+        if isinstance(whole, ClassesResult)
+        for labels, lack in ((whole.absent, "rows"), (whole.unscored, "score"))
+        for label in labels
+    ]
+    return list(dict.fromkeys(sentences))
+
+
 def _of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
     first = evaluation.first
     if not (folds := len(first.sample.folds)):
@@ -109,7 +123,9 @@ def _of_thresholds(evaluation: Evaluation) -> list[str]:
     sentences = []
     for whole in evaluation.pooled:
         sign = "least" if whole.direction == "higher" else "most"
-        cuts = [threshold_text(one.threshold) + _of_rule(one.rule) for one in whole.points]
+        cuts = [
+            threshold_text(whole.sweep, one.threshold) + _of_rule(one.rule) for one in whole.points
+        ]
         if cuts:
             sentences.append(
                 f"A row is called positive when {whole.model} is at {sign} {and_list(cuts, 'or')}."
@@ -135,8 +151,3 @@ def _of_limit(name: str, limit: float) -> str:
         return f"at most {limit:,.0f} cases called"
     side, metric = name.split("_")
     return f"{registry.metric(metric).words} at {'least' if side == 'min' else 'most'} {limit:g}"
-
-
-def threshold_text(threshold: Any) -> str:
-    """A number to six digits, or a grade."""
-    return f"{threshold:.6g}" if isinstance(threshold, float) else str(threshold)

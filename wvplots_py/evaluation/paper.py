@@ -7,7 +7,7 @@ import pandas as pd
 from wvplots_py import formats
 from wvplots_py.evaluation.entries import known_metrics
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.evaluation.methods import threshold_text
+from wvplots_py.evaluation.thresholds import threshold_text
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Metric
 
@@ -24,7 +24,7 @@ def wide_frame(evaluation: Evaluation, table: pd.DataFrame) -> pd.DataFrame:
     for row in table.to_dict("records"):
         metric = known[row["metric"]]
         heading = metric.words[:1].upper() + metric.words[1:]
-        key = tuple(_label(name, row[name]) for name in keys)
+        key = tuple(_label(evaluation, row, name) for name in keys)
         rows.setdefault(key, {})[heading] = _cell(row, metric)
     if "threshold" in keys:
         rows = _with_shared_cells(rows)
@@ -33,10 +33,14 @@ def wide_frame(evaluation: Evaluation, table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(lines, columns=[*keys, *headings])
 
 
-def _label(column: str, value: Any) -> Any:
+def _label(evaluation: Evaluation, row: dict[str, Any], column: str) -> Any:
+    value = row[column]
     if value is None or value != value:
         return "all" if column == "class" else ""
-    return threshold_text(value) if column == "threshold" else value
+    if column != "threshold":
+        return value
+    curves = evaluation.results[row["model"], None].curves
+    return threshold_text(next(c.sweep for c in curves if c.label == row.get("class")), value)
 
 
 def _cell(row: dict[str, Any], metric: Metric) -> str:
@@ -49,7 +53,7 @@ def _cell(row: dict[str, Any], metric: Metric) -> str:
     text = formats.estimate(found, "number" if metric.unit == "share" else metric.unit)
     if pd.notna(row.get("p_holm")):
         p = formats.p_value(row["p_holm"])
-        text += f", p {p}" if p.startswith("<") else f", p = {p}"
+        text += f", adjusted p {p}" if p.startswith("<") else f", adjusted p = {p}"
     return text.translate(_PLAIN)
 
 

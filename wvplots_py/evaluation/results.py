@@ -81,6 +81,9 @@ class AmountsResult(Result):
 
     sample: AmountSweep
 
+    def _has(self, need: Need) -> bool:
+        return need != "predictions" or self.sample.holds_predictions
+
     @property
     def has_curve(self) -> bool:
         return self.sample.has_gains

@@ -1,5 +1,7 @@
 """What ``threshold=`` asks for, as a tuple of thresholds for one score."""
 
+import decimal
+import itertools
 from dataclasses import replace
 from typing import Any
 
@@ -58,6 +60,22 @@ def thresholds_on(sweep: Sweep, wanted: Any) -> tuple[tuple[Any, ...], bool]:
     ]
     is_chosen = any(map(callable, given)) or any(was_chosen_on(sweep, one) for one in found)
     return tuple(found), is_chosen
+
+
+def threshold_text(sweep: Sweep, threshold: Any) -> str:
+    """`threshold` as it was typed, or in the fewest digits that call the same rows positive."""
+    if not isinstance(threshold, float) or sweep.names.grades:
+        return f"{threshold}"
+    if float(f"{threshold:.4g}") == threshold:
+        return f"{threshold:g}"
+    exact = sweep.at(threshold)
+    looser = decimal.ROUND_FLOOR if sweep.direction == "higher" else decimal.ROUND_CEILING
+    for digits, rounding in itertools.product(range(3, 16), (decimal.ROUND_HALF_EVEN, looser)):
+        short = float(decimal.Context(digits, rounding).create_decimal(threshold))
+        point = sweep.at(short)
+        if (point.threshold, point.tp, point.fp) == (short, exact.tp, exact.fp):
+            return f"{short:.{max(digits, 6)}g}"
+    return str(threshold)
 
 
 def with_usual_threshold(evaluation: Evaluation) -> Evaluation:

@@ -13,7 +13,7 @@ from wvplots_py.inference.intervals import Estimate, log_interval, logit_interva
 from wvplots_py.inference.variance import Variance, design_effect, variance
 
 Truth = Literal["binary", "classes", "amounts"]
-Need = Literal["scores", "probabilities", "threshold", "costs", "baseline"]
+Need = Literal["scores", "probabilities", "predictions", "threshold", "costs", "baseline"]
 #: A ``"share"`` is written as a percentage, and an ``"amount"`` is in the user's own units.
 Unit = Literal["number", "share", "ratio", "count", "amount"]
 Interval = Callable[["Statistic", float], Estimate]

@@ -1,7 +1,5 @@
 """Numbers in words, the same on every figure."""
 
-import decimal
-import itertools
 import math
 import re
 from collections.abc import Iterable, Sequence
@@ -12,6 +10,7 @@ from wvplots_py import formats
 from wvplots_py.canvas.text import DOT
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.evaluation.thresholds import threshold_text as threshold_text
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.table import Table
 from wvplots_py.metrics import registry
@@ -184,22 +183,6 @@ def rule_at(whole: Result, at: int, *, named: bool = True) -> str:
     if whole.points:
         return rule(whole.sweep, whole.points[at].threshold, named=named)
     return plain_rule(whole.names.score if named else "", whole.direction, whole.thresholds[at])
-
-
-def threshold_text(sweep: Sweep, threshold: Any) -> str:
-    """`threshold` as it was typed, or in the fewest digits that call the same rows positive."""
-    if not isinstance(threshold, float) or sweep.names.grades:
-        return f"{threshold}"
-    if float(f"{threshold:.4g}") == threshold:
-        return f"{threshold:g}"
-    exact = sweep.at(threshold)
-    looser = decimal.ROUND_FLOOR if sweep.direction == "higher" else decimal.ROUND_CEILING
-    for digits, rounding in itertools.product(range(3, 16), (decimal.ROUND_HALF_EVEN, looser)):
-        short = float(decimal.Context(digits, rounding).create_decimal(threshold))
-        point = sweep.at(short)
-        if (point.threshold, point.tp, point.fp) == (short, exact.tp, exact.fp):
-            return f"{short:.{max(digits, 6)}g}"
-    return str(threshold)
 
 
 def counts(point: OperatingPoint, names: Sequence[str]) -> str:
