@@ -1,5 +1,6 @@
 """Putting an axis on a `Scale`, with round ticks in the score's own units."""
 
+import sys
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -41,6 +42,16 @@ def set_scale(panel: Axes, scale: Scale, span: Span | None = None, axis: str = "
         panel.set(**{f"{axis}scale": _ScoreScale(scale)})
     if span is not None:
         panel.set(**{f"{axis}lim": scale.padded(span)})
+
+
+def set_log_scale(panel: Axes) -> None:
+    """Make both axes logarithmic, with several round ticks even within one power of ten."""
+    panel.set(xscale="log", yscale="log")
+    for axis in (panel.xaxis, panel.yaxis):
+        axis.set_major_locator(_ScoreTicks(Scale("log", sys.float_info.min)))
+        axis.set_major_formatter(_ScoreLabels())
+        axis.set_minor_locator(NullLocator())
+        axis.set_minor_formatter(NullFormatter())
 
 
 class _ScoreScale(FuncScale):

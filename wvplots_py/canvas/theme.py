@@ -40,6 +40,8 @@ _DASHES = (
     (0, (8, 1, 1.2, 1, 1.2, 1)),
 )
 _MARKERS = "os^Dv"
+#: The least contrast of words with the background, as a share of that of the ink.
+_LEGIBLE = 0.5
 #: Colours nearer than this in RGB are hard to tell apart as thin lines.
 _LIKE_COLORS = 0.2
 
@@ -115,6 +117,15 @@ def color(name: Color) -> RGBA:
     elif _is_dark() and red == green == blue and 0.78 < red < 0.9:
         red, green, blue, _ = ink(0.35)  # a pale grey is meant to recede, and here it would glare
     return red, green, blue, alpha
+
+
+def legible(name: Color) -> RGBA:
+    """The colour for words about a mark: its own, or nearer the ink if that would be too faint."""
+    shade, text = np.array(color(name)[:3]), np.array(ink()[:3])
+    paper = _brightness(background())
+    contrast, most = (abs(_brightness(one) - paper) for one in (shade, text))
+    share = np.clip((_LEGIBLE * most - contrast) / (most - contrast or 1), 0, 1)
+    return to_rgba(tuple(shade + share * (text - shade)))
 
 
 @functools.cache

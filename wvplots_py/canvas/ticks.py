@@ -108,6 +108,8 @@ def number_labels(values: Sequence[float]) -> list[str]:
     # A year such as 2020 has no separator.
     separator = "," if any(abs(number) >= 10_000 for number in numbers) else ""
     labels = [f"{number:{separator}.{max(decimals, 0)}f}" for number in numbers]
+    if decimals > 2:
+        labels = [label if number else "0" for label, number in zip(labels, numbers, strict=True)]
     if any(sum(map(str.isdigit, label)) > _MOST_DIGITS for label in labels):
         powers = [as_power_of_ten(f"{number:e}") if number else "0" for number in numbers]
         labels = min(labels, powers, key=lambda texts: max(map(len, texts)))

@@ -4,15 +4,22 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot
+from wvplots_py.arrays import Array, chunks, dot
 
 _MAX_STEPS = 100
 
 
 def least_squares(x: Array, y: Array) -> tuple[float, float]:
     """The intercept and slope of y on x; a level line if x is constant."""
-    (slope,), *_ = np.linalg.lstsq((x - x.mean())[:, None], y - y.mean())
-    return float(y.mean() - slope * x.mean()), float(slope)
+    x_mean, y_mean, unit = float(x.mean()), float(y.mean()), float(np.ptp(x))
+    if not unit:
+        return y_mean, 0.0
+    cross = square = 0.0
+    for piece in chunks(len(x)):
+        offset = (x[piece] - x_mean) / unit  # so that its square cannot overflow
+        cross, square = cross + dot(offset, y[piece] - y_mean), square + dot(offset, offset)
+    slope = cross / square / unit
+    return y_mean - slope * x_mean, slope
 
 
 def f_test(y: Array, fitted: Array) -> dict[str, float]:

@@ -44,8 +44,31 @@ def test_shading_covers_its_region():
     plot = wv.ShadedDensityCenter(D, "x", (0.2, 0.5))
     x = artists(plot, "area")[0].get_paths()[0].vertices[:, 0]
     assert (x.min(), x.max()) == (0.2, 0.5)
-    assert f"Shaded area = {D['x'].between(0.2, 0.5).mean():.3f}" in words(plot)
-    assert "area =" not in words(wv.ShadedDensity(D, "x", 0.2, annotate_area=False))
+    share = f"{D['x'].between(0.2, 0.5).mean():.1%}"
+    assert share in words(plot).splitlines()
+    plain = wv.ShadedDensityCenter(D, "x", (0.2, 0.5), annotate_area=False)
+    assert share not in words(plain).splitlines()
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_density_stays_within_the_values_that_occur(sign):
+    x = sign * np.random.default_rng(0).exponential(30_000, 2000)
+    for plot in (wv.ShadedDensity({"x": x}, "x", 0), wv.PlotDistDensityNormal({"x": x}, "x")):
+        curve = plot.data.query("layer == 'density'")
+        assert (curve["x"].min(), curve["x"].max()) == (x.min(), x.max())
+        assert np.trapezoid(curve["y"], curve["x"]) == pytest.approx(
+            1, abs=0.01 if sign > 0 else 0.05
+        )
+        assert ("reflected at 0" in plot.methods) == (sign > 0)
+    assert wv.ShadedDensity({"x": abs(x)}, "x", 0, bounds=None).data["x"].min() < 0
+
+
+def test_the_layers_are_named_on_the_data_and_a_legend_can_be_had():
+    plot = wv.PlotDistDensityNormal({"x": np.random.default_rng(0).normal(size=500)}, "x")
+    names = {"Observed", "Normal", "Mean", "± 1 sd"}
+    on_data = set(drawn_texts(plot.figure)) & set(plot.axes[0].texts)
+    assert names <= {text.get_text() for text in on_data}
+    assert {text.get_text() for text in plot.axes[0].legend().get_texts()} == names
 
 
 @pytest.mark.parametrize("dtype", ["float32", "Float32", "float64"])
@@ -66,7 +89,7 @@ def test_the_note_is_by_its_region_and_off_the_curve(region, size):
     frame = {"x": np.random.default_rng(12).gamma(6, 5, 1500)}
     plot = wv.ShadedDensityCenter(frame, "x", region, figsize=size)
     panel = plot.axes[0]
-    (box,) = [box for text, box in drawn_texts(plot.figure).items() if "area" in text.get_text()]
+    (box,) = [box for text, box in drawn_texts(plot.figure).items() if text.get_text()[-1] == "%"]
     assert panel.bbox.padded(1).count_contains(box.corners()) == 4
     curve = artists(plot, "density")[0].get_path().transformed(panel.transData)
     assert not curve.intersects_bbox(box, filled=False)

@@ -13,6 +13,7 @@ from tests.support import (
     artists,
     calibrated,
     drawn_texts,
+    layout_faults,
     line,
     logistic_fit,
     pair_wins,
@@ -52,7 +53,7 @@ def test_infinite_and_graded_x_have_the_auc_of_the_roc_plot():
         finite = np.isfinite(ranks)
         fit = plot.stats["intercept"], plot.stats["slope"]
         assert fit == pytest.approx(logistic_fit(ranks[finite], D["y"][finite]))
-    assert f"{(~finite).sum()} rows off the axis" in words(plot)
+    assert f"{(~finite).sum()} rows with infinite values not shown" in words(plot)
 
 
 def test_a_long_running_mean_keeps_its_extremes():
@@ -117,6 +118,35 @@ def test_marginals_start_at_zero_and_have_a_scale(size):
         for axis in (plot.axes[1].yaxis, plot.axes[2].xaxis):
             assert axis.get_view_interval()[0] == 0
             assert sum(label in shown for label in axis.get_ticklabels()) >= 2
+
+
+@pytest.mark.parametrize("x", [np.arange(5, 21), np.linspace(40, 47, 9), np.geomspace(1e-3, 1e9)])
+@pytest.mark.parametrize("size", [None, (3.3, 3.0)])
+def test_log_axes_have_three_labels_and_few_points_are_solid_over_the_curve(x, size):
+    plot = wv.LogLogPlot({"x": x, "y": x**2}, "x", "y", figsize=size)
+    assert layout_faults(plot.figure) == []
+    for axis in (plot.axes[0].xaxis, plot.axes[0].yaxis):
+        assert axis.get_scale() == "log"
+        assert len(axis.get_ticklabels()) >= 3
+    (points,), (curve,) = artists(plot, "points"), artists(plot, "smooth")
+    assert points.get_alpha() == 1
+    assert points.get_zorder() > curve.get_zorder()
+
+
+@pytest.mark.parametrize("unit", [1e-100, 1, 1e100])
+def test_the_line_is_that_of_least_squares_in_any_unit(unit):
+    d = calibrated(70_000)
+    slope, intercept = np.polyfit(d["x"], d["x2"], 1)
+    stats = wv.ScatterHist(d.assign(x=d["x"] * unit), "x", "x2").stats
+    assert (stats["slope"] * unit, stats["intercept"]) == pytest.approx((slope, intercept))
+
+
+def test_methods_name_the_smoother_and_the_test():
+    plot = wv.ScatterHist(D, "x", "x2", estimate_sig=True)
+    assert "least squares" in plot.methods
+    assert "F test on 1 and 398 degrees" in plot.methods
+    assert f"R² = {D['x'].corr(D['x2']) ** 2:.3f}" in words(plot)
+    assert "loess" in wv.ScatterHist(D, "x", "x2", smoothmethod="auto").methods
 
 
 def test_guides_do_not_stretch_the_axes():

@@ -26,12 +26,17 @@ def scatter(
     codes: Array | None = None,
     *,
     panels: int = 1,
+    on_top: bool = False,
 ) -> None:
-    """Points in the one colour, or in ``colors[code]``, on one of a figure's `panels`."""
+    """Points in the one colour, or in ``colors[code]``, on one of a figure's `panels`.
+
+    A few points may lie `on_top` of the panel's lines.
+    """
     diameter = float(np.interp(np.log10(len(x) * panels), [2, 3, 5], [5, 4, 1.8]))
     if len(x) * panels <= _MOST_SHAPES:
         shades = colors[0] if codes is None else np.array(colors)[codes]
-        panel.scatter(x, y, s=diameter**2, color=shades, alpha=alpha, linewidths=0, gid="points")
+        dots = panel.scatter(x, y, s=diameter**2, color=shades, alpha=alpha, linewidths=0)
+        dots.set(gid="points", zorder=4 if on_top else 1)
         return
     panel.add_artist(PointCloud(x, y, np.array(colors)[:, :3], alpha, codes, diameter))
     panel.update_datalim([(x.min(), y.min()), (x.max(), y.max())])

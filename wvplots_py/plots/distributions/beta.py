@@ -12,7 +12,7 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.geometry import bins as binning
 from wvplots_py.geometry.ideal import beta_shapes
 from wvplots_py.inputs import options
-from wvplots_py.inputs.options import Bounds, resolve_bounds
+from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import require
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots.distributions.distribution import Distribution
@@ -57,12 +57,12 @@ def PlotDistDensityBeta(
     >>> round(plot.stats["shape1"], 1), round(plot.stats["shape2"], 1)
     (3.0, 12.0)
     """
-    column = Distribution(frame, xvar, shared)
+    column = Distribution(frame, xvar, shared, bounds)
     x, height, label = _fit_beta(column)
-    column.draw_density(0.5, column.span_with_sd(*_CURVE_SPAN), bounds, curve_color)
+    column.draw_density(0.5, column.span_with_sd(*_CURVE_SPAN), curve_color)
     column.draw_fit("beta", x, height, beta_color, label)
     column.draw_moments(mean_color, sd_color)
-    return column.finish(title, f"{xvar} against a beta", "Density", column.describe_moments())
+    return column.finish(title, f"{xvar} against a beta", "Density", *column.moments())
 
 
 @public
@@ -104,23 +104,21 @@ def PlotDistHistBeta(
     (3.0, 12.0)
     """
     bins = options.whole("bins", bins, 1, binning.MAX_BINS)
-    column = Distribution(frame, xvar, shared)
+    column = Distribution(frame, xvar, shared, bounds)
     x, height, label = _fit_beta(column)
-    limits = resolve_bounds(bounds, column.span, xvar)
-    lattice = column.lattice(bounds)
-    edges = binning.bounded_edges(column.span_with_sd(*_CURVE_SPAN), bins, None, limits, lattice)
+    edges = column.edges(column.span_with_sd(*_CURVE_SPAN), bins)
     counts = binning.histogram(column.tally, edges)
     left, right = edges[:-1], edges[1:]
     column.record("histogram", (left + right) / 2, counts, left=left, right=right)
     bars = marks.histogram(column.canvas.ax, edges, counts, theme.color(hist_color), alpha=0.5)
-    column.canvas.key(bars, "Observed")
+    column.name_layer("histogram", bars, "Observed", theme.legible(hist_color))
     column.draw_fit("beta", x, height * column.n * np.max(right - left), beta_color, label)
     column.draw_moments(mean_color, sd_color)
-    return column.finish(title, f"{xvar} against a beta", "Count", column.describe_moments())
+    return column.finish(title, f"{xvar} against a beta", "Count", *column.moments())
 
 
 def _fit_beta(column: Distribution) -> tuple[Array, Array, str]:
-    """Note the shapes in the column's statistics, and return the beta's curve and name."""
+    """Put the beta's shapes in the column's `stats`, and return its curve and name."""
     from scipy.stats import beta
 
     column.require_spread()
@@ -128,6 +126,7 @@ def _fit_beta(column: Distribution) -> tuple[Array, Array, str]:
     require(column.name, ends, (ends >= 0) & (ends <= 1), "shares from 0 to 1")
     a, b = beta_shapes(column.mean, column.sd**2, f"column {column.name!r}")
     column.stats.update(shape1=a, shape2=b)
+    column.canvas.methods.append("The beta has the column's mean and variance.")
     x = np.linspace(*_CURVE_SPAN, 100)
     if column.sd < 0.05:  # the peak may be narrower than those steps
         near = column.mean + column.sd * np.linspace(-4, 4, 81)

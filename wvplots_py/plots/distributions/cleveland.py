@@ -15,7 +15,7 @@ from wvplots_py.inputs.labels import MAX_LABELS
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots.distributions.categories import label_categories, room_for
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import general
 from wvplots_py.public import public
 
 _MAX_TO_RANK = 1_000_000
@@ -76,5 +76,4 @@ def ClevelandDotPlot(
     shown = ""
     if len(kept) < len(levels):
         shown = f"The {len(kept):,} most frequent of {len(levels):,} categories"
-    subtitle = [shown, captions.rows(table)]
-    return canvas.finish(title, f"Counts of {xvar}", subtitle, data, table.stats)
+    return general.finish(canvas, table, title, f"Counts of {xvar}", data, subtitle=[shown])

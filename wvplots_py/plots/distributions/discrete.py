@@ -4,6 +4,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from wvplots_py import formats
 from wvplots_py.arrays import Array, run_edges
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.plot import Plot
@@ -13,6 +14,7 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.table import require
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots.distributions.distribution import Distribution
+from wvplots_py.plots.presenter import captions
 from wvplots_py.public import public
 
 _MAX_TRIALS = 10_000_000
@@ -110,13 +112,16 @@ def PlotDistCountBinomial(
     successes = np.arange(first, last + 1)
     expected = column.n * binom.pmf(successes, trials, chance)
 
-    edges, label = np.append(successes, last + 1) - 0.5, f"Binomial({trials:,}, {chance:.3g})"
-    column.draw_expected("binomial", edges, expected, binom_color, label)
-    column.canvas.key(column.draw_observed(values, counts, count_color), "Observed")
+    edges = np.append(successes, last + 1) - 0.5
+    column.draw_expected("binomial", edges, expected, binom_color, "Binomial")
+    column.draw_observed(values, counts, count_color)
     low, high = column.span if limit_to_observed_range else (0, trials)
     marks.whole_axis(column.canvas.ax, low, high)
-    source = f"Chance of success {chance:.3g} ({'fitted' if p is None else 'given'})"
-    return column.finish(title, f"{xvar} against a binomial", "Count", source)
+    source = "the observed share" if p is None else "given"
+    column.canvas.methods.append(f"The binomial's chance of success is {source}.")
+    share = formats.number(chance, "share")
+    fact = f"{captions.plural(trials, 'trial')} at {share} ({'fitted' if p is None else 'given'})"
+    return column.finish(title, f"{xvar} against a binomial", "Count", fact)
 
 
 def _count_values(column: Distribution) -> tuple[Array, Array]:

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.geometry import bins as binning
@@ -19,6 +20,7 @@ from wvplots_py.public import public
 
 #: WVPlots' 30 points, and seven more between each two.
 _CURVE_POINTS = 29 * 8 + 1
+_METHOD = "The normal has the column's mean and sample standard deviation."
 
 
 @public
@@ -58,15 +60,16 @@ def PlotDistDensityNormal(
     >>> plot.stats["mean"], round(plot.stats["sd"], 1)
     (170.0, 9.5)
     """
-    column = Distribution(frame, xvar, shared)
+    column = Distribution(frame, xvar, shared, bounds)
     column.require_spread()
     adjust = options.positive("adjust", adjust)
-    column.draw_density(adjust, column.span_with_sd(), bounds, curve_color)
+    column.draw_density(adjust, column.span_with_sd(), curve_color)
     x = np.linspace(*column.span, _CURVE_POINTS)
     normal = NormalDist(column.mean, column.sd)
     column.draw_fit("normal", x, np.vectorize(normal.pdf)(x), normal_color, "Normal")
     column.draw_moments(mean_color, sd_color)
-    return column.finish(title, f"{xvar} against a normal", "Density", column.describe_moments())
+    column.canvas.methods.append(_METHOD)
+    return column.finish(title, f"{xvar} against a normal", "Density", *column.moments())
 
 
 @public
@@ -115,10 +118,10 @@ def PlotDistCountNormal(
     expected = column.n * np.diff(ndtr((edges - column.mean) / column.sd))
     column.draw_expected("normal", edges, expected, normal_color, "Normal")
     centres, counts = (edges[:-1] + edges[1:]) / 2, binning.histogram(column.tally, edges)
-    dots = column.draw_observed(centres[counts > 0], counts[counts > 0], hist_color)
-    column.canvas.key(dots, "Observed")
+    column.draw_observed(centres[counts > 0], counts[counts > 0], hist_color)
     column.draw_moments(mean_color, sd_color)
-    facts = column.describe_moments(), f"bin width {width:g}"
+    column.canvas.methods.append(_METHOD)
+    facts = *column.moments(), Fact(f"bins of {width:g}", priority=ASIDE)
     return column.finish(title, f"{xvar} against a normal", "Count", *facts)
 
 

@@ -16,7 +16,7 @@ from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots.distributions.categories import MAX_CATEGORIES, label_categories, room_for
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import general
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
 
@@ -81,14 +81,13 @@ def ShadowPlot(
     left, right = np.arange(n_bars) - _HALF_BAR, np.arange(n_bars) + _HALF_BAR
     for panel, group, own, fill in zip(canvas.axes, groups.levels, counts, fills, strict=True):
         marks.bars(panel, left, right, total, theme.ink(0.16), sideways=horizontal, gid="shadow")
-        marks.bars(panel, left, right, own, fill, sideways=horizontal)
+        marks.bars(panel, left, right, own, fill, alpha=0.8, sideways=horizontal)
         canvas.head(panel, f"{refinevar}: {group}")
         tables[group] = pd.DataFrame({"level": bars.levels, "count": own, "total": total})
     label_categories(canvas, bars.levels, condvar, "Count", horizontal=horizontal)
     marks.count_axis(canvas.ax, sideways=horizontal)
-    subtitle = ["", f"Grey bars count all {captions.rows(table)}"]
-    data = stacked("class", tables)
-    return canvas.finish(title, f"{condvar} by {refinevar}", subtitle, data, table.stats)
+    usual, data = f"{condvar} by {refinevar}", stacked("class", tables)
+    return general.finish(canvas, table, title, usual, data, subtitle=["Grey: all rows together"])
 
 
 def _room_for_bars(grid: Grid, n_bars: int, *, horizontal: bool) -> tuple[float, float]:

@@ -9,26 +9,27 @@ import pandas as pd
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
-from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
+from wvplots_py.canvas.ticks import Percents
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
 from wvplots_py.evaluation.reading import ScoreRows
-from wvplots_py.evaluation.summary import stats_of
 from wvplots_py.geometry import smoothers
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.scored import Request, read_rows
 from wvplots_py.inputs.truth import usual_positive
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import general, words
+from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.tables import stacked
-from wvplots_py.plots.relationships.smooth import draw_smooth, xy_table
+from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_smooth, xy_table
 from wvplots_py.public import public
 from wvplots_py.sweep.sweep import Sweep
 
 #: With at most this many distinct x in each class, points are spread sideways too.
 _FEW_VALUES = 200
+_LOGISTIC_METHOD = "The curve is a logistic regression, fitted by maximum likelihood."
 
 
 @public
@@ -76,19 +77,23 @@ def BinaryYScatterPlot(
     """
     sweep = _read_sweep(frame, xvar, yvar, truth_target)
     evaluation = evaluation_of({xvar: sweep}, {xvar: xvar}, {}, is_list=False)
-    stats = stats_of(evaluation)
     zeros, ones = _finite(sweep, sweep.negative), _finite(sweep, sweep.positive)
     x, y = np.append(zeros.values, ones.values), np.repeat([0.0, 1.0], [len(zeros), len(ones)])
-    notes = [captions.left_out(sweep.n_missing), captions.off_axis(evaluation.first.n - len(x))]
+    figure = ClassifierFigure(evaluation, {**shared, "palette": None}, x=str(xvar))
+    canvas, stats = figure.canvas, figure.stats
+    figure.notes.append(general.infinite_rows(evaluation.first.n - len(x)))
     if use_glm:
         curve, stats["intercept"], stats["slope"] = smoothers.logistic_curve(ones, zeros, band=se)
         if not len(curve.x):
-            notes.append(f"No logistic curve: {xvar} is constant or separates the classes")
+            figure.notes.append(f"No logistic curve: {xvar} is constant or separates the classes")
     else:
         at = np.linspace(x.min(), x.max(), 80)
         curve = smoothers.loess(smoothers.cells_of(x, y), at, band=se)
+    figure.methods.append(_LOGISTIC_METHOD if use_glm else LOESS_METHOD)
+    if se:
+        figure.notes.append("Shaded: 95% interval")
+        figure.methods.append("Its pointwise 95% band comes from the fit's standard errors.")
 
-    canvas = Canvas(**shared)
     # The rows are in sorted order, so their jitter does not depend on the order they came in.
     across, up = np.random.default_rng(0).uniform(-1, 1, (2, len(x)))
     jittered = x + 0.4 * _least_gap(zeros, ones) * across, y + 0.025 * up
@@ -96,10 +101,11 @@ def BinaryYScatterPlot(
     _, smooth = draw_smooth(canvas.ax, curve, Style(theme.color(smooth_color)))
     if sweep.names.grades:
         canvas.categories(canvas.ax.xaxis, sweep.names.grades)
-    canvas.label(xvar, f"Chance that {captions.target(sweep)}")
-    data = stacked("layer", {"points": xy_table(x, y), "smooth": smooth})
-    subtitle = [captions.auc(sweep), captions.class_sizes(sweep)]
-    return canvas.finish(title, f"{yvar} against {xvar}", subtitle, data, stats, notes=notes)
+    canvas.label(y=f"Chance of {words.outcome_name(evaluation.first)}")
+    canvas.ax.yaxis.set_major_formatter(Percents())
+    figure.methods.append("Points are jittered.")
+    figure.data = stacked("layer", {"points": xy_table(x, y), "smooth": smooth})
+    return figure.finish(title, f"{yvar} against {xvar}")
 
 
 def _read_sweep(frame: Any, xvar: Hashable, yvar: Hashable, target: Any) -> Sweep:

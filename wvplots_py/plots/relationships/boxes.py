@@ -7,6 +7,7 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
@@ -19,7 +20,7 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots.distributions.categories import MAX_CATEGORIES, label_categories, room_for
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import general
 from wvplots_py.public import public
 
 _JITTER = 0.16
@@ -129,8 +130,11 @@ def _draw(
     x, y = (values, places) if horizontal else (places, values)
     points.scatter(canvas.ax, x, y, [theme.color(look.pt_color)], alpha)
     label_categories(canvas, levels, category, measure, horizontal=horizontal)
-    subtitle = ["", captions.rows(table)]
-    return canvas.finish(title, f"{measure} by {category}", subtitle, data, table.stats)
+    canvas.methods.append(
+        "A box spans the quartiles, with a line at the median. Its whiskers reach the farthest "
+        "values within 1.5 times that span (Tukey 1977). Points are jittered across the box."
+    )
+    return general.finish(canvas, table, title, f"{measure} by {category}", data)
 
 
 def _box(level: Hashable, tally: Tally) -> dict[str, Any]:
@@ -149,7 +153,7 @@ def _box(level: Hashable, tally: Tally) -> dict[str, Any]:
 
 
 def _draw_boxes(panel: Axes, boxes: pd.DataFrame, look: _Look, *, horizontal: bool) -> None:
-    color = theme.color(look.box_color)
+    color, fill = theme.color(look.box_color), to_rgba(theme.color(look.box_fill), 0.6)
     matplotlib_names = {"whisker_low": "whislo", "median": "med", "whisker_high": "whishi"}
     panel.bxp(
         boxes.rename(columns=matplotlib_names).to_dict("records"),
@@ -160,7 +164,7 @@ def _draw_boxes(panel: Axes, boxes: pd.DataFrame, look: _Look, *, horizontal: bo
         showcaps=False,
         showfliers=False,
         manage_ticks=False,
-        boxprops={"facecolor": theme.color(look.box_fill), "edgecolor": color, "zorder": 1},
+        boxprops={"facecolor": fill, "edgecolor": color, "zorder": 1},
         whiskerprops={"color": color, "linewidth": 1.1},
         medianprops={"color": color, "linewidth": 2.2, "solid_capstyle": "butt"},
     )

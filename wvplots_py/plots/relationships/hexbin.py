@@ -18,7 +18,7 @@ from wvplots_py.geometry.planar import hexagons
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import general
 from wvplots_py.public import public
 
 #: The corners of a hexagon one unit wide.
@@ -88,8 +88,11 @@ def HexBinPlot(
     canvas.ax.tick_params(bottom=True, left=True, length=3, color=theme.ink(0.35))
     _draw_scale(canvas.axes[1], shapes)
     data = pd.DataFrame({"x": across, "y": up, "count": counts})
-    subtitle = ["", captions.rows(table)]
-    return canvas.finish(title, f"{yvar} against {xvar}", subtitle, data, table.stats)
+    canvas.methods.append(
+        f"Rows are counted in hexagons {widths[0]:.3g} wide in {xvar} and {widths[1]:.3g} in "
+        f"{yvar}, and shaded in proportion to their count."
+    )
+    return general.finish(canvas, table, title, f"{yvar} against {xvar}", data)
 
 
 def _draw_scale(panel: Axes, shapes: PolyCollection) -> None:

@@ -10,15 +10,19 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.scales import set_log_scale
 from wvplots_py.canvas.theme import Color
 from wvplots_py.counts.tally import tally_of
 from wvplots_py.geometry import smoothers
 from wvplots_py.inputs.table import read_table, require
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import general, lines
 from wvplots_py.plots.presenter.tables import stacked
-from wvplots_py.plots.relationships.smooth import draw_within_view, xy_table
+from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_within_view, xy_table
 from wvplots_py.public import public
+
+#: Up to this many points are solid, and lie over the curve. More would hide it.
+_FEW_POINTS = 100
 
 
 @public
@@ -66,7 +70,7 @@ def LogLogPlot(
     for name, values in ((xvar, x), (yvar, y)):
         require(name, values, values > 0, "numbers above 0 for a log axis")
     q1, q3 = tally_of(y).quantile([0.25, 0.75])
-    stats = table.stats | {
+    stats = {
         "linear_coefficient": dot(x, y) / dot(x, x),
         "quadratic_coefficient": dot(x * x, y) / dot(x * x, x * x),
         "multiplier": math.sqrt(q3 / q1) if q3 > q1 else 2.0,
@@ -74,29 +78,37 @@ def LogLogPlot(
     curve = _loess(x, y, on_logs=not use_coord_trans)
 
     canvas = Canvas(size=(7.0, 4.8), **shared)
-    canvas.ax.set(xscale="log", yscale="log")
-    if min(x.max() / x.min(), y.max() / y.min()) > 100:
-        canvas.ax.minorticks_off()  # they are slow, and only label ranges of a decade or so
-    points.scatter(canvas.ax, x, y, [theme.color(point_color)], 0.45)
-    style = {"color": theme.color(smoothing_color), "linewidth": 1.8, "zorder": 3}
-    canvas.key(draw_within_view(canvas.ax, curve.x, curve.y, gid="smooth", **style), "Loess")
-    growths = ("linear", 1, linear_color, "--"), ("quadratic", 2, quadratic_color, "-.")
-    for kind, power, color, dashes in growths:
-        style = {"color": theme.color(color), "linestyle": dashes, "linewidth": 1, "alpha": 0.7}
-        for shift in (-1, 0, 1):
-            heights = stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * curve.x**power
-            line = draw_within_view(canvas.ax, curve.x, heights, gid=kind, **style)
-            canvas.key(line, f"{kind.capitalize()} growth")
+    panel, is_few = canvas.ax, table.n <= _FEW_POINTS
+    set_log_scale(panel)
+    points.scatter(panel, x, y, [theme.color(point_color)], 1 if is_few else 0.45, on_top=is_few)
+    style = {"color": theme.color(smoothing_color), "linewidth": 1.6, "zorder": 3}
+    draw_within_view(panel, curve.x, curve.y, gid="smooth", **style)
+    _draw_guides(canvas, curve.x, stats, "linear", 1, theme.color(linear_color))
+    _draw_guides(canvas, curve.x, stats, "quadratic", 2, theme.color(quadratic_color))
     canvas.label(xvar, yvar)
-    layers = {"points": xy_table(x, y), "smooth": xy_table(curve.x, curve.y)}
-    return canvas.finish(
-        title,
-        f"Growth of {yvar} with {xvar}",
-        ["", captions.rows(table)],
-        stacked("layer", layers),
-        stats,
-        notes=["The curve runs parallel to the guides that share its growth"],
-    )
+    canvas.methods += [
+        "Both axes are logarithmic.",
+        LOESS_METHOD,
+        f"It is fitted to the {'values themselves' if use_coord_trans else 'logarithms'}.",
+        "The middle guides are the least-squares fits of y = a x and y = b x². The curve runs "
+        "parallel to the guides that share its rate of growth.",
+    ]
+    data = stacked("layer", {"points": xy_table(x, y), "smooth": xy_table(curve.x, curve.y)})
+    usual, subtitle = f"Growth of {yvar} with {xvar}", ["Loess curve on log axes"]
+    return general.finish(canvas, table, title, usual, data, stats, subtitle=subtitle)
+
+
+def _draw_guides(
+    canvas: Canvas, x: Array, stats: dict[str, Any], kind: str, power: int, color: Color
+) -> None:
+    """Three parallel lines of one rate of growth, named once."""
+    style = {**lines.GUIDE, "color": color, "linestyle": "--" if power == 1 else "-.", "alpha": 0.7}
+    places = []
+    for shift in (1, -1, 0):
+        heights = stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * x**power
+        line = draw_within_view(canvas.ax, x, heights, gid=kind, **style)
+        places += general.along(x, heights, -np.arange(len(x)), 6)
+    canvas.key(line, f"{kind.capitalize()} growth", at=places, color=color)
 
 
 def _loess(x: Array, y: Array, *, on_logs: bool) -> smoothers.Smooth:

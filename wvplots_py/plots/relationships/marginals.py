@@ -15,15 +15,13 @@ from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.theme import Color
-from wvplots_py.counts.tally import Tally, tally_of
+from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry import bins as binning
-from wvplots_py.geometry.density import Span, density_curve, extent
-from wvplots_py.geometry.smoothers import kernel_width
-from wvplots_py.geometry.ties import Lattice, find_lattice
 from wvplots_py.inputs import options
-from wvplots_py.inputs.options import Bounds, resolve_bounds
+from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import Table
 from wvplots_py.parameters import FigureOptions
+from wvplots_py.plots.distributions.variable import Variable
 from wvplots_py.plots.relationships.smooth import xy_table
 
 
@@ -34,16 +32,12 @@ class Marginal:
     side: Literal["x", "y"]
     panel: Axes
     values: Array
-    tally: Tally  #: of all the `values`
-    lattice: Lattice | None
+    variable: Variable
     adjust: float
-    span: Span
-    limits: Span | None
 
-    def draw_density(self, tally: Tally, **style: Any) -> tuple[Line2D, pd.DataFrame]:
-        """Draw the density of all the values or of one group's; return its line and table."""
-        width = kernel_width(tally, self.adjust, self.lattice)
-        at, height = density_curve(tally, width, self.span, self.limits)
+    def draw_density(self, group: Tally | None, **style: Any) -> tuple[Line2D, pd.DataFrame]:
+        """Draw the density of all the values or of one `group`; return its line and table."""
+        at, height, _ = self.variable.density(self.adjust, self.variable.span, group)
         x, y = (at, height) if self.side == "x" else (height, at)
         (line,) = self.panel.plot(x, y, gid="density", **style)
         # The density's axis starts at zero, however far above it the curve stays.
@@ -59,9 +53,10 @@ class Marginal:
         """Draw bars whose area is 1, and return their table."""
         if binwidth is not None:
             binwidth = options.positive(f"binwidth_{self.side}", binwidth)
-        edges = binning.bounded_edges(self.span, 30, binwidth, self.limits, self.lattice)
-        heights = binning.histogram(self.tally, edges) / (self.tally.cases * np.diff(edges))
-        marks.histogram(self.panel, edges, heights, theme.color(color), sideways=self.side == "y")
+        tally, edges = self.variable.tally, self.variable.edges(self.variable.span, 30, binwidth)
+        heights = binning.histogram(tally, edges) / (tally.cases * np.diff(edges))
+        fill, sideways = theme.color(color), self.side == "y"
+        marks.histogram(self.panel, edges, heights, fill, alpha=0.6, sideways=sideways)
         left, right = edges[:-1], edges[1:]
         return xy_table((left + right) / 2, heights, left=left, right=right)
 
@@ -90,6 +85,8 @@ class JointFigure:
         x, y = table.stored[:2]
         self.top = _marginal("x", top, xvar, x, adjust=adjust_x, bounds=bounds)
         self.right = _marginal("y", right, yvar, y, adjust=adjust_y, bounds=bounds)
+        for marginal in (self.top, self.right):
+            self.canvas.methods.append(marginal.variable.density_method(marginal.adjust))
 
 
 def _marginal(
@@ -101,18 +98,8 @@ def _marginal(
     adjust: float,
     bounds: Bounds,
 ) -> Marginal:
-    tally = tally_of(values)
-    span = extent([tally])
-    return Marginal(
-        side=side,
-        panel=panel,
-        values=values,
-        tally=tally,
-        lattice=None if bounds is None else find_lattice([tally]),
-        adjust=options.positive(f"adjust_{side}", adjust),
-        span=span,
-        limits=resolve_bounds(bounds, span, name),
-    )
+    adjust, variable = options.positive(f"adjust_{side}", adjust), Variable(name, values, bounds)
+    return Marginal(side=side, panel=panel, values=values, variable=variable, adjust=adjust)
 
 
 def _attach_marginals(main: Axes, top: Axes, right: Axes, *, minimal_labels: bool) -> None:

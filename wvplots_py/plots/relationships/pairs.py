@@ -16,7 +16,7 @@ from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import captions, general
 from wvplots_py.public import public
 
 _MAX_COLUMNS = 20
@@ -79,10 +79,8 @@ def PairPlot(
         x, y = table.numbers[column], table.numbers[row]
         points.scatter(panel, x, y, colors, alpha, codes, panels=count * count)
     _join_panels(canvas.axes, names)
-    subtitle = ["", captions.rows(table)]
-    return canvas.finish(
-        title, "Pairs of variables", subtitle, data, table.stats, legend_title=group_var
-    )
+    usual = f"Pairs of {captions.and_list(names) if count <= 4 else f'{count} variables'}"
+    return general.finish(canvas, table, title, usual, data, legend_title=group_var)
 
 
 def _join_panels(panels: Sequence[Axes], names: list[Hashable]) -> None:

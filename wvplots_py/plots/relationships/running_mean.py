@@ -13,7 +13,7 @@ from wvplots_py.geometry.thinning import envelope
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import captions, general
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.smooth import draw_smooth
 from wvplots_py.public import public
@@ -87,12 +87,16 @@ def ConditionalSmoothedScatterPlot(
         for level, own_x, own_y, style in zip(levels, xs, ys, styles, strict=True):
             mean = _thinned(smoothers.running_mean(own_x, own_y, k, align), curves=len(levels))
             line, tables[level] = draw_smooth(canvas.ax, mean, style, linewidth=1.4)
-            canvas.key(line, str(level))
+            places = general.along(mean.x, mean.y) if point_color is None and len(mean.x) else None
+            canvas.key(line, str(level), at=places, color=style.color)
         data = stacked("group", tables)
     canvas.label(xvar, yvar)
-    subtitle = [f"Running mean of {captions.plural(k, 'row')}", captions.rows(table)]
-    return canvas.finish(
-        title, f"{yvar} against {xvar}", subtitle, data, table.stats, legend_title=groupvar
+    mean_of = f"mean of {captions.plural(k, 'row')}"
+    window = "centred on each row" if align == "center" else f"from each row to the {align}"
+    canvas.methods.append(f"The curve is the {mean_of} in order of {xvar}, {window}.")
+    usual, subtitle = f"{yvar} against {xvar}", [f"Running {mean_of}"]
+    return general.finish(
+        canvas, table, title, usual, data, subtitle=subtitle, legend_title=groupvar
     )
 
 

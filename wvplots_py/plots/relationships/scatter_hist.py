@@ -6,9 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from wvplots_py import formats
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
+from wvplots_py.canvas.facts import USUAL, Fact
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.geometry import smoothers
@@ -18,19 +20,25 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import general
+from wvplots_py.plots.presenter.numbers import p_fact
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.marginals import JointFigure
-from wvplots_py.plots.relationships.smooth import draw_within_view, xy_table
+from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_within_view, xy_table
 from wvplots_py.public import public
 
 Method = Literal["lm", "loess", "gam", "auto", "identity", "none"]
-_METHOD_NAMES = {
-    "lm": "Least-squares line",
-    "loess": "Loess",
-    "gam": "Smoothing spline",
-    "identity": "Identity line",
-    "none": "",
+#: Each smoother's name in the subtitle, and its sentence of `Plot.methods`.
+_SMOOTHERS = {
+    "lm": ("Least-squares line", "The line is fitted by ordinary least squares."),
+    "loess": ("Loess", LOESS_METHOD),
+    "gam": (
+        "Smoothing spline",
+        "The curve is a cubic smoothing spline through the means of up to 60 groups of rows, with "
+        "its stiffness chosen by generalised cross-validation (Craven and Wahba 1979).",
+    ),
+    "identity": ("Line of equality", "The line is y = x, and is not fitted."),
+    "none": ("", ""),
 }
 
 
@@ -99,21 +107,26 @@ def ScatterHist(
     >>> ScatterHist(flats, "area", "rent").stats["slope"]
     10.0
     """
-    method = options.one_of("smoothmethod", smoothmethod, [*_METHOD_NAMES, "auto"])
+    method = options.one_of("smoothmethod", smoothmethod, [*_SMOOTHERS, "auto"])
     if estimate_sig and method not in ("lm", "identity"):
         raise ValueError(f"estimate_sig tests smoothmethod 'lm' or 'identity'; got {method!r}.")
     alpha = options.number("point_alpha", point_alpha, 0, 1)
     table = read_table(frame, [xvar, yvar])
-    (x, y), stats = table.numbers, table.stats
+    (x, y), stats = table.numbers, dict[str, Any]()
     if method == "auto":
         method = "loess" if table.n < 1000 else "gam"
     if method == "lm":
         stats["intercept"], stats["slope"] = regression.least_squares(x, y)
-    headline = ""
+    name, sentence = _SMOOTHERS[method]
+    subtitle, methods = [Fact(name, priority=USUAL)], [sentence]
     if estimate_sig:
         fitted = x if method == "identity" else stats["intercept"] + stats["slope"] * x
         stats |= regression.f_test(y, fitted)
-        headline = _describe_test(stats)
+        subtitle = [Fact(formats.number(stats["r2"]), "R²"), p_fact(stats["p"]), *subtitle]
+        methods.append(
+            f"R² is the share of the variance of {yvar} that the line explains, and p is from its "
+            f"F test on 1 and {stats['df2']:,} degrees of freedom (F = {stats['f']:.4g})."
+        )
 
     figure = JointFigure(
         table,
@@ -129,7 +142,7 @@ def ScatterHist(
     layers = {"points": xy_table(x, y, left=no_edge, right=no_edge)}
     points.scatter(panel, x, y, [theme.color(point_color)], alpha)
     if method != "none":
-        at = np.linspace(*figure.top.span, 80)
+        at = np.linspace(*figure.top.variable.span, 80)
         heights = _smooth(method, x, y, at, stats)
         color, dashes = theme.color(smoothing_color), "--" if method == "identity" else "-"
         draw_within_view(
@@ -138,15 +151,15 @@ def ScatterHist(
         layers["smooth"] = xy_table(at, heights)
     if contour:
         _draw_contours(panel, x, y, theme.color(contour_color))
+        methods.append("The level lines are of a two-dimensional Gaussian kernel density.")
     for marginal, binwidth in ((figure.top, binwidth_x), (figure.right, binwidth_y)):
         layers[f"{marginal.side} histogram"] = marginal.draw_histogram(binwidth, hist_color)
-        _, curve = marginal.draw_density(
-            marginal.tally, color=theme.color(density_color), linewidth=1.3
-        )
+        _, curve = marginal.draw_density(None, color=theme.color(density_color), linewidth=1.3)
         layers[f"{marginal.side} density"] = curve
-    subtitle = [headline, captions.facts(_METHOD_NAMES[method], captions.rows(table))]
-    return figure.canvas.finish(
-        title, figure.usual_title, subtitle, stacked("layer", layers), stats
+    figure.canvas.methods += methods
+    data = stacked("layer", layers)
+    return general.finish(
+        figure.canvas, table, title, figure.usual_title, data, stats, subtitle=subtitle
     )
 
 
@@ -159,13 +172,6 @@ def _smooth(method: str, x: Array, y: Array, at: Array, stats: dict[str, Any]) -
     if method == "loess":
         return smoothers.loess(smoothers.cells_of(x, y), at).y
     return smoothers.spline(x, y, at).y
-
-
-def _describe_test(stats: dict[str, Any]) -> str:
-    return (
-        f"R² = {captions.signed(stats['r2'])}, "
-        f"F(1, {stats['df2']:,}) = {captions.amount(stats['f'])}, {captions.p_value(stats['p'])}"
-    )
 
 
 def _draw_contours(panel: Axes, x: Array, y: Array, color: Color) -> None:

@@ -19,7 +19,7 @@ from wvplots_py.inputs.labels import MAX_GROUPS, Labels
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import Table, read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import general
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.marginals import JointFigure
 from wvplots_py.plots.relationships.smooth import xy_table
@@ -121,6 +121,7 @@ def ScatterHistN(
     figure = JointFigure(
         table, xvar, yvar, adjust_x=adjust_x, adjust_y=adjust_y, bounds=bounds, **shared
     )
+    figure.canvas.methods.append(f"The ranges of {zvar} are cut at its quantiles.")
     plot = _draw(figure, table, groups, title, palette=palette, annot_size=annot_size)
     plot.stats["cuts"] = cuts
     return plot
@@ -183,12 +184,13 @@ def _draw(
     data = stacked("layer", layers)
     data["group"] = pd.Categorical.from_codes(data["group"], groups.levels)
     counts = {level: tally.cases for level, tally in zip(groups.levels, tallies, strict=True)}
-    return canvas.finish(
+    return general.finish(
+        canvas,
+        table,
         title,
         figure.usual_title,
-        ["", captions.rows(table)],
         data,
-        table.stats | {"counts": counts},
+        {"counts": counts},
         legend_title=groups.name,
         legend_size=legend_size,
     )

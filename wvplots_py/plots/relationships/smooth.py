@@ -11,6 +11,11 @@ from wvplots_py.canvas.theme import Style
 from wvplots_py.geometry import smoothers
 from wvplots_py.plots.presenter import lines
 
+LOESS_METHOD = (
+    "The curve is a loess (Cleveland and Devlin 1988): local quadratic fits with tricube weights "
+    "on the nearest 75% of the rows."
+)
+
 
 def draw_smooth(
     panel: Axes, curve: smoothers.Smooth, style: Style, linewidth: float = 1.8

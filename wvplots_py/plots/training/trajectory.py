@@ -7,11 +7,12 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Patch
+from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.facts import ASIDE, USUAL, Fact
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
@@ -22,7 +23,7 @@ from wvplots_py.inputs.columns import read_columns
 from wvplots_py.inputs.missing import incomplete_rows
 from wvplots_py.inputs.numbers import read_numbers
 from wvplots_py.parameters import FigureOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import captions, general
 from wvplots_py.plots.presenter.tables import stacked
 
 #: With more epochs than this, the curves have no dots.
@@ -68,11 +69,21 @@ def draw_trajectory(
         label: _curves(history, epoch_name, measure, rate) for label, measure in measures.items()
     }
     stats: dict[str, Any] = {"n": len(history), "n_missing": n_missing}
-    headline = criterion = ""
+    subtitle, methods = [], []
     if pick_metric is not None:
         stats["pick"] = _best_epoch(tables[pick_metric], measures[pick_metric])
         kind = "discounted validation" if rate else "validation"
-        headline, criterion = f"Best at {epoch_name} {stats['pick']:,}", f"By {kind} {pick_metric}"
+        criterion = f"{kind} {pick_metric}"
+        subtitle = [
+            Fact(f"Best at {epoch_name} {stats['pick']:,}"),
+            Fact(f"by {criterion}", priority=USUAL),
+        ]
+        methods.append(f"The best {epoch_name} is the first with the best {criterion}.")
+    if rate is not None:
+        methods.append(
+            f"A discounted value is the validation value, made worse by {rate:g} times the amount "
+            "by which the training value is better."
+        )
 
     canvas = Canvas(grid=facets(len(measures)), sharex=True, **shared)
     for panel, (label, measure) in zip(canvas.axes, measures.items(), strict=True):
@@ -81,13 +92,22 @@ def draw_trajectory(
         _draw_gaps(canvas, panel, tables[label], measure, look)
         if pick_metric is not None:
             color = theme.color(look.pick_color)
-            canvas.key(panel.axvline(stats["pick"], color=color, linewidth=1.6, gid="pick"), "Best")
+            line = panel.axvline(stats["pick"], color=color, linewidth=1.6, gid="pick")
+            if label == pick_metric:
+                canvas.note(panel, "Best", line, theme.legible(color))
         panel.set_ylabel(str(label))
     canvas.ax.xaxis.set_major_locator(RoundTicks(whole=True))
     canvas.label(epoch_name)
     size = captions.plural(len(history), "epoch")
-    subtitle = [headline, captions.facts(criterion, size, captions.left_out(n_missing))]
-    return canvas.finish(title, "Training history", subtitle, stacked("measure", tables), stats)
+    return canvas.finish(
+        title,
+        "Training history",
+        [*subtitle, Fact(size, priority=ASIDE)],
+        stacked("measure", tables),
+        stats,
+        notes=[captions.left_out(n_missing)],
+        methods=[f"The plot is of {size}, without smoothing.", *methods],
+    )
 
 
 def _read_history(
@@ -168,20 +188,25 @@ def _draw_curves(canvas: Canvas, panel: Axes, curves: pd.DataFrame, look: Look) 
     (line,) = panel.plot(
         validated["epoch"], validated["validation"], color=color, gid="validation", zorder=3, **dots
     )
-    canvas.key(line, "Validation")
+    _name(canvas, line, "Validation")
     (line,) = panel.plot(
         curves["epoch"],
         curves["training"],
         color=theme.color(look.train_color),
-        linestyle="" if look.draw_ribbon and has_dots else ":",
+        linestyle="" if look.draw_ribbon and has_dots else ":" if has_dots else "-",
         gid="training",
         **dots,
     )
-    canvas.key(line, "Training")
+    _name(canvas, line, "Training")
     if "discounted" in curves:
         x, y = validated["epoch"], validated["discounted"]
         (line,) = panel.plot(x, y, "--", color=color, linewidth=1.1, gid="discounted")
-        canvas.key(line, "Discounted")
+        _name(canvas, line, "Discounted")
+
+
+def _name(canvas: Canvas, line: Line2D, name: str) -> None:
+    places = general.along(*line.get_data())
+    canvas.key(line, name, at=places, color=theme.legible(line.get_color()))
 
 
 def _draw_gaps(
@@ -193,8 +218,11 @@ def _draw_gaps(
     if look.draw_ribbon:
         fill: dict[str, Any] = {"color": theme.color(look.train_color), "alpha": 0.2, "lw": 0}
         overfit = _overfit(both, measure) != 0
-        panel.fill_between(*gaps, where=overfit, interpolate=True, gid="ribbon", **fill)
-        canvas.key(Patch(**fill), "Overfit")
+        ribbon = panel.fill_between(*gaps, where=overfit, interpolate=True, gid="ribbon", **fill)
+        ribbon.set_zorder(0.9)  # so that a name may stand on it
+        middle = (both["training"] + both["validation"]) / 2
+        places = general.along(both["epoch"], middle, _overfit(both, measure).abs())
+        canvas.key(ribbon, "Overfit", at=places, color=theme.legible(look.train_color))
     if look.draw_segments:
         segments = panel.vlines(*gaps, color=theme.ink(0.3), linewidth=0.6, gid="segments")
         segments.set(zorder=1, rasterized=len(both) > 1000)

@@ -1,0 +1,57 @@
+"""What the plots that judge no classifier share: their rows in words, and places for names."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.facts import ASIDE, Fact
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.inputs.table import Table
+from wvplots_py.plots.presenter import captions
+
+
+def finish(
+    canvas: Canvas,
+    table: Table,
+    title: str | None,
+    usual_title: str,
+    data: pd.DataFrame,
+    stats: dict[str, Any] | None = None,
+    *,
+    subtitle: Iterable[Fact | str] = (),
+    **legend: Any,
+) -> Plot:
+    """`Canvas.finish`, with the number of the table's rows and of those that are left out."""
+    rows = captions.plural(table.n, "row")
+    notes = [captions.left_out(table.n_missing), infinite_rows(table.n_infinite)]
+    return canvas.finish(
+        title,
+        usual_title,
+        [*subtitle, Fact(rows, priority=ASIDE)],
+        data,
+        table.stats | (stats or {}),
+        notes=notes,
+        methods=[f"The plot is of {rows}.", *(f"{note}." for note in notes if note)],
+        **legend,
+    )
+
+
+def infinite_rows(count: int) -> str:
+    """The small print about rows that no axis can hold, if there are any."""
+    return f"{captions.plural(count, 'row')} with infinite values not shown" if count else ""
+
+
+def along(x: Any, y: Any, merit: Any = None, count: int = 9) -> list[tuple[float, float]]:
+    """Points of a curve at which its name may stand, the best first.
+
+    There is one from each of `count` stretches. Those of most `merit` are best, or else the last.
+    """
+    points = np.column_stack([x, y])
+    merit = np.arange(len(points)) if merit is None else np.nan_to_num(np.asarray(merit))
+    rows = np.flatnonzero(np.isfinite(points).all(axis=1))
+    parts = np.array_split(rows, max(min(count, len(rows)), 1))
+    best = np.array([part[merit[part].argmax()] for part in parts if len(part)], int)
+    return [(x, y) for x, y in points[best[np.argsort(-merit[best], kind="stable")]].tolist()]
