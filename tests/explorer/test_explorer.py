@@ -95,6 +95,29 @@ def test_the_thumb_is_under_the_cutoff_and_among_the_scores(model):
     assert d["x"].min() <= explorer.slider.valmin < explorer.slider.valmax <= d["x"].max()
 
 
+def test_with_costs_it_starts_at_the_cheapest_and_the_total_follows_the_slider():
+    d = D.assign(loss=(100 * D["x2"]).round())
+
+    def cost(threshold):
+        called = d["x"] >= threshold
+        return 20 * (called & ~d["y"]).sum() + d["loss"][~called & d["y"]].sum()
+
+    explorer = wv.ThresholdExplorer(d, "x", "y", cost_fp=20, cost_fn="loss")
+    least = cost(explorer.stats["operating_point"].threshold)
+    assert least <= min(map(cost, np.linspace(0, 1, 51)))
+    assert f"cost {least:,.0f}" in words(explorer)
+    explorer.slider.set_val(0.8)
+    assert f"cost {cost(0.8):,.0f}" in words(explorer)
+
+
+def test_annotate_chooses_the_metrics_that_follow_the_slider():
+    explorer = wv.ThresholdExplorer(D, "x", "y", threshold=[0.5, 0.3], annotate="accuracy")
+    assert explorer.stats["operating_point"].threshold == 0.5
+    explorer.slider.set_val(0.8)
+    assert f"accuracy {((D['x'] >= 0.8) == D['y']).mean():.1%}" in words(explorer)
+    assert "AUC" not in words(explorer)
+
+
 def test_the_axis_follows_xscale():
     d = scored("fraud", 5000)
     for xscale, label in [

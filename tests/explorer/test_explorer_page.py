@@ -13,9 +13,10 @@ from sklearn.metrics import roc_auc_score
 import wvplots_py as wv
 from tests.real_scores import scored
 from tests.support import calibrated
-from wvplots_py.plots.presenter.captions import percent
+from wvplots_py import formats
 
 D = calibrated(2000)
+RARE = {"x": [1, 1, 2, 2], "y": [0, 1, 0, 1], "n": [23_456_789, 15, 7, 1]}
 MARKUP = "</script></template><script>document.title='ran'</script><b>\"&{{ 1 }}"
 SLIDER, BOX, CHART = "[type=range]", "[name=threshold]", ".scores .chart"
 
@@ -63,7 +64,7 @@ def assert_right(page, score, truth):
     for name, expected in (rows | {"fn": ~called & truth}).items():
         assert shown(page, name) == f"{expected.sum():,}"
     assert float(shown(page, "fraction")[:-1]) == pytest.approx(100 * called.mean(), abs=0.051)
-    assert shown(page, "sensitivity") == percent(called[truth].mean())
+    assert shown(page, "sensitivity") == formats.number(called[truth].mean(), "share")
     box, (x, y) = page.locator(".roc .chart").bounding_box(), centre(page, ".point")
     found = (x - box["x"]) / box["width"], 1 - (y - box["y"]) / box["height"]
     assert found == pytest.approx((called[~truth].mean(), called[truth].mean()), abs=0.01)
@@ -263,9 +264,11 @@ def test_scores_and_segments_keep_their_thresholds_also_after_back(opened):
         lambda: wv.ThresholdExplorer(D, ["x", "x2"], "y", by="g", weights="w").select("x2", "west"),
         lambda: wv.ThresholdExplorer(scored("forest", 5000), "x", "y", direction="lower"),
         lambda: wv.ThresholdExplorer(D, "x", "y", threshold=np.inf),
+        lambda: wv.ThresholdExplorer(D, "x", "y", cost_fp=0.0125, cost_fn=0.07),
+        lambda: wv.ThresholdExplorer(RARE, "x", "y", counts="n", threshold=2),
         lambda: wv.ThresholdExplorer(wv.sweep_from_distributions(stats.norm(), stats.norm(2))),
     ],
-    ids=["weighted segment", "piles", "none called", "theory"],
+    ids=["weighted segment", "piles", "none called", "costs", "rare", "theory"],
 )
 def test_without_scripts_and_in_print_it_says_the_same_with_no_controls(opened, make):
     live, still = opened(make()), opened(make(), java_script_enabled=False)

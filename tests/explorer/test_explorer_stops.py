@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import wvplots_py as wv
 from tests.real_scores import MODELS, scored
 from tests.support import calibrated
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.explorer.page import section
 from wvplots_py.explorer.scene import scenes_of
 from wvplots_py.explorer.views import pooled_view
@@ -129,6 +129,28 @@ def test_the_callers_threshold_is_a_stop_of_every_view():
         assert "0.31415" in texts
     view = pooled_view(*scenes_of(evaluated(d, by="g", threshold=0.31415), "auto"))
     assert [*map(view.scene.text, view.stops)] == held(d, by="g", threshold=0.31415)["All rows"][0]
+
+
+def test_a_chosen_threshold_does_not_give_away_its_rows_score():
+    d = calibrated(300).round({"x": 7})
+    point = wv.threshold_sweep(d, "x", "y").choose(top=100)
+    assert str(point.threshold) not in explorer_fragment(evaluated(d, threshold=point))
+
+
+def test_each_of_several_thresholds_is_a_stop():
+    for texts, _ in held(calibrated(300), by="g", threshold=[0.31415, 0.777]).values():
+        assert {"0.31415", "0.777"} <= set(texts)
+
+
+def test_costs_by_row_never_reach_a_page():
+    d = calibrated(500)
+    pages = [
+        explorer_fragment(evaluated(d.assign(loss=loss), cost_fp=5, cost_fn="loss", threshold=0.5))
+        for loss in (d["w"], 1000 * d["x2"])
+    ]
+    assert pages[0] == pages[1]
+    assert '"costs": ["", ""]' in pages[0]
+    assert '"costs": ["5", "0.25"]' in explorer_fragment(evaluated(d, cost_fp=5, cost_fn=0.25))
 
 
 def test_a_tiny_segment_is_not_named_and_cannot_be_had_by_subtraction():

@@ -9,13 +9,16 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.widgets import Slider
 
+from wvplots_py import formats
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.facts import line_of
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel
 from wvplots_py.explorer.picture import exact_picture
 from wvplots_py.explorer.scene import ALL_ROWS, Scene
 from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.numbers import Annotation
 from wvplots_py.plots.presenter.roc_layers import FPR, TPR
 
 
@@ -25,6 +28,7 @@ class Controls:
     def __init__(
         self,
         evaluation: Evaluation,
+        annotation: Annotation,
         scenes: list[Scene],
         curves: Mapping[Result, pd.DataFrame],
         stats: dict[str, Any],
@@ -36,14 +40,15 @@ class Controls:
         #: The threshold of each score whose slider has been moved.
         self.moved: dict[Hashable, Any] = {}
         self.evaluation, self._curves, self._stats = evaluation, curves, stats
-        self._classes, self._roc, self._menu = panels
+        self._annotation, (self._classes, self._roc, self._menu) = annotation, panels
         self.slider = _slider(track, color)
         self._thumb = track.lines[-1]
         track.sharex(self._classes.panel)
         self._is_dragging = False
 
         for scene in scenes:
-            self._record(scene, scene.start)
+            if len(scene.thresholds) != 1:  # a lone one is in `stats` already, with its rule
+                self._record(scene, scene.start)
         self.result = evaluation.first
         self._classes.set_axis(self.scene)
         self.select(self.result.model, self.result.segment)
@@ -109,13 +114,17 @@ class Controls:
 
     def _move(self, threshold: Any) -> None:
         scene = self.scene
-        point = self.result.sweep.at(scene.whole.names.label(threshold))
+        result = self.result.with_thresholds(scene.whole.names.label(threshold))
+        (point,), numbers = result.points, self._annotation.at_threshold(result, 0)
         rule = captions.rule(scene.sweep, point.threshold)
         self._classes.move(scene, threshold, f"Shaded: called positive, {rule}")
-        self._roc.move(point)
+        self._roc.move(
+            point, [f"{n.name} {formats.number(n.estimate.value, n.unit)}" for n in numbers]
+        )
         self._thumb.set_xdata([scene.line_at(threshold)])
 
     def _roc_heading(self) -> str:
+        """A lone result's numbers are in the subtitle instead."""
         result = self.result
         if len(self.evaluation.results) == 1:
             return "ROC curve"
@@ -123,8 +132,8 @@ class Controls:
         if result.segment is None:
             name = ALL_ROWS if result.sweep.segments else str(result.model)
         size = f" (n = {result.n:,})" if result.n else ""
-        auc = captions.auc(result.sweep, say_level=False).replace(" =", "")
-        return f"{name}{size}\n{auc}"
+        facts = [number.fact() for number in self._annotation.numbers(result)]
+        return f"{name}{size}\n{line_of(f._replace(is_abbreviated=True) for f in facts)}"
 
     def _lists(self) -> list[tuple[str, list[str], int]]:
         models, result = self.evaluation.models, self.result

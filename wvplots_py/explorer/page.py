@@ -10,8 +10,10 @@ from markupsafe import Markup
 from matplotlib.colors import to_hex
 from matplotlib.ticker import MaxNLocator
 
+from wvplots_py import formats
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.facts import line_of
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.counts.operating_point import select
 from wvplots_py.evaluation.evaluation import Evaluation
@@ -21,8 +23,11 @@ from wvplots_py.explorer.scene import ALL_ROWS, Scene, scenes_of
 from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT
 from wvplots_py.explorer.views import View, views_of
 from wvplots_py.geometry.scales import XScale, score_text
+from wvplots_py.metrics.estimates import estimate
 from wvplots_py.pages.html import render
 from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.numbers import Number
+from wvplots_py.sweep.sweep import Sweep
 
 #: In pixels: the least width of a narrow and of a wide chart, and the room for a letter and a line.
 _NARROW, _WIDE, _LETTER, _LINE = 260, 440, 8, 12
@@ -168,9 +173,18 @@ def _about(view: View) -> str:
     scene, (negatives, positives) = view.scene, view.sizes
     rows = f"{positives:,} positive, {negatives:,} negative"
     if view.segment is not None:
-        return captions.facts(rows, captions.auc(view.parts[0]))
-    auc = captions.auc(scene.sweep, "AUC of all rows" if view.left_out else "AUC")
-    return captions.facts(rows if scene.whole.n else captions.sample(scene.sweep), auc)
+        return captions.facts(rows, _auc(view.parts[0]))
+    auc = _auc(scene.sweep, "AUC of all rows" if view.left_out else "AUC")
+    if not scene.whole.n:
+        prevalence = formats.number(scene.sweep.prevalence, "share")
+        rows = f"Theoretical distributions, prevalence {prevalence}"
+    return captions.facts(rows, auc)
+
+
+def _auc(sweep: Sweep, name: str = "AUC") -> str:
+    if not sweep.has_both_classes:
+        return "One class, so no AUC"
+    return line_of([Number(name, estimate(sweep, "auc")).fact(f"{captions.level(sweep)} CI")])
 
 
 def _drawing(view: View, axis: dict[str, Any]) -> dict[str, Any]:
@@ -269,11 +283,15 @@ def _notes(by_scene: Mapping[Scene, list[View]]) -> list[str]:
         if len(scene.segments) < len(sweep.segments):
             notes.append(f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown.")
         if any(bar.label for view in views for bar in view.picture.bars):
-            notes.append("A bar is the share of a class that is piled at one score.")
+            notes.append("A bar is the share of a class that is tied at one score.")
         if scene.rows_off_axis:
             notes.append("Infinite or extreme scores are off the axis, but are counted.")
         if scene.whole.n and sweep.positive.weighted:
             notes.append("The counts at the threshold are sums of weights.")
+        if sweep.costs is not None and scene.costs is None:
+            notes.append(
+                "Each row's own cost is not on this page; type one for each kind of error."
+            )
         if sweep.folds:
             notes.append("The counts and charts pool the folds.")
         if sweep.buckets is not None and sweep.buckets.size:

@@ -29,10 +29,7 @@ _SHADE = 0.35
 _LETTERS = 22
 _READOUT = """{called} called positive ({fraction})
 TP {tp} · FP {fp}
-FN {fn} · TN {tn}
-sensitivity {sensitivity}
-specificity {specificity}
-precision {precision}"""
+FN {fn} · TN {tn}"""
 
 
 class ClassPanel:
@@ -136,9 +133,10 @@ class RocPanel:
         self.panel.title.set_text(heading)
         show_as_typed([self.panel.title], quietly=True)
 
-    def move(self, point: OperatingPoint) -> None:
+    def move(self, point: OperatingPoint, metrics: Sequence[str]) -> None:
+        """Mark the point, and state its counts over a line for each of the `metrics`."""
         self._point.set_data([point.false_positive_rate], [point.sensitivity])
-        self._numbers.set_text(_READOUT.format_map(readout(point)))
+        self._numbers.set_text("\n".join([_READOUT.format_map(readout(point)), *metrics]))
 
 
 class Menu:

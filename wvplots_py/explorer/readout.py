@@ -1,7 +1,9 @@
 """The numbers at a threshold, in words. The page's script writes them the same way."""
 
+from math import isclose
+
+from wvplots_py import formats
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint
-from wvplots_py.plots.presenter import captions
 
 SHARES = "fraction", "sensitivity", "specificity", "precision"
 
@@ -12,8 +14,8 @@ def readout(point: OperatingPoint) -> dict[str, str]:
     counts |= {"called": point.tp + point.fp, "passed": point.tn + point.fn}
     counts["total"] = counts["called"] + counts["passed"]
     return {
-        **{name: captions.amount(count) for name, count in counts.items()},
-        **{name: captions.percent(getattr(point, name)) for name in SHARES},
+        **{name: _amount(count) for name, count in counts.items()},
+        **{name: formats.number(getattr(point, name), "share") for name in SHARES},
     }
 
 
@@ -25,4 +27,9 @@ def prices(point: OperatingPoint, cost_fp: float, cost_fn: float) -> dict[str, s
         "cost": cost_fp * point.fp + cost_fn * point.fn,
         "cost_of_none": cost_fn * (point.tp + point.fn),
     }
-    return {name: captions.amount(amount) for name, amount in amounts.items()}
+    return {name: _amount(amount) for name, amount in amounts.items()}
+
+
+def _amount(value: float) -> str:
+    """A sum of fractions that is whole but for rounding is written as whole."""
+    return formats.number(round(value) if isclose(value, round(value)) else value, "amount")

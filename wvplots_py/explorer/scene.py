@@ -99,7 +99,10 @@ class Scene:
     @property
     def costs(self) -> tuple[float, float] | None:
         """The cost of a false alarm and of a miss, if the caller gave each as one number."""
-        return None
+        costs = self.sweep.costs
+        if costs is None or isinstance(costs.fp, str) or isinstance(costs.fn, str):
+            return None
+        return costs.fp, costs.fn
 
     @cached_property
     def start(self) -> Any:
@@ -119,8 +122,9 @@ class Scene:
         """The width of one class's bar at a tie, as a share of the chart's."""
         if self.axis.levels is None:
             return _TIE_WIDTH
-        gaps = np.diff(self.place([tie.at for tie in self.ties]))
-        return 0.4 * max(float(gaps.min(initial=0.2)), 1 / max(60, len(gaps) + 2))
+        return 0.4 * min(
+            self.axis.level_width / float(np.ptp(self.scale.forward(self.limits))), 0.2
+        )
 
     @cached_property
     def rows_off_axis(self) -> int:
@@ -155,11 +159,9 @@ class Scene:
         """A threshold as it would be typed; the counts are exact for it as written."""
         if self.whole.names.grades and math.isfinite(threshold):
             return str(self.whole.names.label(threshold))
-        if (
-            isinstance(threshold, float)
-            and len(repr(threshold)) > 10
-            and threshold not in self.stops
-        ):
+        # A chosen threshold is a row's own score, so it loses the digits that it can spare.
+        is_chosen = any(getattr(own, "rule", None) for own in self.whole.thresholds)
+        if threshold not in self.stops and (is_chosen or len(repr(threshold)) > 10):
             return captions.threshold_text(self.sweep, threshold)
         return repr(threshold).removesuffix(".0")
 

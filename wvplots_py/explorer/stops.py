@@ -45,7 +45,7 @@ def round_stops(
         for part in (sweep, *sweep.segments.values()):
             for tally in (tally for tally in (part.positive, part.negative) if len(tally)):
                 found += _where_crowded(tally, found, side_of(sweep), span, 5 / count)
-    if _is_whole(sweep, axis):
+    if sweep.positive.values.dtype.kind != "f" or axis.is_whole:
         whole = math.ceil if sweep.direction == "higher" else math.floor
         wanted, found = ([whole(stop) for stop in stops] for stops in (wanted, found))
     low, high = _range_of(sweep, span)
@@ -186,12 +186,6 @@ def _where_crowded(
         if len(added) == count:
             break
     return added
-
-
-def _is_whole(sweep: Sweep, axis: ScoreAxis) -> bool:
-    if sweep.positive.values.dtype.kind != "f":
-        return True
-    return axis.lattice is not None and all(float(part).is_integer() for part in axis.lattice)
 
 
 def _range_of(sweep: Sweep, span: Span) -> tuple[Any, Any]:

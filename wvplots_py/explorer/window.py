@@ -14,7 +14,7 @@ from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette, Style
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import stats_of
 from wvplots_py.explorer.controls import Controls
@@ -26,14 +26,15 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.pages.html import framed, render
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import captions, methods
 from wvplots_py.plots.presenter.notes import notes_of
+from wvplots_py.plots.presenter.numbers import Annotation
 from wvplots_py.plots.presenter.roc_layers import FPR, TPR
 from wvplots_py.plots.presenter.tables import stacked_results
-from wvplots_py.plots.presenter.words import sample_words
+from wvplots_py.plots.presenter.words import sample_facts, title_of
 from wvplots_py.public import public
 
-_USUAL_TITLE = "Threshold explorer"
+_RATES = "sensitivity", "specificity", "precision"
 _NOTEBOOK_PIXELS = 820
 
 
@@ -201,7 +202,16 @@ def ThresholdExplorer(
     threshold
         Where the slider starts: a number, a grade, what `Sweep.choose` returned, or a function from
         a score's sweep to one of these. A mapping gives each score its own. By default it starts at
-        the round threshold with the best Youden's J.
+        the round threshold with the best Youden's J, or with costs at the cheapest threshold. It
+        stops at each of a list, and starts at the first.
+    annotate
+        The metrics that the window states, in place of the AUC and the three rates. Those at a
+        threshold follow the slider. The page always states the usual ones.
+    cost_fp
+        What a false alarm costs: a number, or a column. With `cost_fn`, the total is shown. A page
+        lets its reader type both costs; it starts with these unless either is a column.
+    cost_fn
+        What a miss costs: a number, or a column.
     by
         A column of segments, or a list of columns. One segment is shown at a time, or all rows.
     folds
@@ -226,6 +236,7 @@ def ThresholdExplorer(
     OperatingPoint(threshold=0.4, tp=3, fp=1, tn=2, fn=0)
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
+    annotation = Annotation.of(shared["annotate"], evaluation, _RATES)
     scenes, stats = scenes_of(evaluation, shared["xscale"], bounds), stats_of(evaluation)
     curves = {
         result: pair_curve(result.sweep, FPR, TPR)[[FPR, TPR]]
@@ -250,19 +261,29 @@ def ThresholdExplorer(
         RocPanel(canvas, canvas.axes[1], accent, rising=not evaluation.first.sweep.auc < 0.5),
         None if is_lone else Menu(canvas.axes[3]),
     )
-    controls = Controls(evaluation, scenes, curves, stats, panels, canvas.axes[2], accent.color)
+    track = canvas.axes[2]
+    controls = Controls(evaluation, annotation, scenes, curves, stats, panels, track, accent.color)
 
-    sample, notes = sample_words(evaluation), notes_of(evaluation)
+    numbers, level = annotation.numbers(evaluation.first), captions.level(evaluation.first)
+    facts = [number.fact(f"{level} CI") for number in numbers] if is_lone else []
+    usual_title, notes = title_of(evaluation, "Thresholds"), notes_of(evaluation)
     plot = canvas.finish(
         title,
-        _USUAL_TITLE,
-        [captions.auc(evaluation.first.sweep) if is_lone else "", sample],
+        usual_title,
+        [*facts, *sample_facts(evaluation)],
         _table(evaluation, curves),
         stats,
-        notes=[captions.facts(*_own_notes(scenes), *notes)],
+        notes=[*_own_notes(scenes), *notes],
+        methods=[
+            *methods.of_rows(evaluation),
+            *(_method_of_picture(scene) for scene in scenes),
+            *methods.of_folds(evaluation, numbers),
+            *methods.of_thresholds(evaluation),
+            *methods.of_intervals(numbers, level),
+        ],
     )
-    title = _USUAL_TITLE if title is None else title
     # A page has no totals but its views': the difference would be the rows that it leaves out.
+    title = usual_title if title is None else title
     words = {"title": title, "subtitle": "", "caption": captions.facts(*notes)}
     return Explorer(
         **vars(plot),
@@ -273,10 +294,17 @@ def ThresholdExplorer(
     )
 
 
+def _method_of_picture(scene: Scene) -> str:
+    if scene.axis.levels is not None or not scene.whole.n:
+        return ""
+    along = scene.scale.label(scene.whole.names.score)
+    return f"The densities along {along} have a Gaussian kernel with Silverman's (1986) bandwidth."
+
+
 def _own_notes(scenes: list[Scene]) -> list[str]:
     notes = [captions.off_axis(max(scene.rows_off_axis for scene in scenes))]
     if any(scene.ties and scene.axis.levels is None for scene in scenes):
-        notes.append("Bars: the share of a class that is piled at one score")
+        notes.append("Bars: the share of a class that is tied at one score")
     if any(scene.sweep.folds for scene in scenes):
         notes.append("Counts and curves pool the folds")
     return notes

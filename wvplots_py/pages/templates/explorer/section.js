@@ -20,26 +20,26 @@
   };
   let score, view, stop, sign;
 
-  // These three write numbers as the figures' captions do.
-  const written = (value, options) =>
-    value.toLocaleString("en-US", { roundingMode: "halfEven", ...options });
+  // These write numbers as `formats.number` does, rounding the exact binary value as Python does.
   const fixed = (value, digits) =>
-    written(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+    new Intl.NumberFormat("en-US", {
+      roundingMode: "halfEven",
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    }).format(value.toPrecision(80));
+  const magnitude = (value) => Math.floor(Math.log10(value || 1));
+  const exponent = (value) =>
+    value && (value < 1e-7 || value >= 1e12) && value.toExponential(1).replace("-", "−");
   const amount = (value) => {
-    if (value >= 1e15 || (value > 0 && value < 1e-4)) return value.toExponential(3);
-    return value >= 1000 ? fixed(value, 0) : written(value, { maximumSignificantDigits: 4 });
+    const isFraction = Math.abs(value - Math.round(value)) > 1e-9 * value;
+    return exponent(value) || fixed(value, isFraction ? Math.max(2 - magnitude(value), 0) : 0);
   };
-  const share = (value) => {
-    let digits = 3;
-    while (digits < 17 && value > 0 && value < 1 && value.toFixed(digits) % 1 === 0) digits++;
-    return fixed(value, digits);
-  };
-  const percent = (value) => {
-    if (Number.isNaN(value)) return "undefined";
-    if (value === 0 || value === 1) return `${100 * value}%`;
-    if (value > 0.999) return `${+(100 * share(value)).toPrecision(10)}%`;
-    const digits = value > 0 && value < 0.01 ? 1 - Math.floor(Math.log10(100 * value)) : 1;
-    return `${fixed(100 * value, Math.min(digits, 20))}%`;
+  const percent = (share) => {
+    if (Number.isNaN(share)) return "undefined";
+    const value = 100 * share;
+    let digits = Math.max(1 - magnitude(value), 1);
+    while (digits < 15 && value < 100 && +value.toFixed(digits) === 100) digits++;
+    return `${exponent(value) || fixed(value, digits)}%`;
   };
 
   // Typed text as a number, or NaN. A comma may mark thousands or decimals.
@@ -160,6 +160,7 @@
     const { cost, cost_of_none, cost_of_all } = pricesOf(countsAt(best));
     const least = Math.min(cost_of_none, cost_of_all);
     const rows = least === cost_of_none ? "no row" : "every row";
+    if (!Number.isFinite(valueOf(textAt(best)))) return `Calling ${rows} positive is the cheapest.`;
     const better = ` Calling ${rows} positive costs less still: ${amount(least)}.`;
     return `The cheapest stop is ${textAt(best)}.${least < cost ? better : ""}`;
   };
@@ -180,7 +181,7 @@
   box.addEventListener("change", () => {
     if (!Number.isNaN(valueOf(box.value))) return ask(box.value);
     const percentage = numberOf(box.value.match(/^(.*)%\s*$/)?.[1] ?? "");
-    if (!Number.isNaN(percentage)) return askShare(+(percentage / 100).toPrecision(15));
+    if (percentage >= 0 && percentage <= 100) return askShare(+(percentage / 100).toPrecision(15));
     const kind = score.grades.length ? "one of the grades" : "a number";
     find(".used").textContent = `That is not ${kind}, so the stop is still ${textAt(stop)}.`;
   });
