@@ -25,7 +25,6 @@ AUTO, BELOW, RIGHT = "auto", "below", "right"
 PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
 # In units of the legend's font size.
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, INSET = 1.5, 0.5, 1.1, 0.3, 0.4
-_BESIDE_NAME = _HANDLE + _HANDLE_GAP + 2 * _PAD
 #: A table of up to this many rows is never dealt into blocks side by side.
 FEW_ROWS = 4
 #: The share of a table's width that its names keep, however many numbers it has.
@@ -172,9 +171,9 @@ class LiveLegend:
         self._facts_instead = facts
         self.refresh()
 
-    def keep_share(self, share: float) -> None:
+    def keep_rows(self, count: int) -> None:
         """Leave out all but the first rows, until the next `reset`."""
-        self._most_rows = max(int(share * len(self.texts)), 1)
+        self._most_rows = count
         self.refresh()
 
     def refresh(self, blocks: int | None = None) -> None:
@@ -240,27 +239,34 @@ class LiveLegend:
             if legend.get_window_extent(ruler).width <= width:
                 break
 
-    def fit(self, width: float, ruler: Ruler, step: int, *, across: bool = False) -> Bbox:
+    def fit(self, width: float, ruler: Ruler, step: int, *, least_blocks: int = 0) -> Bbox:
         """Shape the legend for `width` pixels, at a `step` of its table, and return its box.
 
-        With `across`, its rows are dealt into as many blocks side by side as that width holds.
+        With `least_blocks`, its rows are dealt into as many blocks side by side as that width
+        holds, and the names are cut short if it would hold fewer than that.
         """
         em, count = self.em(ruler), len(self.texts)
         self.table.show(step)
         numbers = self.table.width(ruler) + (_COLUMN_GAP * em if self.table.columns else 0)
-        room = max(width - _BESIDE_NAME * em - numbers, _NAMES_SHARE * width, 5 * em)
-        most_lines = max((8 if self._sizes.is_small else 24) // count, 1)
+        beside_name = numbers + (_HANDLE + _HANDLE_GAP + _COLUMN_GAP) * em
+        across = width + (_COLUMN_GAP - 2 * _PAD) * em  # with a gap after the last block too
+        room = max(across - beside_name, _NAMES_SHARE * width, 5 * em)
+        if least_blocks > 1:
+            room = max(across / least_blocks - beside_name, 3 * em)
+        most_lines = (8 if self._sizes.is_small else 24) // count
 
         def wrap_names() -> None:
             for text in self.texts:
-                wrap(text, room, ruler, most_lines)
+                if most_lines > 1:
+                    wrap(text, room, ruler, most_lines)
+                else:
+                    wrap(text, np.inf, ruler, instead=_cut_short(text, room, ruler))
 
         blocks = 1
-        if across and not (self.table.columns and count <= FEW_ROWS):
+        if least_blocks and not (self.table.columns and count <= FEW_ROWS):
             wrap_names()
             widest = max(text.get_window_extent(ruler).width for text in self.texts)
-            block = widest + numbers + (_HANDLE + _HANDLE_GAP + _COLUMN_GAP) * em
-            most = max(int((width + (_COLUMN_GAP - 2 * _PAD) * em) / block), 1)
+            most = max(int(across / (widest + beside_name)), least_blocks)
             blocks = math.ceil(count / math.ceil(count / most))
         if blocks != self._blocks:
             self.refresh(blocks)
@@ -324,7 +330,8 @@ class LiveLegend:
         for entry, text in zip(entries, legend.get_texts(), strict=True):
             text.set_linespacing(1.15)  # or else each line's height is rounded up to whole pixels
             if entry.facts and isinstance(entry.handle, Line2D):
-                text.set(color=entry.handle.get_color(), fontweight="bold")
+                weight = "normal" if self._sizes.is_small else "bold"
+                text.set(color=entry.handle.get_color(), fontweight=weight)
             if entry.is_typed:
                 typed.append(text)
         show_as_typed(typed, quietly=True)
@@ -344,6 +351,19 @@ class LiveLegend:
             [_look(handle) for handle in self._legend.legend_handles],
             (frame.get_visible(), frame.get_facecolor()[:3], frame.get_edgecolor()[:3]),
         )
+
+
+def _cut_short(text: Text, width: float, ruler: Ruler) -> str:
+    """The words of `text`, less their middle if they are wider than `width`.
+
+    Names that are alike, such as numbered ones, tend to differ at one of their ends.
+    """
+    words, font = unwrapped(text), text.get_fontproperties()
+    short, kept = words, min(len(words), 200)
+    while kept > 2 and ruler.width(short, font) > width:
+        kept -= 1 + kept // 20
+        short = f"{words[: (kept + 1) // 2].rstrip()}…{words[-(kept // 2) :].lstrip()}"
+    return short
 
 
 def _look(handle: Any) -> list[Any]:

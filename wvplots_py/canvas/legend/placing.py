@@ -22,6 +22,8 @@ _INSIDE_AREA = 0.36
 _RIGHT_SHARE = 0.42
 #: The share of the panels' height that legends below may take, in a small figure and in any other.
 _BELOW_SMALL, _BELOW_USUAL = 0.4, 0.5
+#: A legend keeps this many rows, however little room there is.
+_ROWS_KEPT = 12
 
 #: The side and the size of each legend that stands outside the panels.
 Outside = dict[LiveLegend, tuple[str, Any]]
@@ -92,7 +94,7 @@ class Placing:
         return False
 
     def _put_below(self) -> None:
-        """As the last resorts, one table takes the place of several, and then loses rows."""
+        """As the last resorts, one table replaces several, cuts its names short, and loses rows."""
         if self._reduce_until(self._fits_below):
             return
         first, *others = self._legends
@@ -102,18 +104,25 @@ class Placing:
                 legend.step_aside()
             self._legends, self._is_shared, self._outside = [first], True, {}
             self._reduce_until(self._fits_below)
-        share = _BELOW_USUAL * self.height / self._outside[first][1][1]
-        if share < 1 and len(first.texts) > 12:
-            first.keep_share(0.8 * share)
-            self._reduce_until(self._fits_below)
+        if self._overflow(first) > 1:
+            self._fits_below(first, first.table.n_steps, least_blocks=2)
+        while self._overflow(first) > 1 and len(first.texts) > _ROWS_KEPT:
+            first.keep_rows(max(int(0.9 * len(first.texts) / self._overflow(first)), _ROWS_KEPT))
+            self._fits_below(first, first.table.n_steps, least_blocks=2)
 
-    def _fits_below(self, legend: LiveLegend, step: int) -> bool:
-        width, height = (self.width, self.height) if self._is_shared else legend.panel.bbox.size
-        box = legend.fit(width, self.ruler, step, across=True)
-        self._outside[legend] = BELOW, box.size
+    def _overflow(self, legend: LiveLegend) -> float:
+        """The height of a legend below the panels, over the most that it may have."""
+        if self._is_shared and len(legend.texts) <= FEW_ROWS:
+            return 0
         share = _BELOW_SMALL if self.sizes.is_small else _BELOW_USUAL
-        is_short = self._is_shared and len(legend.texts) <= FEW_ROWS
-        return box.width <= width + 1 and (is_short or box.height <= share * height)
+        height = self.height if self._is_shared else legend.panel.bbox.height
+        return float(self._outside[legend][1][1] / (share * height))
+
+    def _fits_below(self, legend: LiveLegend, step: int, least_blocks: int = 1) -> bool:
+        width = self.width if self._is_shared else legend.panel.bbox.width
+        box = legend.fit(width, self.ruler, step, least_blocks=least_blocks)
+        self._outside[legend] = BELOW, box.size
+        return box.width <= width + 1 and self._overflow(legend) <= 1
 
     def _fits_right(self, legend: LiveLegend, step: int) -> bool:
         whole = self.width if self._is_shared else legend.panel.bbox.width
