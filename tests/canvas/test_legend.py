@@ -6,11 +6,13 @@ import pytest
 import seaborn as sns
 from matplotlib.colors import same_color, to_hex
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
 import wvplots_py as wv
-from tests.support import artists, calibrated, layout_faults, saved, table_of, words
+from tests.support import artists, calibrated, drawn_texts, layout_faults, saved, table_of, words
 from wvplots_py.canvas.artists import points
 from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.layout.grid import facets
 
 D = calibrated()
@@ -95,7 +97,7 @@ def test_a_cramped_legend_drops_its_intervals_and_gets_them_back():
     plot.figure.set_size_inches(3.3, 3)
     assert where(plot).height < 0.5
     cramped = table_of(plot)["One"]
-    assert (cramped["AP"], cramped["AUC"]) == tuple(
+    assert tuple(cramped.values())[:2] == tuple(
         f"{plot.stats[name][0]:.3f}" for name in ("average_precision", "auc")
     )
     assert "CI" not in words(plot)
@@ -217,3 +219,64 @@ def test_pyplot_acts_on_the_main_panel_and_an_empty_legend_replaces_none():
     plot.axes[1].legend()
     saved(plot)
     assert entries(plot)[0].startswith("east")
+
+
+def named_on_data(*, crowded=False):
+    """Two humps, each named at its peak."""
+    canvas, x = Canvas(), np.linspace(0, 6, 200)
+    for name, peak in (("No", 2), ("Yes", 4)):
+        (curve,) = canvas.ax.plot(x, np.exp(-((x - peak) ** 2)))
+        canvas.key(curve, name, [Fact("9", "n")], at=(peak, 1), color=curve.get_color())
+    canvas.ax.set_ylim(0, 1.3)
+    if crowded:
+        canvas.ax.fill_between([3, 6], 1.3)
+    return canvas.finish("", "", [], pd.DataFrame(), {})
+
+
+def shown(plot):
+    return {text.get_text(): text for text in drawn_texts(plot.figure)}
+
+
+def test_names_stand_on_the_data_in_its_colour_instead_of_a_legend():
+    plot = named_on_data()
+    texts, panel = shown(plot), plot.axes[0]
+    assert "No" not in texts
+    for name, peak, curve in zip(("No", "Yes"), (2, 4), panel.lines, strict=True):
+        label = texts[f"{name} (n = 9)"]
+        box = label.get_window_extent().transformed(panel.transData.inverted())
+        assert box.x0 < peak < box.x1
+        assert 1 < box.y0 < 1.05
+        assert same_color(label.get_color(), curve.get_color())
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda plot: plot.legend("below"),
+        lambda plot: plot.axes[0].get_legend().set_loc("upper left"),
+        lambda plot: sns.move_legend(plot.axes[0], "upper left"),
+    ],
+)
+def test_names_on_the_data_still_give_a_legend(ask):
+    plot = named_on_data()
+    saved(plot)
+    ask(plot)
+    assert table_of(plot) == {"No": {"n": "9"}, "Yes": {"n": "9"}}
+
+
+def test_if_one_name_has_no_room_all_go_to_the_legend():
+    texts = shown(named_on_data(crowded=True))
+    assert {"No", "Yes"} <= set(texts)
+    assert "No (n = 9)" not in texts
+
+
+@pytest.mark.parametrize("size", [(3.3, 3), (4.5, 4.5), (7, 7)])
+@pytest.mark.parametrize("plot", [wv.ROCPlot, wv.CalibrationPlot])
+def test_it_covers_neither_the_diagonal_nor_a_label(plot, size):
+    frame = D.assign(x3=D["x"] ** 2, x4=D["x"] ** 0.5)
+    result = plot(frame, ["x", "x2", "x3", "x4"], "y", threshold=0.5, figsize=size)
+    assert layout_faults(result.figure) == []
+    panel, (diagonal,) = result.axes[0], artists(result, "diagonal")
+    box = Bbox.intersection(panel.get_legend().get_window_extent(), panel.bbox)
+    path = diagonal.get_transform().transform_path(diagonal.get_path())
+    assert box is None or not path.intersects_bbox(box, filled=False)

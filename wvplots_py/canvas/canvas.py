@@ -89,6 +89,7 @@ class Canvas:
         self._keys: list[tuple[Axes | None, Key, Anchor | None, Color]] = []
         self._notes: list[Label] = []
         self._parts: list[Fitted] = []
+        self._bare: dict[str, str] = {}
         self._headings: dict[Axes, list[list[Fact]]] = {}
         #: Ever shorter wordings of axis labels and panels' headings, by their full words.
         self.shorter: dict[str, Sequence[str]] = {}
@@ -124,6 +125,7 @@ class Canvas:
             for step in range(max(map(len, forms), default=1))
         )
         self.shorter[heading] = shorter
+        self._bare[heading] = "\n".join(line[0].value for line in lines)
         size = font_size(1 if len(self.axes) <= 6 else 0.9)
         panel.set_title(heading, loc="center", x=0, y=1, ha="left", pad=5, fontsize=size)
 
@@ -192,7 +194,7 @@ class Canvas:
         data: pd.DataFrame,
         stats: dict[str, Any],
         *,
-        notes: Iterable[str] = (),
+        notes: Iterable[Fact | str] = (),
         methods: Iterable[str] = (),
         legend_title: Any = None,
         legend_size: float | None = None,
@@ -213,6 +215,7 @@ class Canvas:
         layout.notes += self._notes
         layout.parts += self._parts
         layout.labels.wordings.shorter |= self.shorter
+        layout.labels.wordings.bare |= self._bare
         self._limits.loosen(self.axes)
         written = heading.state(title, usual_title, as_facts(subtitle), as_facts(notes))
         self._add_keys(layout, legend_title, legend_size)

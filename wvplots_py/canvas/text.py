@@ -1,6 +1,7 @@
 """Text shown as typed: no maths or TeX, a font with the glyphs, and wrapping to fit."""
 
 import functools
+import math
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Container, Iterable
@@ -140,7 +141,7 @@ def wrap(
     """
 
     def fits(line: str) -> bool:
-        return ruler.get_text_width_height_descent(line, font, False)[0] <= width
+        return ruler.width(line, font) <= width
 
     source, font = unwrapped(text), text.get_fontproperties()
     words = source if instead is None else instead
@@ -152,6 +153,21 @@ def wrap(
         words = "\n".join(lines)
     text.set_text(words)
     vars(text)[_WRAPPED] = source, words
+
+
+def cut_short(text: Text, width: float, ruler: Ruler, instead: str | None = None) -> None:
+    """Like `wrap`, but a line that is too wide loses its middle.
+
+    Names that are alike, such as numbered ones, tend to differ at one of their ends.
+    """
+    font, lines = text.get_fontproperties(), []
+    for line in (unwrapped(text) if instead is None else instead).split("\n"):
+        short, kept = line, min(len(line), 200)
+        while kept > 2 and ruler.width(short, font) > width:
+            kept -= 1 + kept // 20
+            short = f"{line[: (kept + 1) // 2].rstrip()}…{line[-(kept // 2) :].lstrip()}"
+        lines.append(short)
+    wrap(text, math.inf, ruler, instead="\n".join(lines))
 
 
 def _broken(line: str, fits: Callable[[str], bool], most_lines: int) -> list[str]:

@@ -33,13 +33,16 @@ _WIDTHS, _MOST_AREA = (0.8, 0.45, 0.3), 0.17
 _DETOUR = {NOTHING: 0, SHADE: 0.5, GUIDE: 8, RULE: 15, DATA: 60, TEXT: 200}
 #: Likewise, to keep its first anchor, its preferred side, and its fuller wording.
 _NEXT_ANCHOR, _OTHER_SIDE, _SHORTER = 0.5, 0.2, 2.5
+#: The cost of each unit by which it slides along its point to stay within the panel.
+_SLIDE = 0.3
 
 
 class _Spot(NamedTuple):
     cost: float
     anchor: Pair
     side: Pair
-    gap: float
+    #: From the anchor to the label, in units of its font size.
+    offset: Any
 
 
 class Label(Annotation):
@@ -83,19 +86,20 @@ class Label(Annotation):
         self._wordings, self._side, self.names_series = wordings, side, names_series
         self._leader = Line2D([], [], color=theme.ink(0.5), linewidth=0.6)
         self._leader.set_transform(IdentityTransform())
-        self._stand(_Spot(0, self._anchors[0], side, _NEAR[0]))
+        self._stand(_Spot(0, self._anchors[0], side, np.multiply(side, _NEAR[0])))
         panel.add_artist(self).set_clip_on(False)
 
     def draw(self, renderer: Any) -> None:
         super().draw(renderer)
-        is_far = self._is_ours() and np.abs(self.xyann).max() > _NEAR[-1]
-        if is_far and self.get_text() and self.get_visible():
+        if self._is_ours() and self.get_text() and self.get_visible():
             start, box = self._pixels(self.xy), self.get_window_extent(renderer)
             end = np.clip(start, box.p0, box.p1)
             clearance = renderer.points_to_pixels(np.array([[5], [-2]]))
-            along = (end - start) / np.hypot(*(end - start))
-            if self.axes is not None and self.axes.bbox.contains(*start):
-                self._leader.set_data(*(np.array([start, end]) + clearance * along).T)
+            length = np.hypot(*(end - start))
+            is_far = length > renderer.points_to_pixels(1.6 * self.get_fontsize())
+            if is_far and self.axes.bbox.contains(*start):  # type: ignore[union-attr]
+                ends = np.array([start, end]) + clearance * (end - start) / length
+                self._leader.set_data(*ends.T)
                 self._leader.draw(renderer)
 
     def hide(self, ruler: Ruler) -> None:
@@ -104,27 +108,35 @@ class Label(Annotation):
             wrap(self, np.inf, ruler, instead="")
 
     def place(self, ruler: Ruler) -> bool:
-        """Move to the best spot, unless the user has moved it. Return whether that is clear."""
+        """Move to the best spot, unless the user has moved it. Return whether that is clear.
+
+        Rather than cover other words or leave its panel, it shows nothing.
+        """
         if not self._is_ours() or not unwrapped(self):
             return True
         panel: Any = self.axes
         obstacles = Obstacles(panel, ruler, but=self, with_legend=not self.names_series)
         spots = self._spots()
         em = ruler.points_to_pixels(self.get_fontsize())
+        frame = panel.bbox.padded(-0.1 * em)
         best, covered, shape = spots[0]._replace(cost=np.inf), TEXT, None
         for extra, words, width, size in self._shapes(ruler):
             for spot in spots:
                 if spot.cost + extra >= best.cost:
                     break
-                middle = self._pixels(spot.anchor) + (size / 2 + spot.gap * em) * spot.side
-                box = Bbox([middle - size / 2, middle + size / 2])
-                if panel.bbox.count_contains(box.get_points()) == 2:
+                point = self._pixels(spot.anchor)
+                wanted = point + size / 2 * spot.side + em * spot.offset
+                middle = np.clip(wanted, frame.p0 + size / 2, frame.p1 - size / 2)
+                box, slid = Bbox([middle - size / 2, middle + size / 2]), (middle - wanted) / em
+                cost = spot.cost + extra + _SLIDE * np.abs(slid).sum()
+                if cost < best.cost and not box.padded(0.3 * em).contains(*point):
                     under = obstacles.under(box.padded(0.15 * em))
-                    if (cost := spot.cost + extra + _DETOUR[under]) < best.cost:
-                        best, covered, shape = spot._replace(cost=cost), under, (words, width)
+                    if (cost := cost + _DETOUR[under]) < best.cost:
+                        best = spot._replace(cost=cost, offset=spot.offset + slid)
+                        covered, shape = under, (words, width)
             if extra >= best.cost:
                 break
-        words, width = shape or (words, width)
+        words, width = shape if shape and covered != TEXT else ("", np.inf)
         wrap(self, width, ruler, instead=words)
         self._stand(best)
         self.get_bbox_patch().set_visible(covered > SHADE)  # type: ignore[union-attr]
@@ -144,7 +156,9 @@ class Label(Annotation):
         gaps = _NEAR if self.names_series else _NEAR + _FAR
         turns = np.abs(np.subtract(_SIDES, self._side)).sum(axis=1).tolist()
         spots = [
-            _Spot(gap + _NEXT_ANCHOR * index + _OTHER_SIDE * turn, anchor, side, gap)
+            _Spot(
+                gap + _NEXT_ANCHOR * index + _OTHER_SIDE * turn, anchor, side, gap * np.array(side)
+            )
             for index, anchor in enumerate(anchors)
             for side, turn in zip(_SIDES, turns, strict=True)
             for gap in gaps
@@ -163,12 +177,13 @@ class Label(Annotation):
             if self.get_text() not in seen and (is_last or self.get_text() == words):
                 seen.add(self.get_text())
                 size = np.array(Text.get_window_extent(self, ruler).size)
-                if is_last or size.prod() <= _MOST_AREA * np.prod(panel.bbox.size):
+                shares = size / panel.bbox.size
+                if shares.max() < 1 and (is_last or shares.prod() <= _MOST_AREA):
                     yield _SHORTER * (index + (self.get_text() != words)), words, width, size
 
     def _stand(self, spot: _Spot) -> None:
         across, up = spot.side
         self.xy = spot.anchor
-        self.xyann = self._offset = spot.gap * across, spot.gap * up
+        self.xyann = self._offset = tuple(spot.offset)
         self.set_horizontalalignment(("center", "left", "right")[int(across)])
         self.set_verticalalignment(("center", "bottom", "top")[int(up)])

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.facts import Fact, line_of, wordings
+from wvplots_py.canvas.facts import Fact, wordings
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
 from wvplots_py.canvas.layout.wordings import Wordings
@@ -66,9 +66,10 @@ class Heading:
         if title is None and unwrapped(self.title) == self._usual_title:
             title = self._usual_title = usual_title
         self._stated = facts, notes
-        subtitle, *shorter = wordings([*(fact.capitalized() for fact in facts[:1]), *facts[1:]])
-        self._wordings.shorter[subtitle] = shorter
-        return self.write(title, subtitle, line_of(notes))
+        subtitles = wordings([*(fact.capitalized() for fact in facts[:1]), *facts[1:]])
+        captions = wordings(notes)
+        self._wordings.shorter |= {full: shorter for full, *shorter in (subtitles, captions)}
+        return self.write(title, subtitles[0], captions[0])
 
     def write(self, title: str | None, subtitle: str | None, caption: str | None) -> list[Text]:
         """Replace the texts that are not None, and return them."""
@@ -85,7 +86,7 @@ class Heading:
         allow_maths(self.title)
         self._boxes = {}
         for text in self.shown:
-            if text is self.subtitle:
+            if unwrapped(text) in self._wordings.shorter:
                 self._wordings.fit({text: width}, ruler, 1)
             else:
                 wrap(text, width, ruler, most_lines=12)

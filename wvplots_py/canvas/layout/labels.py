@@ -27,7 +27,7 @@ from wvplots_py.canvas.ticks import Counts, Names
 
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
 #: The share of a row's height that its headings may take, in a small figure and in any other.
-_HEADINGS_SMALL, _HEADINGS_USUAL = 0.36, 0.55
+_HEADINGS_SMALL, _HEADINGS_USUAL = 0.22, 0.45
 
 
 class Labels:

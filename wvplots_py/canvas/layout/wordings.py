@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.text import Text
 
 from wvplots_py.canvas.layout.ruler import Ruler
-from wvplots_py.canvas.text import DOT, unwrapped, wrap
+from wvplots_py.canvas.text import DOT, cut_short, unwrapped, wrap
 
 
 class Wordings:
@@ -13,12 +13,14 @@ class Wordings:
 
     def __init__(self) -> None:
         self.shorter: dict[str, Sequence[str]] = {}
+        #: The panels' names alone, for headings that would otherwise leave the panels no room.
+        self.bare: dict[str, str] = {}
 
     def fit(self, rooms: dict[Text, float], ruler: Ruler, most_lines: int) -> None:
         """Wrap each text to its room, all in the same of their wordings.
 
         That is the fullest which needs no break within a fact and no more than `most_lines`, or
-        else the one that comes nearest to this.
+        else the one that comes nearest to this. If that is still far too long, only names are left.
         """
         sources = {text: unwrapped(text) for text in rooms}
         forms = {text: [words, *self.shorter.get(words, ())] for text, words in sources.items()}
@@ -29,7 +31,7 @@ class Wordings:
             for text, own in forms.items():
                 words = own[min(index, len(own) - 1)]
                 wrap(text, rooms[text], ruler, 4, instead=words)
-                if len(own) > 1:
+                if len(own) > 1 or sources[text] in self.bare:
                     broken += text.get_text().replace(DOT, "\n") != words.replace(DOT, "\n")
                     lines = max(lines, text.get_text().count("\n") + 1)
             return broken, max(lines - most_lines, 0)
@@ -40,4 +42,7 @@ class Wordings:
             if not any(faults[-1]):
                 return
         least = min(faults)
-        show(len(faults) - 1 if least[0] else faults.index(least))
+        _, excess = show(len(faults) - 1 if least[0] else faults.index(least))
+        if excess > 2 * most_lines:
+            for text in (text for text in rooms if sources[text] in self.bare):
+                cut_short(text, rooms[text], ruler, instead=self.bare[sources[text]])

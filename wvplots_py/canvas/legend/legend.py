@@ -19,7 +19,7 @@ from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import Sizes, font_size
 from wvplots_py.canvas.legend.keys import Entry, Keys
 from wvplots_py.canvas.legend.table import Table
-from wvplots_py.canvas.text import show_as_typed, unwrapped, wrap
+from wvplots_py.canvas.text import cut_short, show_as_typed, unwrapped, wrap
 
 AUTO, BELOW, RIGHT = "auto", "below", "right"
 PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
@@ -260,7 +260,7 @@ class LiveLegend:
                 if most_lines > 1:
                     wrap(text, room, ruler, most_lines)
                 else:
-                    wrap(text, np.inf, ruler, instead=_cut_short(text, room, ruler))
+                    cut_short(text, room, ruler)
 
         blocks = 1
         if least_blocks and not (self.table.columns and count <= FEW_ROWS):
@@ -351,19 +351,6 @@ class LiveLegend:
             [_look(handle) for handle in self._legend.legend_handles],
             (frame.get_visible(), frame.get_facecolor()[:3], frame.get_edgecolor()[:3]),
         )
-
-
-def _cut_short(text: Text, width: float, ruler: Ruler) -> str:
-    """The words of `text`, less their middle if they are wider than `width`.
-
-    Names that are alike, such as numbered ones, tend to differ at one of their ends.
-    """
-    words, font = unwrapped(text), text.get_fontproperties()
-    short, kept = words, min(len(words), 200)
-    while kept > 2 and ruler.width(short, font) > width:
-        kept -= 1 + kept // 20
-        short = f"{words[: (kept + 1) // 2].rstrip()}…{words[-(kept // 2) :].lstrip()}"
-    return short
 
 
 def _look(handle: Any) -> list[Any]:

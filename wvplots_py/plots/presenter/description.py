@@ -6,6 +6,7 @@ from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inputs.columns import listing
 from wvplots_py.plots.presenter import captions, words
 from wvplots_py.plots.presenter.numbers import Annotation, Number
 from wvplots_py.plots.presenter.series import Series
@@ -57,6 +58,10 @@ class Description:
     def describe(self, canvas: Canvas, groups: Sequence[Sequence[Series]]) -> None:
         """Give each panel its heading and its table. A lone panel's heading is the subtitle."""
         evaluation = self._evaluation
+        undrawn = [one.result for group in groups for one in group if one.handle is None]
+        if lacking := {r.segment: None for r in undrawn if not r.has_curve and r.label is None}:
+            if any(len(group) > 1 for group in groups):
+                self.notes.append(f"No curve, for want of a class: {listing(list(lacking), 6)}")
         for group in groups:
             first, results = group[0], [series.result for series in group]
             facts = []
@@ -87,9 +92,6 @@ class Description:
             if series.handle is not None and result.label in named:
                 panel = series.panel if in_own_panel else None
                 canvas.key(series.handle, name, self.row_of(series), panel=panel)
-            elif not result.has_curve and result.label is None:
-                where = name if result.segment is None else result.segment
-                self.notes.append(f"No curve for {where}, which has one class")
 
     def _rate_columns(self, result: Result) -> list[Number]:
         """The metrics at one threshold, or those that the user asked for at each of several."""

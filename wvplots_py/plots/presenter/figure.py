@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists.labels import Anchor
 from wvplots_py.canvas.canvas import Canvas
-from wvplots_py.canvas.facts import Fact
+from wvplots_py.canvas.facts import Fact, as_facts
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
@@ -21,7 +21,7 @@ from wvplots_py.parameters import FigureOptions
 from wvplots_py.plots.presenter import captions, methods, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.description import Description
-from wvplots_py.plots.presenter.notes import notes_of
+from wvplots_py.plots.presenter.notes import small_print
 from wvplots_py.plots.presenter.numbers import Annotation, Number
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.styles import styles_of
@@ -30,6 +30,8 @@ from wvplots_py.plots.presenter.tables import stacked_results
 UNIT = (-0.015, 1.015)
 #: More baselines than this in one panel would only blur.
 _MOST_BASELINES = 4
+#: Where many scores have notes, the small print has those of this many.
+_MOST_NOTED = 1
 _USUAL = Arrangement()
 
 
@@ -72,7 +74,7 @@ class ClassifierFigure:
         self.level = self.description.level
         #: What the plot adds about the whole figure: to the subtitle, the small print and `stats`.
         self.subtitle: list[Fact | str] = []
-        self.notes: list[str] = []
+        self.notes: list[Fact | str] = []
         self.stats: dict[str, Any] = {}
         #: The plot's own sentences of `Plot.methods`.
         self.methods: list[str] = []
@@ -82,6 +84,7 @@ class ClassifierFigure:
         self.result_stats: dict[Result, dict[str, Any]] = defaultdict(dict)
         #: `Plot.data`, if it is not the series' own tables.
         self.data: pd.DataFrame | None = None
+        self._notes_on: dict[Hashable, list[str]] = {}
         self._keys: list[tuple[Any, str, Sequence[Fact], Anchor | None, Color]] = []
 
         groups = arrangement.groups(evaluation)
@@ -204,7 +207,9 @@ class ClassifierFigure:
 
     def note_on(self, whole: Result, text: str) -> None:
         """Add small print about one score, under its name if there are several."""
-        self.notes.append(f"{whole.model}: {text}" if len(self.evaluation.models) > 1 else text)
+        named = f"{whole.model}: {text}" if len(self.evaluation.models) > 1 else text
+        self._notes_on.setdefault(whole.model, []).append(named)
+        self.methods.append(f"{captions.sentence(text) if named == text else named}.")
 
     def link(self, panels: Sequence[Axes], along: Literal["x", "y"], name: str) -> None:
         """Let `panels` share an axis, with its ticks and `name` only at the edge of their group."""
@@ -226,9 +231,17 @@ class ClassifierFigure:
         """The plot's `stats`."""
         return stats_of(self.evaluation, self.result_stats) | self.stats
 
-    def all_notes(self) -> list[str]:
-        """The small print."""
-        return [*self.notes, *self.description.notes, *notes_of(self.evaluation)]
+    def all_notes(self) -> list[Fact]:
+        """The small print, in which only the first few scores have notes of their own."""
+        on_scores = [note for notes in self._notes_on.values() for note in notes]
+        if (others := len(self._notes_on) - _MOST_NOTED) > 1:
+            kept = list(self._notes_on.values())[:_MOST_NOTED]
+            on_scores = [
+                *(note for notes in kept for note in notes),
+                f"see methods for {others} more",
+            ]
+        notes = [*on_scores, *self.notes, *self.description.notes, *small_print(self.evaluation)]
+        return as_facts(notes)
 
     def finish(self, title: str | None, usual_title: str) -> Plot:
         """Write the headings, the labels and the legend, and hand over the plot."""

@@ -1,15 +1,14 @@
 """The small print of a figure: whatever about the rows changes how it is read."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from wvplots_py.canvas.facts import USUAL, Fact, as_facts
 from wvplots_py.counts.sample import as_sampled
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.columns import listing
-from wvplots_py.metrics import registry
 from wvplots_py.plots.presenter import captions
-from wvplots_py.sweep.sweep import Sweep
 
 #: An AUC below this is clearly under 1/2, however wide its interval.
 _CLEARLY_REVERSED = 0.45
@@ -17,14 +16,17 @@ _CLEARLY_REVERSED = 0.45
 
 def notes_of(evaluation: Evaluation) -> list[str]:
     """Every note that applies, each once."""
-    notes = [
-        *_left_out(evaluation),
-        *_odd_classes(evaluation),
-        _directions(evaluation),
-        *_about_samples(evaluation),
-        "Threshold chosen on these rows" if evaluation.chosen_here else "",
-    ]
-    return list(dict.fromkeys(filter(None, notes)))
+    return [note.value for note in small_print(evaluation)]
+
+
+def small_print(evaluation: Evaluation) -> list[Fact]:
+    """The notes. Those that `Plot.methods` also covers give way if the line is full."""
+    main = [*_left_out(evaluation), *_odd_classes(evaluation), _directions(evaluation)]
+    for describe in (_reversal, _pooled_labels, _prevalence):
+        main += _of_scores(evaluation, describe)
+    usual = [*_of_scores(evaluation, _weights), *_of_scores(evaluation, _folds)]
+    usual += ["Threshold chosen on these rows"] if evaluation.chosen_here else []
+    return as_facts([*main, *(Fact(note, priority=USUAL) for note in usual)])
 
 
 def auc_methods(results: Iterable[Result]) -> list[str]:
@@ -55,29 +57,32 @@ def _directions(evaluation: Evaluation) -> str:
     return f"Lower scores{which} {meaning}" if lower else ""
 
 
-def _about_samples(evaluation: Evaluation) -> list[str]:
-    """A note that holds for only some of the scores names them."""
+def _of_scores(evaluation: Evaluation, describe: Callable[[Result], str]) -> list[str]:
+    """The note on each score, once. One that holds for only some of the scores names them."""
     holders = defaultdict(list)
     for whole in evaluation.pooled:
-        sampled = whole.curves[0] if whole.curves else whole
-        own = _about_sample(sampled.sweep) if sampled.kind == "binary" else []
-        for note in filter(None, [*own, _reversal(whole), _about_folds(sampled)]):
-            holders[note].append(str(whole.model))
+        holders[describe(whole)].append(str(whole.model))
     return [
         note if len(names) == len(evaluation.models) else f"{note} ({', '.join(names)})"
         for note, names in holders.items()
+        if note
     ]
 
 
-def _about_sample(sweep: Sweep) -> list[str]:
-    notes = []
-    if sweep.names.pooled:
-        notes.append(f"Counted as negative: {listing(sweep.names.pooled, 6)}")
-    if sweep.n_positive and as_sampled(sweep).positive.weighted:
-        notes.append("Weighted")
-    if sweep.population_prevalence is not None:
-        notes.append(f"Reweighted to a prevalence of {100 * sweep.population_prevalence:.3g}%")
-    return notes
+def _pooled_labels(whole: Result) -> str:
+    pooled = whole.names.pooled if whole.kind == "binary" else ()
+    return f"Counted as negative: {listing(pooled, 6)}" if pooled else ""
+
+
+def _prevalence(whole: Result) -> str:
+    share = whole.sweep.population_prevalence if whole.kind == "binary" else None
+    return "" if share is None else f"Reweighted to a prevalence of {captions.percent(share)}"
+
+
+def _weights(whole: Result) -> str:
+    first = next(iter(whole.curves), whole)
+    is_weighted = first.kind == "binary" and first.n and as_sampled(first.sweep).positive.weighted
+    return "Weighted" if is_weighted else ""
 
 
 def _reversal(whole: Result) -> str:
@@ -90,13 +95,13 @@ def _reversal(whole: Result) -> str:
     return f"Positives tend to score {'lower' if whole.direction == 'higher' else 'higher'}"
 
 
-def _about_folds(whole: Result) -> str:
-    if not whole.folds:
+def _folds(whole: Result) -> str:
+    first = next(iter(whole.curves), whole)
+    if not first.folds:
         return ""
-    metric = registry.metric("auc") if whole.kind == "binary" else None
-    usable = len(metric.folds(whole.sample) if metric else whole.averaged)
-    if not usable:
+    if first.averaged == [first]:
         return "Folds pooled, being too small for a mean"
-    lacking = len(whole.folds) - usable
+    lacking = len(first.folds) - len(first.averaged)
     left_out = f", leaving out {lacking} with one class" if lacking else ""
-    return f"{'AUC' if metric else 'Gini'}: mean of {captions.plural(usable, 'fold')}{left_out}"
+    area = "AUC" if first.kind == "binary" else "Gini"
+    return f"{area}: mean of {captions.plural(len(first.averaged), 'fold')}{left_out}"

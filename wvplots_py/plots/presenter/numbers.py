@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from wvplots_py import formats
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
+from wvplots_py.evaluation.entries import known_metrics
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
@@ -72,13 +73,10 @@ class Annotation:
         """Check the option `annotate` against what the `evaluation` can give."""
         if annotate is None:
             return cls(None, rates or (), rates is not None)
-        kind, first = evaluation.kind, evaluation.first
-        # Each curve of a model of several classes has the metrics of two classes.
-        known = registry.metrics() if kind in ("binary", "classes") else {}
-        known |= registry.metrics(kind) if kind != "groups" else {}
+        known = known_metrics(evaluation)
         is_empty = isinstance(annotate, list | tuple) and not annotate
         names = [] if is_empty else options.several("annotate", annotate)
-        if names and kind == "groups":
+        if names and evaluation.kind == "groups":
             raise ValueError("annotate= needs two classes. Set one apart with truth_target=.")
         asked = [known[options.one_of("annotate", name, tuple(known))] for name in names]
         for metric in asked:
@@ -87,7 +85,9 @@ class Annotation:
                     f"annotate= cannot state {metric.name!r}, which compares a segment with a "
                     "baseline. Give it to SegmentPlot or metrics_table as metrics=."
                 )
-            if "threshold" in metric.needs and not any(c.thresholds for c in first.curves):
+            if "threshold" in metric.needs and not any(
+                c.thresholds for c in evaluation.first.curves
+            ):
                 raise ValueError(f"annotate= names {metric.name!r}, which needs threshold=.")
         return cls(asked, rates or (), rates is not None)
 

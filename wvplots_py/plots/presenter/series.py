@@ -15,7 +15,6 @@ from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.averaging import mean_curve
 from wvplots_py.geometry.curves import values_at
-from wvplots_py.metrics import registry
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.numbers import Number
 from wvplots_py.sweep.sweep import Sweep
@@ -66,10 +65,8 @@ class Series:
     def folds(self) -> list[Result]:
         """The folds that its curve is the mean of, as its `area` is; none if they are pooled."""
         result = self.result
-        if result.kind != "binary":
-            return [fold for fold in result.folds if fold.has_curve]
-        usable = set(map(id, registry.metric(self.area).folds(result.sample)))
-        return [fold for fold in result.folds if id(fold.sample) in usable and fold.has_curve]
+        folds = result.averaged_for(self.area) if result.kind == "binary" else result.averaged
+        return [] if folds == [result] else folds
 
     def line(
         self,
