@@ -96,7 +96,7 @@ class Label(Annotation):
             end = np.clip(start, box.p0, box.p1)
             clearance = renderer.points_to_pixels(np.array([[5], [-2]]))
             length = np.hypot(*(end - start))
-            is_far = length > renderer.points_to_pixels(1.6 * self.get_fontsize())
+            is_far = length > renderer.points_to_pixels(1.6 * float(self.get_fontsize()))
             if is_far and self.axes.bbox.contains(*start):  # type: ignore[union-attr]
                 ends = np.array([start, end]) + clearance * (end - start) / length
                 self._leader.set_data(*ends.T)

@@ -42,7 +42,9 @@ class Wordings:
             if not any(faults[-1]):
                 return
         least = min(faults)
-        _, excess = show(len(faults) - 1 if least[0] else faults.index(least))
-        if excess > 2 * most_lines:
-            for text in (text for text in rooms if sources[text] in self.bare):
+        broken, excess = show(len(faults) - 1 if least[0] else faults.index(least))
+        for text in (text for text in rooms if sources[text] in self.bare):
+            if excess > 2 * most_lines:
                 cut_short(text, rooms[text], ruler, instead=self.bare[sources[text]])
+            elif broken and excess:
+                cut_short(text, rooms[text], ruler, instead=forms[text][-1].replace(DOT, "\n"))

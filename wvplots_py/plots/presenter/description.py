@@ -59,9 +59,9 @@ class Description:
         """Give each panel its heading and its table. A lone panel's heading is the subtitle."""
         evaluation = self._evaluation
         undrawn = [one.result for group in groups for one in group if one.handle is None]
-        if lacking := {r.segment: None for r in undrawn if not r.has_curve and r.label is None}:
-            if any(len(group) > 1 for group in groups):
-                self.notes.append(f"No curve, for want of a class: {listing(list(lacking), 6)}")
+        lacking = {one.segment: None for one in undrawn if not one.has_curve and one.label is None}
+        if lacking and any(len(group) > 1 for group in groups):
+            self.notes.append(f"One class, so no curve: {listing(list(lacking), 6)}")
         for group in groups:
             first, results = group[0], [series.result for series in group]
             facts = []
