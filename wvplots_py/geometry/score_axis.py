@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.tally import Tally
+from wvplots_py.counts.tally import Tally, pooled_quantiles
 from wvplots_py.geometry import bins
 from wvplots_py.geometry.density import Span, bulk, drawable
 from wvplots_py.geometry.scale_choice import choose_scale
 from wvplots_py.geometry.scales import Scale, XScale
 from wvplots_py.geometry.tails import full_span, shown_span, without_special_codes
 from wvplots_py.geometry.ties import (
+    FEWEST_TIED,
     Lattice,
     PointMass,
     even_quantiles,
@@ -21,10 +22,13 @@ from wvplots_py.geometry.ties import (
     find_point_masses,
 )
 
-#: The most values that are drawn one by one: of any kind, unevenly spaced, and grades.
-_FEW, _FEW_UNEVEN, _MOST_GRADES = 12, 25, 1000
-#: An axis has room for this many bars side by side.
-_MOST_BARS = 60
+#: A score is drawn value by value if it has up to so many values, with so many cases to each.
+_FEW_VALUES = (12, 2), (25, 20)
+_MOST_GRADES = 1000
+#: A value's bar has at least one of this many parts of the axis, unless its neighbours are closer.
+_MOST_BARS = 30
+#: The steps of a grid can be seen if an axis has fewer than this many.
+_VISIBLE_STEPS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +39,7 @@ class ScoreAxis:
     #: The scores that are shown, and the lowest and highest that there are.
     span: Span
     extent: Span
-    #: The limits at which densities are reflected, and which bins do not cross.
+    #: The limits that the caller gave or probabilities have, which no bin or density crosses.
     bounds: Span | None = None
     lattice: Lattice | None = None
     point_masses: Sequence[PointMass] = ()
@@ -45,6 +49,8 @@ class ScoreAxis:
     classic: bool = False
     #: Whether its curves and bins are wanted too.
     plain: bool = False
+    #: The positions at which densities are reflected.
+    mirrors: Span = (-np.inf, np.inf)
 
     def edges(self, count: int, width: float | None = None, *, rounded: bool = False) -> Array:
         """The edges of about `count` bins that are even on the axis, or of bins of `width`.
@@ -65,7 +71,6 @@ class ScoreAxis:
         """The room, in the axis's units, that each of the `levels` has for its bars."""
         assert self.levels is not None
         gaps = np.diff(self.scale.forward(self.levels))
-        # Two close values would leave every bar a hairline, so their bars may overlap instead.
         least = gaps.sum() / max(_MOST_BARS, len(gaps))
         return float(max(gaps.min(), least)) if len(gaps) else 1.0
 
@@ -108,13 +113,14 @@ class ScoreAxis:
         """
         sign = 1 if direction == "higher" else -1
         if self.levels is not None:
-            places, place = self.scale.forward(self.levels), self.scale.forward(threshold)
-            nearest, half = np.abs(places - place).argmin(), self.level_width / 2
-            if abs(places[nearest] - place) < half:
-                is_called = sign * self.levels[nearest] >= sign * threshold - 1e-7 * abs(threshold)
-                side = -sign if is_called else sign
-                return float(self.scale.inverse(places[nearest] + side * half))
-        elif self.lattice and self.lattice.step > np.ptp(self.span) / _MOST_BARS:
+            edges = self.edges(len(self.levels))
+            bar = int(edges.searchsorted(threshold)) - 1
+            if 0 <= bar < len(edges) - 1 and self.can_hold_rows(edges)[bar]:
+                value = self.levels[self.levels.searchsorted(edges[bar])]
+                is_on = np.isclose(threshold, value, rtol=1e-7, atol=0)  # as float32 has it
+                is_below = sign > 0 if is_on else threshold < value
+                return float(edges[bar if is_below else bar + 1])
+        elif self.lattice and self.lattice.step > np.ptp(self.span) / _VISIBLE_STEPS:
             steps = sign * (threshold - self.lattice.origin) / self.lattice.step
             return float(self.lattice.value(sign * (np.ceil(steps - 1e-4) - 0.5)))
         return threshold
@@ -143,13 +149,16 @@ def fit_axis(
         tallies = without_special_codes(tallies)
     scale = scale or choose_scale(tallies, xscale, name, graded=graded)
     lattice = None if plain else find_lattice(tallies)
-    levels = _levels(tallies, lattice, graded) if graded or not plain else None
+    levels = _levels(tallies, graded) if graded or not plain else None
     ends = full_span(tallies)
     span, masses = bulk(tallies) if scale.is_linear else ends, []
     if not classic and not linear and levels is None:
         masses = find_point_masses(tallies, scale, lattice)
         span = _holding(shown_span(tallies, scale), masses)
-    return ScoreAxis(scale, span, ends, bounds, lattice, masses, levels, classic or linear, plain)
+    mirrors = bounds if bounds and scale.is_linear else _likely_limits(tallies, scale)
+    return ScoreAxis(
+        scale, span, ends, bounds, lattice, masses, levels, classic or linear, plain, mirrors
+    )
 
 
 def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis) -> bool:
@@ -163,20 +172,33 @@ def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis) -> bool
     return bool((shares(joint) >= shares(own) / 3).all())
 
 
+def _likely_limits(tallies: Sequence[Tally], scale: Scale) -> Span:
+    """Positions as far beyond the extremes as the tenth score from each end is within them.
+
+    Where scores crowd against a limit that is the limit itself, and past a thin tail it is far off.
+    """
+    held = [tally for tally in tallies if tally.cases]
+    if not held:
+        return -np.inf, np.inf
+    share = np.array([0, min(FEWEST_TIED / sum(tally.cases for tally in held), 1)])
+    lows, highs = (
+        scale.forward(pooled_quantiles(held, share, from_top=top)) for top in (False, True)
+    )
+    return float(2 * lows[0] - lows[1]), float(2 * highs[0] - highs[1])
+
+
 def _holding(span: Span, masses: Sequence[PointMass]) -> Span:
     places = [tie.at for tie in masses]
     return min([span[0], *places]), max([span[1], *places])
 
 
-def _levels(tallies: Sequence[Tally], lattice: Lattice | None, graded: bool) -> Array | None:
+def _levels(tallies: Sequence[Tally], graded: bool) -> Array | None:
     """The values of grades, votes, a small tree's leaves or a discrete distribution."""
-    found = [tally.distinct(_MOST_GRADES if graded else _FEW_UNEVEN) for tally in tallies]
+    found = [tally.distinct(_MOST_GRADES if graded else _FEW_VALUES[-1][0]) for tally in tallies]
     known = [values for values in found if values is not None]
     if len(known) < len(found) or not any(graded or len(values) > 1 for values in known):
         return None
     values = np.unique(np.concatenate(known)).astype(float)
     cases = sum(tally.cases or np.inf for tally in tallies)
-    if graded or len(values) <= min(_FEW, cases / 2):
-        return values
-    measured = lattice and cases < np.inf and np.ptp(values) < 2 * len(values) * lattice.step
-    return values if len(values) <= min(_FEW_UNEVEN, cases / 10) and not measured else None
+    is_few = any(len(values) <= min(most, cases / each) for most, each in _FEW_VALUES)
+    return values if graded or is_few else None

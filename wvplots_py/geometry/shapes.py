@@ -84,18 +84,13 @@ def _linear_density(tally: Tally, axis: ScoreAxis) -> Shape:
     if axis.plain:  # WVPlots halves Silverman's bandwidth, and stops at the class's own extremes
         width = bandwidth(tally, 0.5)
         return Shape("density", *density_curve(tally, width, extent([tally])), width)
-    width, (low, high) = bandwidth(tally, 1), _mirrors(axis)
+    width, (low, high) = bandwidth(tally, 1), axis.mirrors
     if axis.lattice and width < _STEPS_PER_BANDWIDTH * (step := axis.lattice.step):
         # A coarsely rounded score stands for half a step on each side of it.
         width, low, high = _STEPS_PER_BANDWIDTH * step, low - step / 2, high + step / 2
     span = with_tails(extent([tally]), width, axis.bounds or axis.extent)
     x, y = density_curve(tally, width, span, (low, high))
     return Shape("density", x, _with_area(1, y, x), width)
-
-
-def _mirrors(axis: ScoreAxis) -> Span:
-    """The limits of the scores that can occur: the `bounds`, or else 0 if none is negative."""
-    return axis.bounds or (0 if axis.extent[0] >= 0 else -np.inf, np.inf)
 
 
 def _with_area(area: float, heights: Array, places: Array) -> Array:
@@ -125,13 +120,11 @@ def _axis_density(tally: Tally, axis: ScoreAxis) -> Shape:
         steps = lattice.step * scale.slope(scale.inverse(centres))
         widths = np.maximum(widths, _STEPS_PER_BANDWIDTH * steps)
 
-    low, high = axis.without_point_masses(axis.span)
-    first = max((centres - 3 * widths).min(), float(scale.forward(low)))
-    last = min((centres + 3 * widths).max(), float(scale.forward(high)))
+    low, high = scale.forward(axis.without_point_masses(axis.span))
+    first, last = max((centres - 3 * widths).min(), low), min((centres + 3 * widths).max(), high)
     # A point mass at an end is a limit too, which the other scores do not pass.
     is_tied = np.isin(axis.span, [tie.at for tie in axis.point_masses])
-    limits = np.where(is_tied, (low, high), _mirrors(axis))
-    mirrors = scale.forward(limits[np.isfinite(limits)])
+    mirrors = np.where(is_tied, (low, high), axis.mirrors)
     at = np.linspace(first, last, _POINTS)
     heights = np.zeros(_POINTS)
     for image in [at, *(2 * mirror - at for mirror in mirrors)]:

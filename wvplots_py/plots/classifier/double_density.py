@@ -129,10 +129,11 @@ def _draw(panel: Axes, shape: Shape, axis: ScoreAxis, style: Style, place: int, 
     if shape.kind == "constant":
         return panel.axvline(shape.x[0], gid="constant", **style.line)
     if shape.kind == "shares":
-        width = 0.8 * axis.level_width / count
-        left = axis.scale.forward(shape.x) + (place - count / 2) * width
-        sides = axis.scale.inverse(left), axis.scale.inverse(left + width)
-        return marks.bars(panel, *sides, shape.y, style.color, hatch=place)
+        edges = axis.edges(len(shape.x))
+        is_bar, places = axis.can_hold_rows(edges), axis.scale.forward(edges)
+        shares = 0.1 + 0.8 * np.array([[place], [place + 1]]) / count
+        left, right = axis.scale.inverse(places[:-1][is_bar] + shares * np.diff(places)[is_bar])
+        return marks.bars(panel, left, right, shape.y, style.color)
     alpha = 0.18 if count <= 3 else 0.07
     area = marks.area(panel, shape.x, shape.y, facecolor=style.color, alpha=alpha)
     return area, panel.plot(shape.x, shape.y, gid="density", zorder=3, **style.line)[0]
