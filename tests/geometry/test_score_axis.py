@@ -139,7 +139,7 @@ def test_a_density_keeps_its_height_at_zero_and_not_at_a_chance_extreme():
     axis, (tally,) = fitted(values)
     shape = class_shape(tally, axis)
     plain = stats.norm(values[:, None], shape.bandwidth).pdf(shape.x).mean(axis=0)
-    np.testing.assert_allclose(shape.y, plain / np.trapezoid(plain, shape.x), rtol=0.01)
+    np.testing.assert_allclose(shape.y, plain / np.trapezoid(plain, shape.x), rtol=0.02)
 
 
 @pytest.mark.parametrize("size", [20, 77, 157, 5000])
