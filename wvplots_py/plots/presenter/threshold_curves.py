@@ -1,0 +1,118 @@
+"""Metrics drawn as steps against the threshold, with their values at each one that is marked."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from math import inf
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.theme import Style
+from wvplots_py.canvas.ticks import Percents
+from wvplots_py.counts.operating_point import OperatingPoint
+from wvplots_py.counts.points import as_table
+from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.steps import corners, steps, values_at
+from wvplots_py.metrics.metric import Metric
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.numbers import Number
+from wvplots_py.plots.presenter.series import Series
+
+#: At the usual width, a line of many small steps fills them in.
+_STEPS_WIDTH = 1.4
+#: Up to this many steps each get a dot, which shows the level that holds at the score itself.
+_DOTTED = 30
+_EVERYWHERE = -inf, inf
+
+
+def draw_steps(
+    series: Series,
+    metrics: Sequence[Metric],
+    axis: ScoreAxis,
+    *,
+    styles: Sequence[Style] | None = None,
+    span: Span = _EVERYWHERE,
+    most: int | None = None,
+) -> list[Line2D]:
+    """Draw each metric on its own panel, or all on the only one, and return their lines.
+
+    The steps are those of the thresholds within `span`, carried on to the axis's ends. Each of the
+    series' own thresholds gets a ring.
+    """
+    low, high = np.clip(axis.scale.padded(axis.span), *span)
+    across, result, lines = axis.scale.spaced((low, high), 400), series.result, []
+
+    @cache
+    def corners_of(part: Result) -> OperatingPoint:
+        return corners(part.sweep, metrics, span, most)
+
+    def curve(metric: Metric, part: Result) -> pd.DataFrame:
+        return steps(part.sweep, metric, corners_of(part), across)
+
+    for index, (metric, panel) in enumerate(zip(metrics, _panels(series, metrics), strict=True)):
+        series.style = styles[index] if styles else series.style
+        is_level_below = result.direction == "higher" and metric.name != "cdf"
+        style: dict[str, Any] = {"drawstyle": "steps-pre" if is_level_below else "steps-post"}
+        style |= {"gid": metric.name, "marker": None, "linewidth": _STEPS_WIDTH}
+        x = series.line(partial(curve, metric), "x", "y", panel=panel, **style)["x"]
+        lines.append(panel.lines[-1])
+        if len(cuts := corners_of(result).threshold) <= _DOTTED and not result.folds:
+            dots = np.flatnonzero(np.isin(x, cuts)).tolist()
+            lines[-1].set(marker=series.style.marker, markevery=dots, linewidth=1)
+        for at, cutoff in enumerate(result.cutoffs):
+            value = values_at(series.sweep, metric, result.points[at])
+            series.mark(cutoff, float(value), panel, at=at)
+    points = corners_of(result)
+    columns = {metric.name: values_at(series.sweep, metric, points) for metric in metrics}
+    series.data = as_table(series.sweep, points, ()).assign(**columns)
+    return lines
+
+
+def _panels(series: Series, metrics: Sequence[Metric]) -> Sequence[Axes]:
+    return series.panels * len(metrics) if len(series.panels) == 1 else series.panels
+
+
+def write_values(
+    figure: ClassifierFigure,
+    series: Series,
+    metrics: Sequence[Metric],
+    styles: Sequence[Style] | None = None,
+) -> None:
+    """Write each metric's value by its rings, with its interval if there is one threshold."""
+    result = series.result
+    for index, (metric, panel) in enumerate(zip(metrics, _panels(series, metrics), strict=True)):
+        for at, cutoff in enumerate(result.cutoffs):
+            number = Number(metric.words, result.estimate(metric.name, at=at), metric.unit)
+            value = float(values_at(series.sweep, metric, result.points[at]))
+            if np.isfinite([cutoff, value]).all():
+                (fact,) = figure.stated(
+                    [number.without_interval() if result.cutoffs[1:] else number]
+                )
+                color = styles[index].color if styles else theme.ink()
+                words = [fact._replace(name="", short="", level="")]
+                figure.canvas.note(panel, words, (cutoff, value), color, upwards=True)
+
+
+def fit_values(panels: Sequence[Axes], metrics: Sequence[Metric], *, whole: bool = True) -> None:
+    """Set the y axis that the panels share: to the `whole` range of these metrics, or to fit."""
+    if all(metric.unit == "share" for metric in metrics):
+        panels[0].yaxis.set_major_formatter(Percents())
+    low = min(0, *(panel.dataLim.y0 for panel in panels))
+    high = max(0, *(panel.dataLim.y1 for panel in panels))
+    if all(is_within_one(metric) for metric in metrics):
+        high = 1
+    elif any(metric.bounds[0] == -inf < metric.bounds[1] < inf for metric in metrics):
+        low = max(low, -high / 4)  # net benefit falls without limit as the threshold nears 1
+    if whole and low < high:
+        panels[0].set_ylim(low - 0.03 * (high - low), high + 0.03 * (high - low))
+
+
+def is_within_one(metric: Metric) -> bool:
+    """Whether a metric always lies from -1 to 1, as rates and correlations do."""
+    return metric.bounds[0] >= -1 and metric.bounds[1] <= 1
