@@ -15,15 +15,16 @@ from wvplots_py.metrics.needs import require
 from wvplots_py.metrics.roc import tpr_at
 from wvplots_py.sweep.sweep import Sweep
 
-#: Metrics whose denominator is small at one end of the sweep.
-_SWINGING = {"precision", "enrichment", "npv", "mcc"}
+#: Shares whose denominator is small at one end of the sweep, as that of a ratio may be.
+_SWINGING = "precision", "npv"
 _FPR, _TPR = "false_positive_rate", "true_positive_rate"
 #: Below this false positive rate, a log axis stretches the curve.
 _SMALL_RATE = 0.05
 
 
 def _outline(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
-    return outline(sweep, fine_ends=bool(_SWINGING & set(metrics)), cdf="cdf" in metrics)
+    swings = any(name in _SWINGING or registry.metric(name).unit != "share" for name in metrics)
+    return outline(sweep, fine_ends=swings, cdf="cdf" in metrics)
 
 
 def values_at(sweep: Sweep, points: OperatingPoint, name: str) -> Any:
@@ -115,5 +116,21 @@ def threshold_curves(
     points = select(_outline(sweep, metrics), strictest_first(sweep))
     cuts = points.threshold
     points = select(points, ~is_boundless(cuts) & (cuts >= span[0]) & (cuts <= span[1]))
-    keep = thinning.thin_steps(*(getattr(points, metric) for metric in metrics))
+    keep = thinning.thin_steps(*(values_at(sweep, points, metric) for metric in metrics))
     return select(points, keep[thinning.evenly(len(keep), most)])
+
+
+def threshold_steps(sweep: Sweep, points: OperatingPoint, name: str, across: Array) -> pd.DataFrame:
+    """The ``x`` and ``y`` of a metric at some `threshold_curves`, and at the ends of `across`.
+
+    Most metrics are level between scores. One that takes the threshold for a probability is not,
+    so it also gets a step at each of the thresholds `across` the axis.
+    """
+    y = values_at(sweep, points, name)
+    keep = thinning.thin_steps(y)
+    x = points.threshold[keep].astype(float)
+    if "probabilities" not in registry.metric(name).needs:
+        across = np.array([x.min(initial=across[0]), x.max(initial=across[-1])])
+    x, y = np.r_[x, across], np.r_[y[keep], values_at(sweep, points_at(sweep, across), name)]
+    order = x.argsort(kind="stable")
+    return pd.DataFrame({"x": x[order], "y": np.where(np.isfinite(y), y, np.nan)[order]})

@@ -103,14 +103,17 @@ def _offset(distances: list[Array], nearest: float, step: float) -> float:
     """The distance from an end within which an axis is nearly linear, so that it reaches the end.
 
     `distances` are those of each class's scores, `nearest` is the least of all, and `step` that of
-    their grid. The offset is negligible unless a score lies at the end itself.
+    their grid. The offset is negligible unless scores reach the end, or stray far towards it.
     """
     apart = [np.quantile(own[own > 0], [0.01, 0.25]) for own in distances if own.max() > 0]
     percentile, quartile = np.min(apart, axis=0) if apart else (1, 1)
     # Naive Bayes trails off over hundreds of powers of ten, which would take the whole axis.
     if percentile < min(min(quartile, 1) ** 4, 1e-15):
         return _power_below(quartile)
-    return _power_below(nearest / 1000) if nearest > 0 else max(_power_below(percentile), step)
+    if nearest <= 0:
+        return max(_power_below(percentile), step)
+    stray = _power_below(3 * percentile * (percentile / quartile))
+    return stray if nearest < stray else _power_below(nearest / 1000)
 
 
 def _power_below(value: float) -> float:

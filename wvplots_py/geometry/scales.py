@@ -45,6 +45,14 @@ class Scale:
             return str(name)
         return f"{name} ({'log-odds' if self.kind == 'logit' else 'log'} scale)"
 
+    @property
+    def formula(self) -> str:
+        """How a log or log-odds axis places a score x, for a paragraph of methods."""
+        low, high = (score_text(offset) for offset in (self.offset, self.top_offset))
+        if self.kind == "log":
+            return f"logarithmic, log(x + {low})"
+        return f"in log-odds, log((x + {low}) / (1 − x + {high}))"
+
     def forward(self, scores: Any) -> Array:
         """The position of each score."""
         scores = np.asarray(scores, np.float64)
@@ -128,6 +136,7 @@ class Scale:
             yield [0.0, *self._multiples([1], _strided(powers, self.forward(span)))]
             yield self._multiples([1], powers)
             yield self._multiples([5, 2], powers)
+            yield self._multiples([3, 7, 1.5], powers)
         elif self.kind == "logit":
             powers = list(range(-1, int(np.log10(min(self.offset, self.top_offset))) - 2, -1))
             yield [0.0, 1.0, 0.5, *self._multiples([1], _strided(powers, self.forward(span)))]
@@ -136,7 +145,7 @@ class Scale:
         for count in (3, 6):
             yield [roundest(*pair) for pair in pairwise(self.spaced(span, count + 1).tolist())]
 
-    def _multiples(self, digits: list[int], powers: list[int]) -> list[float]:
+    def _multiples(self, digits: list[float], powers: list[int]) -> list[float]:
         """Digits times powers of ten, and their complements, where the axis tells them apart."""
         values = [float(f"{digit}e{power}") for digit in digits for power in powers]
         ticks = [value for value in values if value >= self.offset]

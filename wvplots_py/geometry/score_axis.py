@@ -161,15 +161,15 @@ def fit_axis(
     )
 
 
-def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis) -> bool:
-    """Whether a score keeps a third of the room that it has on its `own` axis, on a `joint` one."""
+def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis, least: float) -> bool:
+    """Whether a score keeps on a `joint` axis the `least` share of its room on its `own`."""
     scores = [even_quantiles(tally).clip(*own.span) for tally in drawable(tallies)]
     ranges = np.quantile(scores or np.zeros(1), [[0.1, 0.9], [0, 1]])
 
     def shares(axis: ScoreAxis) -> Array:
         return np.diff(axis.scale.forward(ranges)) / (np.ptp(axis.scale.forward(axis.span)) or 1)
 
-    return bool((shares(joint) >= shares(own) / 3).all())
+    return bool((shares(joint) >= least * shares(own)).all())
 
 
 def _likely_limits(tallies: Sequence[Tally], scale: Scale) -> Span:

@@ -71,6 +71,27 @@ def shapes_span(shapes: Sequence[Shape], axis: ScoreAxis) -> Span:
     return low, high
 
 
+def clear_points(
+    shape: Shape, others: Sequence[Shape], axis: ScoreAxis
+) -> list[tuple[float, float]]:
+    """Points of a shape by which its name could stand, from the clearest.
+
+    That is where it is both high and far above the `others`; then come points on its flanks. The
+    ends are left to the labels of any point masses.
+    """
+    if not len(shape.x):
+        return []
+    rivals = [np.interp(shape.x, o.x, np.nan_to_num(o.y), 0, 0) for o in others if len(o.x)]
+    lead = shape.y - np.max([np.zeros(len(shape.x)), *rivals], axis=0)
+    merit = np.where(lead > 0, shape.y + lead, lead)
+    parts = np.array_split(np.arange(len(shape.x)), min(len(shape.x), 14))
+    parts = parts[2:-2] if axis.point_masses else parts
+    best = np.array([part[merit[part].argmax()] for part in parts], int)
+    best = best[np.argsort(-merit[best], kind="stable")]
+    best = best[shape.y[best] >= shape.y[best].max(initial=0) / 10]
+    return [(float(shape.x[index]), float(shape.y[index])) for index in best]
+
+
 def _exact_shape(tally: DistributionTally, axis: ScoreAxis) -> Shape:
     if axis.scale.is_linear:
         return Shape("density", *tally.density())

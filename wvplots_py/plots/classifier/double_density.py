@@ -11,17 +11,19 @@ from matplotlib.axes import Axes
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
-from wvplots_py.evaluation.classes import evaluate_classes
+from wvplots_py.canvas.ticks import Percents
+from wvplots_py.evaluation.evaluate import evaluate_groups
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.geometry.shapes import Shape, class_shape, shapes_span
+from wvplots_py.geometry.shapes import Shape, class_shape, clear_points, shapes_span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter.class_panels import (
     class_figure,
+    class_title,
     draw_each_score,
-    key_classes,
+    name_class,
     panels_of,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -39,7 +41,7 @@ from wvplots_py.public import public
 #: A point mass of this share of a class, or the largest if there is a larger, has a full stem.
 _TALL = 0.25
 #: That is this many times the densities' peak, so that the stems' labels clear them.
-_FULL_STEM = 1.2
+_FULL_STEM = 1.3
 
 
 @public
@@ -70,7 +72,8 @@ def DoubleDensityPlot(
         ``data`` has the columns ``class``, ``x`` and either ``density`` or ``share``. ``stats``
         has each class's ``bandwidth``, and its ``point_masses`` as {score: share}. On a log or
         log-odds axis, densities and bandwidths are in units of that axis. With more than two
-        classes, ``aucs`` has each one's AUC against the rest, and ``class_sizes`` their sizes.
+        classes, ``aucs`` has each one's AUC against the rest, ``neighbor_aucs`` that of each
+        (lower, higher) pair along the axis, and ``class_sizes`` their sizes.
 
     Examples
     --------
@@ -78,11 +81,11 @@ def DoubleDensityPlot(
     >>> DoubleDensityPlot(frame, "score", "sick", xscale="logit")
     <Plot with 1 panel, AUC 0.7778>
     """
-    evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
+    evaluation = evaluate_groups(frame, xvar, truth_var, truth_target, shared)
     figure = class_figure(evaluation, shared)
     axes = shared_axes(evaluation.pooled, shared["xscale"], bounds)
     draw_each_score(figure, axes, partial(_draw_score, figure))
-    return figure.finish(title, "Score density by class")
+    return figure.finish(title, class_title(evaluation))
 
 
 def _draw_score(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis) -> Span:
@@ -101,19 +104,47 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
     tied = [at for series in own for at in shares_at(series.result, axis).values()]
     largest = max((share for at in tied for share in at.values()), default=0)
     stem_unit = _FULL_STEM * peak / max(largest, _TALL)
-    styles, handles = figure.class_styles, {}
+    styles = figure.class_styles
     for series, classes in zip(own, found, strict=True):
-        for label, shape in classes.items():
-            place = list(styles).index(label)
-            handles[label] = _draw(series.panel, shape, axis, styles[label], place, len(styles))
+        for place, label in enumerate(styles):
+            if (shape := classes.get(label)) is not None:
+                handle = _draw(series.panel, shape, axis, styles[label], place, len(styles))
+                others = [other for other in classes.values() if other is not shape]
+                at = (
+                    handle
+                    if shape.kind == "constant"
+                    else clear_points(shape, others, axis) or None
+                )
+                name_class(figure, series, label, handle, at)
         _draw_point_masses(figure, series, axis, stem_unit)
-        draw_cutoffs(series, series.panels, None if axis.levels is None else axis)
+        draw_cutoffs(series, None if axis.levels is None else axis)
         series.stats["bandwidth"] = _bandwidths(classes)
         series.data = stacked("class", {label: _table(shape) for label, shape in classes.items()})
-    key_classes(figure, {label: handles[label] for label in styles if label in handles})
-    figure.link(panels_of(own), "y", "Density" if axis.levels is None else "Share of class")
-    own[0].panel.set_ylim(0, 1.12 * max(peak, largest * stem_unit))
+    _fit_height(figure, panels_of(own), axis, max(peak, largest * stem_unit))
+    if any(shape.bandwidth > 0 for shape in shapes):
+        figure.methods.append(_method(axis))
     return shapes_span(shapes, axis)
+
+
+def _fit_height(figure: ClassifierFigure, panels: list[Axes], axis: ScoreAxis, top: float) -> None:
+    """Leave room for names above the `top`. Only the shape of a density is read, not its height."""
+    figure.link(panels, "y", "Density" if axis.levels is None else "Share of class")
+    panels[0].set_ylim(0, 1.14 * top)
+    panels[0].yaxis.set_major_formatter("{x:g}" if axis.levels is None else Percents())
+    for panel in panels if axis.levels is None else ():
+        panel.tick_params(axis="y", which="both", left=False, labelleft=False, gridOn=False)
+
+
+def _method(axis: ScoreAxis) -> str:
+    width = "half the bandwidth" if axis.plain else "the bandwidth"
+    sentence = f"Each class's density has a Gaussian kernel with {width} of Silverman's rule (1986)"
+    if axis.plain:
+        return f"{sentence}."
+    grid = ", or at least 0.6 steps of the scores' grid" if axis.lattice else ""
+    return (
+        f"{sentence}{grid}. It is per unit of the axis, keeps to the range of the scores or to "
+        "their bounds, and is reflected where scores crowd against a limit."
+    )
 
 
 def _shapes(result: Result, axis: ScoreAxis) -> dict[Hashable, Shape]:
@@ -135,7 +166,7 @@ def _draw(panel: Axes, shape: Shape, axis: ScoreAxis, style: Style, place: int, 
         left, right = axis.scale.inverse(places[:-1][is_bar] + shares * np.diff(places)[is_bar])
         return marks.bars(panel, left, right, shape.y, style.color)
     alpha = 0.18 if count <= 3 else 0.07
-    area = marks.area(panel, shape.x, shape.y, facecolor=style.color, alpha=alpha)
+    area = marks.area(panel, shape.x, shape.y, facecolor=style.color, alpha=alpha, zorder=0.9)
     return area, panel.plot(shape.x, shape.y, gid="density", zorder=3, **style.line)[0]
 
 

@@ -11,7 +11,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import mirror_counts
-from wvplots_py.evaluation.classes import evaluate_classes
+from wvplots_py.evaluation.evaluate import evaluate_groups
 from wvplots_py.geometry.bins import MAX_BINS, limit_bins
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.histograms import Histogram
@@ -29,8 +29,9 @@ from wvplots_py.plots.presenter.class_bars import (
 )
 from wvplots_py.plots.presenter.class_panels import (
     class_figure,
+    class_title,
     draw_each_score,
-    key_classes,
+    name_class,
     panels_of,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -74,7 +75,8 @@ def DoubleHistogramPlot(
         ``data`` has a row per class and bin, point mass or tail off the axis: ``class``, ``left``,
         ``right``, ``count``, and the ``height``, ``smooth`` and ``net`` drawn, negative below zero.
         ``stats`` has each class's ``point_masses`` as {score: share}. With more than two classes,
-        ``aucs`` has each one's AUC against the rest, and ``class_sizes`` their sizes.
+        ``aucs`` has each one's AUC against the rest, ``neighbor_aucs`` that of each (lower, higher)
+        pair along the axis, and ``class_sizes`` their sizes.
 
     Examples
     --------
@@ -84,7 +86,7 @@ def DoubleHistogramPlot(
     """
     given = _checked_edges(breaks) if np.ndim(breaks) else None
     count = 0 if given is not None else options.whole("breaks", breaks, 1, MAX_BINS)
-    evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
+    evaluation = evaluate_groups(frame, xvar, truth_var, truth_target, shared)
     figure, xscale = class_figure(evaluation, shared), shared["xscale"]
     # There is no bounds= here, so a linear axis is the way to ask for WVPlots' bins.
     bounds: Bounds = None if xscale == "linear" else "auto"
@@ -97,7 +99,7 @@ def DoubleHistogramPlot(
 
     axes = shared_axes(evaluation.pooled, xscale, bounds, linear=given is not None)
     draw_each_score(figure, axes, draw)
-    return figure.finish(title, "Score histograms by class")
+    return figure.finish(title, class_title(evaluation))
 
 
 def _checked_edges(breaks: Any) -> Array:
@@ -112,7 +114,7 @@ def _draw_score(
     figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis, edges: Array
 ) -> None:
     """Draw one score's series, and fit their count axes."""
-    counted = count_classes(own, axis, edges)
+    counted = count_classes(figure, own, axis, edges)
     sizes = np.array([[part.total for part in classes.values()] for classes in counted])
     has_two_scales = not axis.classic and has_rare(sizes.sum(axis=0))
     is_shared = axis.classic or not (has_two_scales or has_rare(sizes.sum(axis=1)))
@@ -121,7 +123,7 @@ def _draw_score(
         parts = [part for each in (counted if is_shared else [classes]) for part in each.values()]
         below, above = (CountScale.of(parts[i::2] if has_two_scales else parts) for i in (0, 1))
         _draw_classes(figure, series, classes, axis, (below, above), with_net=not has_two_scales)
-        draw_cutoffs(series, series.panels, axis)
+        draw_cutoffs(series, axis)
         if not is_shared:
             figure.link(series.panels, "y", name)
             marks.count_axis(series.panel, mirrored=True)
@@ -148,7 +150,9 @@ def _draw_classes(
     places = np.convolve(axis.scale.forward(edges), [0.5, 0.5], "valid")
     centres = axis.scale.inverse(places)
     span = _WIDE_SPAN if axis.scale.is_linear and with_net else _NARROW_SPAN
-    smoothed = partial(_smoothed, places, span=span, whole=axis.can_hold_rows(edges))
+    # A curve through the bars of a few separate values would suggest scores between them.
+    is_smoothed = axis.can_hold_rows(edges) & (axis.levels is None or axis.classic)
+    smoothed = partial(_smoothed, places, span=span, whole=is_smoothed)
     net = smoothed(np.dot(signs, [part.counts for part in classes.values()]))
     tables = {}
     for sign, (label, part) in zip(signs, classes.items(), strict=True):
@@ -157,12 +161,16 @@ def _draw_classes(
         smooth *= sign * part.counts.sum() / (np.nansum(smooth) or 1)
         bars = draw_bars(figure, panel, part, style.color, scale, sign=sign, alpha=0.4)
         (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
-        key_classes(figure, {label: (bars, line)})
+        tallest = np.argsort(-part.counts, kind="stable")[:8]
+        at = np.column_stack([centres, sign * part.counts])[tallest].tolist()
+        name_class(figure, series, label, (bars, line), at if len(classes) <= 2 else None)
         tables[label] = part.table(smooth=smooth, net=net)
         tables[label]["height"] *= sign
-    if with_net:
-        (line,) = panel.plot(centres, net, ":", color=theme.ink(), gid="net")
-        figure.key(line, "Above minus below")
+    if with_net and is_smoothed.any():
+        panel.plot(centres, net, ":", color=theme.ink(), gid="net")
+        figure.notes.append("Dotted: above minus below")
+    if is_smoothed.any():
+        figure.methods.append("The curves are local quadratic regressions (loess) of the counts.")
     panel.axhline(0, color=theme.ink(0.5), linewidth=0.8)
     series.data = stacked("class", tables)
 
@@ -170,6 +178,8 @@ def _draw_classes(
 def _smoothed(places: Array, heights: Array, span: float, whole: Array) -> Array:
     """The smooth of the `whole` bins, and NaN at the others."""
     x, smooth = places[whole], np.full(len(places), np.nan)
+    if not len(x):
+        return smooth
     cells = Cells(x, heights[whole].astype(float), np.ones(len(x), int))
     at = x if len(x) <= 200 else np.linspace(x[0], x[-1], 200)
     smooth[whole] = np.interp(x, at, loess(cells, at, span=span).y)

@@ -12,7 +12,7 @@ from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.evaluation.classes import evaluate_classes
+from wvplots_py.evaluation.evaluate import evaluate_groups
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.geometry.bins import MAX_BINS
 from wvplots_py.geometry.density import Span
@@ -32,7 +32,8 @@ from wvplots_py.plots.presenter.class_bars import (
 from wvplots_py.plots.presenter.class_panels import (
     EACH_APART,
     class_figure,
-    class_name,
+    class_size,
+    class_title,
     draw_each_score,
     panels_of,
 )
@@ -76,8 +77,10 @@ def ShadowHist(
     ncol
         Panels in a row. With `by` or several scores it counts sets of classes, and 1 leaves the
         arrangement open: a column for each score, and segments wrapped into the shape of a page.
-    monochrome, fillcolor
+    monochrome
         Fill every class with `fillcolor`, rather than each with a colour of `palette`.
+    fillcolor
+        The colour of all bars, with `monochrome`.
     bins
         About how many bins. They are (low, high], even on the axis, and stay within `bounds`.
     binwidth
@@ -91,7 +94,8 @@ def ShadowHist(
         ``data`` has a row per class and bin, point mass or tail off the axis: ``class``, ``left``,
         ``right``, ``count``, the ``height`` drawn, and the ``total`` of all classes. ``stats`` has
         each class's ``point_masses`` as {score: share}. With more than two classes, ``aucs`` has
-        each one's AUC against the rest, and ``class_sizes`` their sizes.
+        each one's AUC against the rest, ``neighbor_aucs`` that of each (lower, higher)
+        pair along the axis, and ``class_sizes`` their sizes.
 
     Examples
     --------
@@ -105,7 +109,7 @@ def ShadowHist(
         if shared["xscale"] in ("log", "logit"):
             raise ValueError("binwidth= needs a linear axis. With this xscale=, give bins=.")
     fill = theme.color(fillcolor)
-    evaluation = evaluate_classes(frame, xvar, truth_var, truth_target, shared)
+    evaluation = evaluate_groups(frame, xvar, truth_var, truth_target, shared)
     figure = class_figure(evaluation, shared, _arrangement(evaluation, ncol))
 
     def draw(own: Sequence[Series], axis: ScoreAxis) -> Span:
@@ -115,7 +119,7 @@ def ShadowHist(
 
     axes = shared_axes(evaluation.pooled, shared["xscale"], bounds, linear=binwidth is not None)
     draw_each_score(figure, axes, draw)
-    return figure.finish(title, "Score histogram by class")
+    return figure.finish(title, class_title(evaluation))
 
 
 def _arrangement(evaluation: Evaluation, ncol: int) -> Arrangement:
@@ -138,7 +142,7 @@ def draw_histograms(
     fill: Color | None = None,
 ) -> Span:
     """Draw each class of one score's series before its shadow, and return the scores to show."""
-    counted = count_classes(own, axis, edges)
+    counted = count_classes(figure, own, axis, edges)
     totals = [summed(list(classes.values())) for classes in counted]
     sizes = [sum(classes[label].total for classes in counted) for label in counted[0]]
     is_rescaled = not axis.classic and has_rare(sizes)
@@ -156,12 +160,12 @@ def draw_histograms(
                 _count_axis(figure, [panel], name, scale)
             _draw_shadow(panel, total, size, scale)
             draw_bars(figure, panel, part, fill or figure.class_styles[label].color, scale)
-            truth = series.result.names.truth
-            heading = f"{truth}: {class_name(series.result, label)}"
-            figure.canvas.head(panel, heading, f"{truth}: {label}")
+            heading = f"{series.result.names.truth}: {label}"
+            size_fact = class_size(series.result, label) if figure.is_lone else []
+            figure.canvas.head(panel, heading, *size_fact)
         if not is_shared and not is_rescaled:
             _count_axis(figure, series.panels, name, scale)
-        draw_cutoffs(series, series.panels, axis)
+        draw_cutoffs(series, axis)
         series.data = _table(classes, total)
     if is_shared:
         _count_axis(figure, panels_of(own), name, scale)
@@ -174,7 +178,7 @@ def _draw_shadow(panel: Axes, total: Histogram, size: float, scale: CountScale) 
     for tie, mass in total.point_masses.items():
         style: dict[str, Any] = {"linewidth": 6, "solid_capstyle": "butt", "zorder": 1}
         panel.plot([tie.at] * 2, [0, scale.length(size * mass)], color=grey, **style)
-    marks.histogram(panel, total.edges, size * total.counts, grey, gid="shadow")
+    marks.histogram(panel, total.edges, size * total.counts, grey, gid="shadow").set_zorder(0.9)
 
 
 def _count_axis(

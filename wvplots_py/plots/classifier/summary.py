@@ -10,10 +10,10 @@ from wvplots_py.evaluation.binary import evaluate
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.inputs.options import Bounds
+from wvplots_py.metrics import registry
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.classifier.double_density import draw_densities
 from wvplots_py.plots.classifier.shadow_hist import draw_histograms
-from wvplots_py.plots.classifier.threshold import draw_metrics, note_metrics
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
@@ -23,8 +23,10 @@ from wvplots_py.plots.presenter.score_axis import (
     describe_axis,
     draw_cutoffs,
     show_axis,
+    threshold_label,
 )
 from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.threshold_curves import draw_steps, fit_values, write_values
 from wvplots_py.public import public
 
 _METRICS = ("sensitivity", "specificity")
@@ -96,10 +98,12 @@ def _draw_score_panels(
     )
     head = figure.canvas.head
 
-    draw_metrics(metrics, _METRICS, axis)
-    note_metrics(figure, metrics, _METRICS)
-    for panel, metric in zip(metrics.panels, _METRICS, strict=True):
-        panel.set(ylim=(-0.03, 1.03), ylabel=captions.metric_name(metric))
+    rates = [registry.metric(name) for name in _METRICS]
+    draw_steps(metrics, rates, axis)
+    write_values(figure, metrics, rates)
+    for panel, rate in zip(metrics.panels, rates, strict=True):
+        panel.set_ylabel(captions.sentence(rate.words))
+        fit_values([panel], [rate])
     head(metrics.panel, "B. Rates by threshold")
 
     span = draw_densities(figure, [density], axis)
@@ -109,8 +113,9 @@ def _draw_score_panels(
     heading = histograms.panel.get_title()
     head(histograms.panel, f"D. {heading}")
 
-    draw_cutoffs(metrics, metrics.panels)
-    show_axis(figure, {whole: axis}, metrics.panels, axis.span, f"Threshold on {whole.model}")
+    draw_cutoffs(metrics)
+    name = threshold_label(figure, [whole], axis.scale)
+    show_axis(figure, {whole: axis}, metrics.panels, axis.span, name)
     show_axis(figure, {whole: axis}, density.panels, span, whole.model)
     show_axis(figure, {whole: axis}, histograms.panels, binned, whole.model)
     describe_axis(figure, whole, axis, axis.span)

@@ -2,41 +2,50 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from itertools import product
 from math import inf
 from typing import Any, Unpack
 
 import numpy as np
-import pandas as pd
+from matplotlib.lines import Line2D
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.counts.operating_point import METRICS, OperatingPoint
-from wvplots_py.counts.points import as_table, points_at
-from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.geometry.curves import threshold_curves
+from wvplots_py.evaluation.evaluate import evaluate
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.geometry.thinning import thin_steps
 from wvplots_py.inputs import options
+from wvplots_py.metrics import registry
+from wvplots_py.metrics.metric import Metric
+from wvplots_py.metrics.needs import require
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.class_panels import EACH_APART
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.score_axis import (
+    SharedAxis,
     describe_axis,
     draw_cutoffs,
     shared_axes,
     show_axis,
+    threshold_label,
 )
-from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.threshold_curves import (
+    draw_steps,
+    fit_values,
+    is_within_one,
+    write_values,
+)
 from wvplots_py.public import public
 
-#: At the usual width, a line of many small steps fills them in.
-_STEPS_WIDTH = 1.25
+#: Where along the axis a curve's name is tried, as shares of it.
+_PLACES = np.array([0.2, 0.8, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.5])
+#: Curves that share a panel are worth comparing even in this share of their own room.
+_ROOM = 1 / 4
 
 
 @public
@@ -51,6 +60,7 @@ def ThresholdPlot(
     points_to_plot: int | None = None,
     monochrome: bool = True,
     linecolor: Color = "black",
+    overlay: bool = False,
     **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
     """A panel per metric, showing how it changes with the threshold.
@@ -60,11 +70,17 @@ def ThresholdPlot(
     Parameters
     ----------
     metrics
-        Any of the metrics of an `OperatingPoint`.
+        Any that need a threshold, such as ``"precision"``, ``"lr_positive"`` or ``"cost"``.
     points_to_plot
         The most thresholds to draw. By default, as many as the eye could tell apart.
-    monochrome, linecolor
-        Draw a lone score's metrics all in `linecolor`, rather than each in a colour of `palette`.
+    monochrome
+        Draw a lone score's stacked metrics all in `linecolor`, rather than each in a colour of
+        `palette`.
+    linecolor
+        The colour of a lone score's stacked lines.
+    overlay
+        Draw the metrics in one panel, each in a colour of `palette` and named on its curve. Each
+        score and segment then has its own panel. The metrics must be of one kind, such as rates.
 
     Returns
     -------
@@ -79,15 +95,17 @@ def ThresholdPlot(
     >>> ThresholdPlot(frame, "score", "sick", metrics=["precision", "recall", "f1"], threshold=0.4)
     <Plot with 3 panels, AUC 0.7778>
     """
-    metrics = _checked("metrics", metrics)
+    chosen = _checked("metrics", metrics)
     most = None if points_to_plot is None else options.whole("points_to_plot", points_to_plot, 2)
+    if overlay and not (all(map(is_within_one, chosen)) or len({m.unit for m in chosen}) == 1):
+        names = captions.and_list(metric.words for metric in chosen)
+        raise ValueError(
+            f"overlay=True draws on one scale, which {names} do not share. Leave it out, "
+            "to give each a panel."
+        )
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    figure = _draw_panels(evaluation, shared, metrics, linecolor, monochrome, most)
-    for index, metric in enumerate(metrics):
-        if metric != "enrichment":  # MCC and Youden's J can fall below zero
-            panels = [group[0].panels[index] for group in figure.groups]
-            panels[0].set_ylim(min(0, *(panel.dataLim.y0 for panel in panels)) - 0.03, 1.03)
-    return figure.finish(title, "Metrics by threshold")
+    figure = _draw(evaluation, shared, chosen, linecolor, monochrome, overlay=overlay, most=most)
+    return figure.finish(title, figure.about("Thresholds"))
 
 
 @public
@@ -108,7 +126,7 @@ def PRTPlot(
     Parameters
     ----------
     plotvars
-        Any of the metrics of an `OperatingPoint`.
+        Any metrics that need a threshold, as for `ThresholdPlot`.
     thresholdrange
         The (low, high) thresholds to draw, both included. Every row is still counted.
     linecolor
@@ -129,117 +147,112 @@ def PRTPlot(
     """
     metrics, span = _checked("plotvars", plotvars), options.span("thresholdrange", thresholdrange)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    figure = _draw_panels(evaluation, shared, metrics, linecolor, span=span)
-    return figure.finish(title, "Precision and recall by threshold")
+    figure = _draw(evaluation, shared, metrics, linecolor, span=span, whole_range=False)
+    return figure.finish(title, figure.about("Thresholds"))
 
 
-def _checked(name: str, metrics: Sequence[str]) -> list[str]:
-    return [options.one_of(name, metric, METRICS) for metric in options.several(name, metrics)]
+def _checked(option: str, names: Sequence[str]) -> list[Metric]:
+    known = registry.metrics(needing="threshold")
+    return [
+        known[options.one_of(option, name, tuple(known))] for name in options.several(option, names)
+    ]
 
 
-def _draw_panels(
+def _draw(
     evaluation: Evaluation,
     shared: Mapping[str, Any],
-    metrics: list[str],
+    metrics: list[Metric],
     color: Color,
     monochrome: bool = True,
+    *,
+    overlay: bool = False,
     most: int | None = None,
     span: Span = (-inf, inf),
+    whole_range: bool = True,
 ) -> ClassifierFigure:
-    """Stacked panels of each metric's steps."""
-    axes = shared_axes(evaluation.pooled, shared["xscale"])
+    """The metrics' steps, on y axes that show each one's `whole_range` or else fit its curve."""
+    evaluation.require_curve()
+    for whole, metric in product(evaluation.pooled, metrics):
+        require(whole.sweep, metric)
+    axes = shared_axes(evaluation.pooled, shared["xscale"], room=_ROOM)
+    stack = Arrangement("score" if len(axes) > 1 else "auto", facets(len(metrics), 1), share="")
+    arrangement = EACH_APART if overlay else stack
+    # A series that has its panels to itself has its values by its rings, and others in a table.
+    is_apart = all(len(group) == 1 for group in arrangement.groups(evaluation))
     # Naming the axes lets a later call add its curve, which only a linear axis is sure to suit.
     is_linear = axes[0][evaluation.first].scale.is_linear
-    is_open = len(metrics) == len(evaluation.shown) == 1 and is_linear
+    is_open = len(metrics) == len(evaluation.shown) == 1 and is_linear and not overlay
     figure = ClassifierFigure(
         evaluation,
         shared,
-        Arrangement("score" if len(axes) > 1 else "auto", facets(len(metrics), 1), share=""),
-        y=captions.metric_name(metrics[0]) if is_open else None,
+        arrangement,
+        y=_axis_name(metrics[:1]) if is_open else None,
         x="Threshold" if is_open else None,
         color=color,
-        rates=metrics,
+        rates=() if is_apart else [metric.name for metric in metrics],
     )
-    colors = None
-    if not monochrome and figure.is_lone:
-        colors = theme.colors(shared["palette"], metrics)
+    styles = None
+    if overlay or (figure.is_lone and not monochrome):
+        styles = theme.styles(shared["palette"], [metric.name for metric in metrics])
     for together in axes:
-        models = [whole.model for whole in together]
-        ends = [end for axis in together.values() for end in axis.span]
-        axis = replace(next(iter(together.values())), span=(min(ends), max(ends)))
+        axis = _show_thresholds(figure, together, span)
         for series in figure.series:
-            if series.result.model in models:
-                draw_metrics(series, metrics, axis, span, most, colors)
-                if figure.is_lone:
-                    note_metrics(figure, series, metrics)
-        groups = [group for group in figure.groups if group[0].result.model in models]
-        for group in groups:
-            for series in {one.result.cutoffs: one for one in group}.values():
-                draw_cutoffs(series, series.panels)
-        panels = [panel for group in groups for panel in group[0].panels]
-        is_alone = len(models) == 1 and not figure.canvas.n_earlier
-        name = f"Threshold on {models[0]}" if is_alone else "Threshold"
-        show_axis(figure, together, panels, _overlap(span, axis, models), name)
-        for whole in together:
-            describe_axis(figure, whole, axis, axis.span)
-    for index, metric in enumerate(metrics):
+            if evaluation.whole_of(series.result) in together and series.result.has_curve:
+                lines = draw_steps(series, metrics, axis, styles=styles, span=span, most=most)
+                if is_apart and shared["annotate"] is None:
+                    write_values(figure, series, metrics, styles)
+                if overlay:
+                    _name_curves(figure, metrics, lines, axis)
+                    series.handle = None  # no one curve stands for the score
+    for index, own in enumerate([metrics] if overlay else [[metric] for metric in metrics]):
         panels = [group[0].panels[index] for group in figure.groups]
-        figure.link(panels, "y", captions.metric_name(metric))
+        figure.link(panels, "y", _axis_name(own))
+        fit_values(panels, own, whole=whole_range)
     return figure
 
 
-def _overlap(span: Span, axis: ScoreAxis, models: list[Any]) -> Span:
-    low, high = axis.span
+def _axis_name(metrics: Sequence[Metric]) -> str:
+    if len(metrics) == 1:
+        return captions.sentence(metrics[0].words)
+    return "Rate" if all(metric.unit == "share" for metric in metrics) else "Value"
+
+
+def _show_thresholds(figure: ClassifierFigure, together: SharedAxis, span: Span) -> ScoreAxis:
+    """Put the panels of these scores on one axis, cut to `span`, with a line at each threshold."""
+    models = [whole.model for whole in together]
+    ends = [end for axis in together.values() for end in axis.span]
+    low, high = min(ends), max(ends)
     if span[0] > high or span[1] < low:
         raise ValueError(
             f"thresholdrange {span} misses the scores of {', '.join(map(repr, models))}, "
             f"which run from {low:g} to {high:g}."
         )
-    return max(low, span[0]), min(high, span[1])
+    axis = replace(next(iter(together.values())), span=(low, high))
+    groups = [group for group in figure.groups if group[0].result.model in models]
+    for group in groups:
+        for series in {one.result.cutoffs: one for one in group}.values():
+            draw_cutoffs(series)
+    panels = [panel for group in groups for panel in group[0].panels]
+    name = threshold_label(figure, list(together), axis.scale)
+    show_axis(figure, together, panels, (max(low, span[0]), min(high, span[1])), name)
+    for whole in together:
+        describe_axis(figure, whole, axis, axis.span)
+    return axis
 
 
-def draw_metrics(
-    series: Series,
-    metrics: Sequence[str],
-    axis: ScoreAxis,
-    span: Span = (-inf, inf),
-    most: int | None = None,
-    colors: Sequence[Color] | None = None,
+def _name_curves(
+    figure: ClassifierFigure, metrics: Sequence[Metric], lines: list[Line2D], axis: ScoreAxis
 ) -> None:
-    """Draw each metric on its panel, at the thresholds within `span`.
-
-    A metric is level between scores, so it is drawn as steps, carried on to the axis's ends.
-    """
-    limits = np.clip(axis.scale.padded(axis.span), *span)
-
-    @cache
-    def points_of(result: Result) -> OperatingPoint:
-        return threshold_curves(result.sweep, metrics, most, span)
-
-    def steps(metric: str, result: Result) -> pd.DataFrame:
-        x, y = points_of(result).threshold.astype(float), getattr(points_of(result), metric)
-        keep = thin_steps(y)
-        ends = np.array([x.min(initial=limits[0]), x.max(initial=limits[1])])
-        first, last = getattr(points_at(result.sweep, ends), metric)
-        x, y = np.r_[ends[0], x[keep], ends[1]], np.r_[first, y[keep], last]
-        return pd.DataFrame({"x": x, "y": y})
-
-    for index, (panel, metric) in enumerate(zip(series.panels, metrics, strict=True)):
-        if colors:
-            series.style = series.style._replace(color=colors[index])
-        is_level_below = series.result.direction == "higher" and metric != "cdf"
-        side = "steps-pre" if is_level_below else "steps-post"
-        style = {"drawstyle": side, "gid": metric, "marker": None, "linewidth": _STEPS_WIDTH}
-        series.line(partial(steps, metric), "x", "y", panel=panel, **style)
-        if point := series.result.point:
-            series.mark(series.result.cutoff, getattr(point, metric), panel)
-    series.data = as_table(series.sweep, points_of(series.result), metrics)
-
-
-def note_metrics(figure: ClassifierFigure, series: Series, metrics: Sequence[str]) -> None:
-    """Write each metric's value by the threshold's mark, if there is one."""
-    if (point := series.result.point) and np.isfinite(cutoff := series.result.cutoff):
-        for panel, metric in zip(series.panels, metrics, strict=True):
-            if np.isfinite(value := getattr(point, metric)):
-                text = captions.share(value, 2)
-                figure.canvas.note(panel, text, (cutoff, value), theme.ink(), upwards=value < 0.5)
+    """Write each metric's name on its curve, where that is high and far from the others."""
+    low, high = axis.scale.forward(axis.span)
+    x = axis.scale.inverse(low + _PLACES * (high - low))
+    heights = np.array([np.interp(x, *np.transpose(line.get_xydata())) for line in lines])
+    for index, (metric, line) in enumerate(zip(metrics, lines, strict=True)):
+        y = heights[index]
+        gaps = np.fmin.reduce(np.abs(np.delete(heights, index, axis=0) - y), initial=1)
+        at = [
+            (x[i], y[i])
+            for i in np.argsort(-(gaps + y / 2).round(1), kind="stable")
+            if np.isfinite(y[i])
+        ]
+        figure.key(line, _axis_name([metric]), at=at or None, color=line.get_color())

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from wvplots_py import formats
 from wvplots_py.arrays import Array
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.histograms import Histogram, histogram_of, tails_beyond
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.point_masses import draw_stem, share_words
 from wvplots_py.plots.presenter.series import Series
@@ -24,9 +24,10 @@ _TOWERING, _CUT = 3, 1.5
 
 
 def count_classes(
-    own: Sequence[Series], axis: ScoreAxis, edges: Array
+    figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis, edges: Array
 ) -> list[dict[Hashable, Histogram]]:
     """For each series of one score, the histogram of each class."""
+    figure.methods.append("A bin holds its upper edge, and the first its lower edge too.")
     classes = [series.result.classes for series in own]
     tails = tails_beyond(edges, axis, [tally for each in classes for tally in each.values()])
     return [
@@ -60,7 +61,8 @@ class CountScale(NamedTuple):
 
     @property
     def top(self) -> float:
-        return max(self.bars, self.length(self.stems)) or 1
+        """How high the axis must reach, with room above the bars for the labels of any stems."""
+        return max(self.bars * (1.15 if self.stems else 1), self.length(self.stems)) or 1
 
     def length(self, mass: float) -> float:
         """A stem's count; or, of stems that would dwarf the bars, less but still in order."""
@@ -83,7 +85,7 @@ def draw_bars(
     for tie, mass in part.point_masses.items():
         if mass:
             length, text = scale.length(mass), share_words(tie, mass / part.total)
-            text += f" ({captions.amount(mass)})" if length < mass else ""
+            text += f" ({formats.number(mass, 'count')})" if length < mass else ""
             draw_stem(figure, panel, (tie.at, sign * length), text, color, is_cut=length < mass)
     return marks.histogram(panel, part.edges, sign * part.counts, color, alpha=alpha)
 

@@ -1,20 +1,26 @@
 """What the plots of each class's scores share."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from matplotlib.axes import Axes
 
+from wvplots_py import formats
+from wvplots_py.canvas.artists.labels import Anchor
+from wvplots_py.canvas.facts import ASIDE, Fact
+from wvplots_py.counts.pairs import one_against_rest
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.score_axis import SharedAxis, describe_axis, show_axis
 from wvplots_py.plots.presenter.series import Series
 
 EACH_APART = Arrangement("result", share="")
+#: The AUCs of more neighbouring pairs than this are stated as a range.
+_MOST_PAIRS = 3
 
 
 def class_figure(
@@ -23,8 +29,41 @@ def class_figure(
     """A figure with panels for each score and segment, whose axes are yet to be linked."""
     figure = ClassifierFigure(evaluation, shared, arrangement)
     if evaluation.first.folds:
-        figure.notes.append("The distributions pool the folds")
+        figure.methods.append("The distributions pool the folds.")
+    if evaluation.first.class_aucs:
+        asked = shared["annotate"]
+        _compare_neighbours(figure, is_stated=asked is None or "auc" in asked)
     return figure
+
+
+def _compare_neighbours(figure: ClassifierFigure, *, is_stated: bool) -> None:
+    """Of more than two classes, give the AUC of each against the next along the axis.
+
+    Its AUC against all the rest would be near 1/2 for a middle class, however well it stands apart.
+    """
+    for result in figure.evaluation.results.values():
+        order = sorted(result.class_aucs, key=result.class_aucs.__getitem__)
+        pairs = pairwise(order[::-1] if result.direction == "lower" else order)
+        figure.result_stats[result]["neighbor_aucs"] = {
+            pair: one_against_rest([result.classes[label] for label in pair])[1] for pair in pairs
+        }
+    for series in figure.series:
+        if (aucs := list(series.stats["neighbor_aucs"].values())) and is_stated:
+            text = ", ".join(map(formats.number, aucs))
+            if len(aucs) > _MOST_PAIRS:
+                text = f"{formats.number(min(aucs))} to {formats.number(max(aucs))}"
+            series.numbers.append(Fact(text, "AUC between neighbours", short="AUC"))
+    figure.methods.append(
+        "Classes are put in order of their mean rank, and each AUC is that of one class against "
+        "the next lower one, from left to right."
+    )
+
+
+def class_title(evaluation: Evaluation) -> str:
+    """A title that names the variables, such as "glucose by diabetes and region"."""
+    first, models = evaluation.first, evaluation.models
+    by = f" and {first.names.by}" if evaluation.segments else ""
+    return f"{models[0] if len(models) == 1 else 'Scores'} by {first.names.truth}{by}"
 
 
 def draw_each_score(
@@ -49,25 +88,14 @@ def panels_of(own: Sequence[Series]) -> list[Axes]:
     return [panel for series in own for panel in series.panels]
 
 
-def class_name(result: Result, label: Hashable) -> str:
-    """One of more than two classes gets its size, and its AUC against the rest.
-
-    That is put in words, since an AUC of 0 would read as a failure of the lowest class.
-    """
-    if label not in result.class_aucs:
-        return str(label)
-    size, share = result.classes[label].cases, captions.percent(result.class_aucs[label])
-    return captions.facts(f"{label} (n = {size:,})", f"outranks {share} of the rest")
+def class_size(result: Result, label: Hashable) -> list[Fact]:
+    """A class's number of cases, which a theoretical distribution lacks."""
+    return [Fact(f"{result.classes[label].cases:,}", "n", priority=ASIDE)] if result.n else []
 
 
-def key_classes(figure: ClassifierFigure, handles: Mapping[Hashable, Any]) -> None:
-    """Put classes in the legend. Their numbers go there too, or else over each panel."""
-    first = figure.evaluation.shown[0]
-    for label, handle in handles.items():
-        figure.key(handle, class_name(first, label) if figure.is_lone else str(label))
-    for series in figure.series:
-        if series.result.class_aucs and not figure.is_lone:
-            aucs = series.result.class_aucs.items()
-            (first_class, share), *others = ((k, captions.percent(auc)) for k, auc in aucs)
-            series.facts = [f"{first_class} outranks {share} of the rest"]
-            series.facts += [f"{label} {share}" for label, share in others]
+def name_class(
+    figure: ClassifierFigure, series: Series, label: Hashable, handle: Any, at: Anchor | None
+) -> None:
+    """Write a class's name `at` its mark, with its size unless there are other panels."""
+    size = class_size(series.result, label) if len(figure.evaluation.shown) == 1 else []
+    figure.key(handle, str(label), size, at=at, color=figure.class_styles[label].color)

@@ -5,12 +5,12 @@ from collections.abc import Hashable
 from matplotlib.axes import Axes
 from matplotlib.transforms import ScaledTranslation
 
+from wvplots_py import formats
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.scales import score_text
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.ties import PointMass
-from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 
 #: The distance between stems that stand side by side, in inches.
@@ -31,6 +31,11 @@ def measure_point_masses(figure: ClassifierFigure, model: Hashable, axis: ScoreA
     for result in figure.evaluation.results.values():
         if result.model == model:
             figure.result_stats[result]["point_masses"] = shares_at(result, axis)
+    if axis.point_masses:
+        figure.methods.append(
+            "A stem is a point mass: a score that holds at least 5% of a class, and far more than "
+            "its neighbours. Its rows are left out of the curves and bars."
+        )
 
 
 def draw_stem(
@@ -66,4 +71,4 @@ def share_words(tie: PointMass, share: float) -> str:
         where = f"≤ {score_text(tie.high)}"
     else:
         where = f"≥ {score_text(tie.low)}"
-    return f"{captions.percent(share)} {where}"
+    return f"{formats.number(share, 'share')} {where}"

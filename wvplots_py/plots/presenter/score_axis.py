@@ -16,7 +16,7 @@ from wvplots_py.geometry.scales import Scale, XScale, score_text
 from wvplots_py.geometry.score_axis import ScoreAxis, fit_axis, has_room
 from wvplots_py.geometry.tails import left_off
 from wvplots_py.inputs.options import Bounds, resolve_bounds
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 
@@ -47,9 +47,14 @@ def axis_of(
 
 
 def shared_axes(
-    wholes: Sequence[Result], xscale: XScale, bounds: Bounds = "auto", *, linear: bool = False
+    wholes: Sequence[Result],
+    xscale: XScale,
+    bounds: Bounds = "auto",
+    *,
+    linear: bool = False,
+    room: float = 1 / 2,
 ) -> list[SharedAxis]:
-    """The scores in groups: each joins the first axis on which it would squash no other."""
+    """The scores in groups: each joins the first axis that leaves all that share of their `room`."""
     fit = partial(axis_of, xscale=xscale, bounds=bounds, linear=linear)
     own = {whole: fit([whole]) for whole in wholes}
 
@@ -57,7 +62,7 @@ def shared_axes(
         if len({whole.names.grades for whole in members}) > 1:
             return None
         joint = fit(members)
-        return joint if all(has_room(_tallies([w]), own[w], joint) for w in members) else None
+        return joint if all(has_room(_tallies([w]), own[w], joint, room) for w in members) else None
 
     groups: list[tuple[list[Result], ScoreAxis]] = []
     for whole in wholes:
@@ -98,7 +103,9 @@ def show_axis(
 
 
 def describe_axis(figure: ClassifierFigure, whole: Result, axis: ScoreAxis, span: Span) -> None:
-    """Say how many of a score's rows lie outside `span`, if any do."""
+    """Say how many of a score's rows lie outside `span`, and how an uneven axis places them."""
+    if not axis.scale.is_linear:
+        figure.methods.append(f"The axis of {whole.model} is {axis.scale.formula}.")
     sides = zip(("below", "above"), left_off(_tallies([whole]), axis.scale, span), strict=True)
     parts = [
         f"{captions.plural(count, 'row')} {side} {score_text(limit)}"
@@ -107,12 +114,26 @@ def describe_axis(figure: ClassifierFigure, whole: Result, axis: ScoreAxis, span
     ]
     if parts:
         figure.note_on(whole, f"{' and '.join(parts)} not shown")
+        figure.methods.append("Rows beyond the axis still count in every statistic.")
 
 
-def draw_cutoffs(series: Series, panels: Sequence[Axes], bars: ScoreAxis | None = None) -> None:
+def draw_cutoffs(series: Series, bars: ScoreAxis | None = None) -> None:
     """Draw each threshold as a line across the panels; between the `bars` of an axis, if any."""
-    for cutoff in series.result.cutoffs:
-        at = cutoff if bars is None else bars.between_bars(cutoff, series.result.direction)
-        for panel in panels:
-            line = lines.cutoff_line(panel, at)
-            series.threshold_handle = series.threshold_handle or line
+    for at, cutoff in enumerate(series.result.cutoffs):
+        x = cutoff if bars is None else bars.between_bars(cutoff, series.result.direction)
+        for panel in series.panels:
+            series.mark_line(x, panel, at=at)
+
+
+def threshold_label(figure: ClassifierFigure, wholes: Sequence[Result], scale: Scale) -> str:
+    """The name of an axis of thresholds, which says on which side a row is called positive."""
+    directions = {whole.direction for whole in wholes}
+    sign = "≥" if "higher" in directions else "≤"
+    earlier = figure.canvas.ax.get_xlabel() if figure.canvas.n_earlier else ""
+    if len(directions) > 1 or (earlier and sign not in earlier):
+        return "Threshold"
+    rule = f"{'score' if earlier or len(wholes) > 1 else wholes[0].model} {sign} threshold"
+    name = f"Called positive at {rule}"
+    shorter = f"Positive: {rule}", f"Positive: {sign} threshold", "Threshold"
+    figure.canvas.shorter[scale.label(name)] = [scale.label(form) for form in shorter]
+    return name

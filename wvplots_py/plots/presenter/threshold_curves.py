@@ -12,16 +12,16 @@ from matplotlib.lines import Line2D
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.theme import Style
-from wvplots_py.canvas.ticks import Percents
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.points import as_table
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.geometry.curves import threshold_curves, threshold_steps, values_at
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.geometry.steps import corners, steps, values_at
 from wvplots_py.metrics.metric import Metric
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.numbers import Number
+from wvplots_py.plots.presenter.lines import percent_axes
+from wvplots_py.plots.presenter.numbers import number_of
 from wvplots_py.plots.presenter.series import Series
 
 #: At the usual width, a line of many small steps fills them in.
@@ -50,10 +50,10 @@ def draw_steps(
 
     @cache
     def corners_of(part: Result) -> OperatingPoint:
-        return corners(part.sweep, metrics, span, most)
+        return threshold_curves(part.sweep, [metric.name for metric in metrics], most, span)
 
     def curve(metric: Metric, part: Result) -> pd.DataFrame:
-        return steps(part.sweep, metric, corners_of(part), across)
+        return threshold_steps(part.sweep, corners_of(part), metric.name, across)
 
     for index, (metric, panel) in enumerate(zip(metrics, _panels(series, metrics), strict=True)):
         series.style = styles[index] if styles else series.style
@@ -62,14 +62,14 @@ def draw_steps(
         style |= {"gid": metric.name, "marker": None, "linewidth": _STEPS_WIDTH}
         x = series.line(partial(curve, metric), "x", "y", panel=panel, **style)["x"]
         lines.append(panel.lines[-1])
-        if len(cuts := corners_of(result).threshold) <= _DOTTED and not result.folds:
+        if len(cuts := corners_of(result).threshold) <= _DOTTED and not series.folds():
             dots = np.flatnonzero(np.isin(x, cuts)).tolist()
             lines[-1].set(marker=series.style.marker, markevery=dots, linewidth=1)
         for at, cutoff in enumerate(result.cutoffs):
-            value = values_at(series.sweep, metric, result.points[at])
+            value = values_at(series.sweep, result.points[at], metric.name)
             series.mark(cutoff, float(value), panel, at=at)
     points = corners_of(result)
-    columns = {metric.name: values_at(series.sweep, metric, points) for metric in metrics}
+    columns = {metric.name: values_at(series.sweep, points, metric.name) for metric in metrics}
     series.data = as_table(series.sweep, points, ()).assign(**columns)
     return lines
 
@@ -88,8 +88,8 @@ def write_values(
     result = series.result
     for index, (metric, panel) in enumerate(zip(metrics, _panels(series, metrics), strict=True)):
         for at, cutoff in enumerate(result.cutoffs):
-            number = Number(metric.words, result.estimate(metric.name, at=at), metric.unit)
-            value = float(values_at(series.sweep, metric, result.points[at]))
+            number = number_of(metric, result.estimate(metric.name, at=at))
+            value = float(values_at(series.sweep, result.points[at], metric.name))
             if np.isfinite([cutoff, value]).all():
                 (fact,) = figure.stated(
                     [number.without_interval() if result.cutoffs[1:] else number]
@@ -102,7 +102,7 @@ def write_values(
 def fit_values(panels: Sequence[Axes], metrics: Sequence[Metric], *, whole: bool = True) -> None:
     """Set the y axis that the panels share: to the `whole` range of these metrics, or to fit."""
     if all(metric.unit == "share" for metric in metrics):
-        panels[0].yaxis.set_major_formatter(Percents())
+        percent_axes(panels[0], "y")
     low = min(0, *(panel.dataLim.y0 for panel in panels))
     high = max(0, *(panel.dataLim.y1 for panel in panels))
     if all(is_within_one(metric) for metric in metrics):
