@@ -112,7 +112,7 @@ def _offset(distances: list[Array], nearest: float, step: float) -> float:
         return _power_below(quartile)
     if nearest <= 0:
         return max(_power_below(percentile), step)
-    stray = _power_below(3 * percentile * (percentile / quartile))
+    stray = _power_below(percentile * min(3 * percentile / quartile, 1 / 3))
     return stray if nearest < stray else _power_below(nearest / 1000)
 
 

@@ -70,9 +70,10 @@ class ScoreAxis:
     def level_width(self) -> float:
         """The room, in the axis's units, that each of the `levels` has for its bars."""
         assert self.levels is not None
-        gaps = np.diff(self.scale.forward(self.levels))
+        gaps = np.diff(places := self.scale.forward(self.levels))
         least = gaps.sum() / max(_MOST_BARS, len(gaps))
-        return float(max(gaps.min(), least)) if len(gaps) else 1.0
+        width = max(gaps.min(), least) if len(gaps) else 1
+        return float(max(width, 4 * np.spacing(np.abs(places).max())))
 
     @property
     def is_whole(self) -> bool:
@@ -198,7 +199,7 @@ def _levels(tallies: Sequence[Tally], graded: bool) -> Array | None:
     known = [values for values in found if values is not None]
     if len(known) < len(found) or not any(graded or len(values) > 1 for values in known):
         return None
-    values = np.unique(np.concatenate(known)).astype(float)
+    values = np.unique(np.concatenate(known).astype(float))
     cases = sum(tally.cases or np.inf for tally in tallies)
     is_few = any(len(values) <= min(most, cases / each) for most, each in _FEW_VALUES)
     return values if graded or is_few else None

@@ -1,5 +1,6 @@
 """The scores that are left off an axis, so that the rest can be read."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -40,17 +41,18 @@ def shown_span(tallies: Sequence[Tally], scale: Scale) -> Span:
 def left_off(tallies: Sequence[Tally], scale: Scale, span: Span) -> list[tuple[int, float]]:
     """How many cases lie below `span` and above it, each with a round score they lie beyond."""
     low, high = scale.padded(span, 1e-8)
-    outer, inner = scale.padded(span, 0.02), scale.spaced(span, 51)[[1, -2]]
-    # The round score may lie anywhere near the end, between the scores on each side of it.
-    ranks = [(t, t.rank([low, high], "right")) for t in tallies if len(t)]
-    beside = [t.values.take(np.r_[at - 1, at], mode="clip").astype(float) for t, at in ranks]
-    scores = np.unique(np.concatenate([*beside, outer, inner]))
-    under, shown = scores[scores < low], scores[(scores >= low) & (scores <= high)]
-    over = scores[scores > high]
-    first = roundest(np.nextafter(under.max(initial=outer[0]), np.inf), shown.min(initial=high))
-    last = roundest(shown.max(initial=low), np.nextafter(over.min(initial=outer[1]), -np.inf))
     below, above = cases_outside(tallies, low, np.inf), cases_outside(tallies, -np.inf, high)
-    return [(below, first), (above, last)]
+    if not below + above:
+        return [(0, low), (0, high)]
+    # The round score may lie anywhere near the end, between the scores on each side of it.
+    outer, inner = scale.padded(span, 0.02), scale.spaced(span, 51)[[1, -2]]
+    ranks = [(t, np.r_[t.rank(low), t.rank(high, "right")]) for t in tallies if len(t)]
+    beside = [t.values.take(np.r_[at - 1, at], mode="clip") for t, at in ranks]
+    scores = np.concatenate([*beside, outer, inner], dtype=float)
+    shown = scores[(scores >= low) & (scores <= high)].tolist()
+    under = math.nextafter(scores[scores < low].max(initial=outer[0]), high)
+    over = math.nextafter(scores[scores > high].min(initial=outer[1]), low)
+    return [(below, roundest(under, min(shown))), (above, roundest(max(shown), over))]
 
 
 def without_special_codes(tallies: list[Tally]) -> list[Tally]:

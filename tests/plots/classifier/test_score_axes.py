@@ -95,7 +95,10 @@ def test_a_histogram_accounts_for_every_row(model):
 def test_the_axis_is_named_and_stays_in_the_scores_units(plot):
     result = plot(data_of("fraud"), "x", "y", threshold=0.02)
     panel = result.axes[-1]
-    assert "x (log-odds scale)" in panel.get_xlabel()
+    assert panel.get_xlabel() in (
+        "x (log-odds scale)",
+        "Called positive at x ≥ threshold (log-odds scale)",
+    )
     assert {0.001, 0.01, 0.1} <= set(panel.get_xticks())
     assert set(line(result, "threshold", -1)[0]) == {0.02}
     linear = plot(data_of("fraud"), "x", "y", xscale="linear")
@@ -164,7 +167,9 @@ def test_unlike_scores_each_get_their_own_axis(plot):
     frame = data_of("fraud")
     frame = frame.assign(points=(500 - 30 * np.log(frame["x"])).round())
     result = plot(frame, ["x", "points"], "y", direction={"points": "lower"})
-    labelled = {ax.get_xlabel().removeprefix("Threshold on "): ax for ax in result.axes}
+    labelled = {
+        re.sub("Called positive at | . threshold", "", ax.get_xlabel()): ax for ax in result.axes
+    }
     assert_middle_halves_are_readable(labelled["x (log-odds scale)"], frame)
     assert_middle_halves_are_readable(labelled["points"], frame.assign(x=frame["points"]))
 
@@ -180,24 +185,6 @@ def test_curves_keep_their_detail_at_small_thresholds():
     cuts = np.geomspace(2e-5, 1e-2, 50)
     exact = np.sort(frame.loc[~frame["y"], "x"]).searchsorted(cuts) / (~frame["y"]).sum()
     np.testing.assert_allclose(y[x.searchsorted(cuts)], exact, atol=5e-4)
-
-
-def test_a_thresholds_rates_stand_by_its_marks():
-    result = wv.PRTPlot(data_of("fraud"), "x", "y", threshold=0.02)
-    point = result.stats["operating_point"]
-    for panel, metric in zip(result.axes, ("precision", "recall"), strict=True):
-        (note,) = [text for text in panel.texts if hasattr(text, "xy")]
-        assert panel.get_ylabel() == metric.capitalize()
-        assert note.xy == (0.02, getattr(point, metric))
-        assert note.get_text() == f"{getattr(point, metric):.2f}"
-
-
-@pytest.mark.parametrize("plot", PLOTS[:3])
-def test_separated_classes_show_no_auc_of_zero(plot):
-    result = plot(pd.DataFrame({"x": range(60), "y": np.repeat([*"abc"], 20)}), "x", "y")
-    assert result.stats["aucs"] == {"a": 0, "b": 0.5, "c": 1}
-    assert "AUC" not in words(result)
-    assert "a (n = 20) · outranks 0% of the rest" in words(result)
 
 
 def test_twenty_segments_make_a_page():

@@ -35,6 +35,7 @@ from wvplots_py.plots.presenter.class_panels import (
     class_size,
     class_title,
     draw_each_score,
+    name_class,
     panels_of,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -159,10 +160,12 @@ def draw_histograms(
                 scale = scale._replace(bars=max(scale.bars, shadow))
                 _count_axis(figure, [panel], name, scale)
             _draw_shadow(panel, total, size, scale)
-            draw_bars(figure, panel, part, fill or figure.class_styles[label].color, scale)
-            heading = f"{series.result.names.truth}: {label}"
-            size_fact = class_size(series.result, label) if figure.is_lone else []
-            figure.canvas.head(panel, heading, *size_fact)
+            bars = draw_bars(figure, panel, part, fill or figure.class_styles[label].color, scale)
+            if len(own) > 1 and fill is None:  # the segments' headings need the room
+                name_class(figure, series, label, bars, None)
+            else:
+                size_fact = class_size(series.result, label) if figure.is_lone else []
+                figure.canvas.head(panel, f"{series.result.names.truth}: {label}", *size_fact)
         if not is_shared and not is_rescaled:
             _count_axis(figure, series.panels, name, scale)
         draw_cutoffs(series, axis)

@@ -54,7 +54,7 @@ def shared_axes(
     linear: bool = False,
     room: float = 1 / 2,
 ) -> list[SharedAxis]:
-    """The scores in groups: each joins the first axis that leaves all that share of their `room`."""
+    """Group the scores: each joins the first axis on which all keep this share of their room."""
     fit = partial(axis_of, xscale=xscale, bounds=bounds, linear=linear)
     own = {whole: fit([whole]) for whole in wholes}
 
