@@ -80,20 +80,26 @@ def test_the_tables_are_those_of_metrics_table(options):
                 assert text == f"{unit * number:.{len(text.split('.')[1])}f}"
 
 
-def test_segments_come_first_and_all_that_is_pooled_says_so():
-    _, segments, *pooled, _ = (
-        wv.ModelReport(D, "x", "y", by="g", threshold=0.5)._document().sections
-    )
-    assert segments.title == "Do the segments differ?"
-    assert len(pooled) == 4
-    blocks = [block for section in (segments, *pooled) for block in section.blocks]
-    readings = [block.reading for block in blocks if isinstance(block, Table) and block.reading]
+def test_each_section_opens_with_all_its_findings_and_no_table_is_explained_twice():
+    report = wv.ModelReport(D, ["x", "x2"], "y", by="g", threshold=0.5)
+    sections = report._document().sections
+    assert [section.title.split()[-1] for section in sections] == [
+        *("rank?", "cost?", "trusted?", "differ?", "fall?", "do?", "how?")
+    ]
+    assert report.findings["Segments"][0] in map(str, sections[3].blocks[0].lines)
+    assert {line.lead.split()[0] for line in sections[3].blocks[0].lines} >= {"x", "x2"}
+    readings = [table.reading for table in tables(report).values() if table.reading]
     assert len(readings) == len(set(readings))
-    for section in pooled:
-        items = [item for block in section.blocks for item in getattr(block, "pictures", [block])]
-        captions = [item.caption for item in items if hasattr(item, "caption")]
-        assert len(captions) > 1
-        assert all("pooled" in text for text in (section.title, *captions))
+
+
+def test_the_overview_has_the_best_few_first():
+    scores = {f"s{i}": D["x"] + i * D["w"] / 10 for i in range(8, -1, -1)}
+    table = wv.ModelReport(xvar=scores, truth_var=D["y"], threshold=0.5)._document().overview
+    aucs = {name: wv.threshold_sweep(xvar=x, truth_var=D["y"]).auc for name, x in scores.items()}
+    best = sorted(aucs, key=aucs.get, reverse=True)[:6]
+    assert [row.label for row in table.rows] == [f"{name} ≥ 0.5" for name in best]
+    assert [row.cells[0].value for row in table.rows] == [f"{aucs[name]:.3f}" for name in best]
+    assert table.rows[0].cells[2].value == str(((scores[best[0]] >= 0.5) & ~D["y"]).sum())
 
 
 def test_what_was_judged_and_why_a_section_is_missing():
@@ -102,7 +108,7 @@ def test_what_was_judged_and_why_a_section_is_missing():
     with pytest.warns(UserWarning, match="missing"):
         report = wv.ModelReport(d, "x", "y", sections=["calibration", "segments"], **options)
     text = words(html(report))
-    for fact in ("993 rows", "7 rows left out", "sampling weights", "3 folds", "497 clusters"):
+    for fact in ("993 rows", "7 rows were left out", "their weights", "3 folds", "497 clusters"):
         assert fact in text
     assert "at or below" in text
     assert text.rindex("x is not a probability") < text.index("No segments were given")
@@ -211,7 +217,7 @@ def test_the_same_call_writes_the_same_bytes_whatever_savefig_says(format, tmp_p
 def test_awkward_scores_are_reported(frame):
     report = wv.ModelReport(frame, "x", "y", by="g", threshold=list(frame["x"])[1])
     text = words(html(report).split('class="explorer')[0])
-    assert f"{len(frame['y'])} rows" in text
+    assert "against y = 1" in text
     assert not re.search(r"\b(nan|undefined|None)\b", text)
 
 
@@ -246,15 +252,11 @@ def test_a_notebook_gets_the_page_in_a_sealed_frame():
     assert unescape(sealed[1]) == html(report)
 
 
-def test_a_figure_keeps_the_small_print_that_the_text_does_not_give(monkeypatch):
-    captions, labs = [], wv.Plot.labs
-
-    def record(plot, **texts):
-        captions.append(texts.get("caption"))
-        return labs(plot, **texts)
-
-    monkeypatch.setattr(wv.Plot, "labs", record)
-    frame = {"x": [*range(38), float("inf"), None], "y": [0, 1, 0, 0] * 5 + [1, 0, 1, 1] * 5}
-    with pytest.warns(UserWarning, match="Left out 1 row"):
-        wv.ModelReport(frame, "x", "y", sections="threshold").save(io.BytesIO())
-    assert captions[0] == "1 row off the axis (infinite or extreme)"
+def test_a_figure_keeps_its_small_print_and_states_no_number(monkeypatch):
+    plots, labs = [], wv.Plot.labs
+    monkeypatch.setattr(wv.Plot, "labs", lambda plot, **texts: plots.append(labs(plot, **texts)))
+    frame = {"x": [*range(39), float("inf")], "y": [0, 1, 0, 0] * 5 + [1, 0, 1, 1] * 5}
+    wv.ModelReport(frame, "x", "y", sections="threshold").save(io.BytesIO())
+    texts = " ".join(text.get_text() for text in plots[0].figure.findobj(mpl.text.Text))
+    assert "1 row" in texts
+    assert "AUC" not in texts

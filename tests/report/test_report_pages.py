@@ -64,7 +64,7 @@ def test_the_page_is_offline_whole_and_shows_text_as_text(browser, address, widt
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(BROKEN_NUMBERS) == []
     widths = page.evaluate("[...document.images].map(i => i.alt && i.naturalWidth && i.width)")
-    assert len(widths) == 9
+    assert len(widths) == 7
     assert min(widths) > 300
     link = page.locator("nav a").nth(3)
     link.click()
@@ -109,7 +109,7 @@ def test_the_pdf_has_bookmarks_east_asian_names_and_only_pixels_for_figures():
     report.add(wv.ThresholdPlot(calibrated(), "x", "y")).save(file, format="pdf")
     reader = PdfReader(file)
     assert [entry.title for entry in reader.outline][1:] == [
-        "2. Do the segments differ?",
+        "2. What was judged, and how?",
         "3. Notes",
     ]
     assert "模型" in reader.pages[0].extract_text()
@@ -142,7 +142,7 @@ def test_a_table_that_continues_keeps_its_names_and_fills_its_pages(
         first_row = re.search(r"^branch \d+\s+0\.\d{3}\s+0\.\d{3}–", text, re.M)
         if first_row and "Ranking, by g" not in text[: first_row.start()]:
             continued += 1
-            assert re.search(r"(Champion|Challenger|Compared with)\s", text[: first_row.start()])
+            assert re.search(r"Champion|Challenger", text[: first_row.start()])
     assert continued >= 2
 
 

@@ -1,41 +1,60 @@
-"""The table of each score's bands."""
+"""The table of each model's bands."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from wvplots_py.counts.points import points_at
-from wvplots_py.counts.pooling import pool
-from wvplots_py.explorer.page import saved_stops
-from wvplots_py.explorer.stops import SMALLEST_SEGMENT
+from wvplots_py.explorer.stops import FEWEST_ROWS
+from wvplots_py.explorer.views import pooled_view
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report.blocks import Cell, Row, Table
-from wvplots_py.report.phrases import estimate_cell, percent_cell
+from wvplots_py.report.phrases import NOTHING, cell
+from wvplots_py.report.privacy import together
 from wvplots_py.report.study import Study
-from wvplots_py.report.tables import pooled
 from wvplots_py.sweep.sweep import Sweep
 
 _TENTHS = np.arange(1, 10) / 10
+#: Amounts are cut into no more bands than leave each this many that are not 0, on average.
+_AMOUNTS_IN_BAND = 20
 
 
-def band_table(study: Study) -> Table:
+def of_amounts(study: Study) -> Table:
+    """Up to ten equal bands of each model. Their edges, which are rows' scores, are not given."""
+    rows = []
+    for whole in study.evaluation.pooled:
+        count = min(max(np.count_nonzero(whole.sample.outcome) // _AMOUNTS_IN_BAND, 1), 10)
+        for band in whole.sample.bands(count).itertuples():
+            cells = [
+                cell(Estimate(band.predicted), "amount"),
+                cell(Estimate(band.observed, band.low, band.high), "amount"),
+                cell(Estimate(band.gain), "share"),
+            ]
+            size = Cell(f"{band.n:,}", percent(band.share))
+            shown = cells if band.n >= FEWEST_ROWS else [NOTHING] * len(cells)
+            rows.append(Row(str(band.band), [size, *shown], str(whole.model)))
+    reading = (
+        "Band 1 is the rows from which the most is expected. Predicted and observed are means. "
+        "Found so far is the share of the total in the band and those above it."
+    )
+    columns = ["Rows", "Predicted", "Observed", "Found so far"]
+    return Table("Bands of the prediction", "Band", columns, rows, reading)
+
+
+def of_positives(study: Study) -> Table:
     """About ten bands of each score, from the one that should hold the most positives.
 
     The deciles themselves are rows' scores. And bands with any other edges or rows than the
     explorer's could, by subtraction from its counts, single out a row.
     """
-    stops, left_out = saved_stops(study.evaluation, study.xscale), False
     rows: list[Row] = []
-    for whole in study.evaluation.pooled:
-        model, sweep = whole.model, whole.sweep
-        shown = [label for label in sweep.segments if (model, label) in stops]
-        if 0 < len(shown) < len(sweep.segments):
-            sweep, left_out = _together([sweep.segments[label] for label in shown]), True
-        own = stops.get((model, None)) or stops[model, shown[0]]
-        rows += _rows(str(model), sweep, own)
+    views = [pooled_view(scene) for scene in study.scenes]
+    for view in views:
+        whole = view.scene.whole
+        sweep = together(view.parts) if view.left_out else whole.sweep
+        rows += _rows(str(whole.model), sweep, {stop: view.scene.text(stop) for stop in view.stops})
     is_weighted = study.evaluation.first.sweep.positive.weighted
     columns = ["Weight" if is_weighted else "Rows", "Positives", "Rate", "Lift", "Found so far"]
     reading = (
@@ -43,15 +62,8 @@ def band_table(study: Study) -> Table:
         "rows. Found so far is the share of all positives in the band and those above it. Bands "
         "are only about equal, since their edges are round and tied scores stay together."
     )
-    if left_out:
-        reading += f" Segments of fewer than {SMALLEST_SEGMENT} rows are left out."
-    return Table(pooled(study, "Bands of the score"), "Band", columns, rows, reading)
-
-
-def _together(parts: Sequence[Sweep]) -> Sweep:
-    positive, negative = pool([p.positive for p in parts]), pool([p.negative for p in parts])
-    first = parts[0]
-    return Sweep(positive, negative, first.direction, first.names, level=first.level)
+    reading = " ".join([reading, *dict.fromkeys(view.left_out for view in views if view.left_out)])
+    return Table("Bands of the score", "Band", columns, rows, reading)
 
 
 def _edges(sweep: Sweep, stops: list[Any]) -> list[Any]:
@@ -76,11 +88,11 @@ def _rows(name: str, sweep: Sweep, stops: Mapping[Any, str]) -> Iterator[Row]:
         else:
             label = _range(before, own, higher=higher)
         cells = [
-            Cell(captions.amount(band.n), percent(band.share)),
-            Cell(captions.amount(band.positives)),
-            percent_cell(Estimate(band.rate, band.rate_low, band.rate_high)),
-            estimate_cell(Estimate(band.lift), 2),
-            percent_cell(Estimate(band.gain)),
+            cell(Estimate(band.n), "count")._replace(detail=percent(band.share)),
+            cell(Estimate(band.positives), "count"),
+            cell(Estimate(band.rate, band.rate_low, band.rate_high), "share"),
+            cell(Estimate(band.lift), "ratio"),
+            cell(Estimate(band.gain), "share"),
         ]
         yield Row(label, cells, group)
 

@@ -35,6 +35,12 @@ class Line(NamedTuple):
         return f"{self.lead} {self.rest}".strip()
 
 
+class Statements(NamedTuple):
+    """The findings that open a section."""
+
+    lines: Sequence[Line]
+
+
 class Point(NamedTuple):
     label: str
     lines: Sequence[Line]
@@ -110,7 +116,7 @@ class Interactive(NamedTuple):
     html: Callable[[], Markup]
 
 
-Block = Text | Note | Points | Table | Pictures | Interactive
+Block = Text | Note | Statements | Points | Table | Pictures | Interactive
 
 
 @dataclass
@@ -127,5 +133,6 @@ class Section:
 class Document(NamedTuple):
     title: str
     subtitle: str
-    findings: Points
+    verdict: Points
+    overview: Table
     sections: Sequence[Section]

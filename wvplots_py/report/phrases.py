@@ -1,17 +1,26 @@
 """Numbers and names as a report's sentences and tables give them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isnan
+from numbers import Real
 from typing import Any
 
+from wvplots_py import formats
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.inference.differences import Difference
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.metrics import registry
+from wvplots_py.metrics.metric import Metric, Unit
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report.blocks import Cell
 
 NOTHING = Cell("–")
+#: The metrics that a committee knows better by other words.
+_PLAIN_WORDS = {
+    "sensitivity": "share of positives caught",
+    "false_positive_rate": "false alarm rate",
+    "fraction": "share called positive",
+}
 
 
 def joined(items: Iterable[Any], most: int = 6, word: str = "and") -> str:
@@ -23,63 +32,76 @@ def joined(items: Iterable[Any], most: int = 6, word: str = "and") -> str:
     return f" {word} ".join(filter(None, [comma.join(words[:-1]), *words[-1:]]))
 
 
-def estimate_cell(found: Estimate, digits: int = 3) -> Cell:
+def record(result: Result, metric: str) -> Metric:
+    """The registry's record of a metric, for this result's kind of truth."""
+    return registry.metric(metric, result.sample.kind)
+
+
+def words(result: Result, metric: str) -> str:
+    """A metric's name in the middle of a sentence."""
+    return _PLAIN_WORDS.get(metric) or record(result, metric).words
+
+
+def number(result: Result, metric: str, value: float) -> str:
+    """Any value of a metric, in that metric's unit."""
+    return formats.number(value, record(result, metric).unit)
+
+
+def value_of(result: Result, metric: str, at: int = 0) -> str:
+    """A result's metric, to the digits that a table gives it."""
+    return metric_cell(result, metric, at).value
+
+
+def cell(found: Estimate, unit: Unit = "number") -> Cell:
     """A number over its interval."""
-    if isnan(found.value):
-        return NOTHING
-    return Cell(_number(found.value, digits), _limits(found, digits))
+    return NOTHING if isnan(found.value) else Cell(*formats.parts(found, unit))
 
 
-def percent_cell(found: Estimate) -> Cell:
-    """A share over its interval."""
-    if isnan(found.value):
-        return NOTHING
-    limits = "" if isnan(found.low) else f"{percent(found.low)[:-1]}–{percent(found.high)}"
-    return Cell(percent(found.value), limits)
+def metric_cell(result: Result, metric: str, at: int = 0) -> Cell:
+    """A result's metric over its interval; `at` is the position of a threshold."""
+    return cell(result.estimate(metric, at=at), record(result, metric).unit)
 
 
-def difference_cell(found: Comparison) -> Cell:
-    """A difference of AUCs over its interval, with digits enough to show both."""
-    sizes = [abs(found.difference), abs(found.low), abs(found.high)]
-    digits = 4 if any(0 < size < 0.0005 for size in sizes) else 3
-    value, low, high = (
-        captions.signed(number, digits) if number == 0 or round(number, digits) else _tiny(number)
-        for number in (found.difference, found.low, found.high)
-    )
-    return Cell(value, "" if isnan(found.low) else f"{low} to {high}")
+def difference_cell(result: Result, metric: str, found: Difference | Estimate) -> Cell:
+    """A difference in a metric over its interval. One between shares is in percentage points."""
+    value, limits = cell(Estimate(*found[:3]), record(result, metric).unit)
+    return Cell(value.replace("%", " points"), limits.removesuffix("%"))
 
 
-def in_words(cell: Cell, result: Result) -> str:
-    """Such as "0.833, 95% CI 0.808–0.858"."""
-    if not cell.detail:
-        return cell.value
-    return f"{cell.value}, {captions.level(result.sweep)} CI {cell.detail}"
+def limits_in_words(result: Result, metric: str) -> str:
+    """Such as "95% CI 0.808–0.858"; empty if the metric has no interval."""
+    return _confidence(result, metric_cell(result, metric))
 
 
-def rule(whole: Result) -> str:
+def with_interval(result: Result, metric: str) -> str:
+    """Such as "AUC 0.833, 95% CI 0.808–0.858"."""
+    stated = f"{words(result, metric)} {value_of(result, metric)}", limits_in_words(result, metric)
+    return ", ".join(filter(None, stated))
+
+
+def difference_in_words(result: Result, metric: str, found: Difference | Estimate) -> str:
+    """Such as "0.023 (95% CI 0.019–0.027)"."""
+    written = difference_cell(result, metric, found)
+    return f"{written.value} ({_confidence(result, written)})" if written.detail else written.value
+
+
+def _confidence(result: Result, written: Cell) -> str:
+    return written.detail and f"{captions.level(result)} CI {written.detail}"
+
+
+def rule(whole: Result, at: int = 0) -> str:
     """Such as "score ≥ 0.5". A threshold chosen among the scores loses the digits it can spare."""
-    assert whole.point is not None
-    return f"{whole.model} {captions.rule(whole.sweep, whole.point.threshold, named=False)}"
+    return f"{whole.model} {captions.rule_at(whole, at, named=False)}"
 
 
-def segment(result: Result) -> str:
-    """Such as "sex = F"."""
-    return f"{result.names.by} = {result.segment}"
+def label(result: Result) -> str:
+    """A segment's label, after its column's name if it is a mere number or truth value."""
+    is_bare = isinstance(result.segment, Real) or str(result.segment).isdecimal()
+    return f"{result.names.by} {result.segment}" if is_bare else str(result.segment)
 
 
-def _number(value: float, digits: int) -> str:
-    if 0 < value < 10**-digits or value >= 1e5:
-        return f"{value:.2g}"
-    return captions.share(value, digits) if digits > 2 else captions.signed(value, digits)
-
-
-def _limits(found: Estimate, digits: int) -> str:
-    if isnan(found.low):
-        return ""
-    return (" to " if found.low < 0 else "–").join(
-        _number(end, digits) for end in (found.low, found.high)
-    )
-
-
-def _tiny(number: float) -> str:
-    return captions.amount(float(f"{number:.1g}"))
+def where(results: Sequence[Result]) -> str:
+    """Such as "where sex = F", "where region = north or south", or "in 12 segments"."""
+    if len(results) > 3:
+        return f"in {len(results)} segments"
+    return f"where {results[0].names.by} = {joined((one.segment for one in results), word='or')}"

@@ -20,6 +20,7 @@ from wvplots_py.report.blocks import (
     Pictures,
     Points,
     Row,
+    Statements,
     Table,
     Text,
 )
@@ -85,9 +86,11 @@ def _story(document: Document) -> Iterator[Flowable]:
     heading = style(12.5, ACCENT, bold=True, spaceBefore=20, spaceAfter=6)
     yield paragraph(document.title, style(19, bold=True, spaceAfter=2))
     yield paragraph(document.subtitle, style(9.5, MUTED))
-    if document.findings.points:
-        yield paragraph("Findings", heading)
-        yield _points(document.findings, 9, shaded=True)
+    if document.verdict.points:
+        yield paragraph("Verdict", heading)
+        yield _points(document.verdict, 9, shaded=True)
+    yield Spacer(0, _GAP)
+    yield from _flowables(document.overview, [])
     sections = [section for section in document.sections if section.is_printed]
     titles = {f"s{i}": f"{i}. {section.title}" for i, section in enumerate(sections, 1)}
     links = [paragraph(title, style(9, spaceAfter=1), link=key) for key, title in titles.items()]
@@ -118,6 +121,9 @@ def _flowables(block: Block, opening: list[Flowable]) -> Iterator[Flowable]:
             yield paragraph(text, style(9, spaceAfter=6))
         case Note(text):
             yield _note(text)
+        case Statements(lines):
+            yield from (paragraph(one.rest, style(9, spaceAfter=4), lead=one.lead) for one in lines)
+            yield Spacer(0, _GAP / 2)
         case Points():
             yield _points(block, 8.5)
         case Table():

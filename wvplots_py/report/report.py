@@ -1,14 +1,17 @@
 """One call from scored rows to a report that can be mailed or printed."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any, Self, Unpack
+from collections.abc import Collection, Hashable, Sequence
+from functools import cached_property
+from typing import Any, Self, Unpack, get_args
 
 from wvplots_py.canvas.saving import Target, format_of, write
 from wvplots_py.counts.points import require_sample
-from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.evaluation.scores import names_several
+from wvplots_py.evaluation.evaluate import EVERY_KIND, evaluate
+from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.scores import sweeps_in
 from wvplots_py.evaluation.summary import stats_of
 from wvplots_py.geometry.scale_choice import choose_scale
+from wvplots_py.geometry.scales import XScale
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy
 from wvplots_py.metrics.comparisons import Comparison
@@ -19,10 +22,13 @@ from wvplots_py.public import public
 from wvplots_py.report.additions import blocks_of
 from wvplots_py.report.blocks import Document, Section
 from wvplots_py.report.figures import palettes
-from wvplots_py.report.findings import findings
+from wvplots_py.report.findings.finding import Finding
+from wvplots_py.report.findings.verdict import findings_of, verdict
+from wvplots_py.report.overview import overview
 from wvplots_py.report.page import report_page
+from wvplots_py.report.privacy import for_pages, without_segments
 from wvplots_py.report.scope import scope, subtitle
-from wvplots_py.report.sections import SECTIONS, sections_of, usual_sections
+from wvplots_py.report.sections import sections_of
 from wvplots_py.report.study import Study
 from wvplots_py.sweep.sweep import Sweep
 
@@ -30,7 +36,7 @@ _MAX_SCORES = 20
 
 
 class Report:
-    """A report on one or more scores. `ModelReport` makes one; it is drawn when it is saved.
+    """A report on one or more models. `ModelReport` makes one; it is drawn when it is saved.
 
     A notebook shows it as a page.
 
@@ -39,11 +45,12 @@ class Report:
     title : str
         The heading of the first page.
     sweeps : dict of Sweep
-        The sweep of each score, by its name.
+        The sweep of each score, by its name. It is empty unless the truth has two classes.
     comparisons : dict of Comparison
-        Each later score's AUC minus the first's, on all rows. It is empty for a lazy frame.
+        Each later score's AUC minus the first's, on all rows. It is empty for a lazy frame, and
+        unless the truth has two classes.
     findings : dict of list of str
-        The opening sentences, by their heading.
+        The sentences of the verdict, by their heading.
     stats : dict
         As ``stats`` of `ROCPlot`. With several scores, ``stats["models"]`` has each one's own.
 
@@ -56,24 +63,32 @@ class Report:
     (0.778, 0.667)
     """
 
-    def __init__(self, title: str, study: Study, sections: Sequence[str]) -> None:
+    def __init__(
+        self, title: str, evaluation: Evaluation, study: Study, sections: Sequence[str]
+    ) -> None:
+        # The pages are of `study`, which may withhold rows. A program gets them all.
         self.title, self._study, self._sections = title, study, sections
-        self.sweeps: dict[Hashable, Sweep] = {r.model: r.sweep for r in study.evaluation.pooled}
-        self.stats: dict[str, Any] = stats_of(study.evaluation)
+        self._binary = [whole for whole in evaluation.pooled if whole.kind == "binary"]
+        self.sweeps: dict[Hashable, Sweep] = {whole.model: whole.sweep for whole in self._binary}
+        self.stats: dict[str, Any] = stats_of(evaluation)
         self._added: list[Section] = []
 
     @property
     def comparisons(self) -> dict[Hashable, Comparison]:
         """Each later score's AUC minus the first's, on all rows."""
-        study = self._study
-        first, *others = study.evaluation.pooled
-        return {other.model: study.compare(other, first) for other in others if study.can_compare}
+        later = self._binary[1:] if self._study.can_compare else []
+        compare = self._study.evaluation.compare
+        return {whole.model: compare(whole, self._binary[0]) for whole in later}
 
     @property
     def findings(self) -> dict[str, list[str]]:
-        """The opening sentences, by their heading."""
-        points = findings(self._study, self._sections).points
+        """The sentences of the verdict, by their heading."""
+        points = verdict(self._study, self._findings).points
         return {point.label: [str(line) for line in point.lines] for point in points}
+
+    @cached_property
+    def _findings(self) -> dict[str, list[Finding]]:
+        return findings_of(self._study, self._sections)
 
     def add(self, item: Any, title: str | None = None, *, caption: str = "") -> Self:
         """Append your own text, plot or table.
@@ -147,16 +162,17 @@ class Report:
         return self
 
     def __repr__(self) -> str:
-        return f"<Report {self.title!r} of {captions.plural(len(self.sweeps), 'score')}>"
+        models = captions.plural(len(self._study.ranked), self._study.kind.noun)
+        return f"<Report {self.title!r} of {models}>"
 
     def _repr_html_(self) -> str:
         return framed(report_page(self._document()), 800)
 
     def _document(self) -> Document:
         study = self._study
-        sections = [scope(study), *sections_of(study, self._sections), *self._added]
-        opening = findings(study, self._sections)
-        return Document(self.title, subtitle(study.evaluation), opening, sections)
+        sections = [*sections_of(study, self._sections, self._findings), scope(study), *self._added]
+        opening = verdict(study, self._findings), overview(study)
+        return Document(self.title, subtitle(study.evaluation), *opening, sections)
 
 
 @public
@@ -170,20 +186,23 @@ def ModelReport(
     sections: str | Sequence[str] | None = None,
     **shared: Unpack[ReportOptions],
 ) -> Report:
-    """A report on up to 20 scores that a committee can read, to save as HTML or PDF.
+    """A report on up to 20 models that a committee can read, to save as HTML or PDF.
 
-    It opens with the findings in plain sentences, says what was judged, and then answers one
-    question in each section, with all the scores together.
+    It opens with a verdict of under 200 words and a small table of the models, and then answers
+    one question in each section. The truth may be two classes, several classes or amounts.
 
     Parameters
     ----------
     sections
-        The sections to keep, in this order: any of ``"segments"``, ``"ranking"``, ``"threshold"``,
-        ``"calibration"``, ``"bands"`` and ``"explorer"``. The findings keep to the same subjects.
-        By default, all.
+        The sections to keep, in this order; the verdict keeps to the same subjects. By default,
+        all that suit the truth. Two classes have ``"ranking"``, ``"threshold"``,
+        ``"calibration"``, ``"segments"``, ``"bands"`` and ``"explorer"``. Amounts have all those
+        but the explorer. Several classes have ``"ranking"``, ``"classes"``, ``"calibration"`` and
+        ``"segments"``.
     by
-        A column of segments, or a list of columns. The findings are then of each segment, their
-        section comes first, and whatever pools them says so.
+        A column of segments, or a list of columns. The verdict then says whether the best model is
+        so in every segment and where segments differ; of periods, whether performance rose or
+        fell. A saved report shows no segment of fewer than ten rows.
     palette
         The colours of the scores: a palette's name, a list of colours, or a mapping from their
         names. A mapping may also give the colours of the two classes.
@@ -203,21 +222,41 @@ def ModelReport(
     >>> report.findings["Threshold"][0].split(" (")[0]
     'score ≥ 20 catches 15 of 20 positives'
     """
-    chosen = None if sections is None else options.several("sections", sections)
-    for name in chosen or ():
-        options.one_of("sections", name, SECTIONS)
-    if names_several(xvar):
-        options.several("xvar", list(xvar), _MAX_SCORES)
-    in_memory = as_lazy(frame) is None
-    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, paired=in_memory)
-    options.several("The mapping of sweeps", evaluation.models, _MAX_SCORES)
-    # Drawing comes later, but a mistake in these options should show now.
+    is_in_memory = as_lazy(frame) is None
+
+    def evaluated(without: Collection[Hashable] = ()) -> Evaluation:
+        source = frame
+        if without and (sweeps := sweeps_in(frame)):
+            source = {name: without_segments(sweep, without) for name, sweep in sweeps.items()}
+        arguments = source, xvar, truth_var, truth_target, shared
+        return evaluate(*arguments, kinds=EVERY_KIND, paired=is_in_memory, without=without)
+
+    evaluation = evaluated()
+    _check(evaluation, shared["xscale"])
     colors = palettes(shared["palette"], evaluation)
+    study = Study(*for_pages(evaluation, evaluated), is_in_memory, shared["xscale"], *colors)
+    chosen = list(study.kind.questions)
+    if sections is not None:
+        names = options.several("sections", sections)
+        chosen = [options.one_of("sections", name, chosen) for name in names]
+    elif evaluation.kind == "amounts" and not study.thresholded:
+        chosen.remove("threshold")
+    return Report("Model report" if title is None else title, evaluation, study, chosen)
+
+
+def _check(evaluation: Evaluation, xscale: XScale) -> None:
+    """Raise now what would otherwise go wrong only when the report is saved."""
+    options.several("xvar", evaluation.models, _MAX_SCORES)
+    options.one_of("xscale", xscale, get_args(XScale))
     for whole in evaluation.pooled:
-        require_sample(whole.sweep, "ModelReport")
-        tallies, graded = list(whole.classes.values()), bool(whole.names.grades)
-        choose_scale(tallies, shared["xscale"], whole.model, graded=graded)
-    study = Study(evaluation, in_memory, shared["xscale"], *colors)
-    return Report(
-        "Model report" if title is None else title, study, chosen or usual_sections(study)
-    )
+        if whole.kind == "binary":
+            require_sample(whole.sweep, "ModelReport")
+            tallies, graded = list(whole.classes.values()), bool(whole.names.grades)
+            choose_scale(tallies, xscale, whole.model, graded=graded)
+        elif whole.kind == "classes":
+            whole.estimate("accuracy")  # a lazy frame has none, and says so
+            if any(curve.thresholds for curve in whole.curves):
+                raise ValueError(
+                    "threshold= has no use in a report of several classes, where the best score "
+                    "makes the call."
+                )

@@ -1,14 +1,17 @@
 """What was judged: the rows, and the methods with their assumptions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from wvplots_py.counts.sample import as_sampled, has_clusters
+from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.inference.influence import n_clusters
+from wvplots_py.evaluation.methods import of_rows
+from wvplots_py.inference.methods import describe
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.captions import percent
-from wvplots_py.plots.presenter.notes import auc_methods
+from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line, Point, Points, Section
+from wvplots_py.report.evidence.families import FEWEST_CASES, has_clusters
+from wvplots_py.report.evidence.leads import overall_leads
+from wvplots_py.report.evidence.segments import changes
 from wvplots_py.report.phrases import joined
 from wvplots_py.report.study import Study
 
@@ -17,7 +20,10 @@ def subtitle(evaluation: Evaluation) -> str:
     """One line under the title."""
     first = evaluation.first
     rows = captions.plural(first.n, "row") if evaluation.same_rows else "each on its own rows"
-    targets = dict.fromkeys(captions.target(whole.sweep) for whole in evaluation.pooled)
+    targets = dict.fromkeys(
+        captions.target(whole.sweep) if whole.kind == "binary" else whole.names.truth
+        for whole in evaluation.pooled
+    )
     by = f"by {first.names.by}" if evaluation.segments else ""
     return captions.facts(f"{joined(evaluation.models)} against {joined(targets)}", rows, by)
 
@@ -25,81 +31,52 @@ def subtitle(evaluation: Evaluation) -> str:
 def scope(study: Study) -> Section:
     """The section that says what the numbers are of, and what they rest on."""
     evaluation = study.evaluation
-    samples = evaluation.pooled[:1] if evaluation.same_rows else evaluation.pooled
-
-    def each(say: Callable[[Result], str]) -> list[Line]:
-        """What is said of each set of rows, under its name unless all have it in common."""
-        texts = {whole.model: say(whole) for whole in samples}
-        if len(set(texts.values())) == 1:
-            return [Line("", text) for text in set(texts.values()) if text]
-        return [Line(f"{name}:", text) for name, text in texts.items() if text]
-
     topics = {
-        "Rows": each(_rows),
-        "Missing values": each(_missing),
-        "Weights": each(_weights),
-        "Direction": [Line("", text) for text in _directions(evaluation)],
-        "Folds": each(_folds),
-        "Independence": each(_independence),
-        "Methods": [Line("", text) for text in _methods(study)],
+        "Rows": [" ".join(of_rows(evaluation)), *_labels(evaluation.first)],
+        "Segments": _segments(study),
+        "Direction": _directions(evaluation),
+        "Folds": _folds(evaluation.first, study.headline),
+        "Intervals": _intervals(study),
+        "Findings": _tests(study),
     }
-    points = [Point(label, lines) for label, lines in topics.items() if lines]
-    return Section("What was judged", [Points(points)])
+    points = [Point(label, [Line("", text) for text in texts]) for label, texts in topics.items()]
+    return Section("What was judged, and how?", [Points([one for one in points if one.lines])])
 
 
-def _rows(whole: Result) -> str:
-    sweep = whole.sweep
-    others = f" ({joined(sweep.names.pooled)})" if sweep.names.pooled else ""
-    return (
-        f"{captions.plural(whole.n, 'row')}: {sweep.n_positive:,} positive "
-        f"({captions.target(sweep)}; {percent(sweep.n_positive / whole.n)}) and "
-        f"{sweep.n_negative:,} negative{others}."
-    )
+def _labels(whole: Result) -> Iterator[str]:
+    if isinstance(whole, ClassesResult):
+        if whole.absent:
+            yield f"No row is of the class {joined(whole.absent, word='or')}."
+        if whole.unscored:
+            yield f"There is no score for the class {joined(whole.unscored, word='or')}."
+    elif whole.names.pooled:
+        yield f"Counted as negative: {joined(whole.names.pooled)}."
 
 
-def _missing(whole: Result) -> str:
-    if not (count := whole.sweep.n_missing):
-        return "No row was left out."
-    return (
-        f"{captions.plural(count, 'row')} left out for a missing value in a column that is used. "
-        "The results hold for such rows only if they are like the rest."
-    )
+def _segments(study: Study) -> Iterator[str]:
+    if study.evaluation.segments:
+        yield (
+            "Whatever is not given by segment is of all segments together. If some of them trained "
+            "a model, go by each segment's own numbers instead."
+        )
+    if study.withheld:
+        yield study.withheld
 
 
-def _weights(whole: Result) -> str:
-    sweep, sentences = whole.sweep, []
-    if as_sampled(sweep).positive.weighted:
-        sentences.append("Rates, curves and intervals use the rows' sampling weights.")
-    if sweep.population_prevalence is not None:
-        share = percent(sweep.population_prevalence)
-        sentences.append(f"The classes are reweighted to a prevalence of {share}, taken as exact.")
-    return " ".join(sentences) or "Every case counts the same."
-
-
-def _folds(whole: Result) -> str:
-    if not whole.folds:
-        return ""
-    usable = sum(fold.has_curve for fold in whole.folds)
-    if not usable:
-        return "No fold holds both classes, so the folds are pooled."
-    which = "" if usable == len(whole.folds) else f" of {len(whole.folds)} that hold both classes"
-    return (
-        "AUC, Gini, average precision and the ROC, precision and gain curves are means over "
-        f"the {captions.plural(usable, 'fold')}{which}. Other numbers pool the folds."
-    )
-
-
-def _independence(whole: Result) -> str:
-    if has_clusters(whole.sweep):
-        clusters = captions.plural(n_clusters(whole.sweep), "cluster")
-        return f"Intervals and tests allow for {clusters} of rows, taken to be independent."
-    return (
-        "Rows are taken to be independent. If one person or account has several, the intervals "
-        "may be too narrow."
-    )
+def _folds(whole: Result, metric: str) -> Iterator[str]:
+    name, folds = phrases.words(whole, metric), phrases.record(whole, metric).folds(whole.sample)
+    if folds:
+        yield (
+            f"The {name} is the mean over {captions.plural(len(folds), 'fold')}. Counts, rates and "
+            "calibration are of all folds together."
+        )
+    elif whole.sample.folds:
+        yield f"The {name} is of all {len(whole.sample.folds):,} folds together."
 
 
 def _directions(evaluation: Evaluation) -> Iterator[str]:
+    if evaluation.kind != "binary":
+        return
     for direction, side in (("higher", "above"), ("lower", "below")):
         if names := [whole.model for whole in evaluation.pooled if whole.direction == direction]:
             which = "" if len(names) == len(evaluation.models) else f" of {joined(names, 20)}"
@@ -109,29 +86,49 @@ def _directions(evaluation: Evaluation) -> Iterator[str]:
             )
 
 
-def _methods(study: Study) -> Iterator[str]:
+def _intervals(study: Study) -> Iterator[str]:
     evaluation = study.evaluation
-    results = evaluation.results.values()
-    methods = auc_methods(results)
-    levels = joined(dict.fromkeys(captions.level(result.sweep) for result in results), word="or")
-    method = f" The AUC's method is {joined(methods, word='or')}." if methods else ""
     yield (
-        f"The range under or after a number is its {levels} confidence interval (CI).{method} "
-        "Intervals allow for the chance in which rows were drawn. They do not allow for refitting "
-        "a model, for rows that it was trained on, or for a change in the population."
+        f"The range under or after a number is its {captions.level(evaluation.first)} "
+        "confidence interval (CI). It allows for the chance in which rows were drawn, but not for "
+        "rows that a model was trained on, or for a change in the population."
     )
-    if len(evaluation.models) > 1 and study.can_compare:
-        kind = "paired, on the same rows" if evaluation.same_rows else "unpaired, on separate rows"
+    if not has_clusters(evaluation.first):
         yield (
-            f"Tests between AUCs are {kind}, and two-sided. A lead is called clear at p < "
-            f"{1 - study.level:.3g}; p is not adjusted for the number of comparisons."
+            "Rows are taken to be independent. If one person or account has several, the intervals "
+            "may be too narrow."
         )
-    if evaluation.segments:
-        yield (
-            "Segments are taken to be independent of each other. A difference between them, or a "
-            "fault in one's calibration, is called clear only if it holds once the intervals are "
-            "widened for the number of comparisons (Bonferroni). A difference does not show its "
-            "cause."
-        )
-    if bound := max(result.sweep.auc_error_bound for result in results):
+    name = phrases.words(evaluation.first, study.headline)
+    methods = dict.fromkeys(whole.estimate(study.headline).method for whole in evaluation.pooled)
+    for method in filter(None, methods):
+        yield f"The interval of the {name} uses {describe(method)}."
+    if evaluation.kind == "binary" and (
+        bound := max(result.sweep.auc_error_bound for result in evaluation.results.values())
+    ):
         yield f"An engine counted the scores in buckets, which moves an AUC by at most {bound:.1g}."
+
+
+def _tests(study: Study) -> Iterator[str]:
+    yield (
+        "On each subject of the verdict, chance alone gives a false finding in at most "
+        f"{100 * study.error_rate:.3g}% of reports: the tests are two-sided, with Holm's (1979) "
+        "correction over all models and segments. Where nothing is clear, there may still be a "
+        "difference or a fault that these rows are too few to show."
+    )
+    if overall_leads(study):
+        rows = "paired, on the same rows" if study.evaluation.same_rows else "on separate rows"
+        yield f"Tests between {study.kind.noun}s are {rows}."
+    if study.calibrated and study.evaluation.kind == "amounts":
+        yield "Predictions are tested in their total, and in their higher half against their lower."
+    elif study.calibrated:
+        yield (
+            "Probabilities are tested in their level, in their slope, and by a spline against the "
+            "diagonal."
+        )
+    if changes(study):
+        yield "A trend is a straight line through the periods' estimates, weighted by their sizes."
+    if study.evaluation.segments:
+        yield (
+            f"A test of a segment needs {FEWEST_CASES} cases of each class that it rests on. A "
+            "difference between segments does not show its cause."
+        )

@@ -1,0 +1,98 @@
+"""A saved report tells no one person's outcome or cost."""
+
+import io
+import re
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+from pypdf import PdfReader
+
+import wvplots_py as wv
+from tests.report.test_report import html, tables, words
+from tests.support import calibrated
+from wvplots_py.report import figures
+
+D = calibrated(600)
+
+
+def with_strays(*sizes):
+    """The rows, and some positive ones in a small segment of each size."""
+    labels = [f"zebra{i}" for i, size in enumerate(sizes) for _ in range(size)]
+    return pd.concat([D[: len(labels)].assign(g=labels, y=True), D], ignore_index=True)
+
+
+def numbers(report):
+    document = report._document()
+    return document.subtitle, document.overview, [table.rows for table in tables(report).values()]
+
+
+@pytest.mark.parametrize("source", ["frame", "lazy", "sweep", "counts", "classes", "amounts"])
+def test_a_few_stray_rows_leave_no_trace_in_any_number(source):
+    def report(d):
+        if source == "sweep":
+            sweep = wv.threshold_sweep(d, "x", "y", by="g", folds="k", prevalence=0.1)
+            return wv.ModelReport(sweep, threshold=0.5)
+        if source == "classes":
+            return wv.ModelReport(d, d["k"].where(d["y"], 1), "k", by="g", outcome="classes")
+        if source == "amounts":
+            return wv.ModelReport(d, "x", "w", by="g")
+        options = {"counts": "k"} if source == "counts" else {}
+        d = duckdb.from_df(d) if source == "lazy" else d
+        return wv.ModelReport(d, ["x", "x2"], "y", by="g", threshold=0.5, **options)
+
+    mixed, clean = report(with_strays(1, 2)), report(D)
+    assert numbers(mixed) == numbers(clean)
+    assert mixed.findings == clean.findings
+    assert mixed.stats["n"] > clean.stats["n"]
+
+
+@pytest.mark.parametrize("sizes", [(1,), (9, 1)], ids=["left out", "kept overall"])
+def test_no_small_segment_is_named_in_a_page_or_a_figure(sizes, monkeypatch):
+    drawn, draw = [], figures._draw
+
+    def record(function, view, *arguments, **options):
+        drawn.extend(view.segments)
+        return draw(function, view, *arguments, **options)
+
+    monkeypatch.setattr(figures, "_draw", record)
+    sections = ["segments", "bands", "explorer"]
+    report = wv.ModelReport(with_strays(*sizes), "x", "y", by="g", sections=sections)
+    page, file = html(report), io.BytesIO()
+    report.save(file, format="pdf")
+    printed = " ".join(one.extract_text() for one in PdfReader(file).pages)
+    assert set(drawn) == set(D["g"])
+    for text in (words(page), printed):
+        assert "Segments of fewer than 10 rows are not shown" in text
+        assert f"{600 if sum(sizes) < 10 else 610} rows" in text
+    assert "zebra" not in page + printed
+
+
+def test_segments_that_are_all_small_or_that_hold_a_whole_class_are_not_shown():
+    for d in (D[:60].assign(g=np.arange(60) // 3), with_strays(3).assign(y=lambda d: d.index < 3)):
+        report = wv.ModelReport(d, "x", "y", by="g", sections=["segments", "explorer"])
+        assert f"{len(d)} rows" in words(html(report))
+        assert not tables(report)
+        assert "<option" not in html(report).split('name="segment"')[1]
+
+
+def test_a_small_segment_does_not_coarsen_the_bands():
+    d = calibrated(20_000)
+    d.loc[:39, "g"] = "kiosk"
+    (table,) = tables(wv.ModelReport(d, "x", "y", by="g", sections="bands")).values()
+    sizes = [int(row.cells[0].value.replace(",", "")) for row in table.rows]
+    assert sum(sizes) == 19_960
+    assert sizes == pytest.approx([2000] * 10, rel=0.1)
+    assert "kiosk" in table.reading
+
+
+def test_a_sum_of_very_few_rows_costs_is_withheld():
+    d = D.assign(amount=np.arange(600) + 7_654_000.0)
+    lowest = np.sort(d["x"][d["y"]])
+    for missed in (1, 5):
+        options = {"threshold": lowest[missed], "cost_fp": 1, "cost_fn": "amount", "by": "g"}
+        report = wv.ModelReport(d, "x", "y", sections=["threshold", "explorer"], **options)
+        page = re.sub(r"base64,[^\"]*", "", html(report))
+        assert not re.search(r"7,?65[45],?\d{3}", page)
+        assert ("saves" in page) == ("withheld" not in page) == (missed == 5)

@@ -1,0 +1,1 @@
+"""The tests under the findings, as numbers. A module is one subject, with one error rate."""

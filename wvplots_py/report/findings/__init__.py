@@ -1,0 +1,1 @@
+"""The findings in sentences, from the evidence. A module is one subject."""

@@ -1,0 +1,138 @@
+"""Which model is better, by how much, and whether that holds in every segment."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import isnan
+
+from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.plots.presenter.captions import percent, plural
+from wvplots_py.report import phrases
+from wvplots_py.report.blocks import Line
+from wvplots_py.report.evidence.leads import Lead, against_chance, overall_leads, segment_leads
+from wvplots_py.report.findings.finding import Finding, Gravity
+from wvplots_py.report.phrases import joined, value_of
+from wvplots_py.report.study import Study
+
+
+def findings(study: Study) -> list[Finding]:
+    """The best model, its lead in the segments, and any score that ranks backwards."""
+    leader, *rivals = study.ranked
+    skill = against_chance(study)
+    found = [_backwards(study, whole) for whole in study.ranked if skill.get(whole, 0) < 0]
+    if skill.get(leader, 0) < 0:
+        return [found[0]._replace(is_answer=True), *found[1:]]
+    if skill.get(leader) == 0 and 1 not in skill.values():
+        lines = [_no_skill(study, leader)]
+    elif rivals:
+        lines = [_best(study), *_in_segments(study)]
+    else:
+        lines = [_alone(study, leader)]
+    return [*(Finding(line, is_answer=True) for line in lines), *found]
+
+
+def _backwards(study: Study, whole: Result) -> Finding:
+    metric = study.kind.skill
+    stated = f"({phrases.words(whole, metric)} {value_of(whole, metric)})."
+    other = "lower" if whole.direction == "higher" else "higher"
+    advice = f'If that is by design, give it direction="{other}".'
+    if whole.kind == "classes":
+        line = Line(f"{whole.model} does worse than chance", f"{stated} Check its classes' order.")
+    else:
+        line = Line(f"{whole.model} ranks backwards", f"{stated} {advice}")
+    return Finding(line, Gravity.BROKEN)
+
+
+def _no_skill(study: Study, leader: Result) -> Line:
+    stated = phrases.with_interval(leader, study.headline)
+    is_alone = len(study.ranked) == 1
+    subject = leader.model if is_alone else f"any {study.kind.noun}"
+    lead = f"These rows do not show that {subject} {study.kind.verb} better than chance"
+    if is_alone:
+        return Line(lead, f"({stated}).")
+    return Line(f"{lead}.", f"{leader.model} comes out highest ({stated}).")
+
+
+def _alone(study: Study, whole: Result) -> Line:
+    """What the headline metric of a lone model means."""
+    value = whole.estimate(study.headline).value
+    stated = phrases.with_interval(whole, study.headline)
+    if whole.kind == "binary":
+        lead = f"ranks a positive ahead of a negative {percent(value)} of the time"
+        return Line(f"{whole.model} {lead}", f"({stated}).")
+    limits = phrases.limits_in_words(whole, study.headline)
+    if whole.kind == "classes":
+        guess = f"Always calling the commonest would give {percent(max(whole.sample.shares))}."
+        lead = f"{whole.model} calls the right class in {percent(value)} of the rows"
+        return Line(lead, f"({limits}). {guess}") if limits else Line(f"{lead}.", guess)
+    lead = f"{whole.model} ranks {whole.names.truth} with a relative Gini of"
+    scale = "where 0 is guessing and 1 is perfect."
+    number = value_of(whole, study.headline)
+    return Line(f"{lead} {number}", f"({limits}), {scale}" if limits else scale)
+
+
+def _best(study: Study) -> Line:
+    """The leader against its nearest rival, and against any that it is not shown to beat."""
+    leader, runner_up, *_ = study.ranked
+    metric, leads, noun = study.headline, overall_leads(study), study.kind.noun
+    name, value = phrases.words(leader, metric), value_of(leader, metric)
+    against = f"{value} against {value_of(runner_up, metric)} for {runner_up.model}"
+    apart = "" if study.evaluation.same_rows else " Each was judged on its own rows."
+    overall = " overall" if study.evaluation.segments else ""
+    if not leads or any(isnan(lead.difference.p) for lead in leads):
+        reason = "No paired test can be made, since an engine counted the rows."
+        if leads:
+            reason = "Its lead cannot be tested on these rows."
+        lead = f"{leader.model} has the highest {name}{overall},"
+        return Line(lead, f"{against}. {reason}{apart}")
+    if all(lead.is_clear for lead in leads):
+        size = phrases.difference_in_words(leader, metric, leads[0].difference)
+        best = "better" if len(leads) == 1 else "best"
+        lead = f"{leader.model} {study.kind.verb} {best}{overall}:"
+        return Line(lead, f"its {name} is {against}, a lead of {size}.{apart}")
+    behind = [lead.rival.model for lead in leads if lead.is_clear]
+    ahead = f" It is clearly ahead of {joined(behind, 3)}." if behind else ""
+    if tied := [lead.rival.model for lead in leads if lead.difference.value == 0]:
+        lead = f"{leader.model} shares the highest {name}{overall}"
+        return Line(lead, f"({value}) with {joined(tied, 3)}.{ahead}{apart}")
+    close = joined((lead.rival.model for lead in leads if not lead.is_clear), 3, "or")
+    neither = f"No {noun} is clearly the best" if leads[1:] else f"Neither {noun} is clearly better"
+    return Line(
+        f"{neither}{overall}.",
+        f"{leader.model} has the highest {name} ({against}), but these rows do not show that it is "
+        f"better than {close}.{ahead}{apart}",
+    )
+
+
+def _in_segments(study: Study) -> Iterator[Line]:
+    """Where the leader is beaten; or else in how many segments it leads."""
+    leads = [lead for lead in segment_leads(study) if not isnan(lead.difference.p)]
+    if lost := [lead for lead in leads if lead.is_clear and lead.difference.value < 0]:
+        yield _reversal(study, lost)
+    elif leads and len(study.evaluation.segments) > 1:
+        tested = Counter(lead.leader.segment for lead in leads)
+        won = Counter(lead.leader.segment for lead in leads if lead.is_clear)
+        wins = [label for label in won if won[label] == len(study.ranked) - 1]
+        if wins or all(lead.is_clear for lead in overall_leads(study)):
+            yield Line("", _wins(study, wins, len(tested)))
+
+
+def _reversal(study: Study, lost: Sequence[Lead]) -> Line:
+    worst = min(lost, key=lambda lead: lead.difference.value)
+    values = " against ".join(value_of(one, study.headline) for one in (worst.rival, worst.leader))
+    others = len({lead.leader.segment for lead in lost}) - 1
+    more = f" {worst.leader.model} trails in {plural(others, 'other segment')} too." * bool(others)
+    return Line(
+        f"But {phrases.where([worst.rival])}, {worst.rival.model} {study.kind.verb} better",
+        f"than {worst.leader.model}, with {values}.{more}",
+    )
+
+
+def _wins(study: Study, wins: Sequence[object], tested: int) -> str:
+    name = study.ranked[0].model
+    which = "" if tested == len(study.evaluation.segments) else " that can be tested"
+    if len(wins) == tested:
+        return f"{name} is clearly ahead in every segment{which}."
+    if not wins:
+        return f"No single segment shows {name} clearly best, or clearly behind."
+    where = f"{len(wins)} of the {plural(tested, 'segment')}{which}"
+    return f"{name} is clearly ahead in {where}, and clearly behind in none."

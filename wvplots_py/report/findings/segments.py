@@ -1,0 +1,120 @@
+"""Whether performance rose, fell or held, and the gaps between segments."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from math import inf
+
+from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.plots.presenter.captions import plural
+from wvplots_py.report import phrases
+from wvplots_py.report.blocks import Line
+from wvplots_py.report.evidence import segments as evidence
+from wvplots_py.report.evidence.segments import Change, Gap
+from wvplots_py.report.findings.finding import Finding, Gravity, cannot_be_tested, of_all_models
+from wvplots_py.report.phrases import joined, value_of
+from wvplots_py.report.study import Study
+
+#: A metric has "held" only if its trend's interval rules out a change of this size: our own tuning.
+_STEADY = 0.1
+
+
+def findings(study: Study) -> list[Finding]:
+    """What differs between the segments for each model, worst first."""
+    if len(study.evaluation.segments) < 2:
+        return []
+    return of_all_models([[*_of_model(study, whole.model)] for whole in study.ranked])
+
+
+def _of_model(study: Study, model: Hashable) -> Iterator[Finding]:
+    change, gaps = evidence.changes(study).get(model), evidence.gaps(study)[model]
+    constant = evidence.constant_segments(study, model)
+    # Beside a rise or a fall, a gap between an early and a late period is no news.
+    is_explained = change is not None and change.is_clear
+    found = [_gap(study, gap, is_explained=is_explained) for gap in gaps.clear]
+    if constant:
+        lead = f"{model} is constant {phrases.where(constant)},"
+        found.append(Finding(Line(lead, "so it ranks nothing there."), Gravity.BROKEN))
+    untested = _untested(study, model, constant)
+    if change is not None:
+        yield _change(study, change, is_uneven=bool(found))
+    if found or change is not None:
+        yield from found
+        if untested:
+            yield Finding(Line("", untested), Gravity.SLIGHT)
+    else:
+        yield _no_gap(study, model, untested)
+    yield from _shift(study, model)
+
+
+def _change(study: Study, change: Change, *, is_uneven: bool) -> Finding:
+    (earliest, *_, latest), trend, metric = change.periods, change.trend, study.headline
+    subject = f"The {phrases.words(earliest, metric)} of {earliest.model}"
+    span = f"from {phrases.label(earliest)} to {latest.segment}"
+    first, last = (phrases.number(earliest, metric, end) for end in (trend.first, trend.last))
+    size = phrases.difference_in_words(earliest, metric, trend.change)
+    if change.is_clear:
+        fell = trend.change.value < 0
+        lead = f"{subject} {'fell' if fell else 'rose'} {span}:"
+        line = Line(lead, f"its trend runs from {first} to {last}, a change of {size}.")
+        gravity = Gravity.FAULT if fell else Gravity.NONE
+        return Finding(line, gravity, size=inf, is_answer=True)
+    is_steady = max(-trend.change.low, trend.change.high) < _STEADY and not is_uneven
+    verb = "held, within chance," if is_steady else "shows no clear trend"
+    line = Line(f"{subject} {verb} {span}:", f"{first} to {last}, a change of {size}.")
+    return Finding(line, is_answer=True)
+
+
+def _gap(study: Study, gap: Gap, *, is_explained: bool) -> Finding:
+    first, second = gap.first, gap.second
+    lead = (
+        f"{first.model} clearly differs between {phrases.label(first)} "
+        f"({plural(first.n, 'row')}) and {phrases.label(second)} ({second.n:,}):"
+    )
+    values = [
+        f"{phrases.words(first, metric)} {value_of(first, metric)} against "
+        f"{value_of(second, metric)}"
+        for metric in gap.metrics
+    ]
+    # Segments with more positives should have more of their rows called.
+    gravity = Gravity.SLIGHT if gap.metrics == ["fraction"] else Gravity.FAULT
+    line = Line(lead, f"{'; '.join(values)}.")
+    return Finding(line, Gravity.NONE if is_explained else gravity, size=1)
+
+
+def _no_gap(study: Study, model: Hashable, untested: str) -> Finding:
+    tested = evidence.gaps(study)[model].tested
+    if not tested:
+        lead = f"The segments cannot be compared for {model}."
+        return Finding(Line(lead, untested), Gravity.UNTESTED)
+    first = study.evaluation.first
+    names = joined((phrases.words(first, metric) for metric in tested), word="or")
+    count = max(map(len, tested.values()))
+    which = f"the {count}" if count == len(study.evaluation.segments) else f"{count} of the"
+    lead = f"{model} shows no clear difference between {which} segments"
+    return Finding(Line(lead, f"in {names}. {untested}".strip()))
+
+
+def _untested(study: Study, model: Hashable, told: Sequence[Result]) -> str:
+    """A sentence on the segments, but for those `told` of, whose headline metric has no test."""
+    results = [result for result in study.segments_of(model) if result not in told]
+    change = evidence.changes(study).get(model)
+    tested = evidence.gaps(study)[model].tested.get(study.headline, [])
+    if not tested:  # a lone segment that could be tested is not to blame
+        tested = [one for one in results if evidence.is_comparable(one, study.headline)]
+    lacking = [one for one in results if one not in [*tested, *(change.periods if change else [])]]
+    if not lacking:
+        return ""
+    name = phrases.words(lacking[0], study.headline)
+    return f"The {name} of {model} {cannot_be_tested(lacking)}"
+
+
+def _shift(study: Study, model: Hashable) -> Iterator[Finding]:
+    if not (moved := evidence.shifts(study).get(model)):
+        return
+    baseline, worst = evidence.psi_baseline(study, model), moved[0]
+    assert baseline is not None
+    psi = phrases.number(worst, "psi", worst.estimate("psi", baseline).value)
+    others = f", and in {plural(len(moved) - 1, 'other segment')}" if moved[1:] else ""
+    lead = f"The scores of {model} are distributed differently"
+    rest = f"{phrases.where([worst])} (PSI {psi} against {baseline.segment}){others}."
+    # Groups may well differ. A population that moves over time calls for action.
+    yield Finding(Line(lead, rest), Gravity.FAULT if evidence.times(study) else Gravity.SLIGHT)

@@ -1,0 +1,169 @@
+"""What the threshold catches and costs, and where it came from."""
+
+import decimal
+from collections.abc import Iterator
+from math import isnan
+from typing import Any
+
+from wvplots_py import formats
+from wvplots_py.counts.operating_point import Rule
+from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.metrics.least_cost import least_cost
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.captions import percent, plural
+from wvplots_py.report import phrases
+from wvplots_py.report.blocks import Line
+from wvplots_py.report.findings.finding import Finding, Gravity
+from wvplots_py.report.phrases import joined, value_of
+from wvplots_py.report.privacy import may_show_money
+from wvplots_py.report.study import Study
+
+_LIMITS = {
+    "min_specificity": "a specificity of at least {}",
+    "min_sensitivity": "a sensitivity of at least {}",
+    "min_precision": "a precision of at least {}",
+    "max_fraction": "at most {} of the rows called",
+}
+
+
+def findings(study: Study) -> list[Finding]:
+    """The best score's threshold against the runner-up's. With costs, best means saving most."""
+    wholes = [whole for whole in study.ranked if whole.thresholds]
+    if not wholes:
+        return []
+    priced = study.has_costs and all(map(may_show_money, wholes))
+    if priced:
+        wholes.sort(key=lambda whole: -whole.estimate("saving").value)
+    best, rival = wholes[0], next(iter(wholes[1:]), None)
+    effect = _effect(best, 0)
+    answers = [Line(effect.lead, f"{effect.rest} {_beside(rival, best)}".strip())]
+    if priced:
+        answers.insert(0, _saving(best, rival))
+    if origin := " ".join(_origin(study, best)):
+        answers.append(Line("", origin))
+    more = [Finding(_effect(best, at), Gravity.SLIGHT) for at in range(1, len(best.thresholds))]
+    return [*(Finding(line, is_answer=True) for line in answers), *more]
+
+
+def _effect(whole: Result, at: int) -> Line:
+    rule = phrases.rule(whole, at)
+    if whole.kind == "amounts":
+        taken, found = map(percent, whole.sample.point_at(whole.cutoffs[at]))
+        what = "rows" if whole.sample.weights is None else "exposure"
+        lead = f"{rule} finds {found} of the total {whole.names.truth}"
+        return Line(lead, f"in {taken} of the {what}.")
+    point, sweep = whole.points[at], whole.sweep
+    if not point.fraction:
+        return Line(f"{rule} calls no row positive.", "")
+    caught, alarms = percent(point.sensitivity), percent(point.false_positive_rate)
+    right = f"{percent(point.precision)} of its calls are right"
+    if sweep.positive.weighted:
+        lead = f"{rule} catches {caught} of the positives,"
+        return Line(lead, f"and wrongly calls {alarms} of the negatives; {right}.")
+    return Line(
+        f"{rule} catches {point.tp:,.0f} of {plural(sweep.n_positive, 'positive')}",
+        f"({caught}), with {plural(round(point.fp), 'false alarm')}; {right}.",
+    )
+
+
+def _beside(rival: Result | None, best: Result) -> str:
+    """The runner-up's threshold, in the terms of the best score's."""
+    if rival is None:
+        return ""
+    if rival.kind == "amounts" or rival.sweep.positive.weighted or rival.data_set != best.data_set:
+        return str(_effect(rival, 0))
+    point = rival.points[0]
+    extra = round(point.fp - best.points[0].fp)
+    alarms = plural(abs(extra), f"{'more' if extra > 0 else 'fewer'} false alarm")
+    alarms = alarms if extra else "as many false alarms"
+    return f"{phrases.rule(rival)} catches {point.tp:,.0f}, with {alarms}."
+
+
+def _saving(best: Result, rival: Result | None) -> Line:
+    saving, prices = best.estimate("saving").value, costs_in_words(best)
+    if saving <= 0:
+        loss = (
+            f"costs {formats.number(-saving, 'amount')} more than"
+            if saving
+            else "is no better than"
+        )
+        return Line(f"{phrases.rule(best)} {loss} calling no row,", f"when {prices}.")
+    lead = f"{best.model} saves {value_of(best, 'saving')}"
+    rest = f"compared with calling no row, when {prices}."
+    if rival is not None:
+        theirs = rival.estimate("saving").value
+        verb = "saves" if theirs >= 0 else "loses"
+        rest += f" Next, {rival.model} {verb} {formats.number(abs(theirs), 'amount')}."
+    return Line(lead, rest)
+
+
+def costs_in_words(whole: Result) -> str:
+    """Such as "a false alarm costs 5 and a miss its amount"."""
+    costs = whole.sweep.costs
+    assert costs is not None
+    return _prices(costs.fp, costs.fn)
+
+
+def _prices(*costs: float | str) -> str:
+    fp, fn = (f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}" for cost in costs)
+    return f"a false alarm costs {fp} and a miss {fn}"
+
+
+def _origin(study: Study, whole: Result) -> Iterator[str]:
+    """The rule that chose the first threshold, and with costs where the least cost lies."""
+    rule, here = (
+        getattr(whole.thresholds[0], "rule", None),
+        whole.model in study.evaluation.chosen_here,
+    )
+    on_rows = " on these same rows" if here else ""
+    is_cheapest = study.has_costs and whole.points[0] == least_cost(whole.sweep).point
+    if rule is not None:
+        aim = _aim(whole, rule, has_costs=study.has_costs)
+        yield f"The threshold of {whole.model} was chosen{on_rows} for {aim}."
+    elif here:
+        yield f"The threshold of {whole.model} was chosen{on_rows}, so its rates are optimistic."
+    if study.has_costs:
+        span = cost_range(whole)
+        if is_cheapest and span:
+            yield f"Any threshold {span} may be as cheap."
+        elif not is_cheapest:
+            best = least_cost(whole.sweep).point.threshold
+            rest = f", or anywhere {span}" if span else ""
+            yield f"Its cost is least at {captions.rule(whole.sweep, best, named=False)}{rest}."
+
+
+def _aim(whole: Result, rule: Rule, *, has_costs: bool) -> str:
+    """Such as "the highest sensitivity with a specificity of at least 99%"."""
+    if rule.goal != "cost":
+        goal = f"the highest {phrases.record(whole, rule.goal).words}"
+    elif has_costs and rule.costs in (None, whole.sweep.costs):
+        goal = "the least cost"
+    else:
+        goal = f"the least cost when {_prices(*rule.costs or ())}"
+    if rule.goal == "fraction" and len(rule.limits) == 1:
+        goal = "the best rows"
+    limits = [
+        f"at most {limit:,.0f} rows called"
+        if name == "top"
+        else _LIMITS[name].format(f"{100 * limit:.6g}%")
+        for name, limit in rule.limits
+    ]
+    return f"{goal} with {joined(limits)}" if limits else goal
+
+
+def cost_range(whole: Result) -> str:
+    """Such as "from 0.031 to 0.058": the thresholds that cannot be told from the cheapest."""
+    _, low, high = least_cost(whole.sweep)
+    if isnan(low):
+        return ""
+    return f"from {_outward(whole, low, decimal.ROUND_FLOOR)} to " + _outward(
+        whole, high, decimal.ROUND_CEILING
+    )
+
+
+def _outward(whole: Result, score: Any, rounding: str) -> str:
+    """An end of a range, which is a row's score, rounded away from the range to three digits."""
+    if whole.names.grades and abs(score) < float("inf"):
+        return str(whole.names.label(score))
+    rounded = float(decimal.Context(3, rounding).create_decimal(str(score)))
+    return f"{rounded:,.10g}".replace("-", "−").replace("inf", "∞")

@@ -1,0 +1,56 @@
+"""The report's opening: the answer on each subject, and as much of what is wrong as fits."""
+
+from collections.abc import Mapping, Sequence
+
+from wvplots_py.plots.presenter.captions import plural
+from wvplots_py.report.blocks import Line, Point, Points
+from wvplots_py.report.findings import calibration, classes, ranking, segments, threshold
+from wvplots_py.report.findings.finding import Finding, Gravity, worst_first
+from wvplots_py.report.study import Study
+
+#: With the headings, and the pointers to what is left out, that is under 200.
+_MOST_WORDS = 175
+_SUBJECTS = {
+    "ranking": ranking.findings,
+    "classes": classes.findings,
+    "threshold": threshold.findings,
+    "calibration": calibration.findings,
+    "segments": segments.findings,
+}
+#: These subjects say what is wrong. They come last, the worst of them first.
+_OF_FAULTS = ("calibration", "segments")
+
+
+def findings_of(study: Study, sections: Sequence[str]) -> dict[str, list[Finding]]:
+    """All the findings of each of these sections that has any."""
+    found = {name: find(study) for name, find in _SUBJECTS.items() if name in sections}
+    return {name: findings for name, findings in found.items() if findings}
+
+
+def verdict(study: Study, subjects: Mapping[str, Sequence[Finding]]) -> Points:
+    """Every answer, and then the other findings from the worst on while there are words left."""
+    every = [finding for findings in subjects.values() for finding in findings]
+    told = {finding for finding in every if finding.is_answer}
+    words = sum(map(_words, told))
+    for finding in worst_first(one for one in every if _is_news(one) and one not in told):
+        words += _words(finding)
+        if words > _MOST_WORDS:
+            break
+        told.add(finding)
+    worst = {subjects[name][0]: name for name in _OF_FAULTS if name in subjects}
+    order = [name for name in subjects if name not in _OF_FAULTS]
+    points = []
+    for name in order + [worst[finding] for finding in worst_first(worst)]:
+        lines = [finding.line for finding in subjects[name] if finding in told]
+        if more := sum(one.gravity >= Gravity.FAULT and one not in told for one in subjects[name]):
+            lines.append(Line("", f"Its section lists {plural(more, 'more fault')}."))
+        points.append(Point(study.kind.subjects[name], lines))
+    return Points(points)
+
+
+def _is_news(finding: Finding) -> bool:
+    return finding.gravity >= (Gravity.FAULT if finding.is_of_rival else Gravity.SLIGHT)
+
+
+def _words(finding: Finding) -> int:
+    return len(str(finding.line).split())

@@ -1,0 +1,84 @@
+"""What a saved report withholds, so that it singles out no row."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import replace
+
+from wvplots_py.counts.pooling import pool
+from wvplots_py.counts.prevalence import at_prevalence
+from wvplots_py.counts.sample import as_sampled
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT
+from wvplots_py.sweep.sweep import Sweep
+
+_NOT_SHOWN = f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown"
+
+
+def for_pages(
+    evaluation: Evaluation, without: Callable[[Collection[Hashable]], Evaluation]
+) -> tuple[Evaluation, str]:
+    """The evaluation with no segment that is too small to name, and a sentence that says so.
+
+    All rows minus the named segments tells the outcomes of the rest. So unless the rest are as many
+    as a segment needs, the call is evaluated again `without` them.
+    """
+    small = {one.segment for one in evaluation.shown if one.n < SMALLEST_SEGMENT} - {None}
+    if not small:
+        return evaluation, ""
+    unnamed = [
+        sum(one.n for one in evaluation.shown if one.segment in small and one.model == model)
+        for model in evaluation.models
+    ]
+    if not any(0 < rows < SMALLEST_SEGMENT for rows in unnamed):
+        results = {key: one for key, one in evaluation.results.items() if one.segment not in small}
+        return replace(evaluation, results=results), f"{_NOT_SHOWN}, but their rows count overall."
+    judged = {one.model for one in evaluation.shown if one.segment not in small and _stands(one)}
+    if len(judged) < len(evaluation.models):
+        results = {
+            (whole.model, None): replace(whole, sample=replace(whole.sample, segments={}))
+            for whole in evaluation.pooled
+        }
+        return replace(evaluation, results=results), "The segments are too small to show."
+    rest = replace(without(small), chosen_here=evaluation.chosen_here)
+    return rest, f"{_NOT_SHOWN}, and their rows are left out of every number."
+
+
+def _stands(result: Result) -> bool:
+    """Whether a segment could be evaluated with no other rows beside it."""
+    return result.has_curve or result.kind == "classes"
+
+
+def without_segments(sweep: Sweep, labels: Collection[Hashable]) -> Sweep:
+    """A sweep that was made beforehand, as if these segments had had no rows."""
+    kept = {
+        label: as_sampled(part) for label, part in sweep.segments.items() if label not in labels
+    }
+    rest = replace(together([*kept.values()]), segments=kept, n_missing=sweep.n_missing)
+    prevalence = sweep.population_prevalence
+    return rest if prevalence is None else at_prevalence(rest, prevalence)
+
+
+def together(parts: Sequence[Sweep]) -> Sweep:
+    """Some segments of one sweep as one, fold by fold."""
+    labels = dict.fromkeys(label for part in parts for label in part.folds)
+    return replace(
+        parts[0],
+        positive=pool([part.positive for part in parts]),
+        negative=pool([part.negative for part in parts]),
+        folds={
+            label: together([part.folds[label] for part in parts if label in part.folds])
+            for label in labels
+        },
+        _adjustment=None,
+    )
+
+
+def may_show_money(whole: Result, at: int = 0) -> bool:
+    """False if costs come by row, and the cost or the saving at a threshold is of very few rows."""
+    costs, point = whole.sweep.costs, whole.points[at]
+    assert costs is not None
+    cases = []
+    if isinstance(costs.fn, str):
+        cases += [rate * whole.sweep.n_positive for rate in (point.recall, 1 - point.recall)]
+    if isinstance(costs.fp, str):
+        cases.append(point.false_positive_rate * whole.sweep.n_negative)
+    return not any(0 < round(count) < FEWEST_ROWS for count in cases)
