@@ -29,7 +29,7 @@ def cases(*quantities):
 
 
 def design_of(args):
-    names = "weights", "cluster", "folds", "prevalence", "level"
+    names = "weights", "cluster", "folds", "prevalence", "level", "interval"
     design = {name: args[name] for name in names if name in args}
     # These packages use the large-sample formulas, which are the default only for plain rows.
     return design | ({"interval": "wald"} if {"weights", "cluster", "folds"} & set(args) else {})
@@ -40,6 +40,8 @@ def sweep_of(data, args):
 
 
 def table_row(data, args, name):
+    if name in ("observed_over_expected", "average_precision"):  # Debray's and Boyd's formulas
+        args = {**args, "interval": "wald"}
     options = {"metrics": OURS.get(name, name), "threshold": args.get("threshold")}
     d = pd.read_csv(REFERENCE / data)
     (row,) = wv.metrics_table(d, args["score"], "y", **options, **design_of(args)).itertuples()

@@ -22,6 +22,8 @@ _METHODS = {
     "Newcombe": "Newcombe's (1998) combination of two Wilson intervals",
     "Mercaldo": "the logit interval of Mercaldo, Lau and Zhou (2007)",
     "Simel": "the log interval of Simel, Samsa and Matchar (1991)",
+    "Boyd": "the logit interval of Boyd, Eng and Page (2013)",
+    "Debray": "the log interval of Debray and others (2017)",
     "Woolf": "Woolf's (1955) log interval",
     "noncentral chi-squared": "the noncentral chi-squared distribution, inverted",
     "bootstrap": "a stratified bootstrap variance",
@@ -38,6 +40,7 @@ _METHODS = {
         "(wvplots_py's own rule)"
     ),
     "Nadeau–Bengio": "with Nadeau and Bengio's (2003) correction for refitted folds",
+    "unseen case": "widened for one more case at the top of the ranking (wvplots_py's own rule)",
     "bias allowance": "widened for the estimate's bias in a sample (wvplots_py's own rule)",
     "estimated cutoff": (
         "widened for the threshold having been set on the same rows, by Zou and Donner's (2008) "

@@ -1,6 +1,9 @@
-"""Average precision, and the best F1, which the same pass finds."""
+"""Average precision, and the best F1, which the same pass finds.
 
-from math import nan
+Boyd, Eng and Page (2013), Machine Learning and Knowledge Discovery in Databases, 451-466.
+"""
+
+from math import hypot, nan, sqrt
 from typing import Any
 
 import numpy as np
@@ -8,11 +11,11 @@ import numpy as np
 from wvplots_py.arrays import Array, dot, ratio
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.points import map_rises, operating_point, strictest_first
-from wvplots_py.counts.sample import Sample, cached, has_spread
+from wvplots_py.counts.sample import Sample, cached, has_spread, is_plain
 from wvplots_py.inference.influence import Influence, interleave
-from wvplots_py.inference.intervals import Estimate
-from wvplots_py.inference.variance import Variance, variance
-from wvplots_py.metrics.metric import Metric, Statistic, wilson
+from wvplots_py.inference.intervals import Estimate, logit_interval, quantile
+from wvplots_py.inference.variance import Variance
+from wvplots_py.metrics.metric import Metric, Statistic, on_logit_scale, students_variance, wilson
 
 #: A fold's average precision runs high, by about log(rows) / positives of itself for a score with
 #: no skill. Folds are pooled unless each has this many cases of each class: our own tuning.
@@ -44,10 +47,7 @@ def _summary(sample: Sample) -> tuple[float, Any]:
 
 @cached
 def _influence(sample: Sample) -> tuple[list[Influence], float]:
-    """The classes' influence, and what one more negative at the very top would cost.
-
-    Where negatives weigh much that cost is large, and a sample often happens to hold no such case.
-    """
+    """The classes' influence, and what one more negative at the very top would cost."""
     positive, negative = interleave(sample.positive, sample.negative)
     order, share = strictest_first(sample), sample.prevalence
     gain = np.diff(sample.positive.before(positive.edges))[order] / sample.positive.total
@@ -69,14 +69,23 @@ def _influence(sample: Sample) -> tuple[list[Influence], float]:
     return parts, area - dot(gain, tp / (tp + fp + (1 - share) / sample.negative.effective_size))
 
 
-def _variance(found: Statistic) -> Variance:
-    known = variance(found.design, found.influence)
-    unseen = [_influence(fold)[1] / len(found.subjects) for fold in found.subjects]
-    return known._replace(value=known.value + dot(unseen, unseen))
-
-
 def _interval(found: Statistic, level: float) -> Estimate:
-    return wilson(found, level) if has_spread(found.subject) else Estimate(found.value)
+    sample, value = found.subject, found.value
+    if not has_spread(sample):
+        return Estimate(value)
+    if found.design.is_wald and is_plain(sample) and not sample.folds:
+        binomial = Variance(value * (1 - value) / sample.n_positive)
+        return logit_interval(value, binomial.margin(level), "Boyd")
+    usual = on_logit_scale(found, level) if value < 1 - 1e-12 else wilson(found, level)
+    # A sample often lacks the case that would matter most: one more at the very top. For a negative
+    # that counts only as far as negatives outweigh positives. Both sizes are our own tuning.
+    positive, negative = (tally.total / tally.effective_size for tally in sample.tallies)
+    losses = [_influence(fold)[1] / len(found.subjects) for fold in found.subjects]
+    loss = sqrt(dot(losses, losses)) * max(1 - positive / negative, 0)
+    gain = 3 * sqrt(value) * (1 - value) / sample.positive.effective_size
+    down = hypot(value - usual.low, quantile(level) * loss)
+    up = hypot(usual.high - value, quantile(level) * gain)
+    return Estimate.of(value, value - down, value + up, f"{usual.method}, unseen case")
 
 
 AVERAGE_PRECISION = Metric(
@@ -85,7 +94,7 @@ AVERAGE_PRECISION = Metric(
     abbreviation="AP",
     value=pooled_average_precision,
     influence=lambda sample: _influence(sample)[0],
-    variance=_variance,
+    variance=students_variance,
     interval=_interval,
     bounds=(0, 1),
     ideal=1,

@@ -24,9 +24,7 @@ from wvplots_py.metrics.rates import plain_size
 #: The best of many thresholds has a few more cases of each class on the right side than it
 #: deserves. Their number grows as the cube root of the cases near it (Kim and Pollard 1990, Annals
 #: of Statistics 18, 191-219), and this multiple of that root is our own tuning.
-_LUCKY_CASES = 1.0
-#: Two lopsided margins do not cancel as fully as their errors do. The limit is our own tuning.
-_LEAST_CORRELATION = -0.7
+_LUCKY_CASES = 1.25
 #: For each limit: the rate that it is on, that rate's denominator, and its other names.
 _LIMITED = {
     "min_specificity": ("specificity", ("fp", "tn"), ("true_negative_rate", "false_positive_rate")),
@@ -124,9 +122,12 @@ class _AtLimit(Statistic):
         return along(calls.sample, points), rates, np.nan_to_num(z)
 
     def _ends(self, level: float) -> list[int]:
-        """The last threshold that clearly meets the limit, and the last that may."""
+        """Where the thresholds cease to meet the limit clearly, and the last that may meet it."""
         z, critical = self._path[2], quantile(level, self._limited.variance.df)
-        return [int(np.flatnonzero(met).max(initial=0)) for met in (z > critical, z >= -critical)]
+        peak = int(z.argmax())  # the precision of the first few rows is never clear
+        unclear = np.append(z[peak:] <= critical, True)
+        clear = peak + int(unclear.argmax()) - 1 if z[peak] > critical else 0
+        return [clear, int(np.flatnonzero(z >= -critical).max(initial=0))]
 
     @cached_property
     def _slope(self) -> float:
@@ -158,7 +159,11 @@ class _AtLimit(Statistic):
         if not own * moved > 0:
             return 0.0
         both = variance(self.design, self.influence).value
-        return float(np.clip((both - own - moved) / (2 * sqrt(own * moved)), _LEAST_CORRELATION, 1))
+        found = float(np.clip((both - own - moved) / (2 * sqrt(own * moved)), -1, 1))
+        # The lopsided margins of a few cases do not cancel as their errors do: our own tuning.
+        rate = self._limited.value
+        cases = (rate * (1 - rate)) ** 2 / self._limited.variance.value
+        return max(found, found * (1 - 2 / sqrt(max(cases, 4))))
 
     @property
     def unseen_variance(self) -> float:

@@ -11,7 +11,7 @@ from wvplots_py.counts.sample import Sample, as_sampled, has_spread
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.calls import Calls
-from wvplots_py.metrics.metric import Metric, Statistic, wilson
+from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson
 
 
 def eer(sample: Sample) -> float:
@@ -63,6 +63,7 @@ METRICS = (
         abbreviation="EER",
         value=eer,
         influence=_influence,
+        variance=students_variance,
         interval=_interval,
         unit="share",
         bounds=(0, 1),

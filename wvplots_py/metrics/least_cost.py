@@ -15,10 +15,6 @@ from wvplots_py.metrics import cutoffs
 from wvplots_py.metrics.cost import COST
 from wvplots_py.metrics.needs import require
 
-#: The least of many costs is lucky, so a threshold is told from it only at this multiple of the
-#: usual number of standard errors. It is our own tuning.
-_STRETCH = 1.15
-
 
 class LeastCost(NamedTuple):
     """The best threshold. Its range is in values of the score, and may reach an infinity."""
@@ -45,7 +41,7 @@ def least_cost(sample: Sample) -> LeastCost:
     effect = max(design_effect(sample.design, tally) for tally in sample.tallies)
     if has_clusters(sample) and np.isnan(effect):
         return LeastCost(point, nan, nan)
-    near = np.flatnonzero(excess <= _STRETCH * quantile(sample.level) * np.sqrt(variances * effect))
+    near = np.flatnonzero(excess <= quantile(sample.level) * np.sqrt(variances * effect))
     # Any threshold short of the next score calls the same rows as the last one that is near.
     ends = [sample.names.value(point)]
     if len(near):

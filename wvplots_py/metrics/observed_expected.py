@@ -1,14 +1,19 @@
-"""The number of positives over the number that the predictions expect."""
+"""The number of positives over the number that the predictions expect.
+
+Debray and others (2017), BMJ 356, i6460.
+"""
 
 from math import inf
 
 import numpy as np
 
 from wvplots_py.arrays import dot, ratio
-from wvplots_py.counts.sample import Sample
+from wvplots_py.counts.sample import Sample, is_plain
 from wvplots_py.inference.influence import Influence
+from wvplots_py.inference.intervals import Estimate, log_interval
 from wvplots_py.inference.probabilities import cells_of
-from wvplots_py.metrics.metric import Metric, on_log_scale
+from wvplots_py.inference.variance import Variance
+from wvplots_py.metrics.metric import Metric, Statistic, on_log_scale
 
 
 def observed_expected(sample: Sample) -> float:
@@ -25,6 +30,14 @@ def _influence(sample: Sample) -> list[Influence]:
     return cells.influence(sample, relative * (value if value < 1e100 else np.nan))
 
 
+def _interval(found: Statistic, level: float) -> Estimate:
+    sample, value = found.subject, found.value
+    if found.design.is_wald and is_plain(sample) and sample.has_both_classes:
+        of_log = Variance((1 - sample.prevalence) / sample.n_positive * sample.repeats)
+        return log_interval(value, of_log.margin(level) * value, "Debray")
+    return on_log_scale(found, level)
+
+
 METRICS = (
     Metric(
         "observed_expected",
@@ -32,7 +45,7 @@ METRICS = (
         abbreviation="O/E",
         value=observed_expected,
         influence=_influence,
-        interval=on_log_scale,
+        interval=_interval,
         needs=("probabilities",),
         unit="ratio",
         bounds=(0, inf),

@@ -10,7 +10,7 @@ from wvplots_py.counts.sample import Sample, as_sampled, has_spread, mean_over_f
 from wvplots_py.inference.influence import Influence, class_runs
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics import roc
-from wvplots_py.metrics.metric import Metric, Statistic, wilson
+from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson
 from wvplots_py.metrics.roc import Range
 
 
@@ -54,6 +54,7 @@ def filled_share(sample: Sample, fpr: Range, tpr: Range) -> Statistic:
         "partial AUC",
         value=lambda fold: min(partial_auc(fold, fpr, tpr) / (high - low), 1),
         influence=influence,
+        variance=students_variance,
         interval=wilson,
         bounds=(0, 1),
         fewest_per_fold=2,

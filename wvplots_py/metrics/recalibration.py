@@ -25,6 +25,8 @@ from wvplots_py.metrics.metric import Metric, Statistic, wald
 _KNOTS = (0.05, 0.35, 0.65, 0.95)
 #: A variance this large means that every fitted chance is all but 0 or 1.
 _NO_INFORMATION = 1e30
+#: The sandwich variance replaces the model's when it is this many times as large: our own tuning.
+_MISFIT = 1.4
 
 
 class Fit(NamedTuple):
@@ -86,10 +88,18 @@ def spline(sample: Sample) -> Fit | None:
 
 def covariance_of(sample: Sample, fit: Fit, design: Design) -> tuple[Array, float]:
     """The coefficients' covariance, by the model or the sandwich, and its degrees of freedom."""
-    if is_plain(sample):
+    if _trusts_model(sample, fit, design):
         cases = (sample.n_positive + sample.n_negative) / design.repeats
         return fit.bread / cases * design.refitting, np.inf
     return covariance(design, cells_of(sample).influence(sample, fit.influence))
+
+
+def _trusts_model(sample: Sample, fit: Fit, design: Design) -> bool:
+    """The model's variance is the steadier, but too small where the model is far from right."""
+    if not is_plain(sample):
+        return False
+    sandwich = fit.influence**2 @ cells_of(sample).share
+    return design.is_wald or not (sandwich > _MISFIT * fit.bread.diagonal()).any()
 
 
 def diagonal_p(sample: Sample) -> float:
@@ -136,8 +146,8 @@ def _coefficient(
 
     def own_variance(found: Statistic) -> Variance:
         sample, design = found.subject, found.design
-        if not is_plain(sample):
-            return variance(design, found.influence)
+        if not _trusts_model(sample, fitted(sample), design):
+            return variance(design, found.influence, student=not design.is_wald)
         matrix, df = covariance_of(sample, fitted(sample), design)
         return Variance(float(np.maximum(matrix[index, index], 0)), df, allowances_of(design))
 
@@ -145,7 +155,8 @@ def _coefficient(
         # A constant prediction at a given prevalence shows no variance but rounding error.
         if not found.variance.value > 1e-24:
             return Estimate(found.value)
-        return wald(found, level, "Wald" if is_plain(found.subject) else "sandwich")
+        by_model = _trusts_model(found.subject, fitted(found.subject), found.design)
+        return wald(found, level, "Wald" if by_model else "sandwich")
 
     return Metric(
         name,
