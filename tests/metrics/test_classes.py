@@ -134,6 +134,13 @@ def test_two_models_are_compared_row_by_row_within_a_segment(name):
     assert within.high - within.low < apart.high - apart.low
 
 
+def test_threads_give_the_same_numbers(monkeypatch):
+    d, names = scored(), registry.metrics("classes")
+    expected = [estimate(sample(d), name) for name in names]
+    monkeypatch.setattr("wvplots_py.arrays._WORTH_THREADS", 0)
+    assert [estimate(sample(d), name) for name in names] == expected
+
+
 def test_lower_scores_mirror_higher_ones():
     d = scored()
     mirrored = sample(pd.concat([-d[CLASSES], d["y"]], axis=1), direction="lower")

@@ -63,7 +63,12 @@ def _r2_influence(sample: AmountSample) -> list[Influence]:
     return [Influence(sample.tally, None, ratio(terms, sample.mean(squares)))]
 
 
-_SHARED: dict[str, Any] = {"truth": "amounts", "interval": skewed, "variance": students_variance}
+_SHARED: dict[str, Any] = {
+    "truth": "amounts",
+    "needs": ("predictions",),
+    "interval": skewed,
+    "variance": students_variance,
+}
 METRICS = (
     Metric(
         "observed_expected",

@@ -9,7 +9,9 @@ Hand and Till (2001), Machine Learning 45, 171-186.
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from math import nan
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +24,7 @@ from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.influence import Influence
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.auc_variance import pooled_auc
-from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson
+from wvplots_py.metrics.metric import Metric, students_variance, wilson
 
 
 class _Area(NamedTuple):
@@ -45,20 +47,21 @@ def _areas(
     sample: ClassSample, codes: list[int], two_classes: Callable[[ClassSample, int], Sample]
 ) -> Iterator[tuple[int, _Area]]:
     """For each class, the AUC of the `two_classes` that stand for it, and of any folds' own."""
-    auc = replace(registry.metric("auc"), value=pooled_auc)  # without the pass for its variance
+    auc = registry.metric("auc")
 
     def area(code: int) -> tuple[int, _Area]:
         folds = {label: two_classes(fold, code) for label, fold in sample.folds.items()}
         binary = replace(two_classes(sample, code), folds=folds)
-        found = Statistic(auc, binary, sample.design)
-        terms = np.zeros(len(sample.true_codes))
-        for part in found.influence:
+        # Not by a `Statistic`: in Python 3.11 all share a lock, which the calling thread holds.
+        averaged, terms = auc.folds(binary) or [binary], np.zeros(len(sample.true_codes))
+        assert auc.influence is not None
+        for part in chain.from_iterable(map(auc.influence, averaged)):
             tally = part.tally
-            piece, values = part.scaled(1 / tally.total).by_entry()
+            piece, values = part.scaled(1 / tally.total / len(averaged)).by_entry()
             masses = None if tally.running is None else tally.masses(piece)
             assert tally.rows is not None
             terms[tally.rows[piece]] += product(values, masses)
-        return code, _Area(found.value, sample.own(terms))
+        return code, _Area(fmean(map(pooled_auc, averaged)), sample.own(terms))
 
     for pair in chunks(len(codes), 2):
         yield from in_parallel(area, codes[pair], rows=len(sample))
