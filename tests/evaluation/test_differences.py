@@ -124,7 +124,7 @@ def test_the_methods_name_what_was_done():
         D, ["x", "x2"], "y", threshold=lambda s: s.choose(min_specificity=0.9), **options
     )
     for phrase in (
-        *("80 clusters", "AUC are means over the 4 folds", "specificity at least 0.9"),
+        *("80 clusters", "AUC are means over the 4 folds", "specificity of at least 90%"),
         *("90% interval", "jackknife", "Nadeau and Bengio", "Holm"),
     ):
         assert phrase in table.attrs["methods"]

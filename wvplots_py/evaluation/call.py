@@ -91,6 +91,7 @@ class Call:
                 raise ValueError(f"{name}= {reason}")
 
     def _kept(self, rows: Rows) -> Rows:
+        rows = replace(rows, weights_name=self.request.weights)
         if rows.by is None or not self.without:
             return rows
         is_unwanted = np.array([*(label in self.without for label in rows.by.levels), False])

@@ -137,17 +137,25 @@ def _of_thresholds(evaluation: Evaluation) -> list[str]:
 
 
 def _of_rule(rule: Rule | None) -> str:
-    if rule is None:
-        return ""
-    goal = f"{'least' if rule.goal == 'cost' else 'greatest'} {registry.metric(rule.goal).words}"
-    if rule.limits:
-        goal += f" with {and_list(_of_limit(*limit) for limit in rule.limits)}"
-    return f" (chosen on these rows for the {goal})"
+    return "" if rule is None else f" (chosen on these rows for {rule_words(rule)})"
 
 
-def _of_limit(name: str, limit: float) -> str:
+def rule_words(rule: Rule) -> str:
+    """Such as "the greatest sensitivity with a specificity of at least 99%"."""
+    limits = dict(rule.limits)
+    if rule.goal == "fraction" and list(limits) == ["top"]:
+        return f"calling the best {limits['top']:,.0f} rows"
+    goal = (
+        f"the {'least' if rule.goal == 'cost' else 'greatest'} {registry.metric(rule.goal).words}"
+    )
+    return f"{goal} with {and_list(map(_of_limit, rule.limits))}" if limits else goal
+
+
+def _of_limit(limit: tuple[str, float]) -> str:
     """A constraint of `Sweep.choose`, such as ``min_specificity``."""
+    name, value = limit
     if name == "top":
-        return f"at most {limit:,.0f} cases called"
+        return f"at most {value:,.0f} rows called"
     side, metric = name.split("_")
-    return f"{registry.metric(metric).words} at {'least' if side == 'min' else 'most'} {limit:g}"
+    bound = f"at {'least' if side == 'min' else 'most'} {100 * value:.6g}%"
+    return f"a {registry.metric(metric).words} of {bound}"

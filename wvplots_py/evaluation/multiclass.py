@@ -15,7 +15,7 @@ from wvplots_py.evaluation.class_results import ClassesResult, ClassScoresResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.matching import in_order, match_columns, match_labels, read_classes
 from wvplots_py.evaluation.one_vs_rest import OneVsRest
-from wvplots_py.evaluation.reading import ScoreRows
+from wvplots_py.evaluation.reading import ScoreRows, names_of
 from wvplots_py.evaluation.scores import directions_of, per_score, scores_of
 from wvplots_py.evaluation.sweeps import with_settings
 from wvplots_py.inputs.arguments import COSTS, ClassColumns
@@ -96,10 +96,9 @@ def of_labels(call: Call) -> Evaluation:
     call.refuse(("prevalence", *COSTS), "is for one positive class. Name it with truth_target=.")
     order = in_order(truth, every, some_values_of(call.frame, truth.name), classes)
     rows = replace(rows, truth=_in_order(truth, [one for one in order if one in truth.levels]))
-    by, results = None if rows.by is None else str(rows.by.name), {}
+    results = {}
     for model, labels in called.items():
-        names = Names(str(model), str(truth.name), by=by)
-        sample = label_sample(rows, _in_order(labels, order), names)
+        sample = label_sample(rows, _in_order(labels, order), names_of(model, rows))
         for segment, part in _parts(call, sample).items():
             results[model, segment] = ClassesResult(
                 **_fields(model, segment, part), direction="higher", paired=call.keeps_rows

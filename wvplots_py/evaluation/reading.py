@@ -24,13 +24,7 @@ class ScoreRows:
 
     @property
     def names(self) -> Names:
-        by = None if self.rows.by is None else self.rows.by.name
-        return Names(
-            str(self.name),
-            str(self.rows.truth.name),
-            by=None if by is None else str(by),
-            grades=self.rows.scores[self.column].grades,
-        )
+        return replace(names_of(self.name, self.rows), grades=self.rows.scores[self.column].grades)
 
     def sweep(self, tallies: Tallies, positive: Hashable, pooled: tuple[Any, ...] = ()) -> Sweep:
         """The class `positive` against the rest, which may be several `pooled` labels."""
@@ -45,6 +39,13 @@ class ScoreRows:
         rows = self.rows
         settings = {"direction": self.direction, "buckets": rows.buckets, "repeats": rows.repeats}
         return sweep_of(tallies, names, rows.n_missing, **settings)
+
+
+def names_of(model: Hashable, rows: Rows) -> Names:
+    """The names of a model and of the columns that it is judged by."""
+    return Names(
+        str(model), str(rows.truth.name), by=None if rows.by is None else str(rows.by.name)
+    )
 
 
 def require_classes(tallies: Tallies, truth: Labels, request: Request) -> None:

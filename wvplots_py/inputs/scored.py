@@ -74,6 +74,7 @@ class Rows:
     #: Each row's cost as a false positive and as a false negative, where those are columns.
     cost_fp: Array | None = None
     cost_fn: Array | None = None
+    weights_name: Hashable = None
     #: The columns of predicted labels.
     called: dict[Hashable, Labels] = field(default_factory=dict)
 
