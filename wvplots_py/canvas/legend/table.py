@@ -1,6 +1,7 @@
 """The numbers of a legend's series, in aligned columns beside their names."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from matplotlib.legend import Legend
@@ -125,6 +126,7 @@ class _Block(OffsetBox):
         assert table.legend is not None
         self._table, self._rows, self._legend = table, rows, table.legend
         self._names = [self._legend.get_texts()[row] for row in rows]
+        self._measured_at: Any = None
         style: dict[str, Any] = {"ha": "right", "va": "top", "linespacing": 1.15}
         self._texts = [
             [
@@ -146,14 +148,16 @@ class _Block(OffsetBox):
 
     def right_edges(self, ruler: Ruler) -> list[float]:
         """Where each column ends, in pixels from the block's left."""
-        font = self._texts[0][0].get_fontproperties().copy()
-        font.set_size(self._size)
-        edges: list[float] = []
-        gap = _GAP * ruler.points_to_pixels(self._size)
-        for column in self._table.columns:
-            width = max(ruler.width(cell, font) for cell in column)
-            edges.append(width + (edges[-1] + gap if edges else 0))
-        return edges
+        em = ruler.points_to_pixels(self._size)
+        if self._measured_at != (em, self._table.columns):
+            font = self._texts[0][0].get_fontproperties().copy()
+            font.set_size(self._size)
+            widths = [max(ruler.width(cell, font) for cell in one) for one in self._table.columns]
+            self._edges = [
+                edge + index * _GAP * em for index, edge in enumerate(accumulate(widths))
+            ]
+            self._measured_at = em, self._table.columns
+        return self._edges
 
     def get_bbox(self, renderer: Any) -> Bbox:
         return Bbox.from_bounds(0, 0, self.right_edges(Ruler(renderer))[-1], 0)

@@ -115,7 +115,7 @@ class ClassifierFigure:
         self.series = [
             s for group in self.groups for s in group if self._by_class or s.result.has_curve
         ]
-        if not self._by_class:
+        if self._splits_classes or (evaluation.kind == "binary" and not self._by_class):
             evaluation.require_curve()
 
     @property
@@ -135,10 +135,10 @@ class ClassifierFigure:
         return dict(zip(labels, theme.styles(self._palette, labels), strict=True))
 
     def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
-        """Add to the `stats` of every result that has a curve, those of all rows included."""
+        """Add to the `stats` of every result, those of all rows too, unless it lacks a class of two."""
         for whole in self.evaluation.results.values():
             for result in whole.curves if self._splits_classes else [whole]:
-                if result.has_curve:
+                if result.has_curve or result.kind != "binary":
                     self.result_stats[result].update(function(result))
 
     def report(
