@@ -59,11 +59,12 @@ def _advice(name: Hashable, names: list[Any]) -> str:
 
 
 def read_columns(
-    frame: Any, wanted: Sequence[Hashable], ids: Hashable = None
+    frame: Any, wanted: Sequence[Hashable], ids: Hashable = None, known: Hashable = None
 ) -> dict[Hashable, pd.Series]:
     """The wanted columns, without copying them where their storage allows.
 
-    The labels of the column `ids` need no order.
+    The labels of the column `ids` need no order. The column `known` has been read before, so it is
+    only checked against the others.
     """
     if as_lazy(frame) is not None:
         raise TypeError(
@@ -71,9 +72,11 @@ def read_columns(
             f"columns {listing(wanted)}, or a sample of their rows, and pass that instead."
         )
     check_names(frame, wanted)
-    columns = {name: as_series(name, frame[name], ids=name == ids) for name in wanted}
+    columns = {
+        name: as_series(name, frame[name], ids=name == ids) for name in wanted if name != known
+    }
     if isinstance(frame, Mapping):
-        _check_aligned(columns, [frame[name] for name in columns])
+        _check_aligned({name: frame[name] for name in wanted})
     return columns
 
 
@@ -83,12 +86,12 @@ def listing(items: Sequence[Any], most: int = 12) -> str:
     return ", ".join(repr(item) for item in items[:most]) + more if len(items) else "none"
 
 
-def _check_aligned(columns: dict[Hashable, pd.Series], originals: list[Any]) -> None:
+def _check_aligned(columns: dict[Hashable, Any]) -> None:
     """Columns are paired by position, so those that have keys must have the same ones in turn."""
     lengths = {name: len(column) for name, column in columns.items()}
     if len(set(lengths.values())) > 1:
         raise ValueError(f"The columns must be equally long, but their lengths are {lengths}.")
-    indexes = zip(columns, map(index_of, originals), strict=True)
+    indexes = zip(columns, map(index_of, columns.values()), strict=True)
     keyed = [(name, index) for name, index in indexes if index is not None]
     for (name, index), (other, its) in pairwise(keyed):
         if not index.equals(its):

@@ -102,7 +102,8 @@ def read_rows(
     wanted = [*xvars, *called, request.truth_var, *by_names, *fold_names]
     wanted += [name for name in optional if name is not None]
     only_ids = request.cluster if wanted.count(request.cluster) == 1 else None
-    columns = read_columns(frame, wanted, ids=only_ids)
+    is_known = request.truth and not numeric_truth and wanted.count(request.truth_var) == 1
+    columns = read_columns(frame, wanted, only_ids, request.truth_var if is_known else None)
     scores = {name: read_numbers(name, columns[name], ranked=True) for name in xvars}
     gaps = [(name, score.missing) for name, score in scores.items()]
     calls = {name: read_truth(name, columns[name], request.truth_target) for name in called}
