@@ -125,6 +125,32 @@ def test_bands_hold_the_weighted_means_of_their_rows(direction, bins):
         assert sorted(edges) == bins
 
 
+def test_no_interval_is_given_where_none_holds():
+    y = np.random.default_rng(0).pareto(1.2, 3000)
+    wild = sweep({"x": np.ones(3000), "y": y})
+    assert [name for name in ("mae", "rmse", "r2") if estimate(wild, name).method] == ["mae"]
+    rare = sweep({"x": np.repeat([3.0, 2, 1], 50), "y": np.isin(range(150), [0, 1, 2, 50, 51]) * 9})
+    assert rare.bands([2, 3])["low"].notna().tolist() == [True, False, False]
+
+
+def test_short_exposures_do_not_widen_the_interval_of_a_claim_frequency():
+    rng = np.random.default_rng(0)
+    years = np.where(np.arange(20_000) % 2, 1, 0.01)
+    counts = rng.poisson(0.1 * years)
+    frame = {"x": np.full(20_000, 0.1), "y": counts / years, "w": years}
+    value, low, high, _ = estimate(sweep(frame, weights="w"), "observed_expected")
+    assert (high - low) / value == pytest.approx(2 * 1.96 / counts.sum() ** 0.5, rel=0.03)
+
+
+def test_intervals_hold_on_claims_that_are_mostly_zero_and_skewed():
+    rng, held = np.random.default_rng(0), []
+    for _ in range(300):
+        y = rng.poisson(0.05, 600) * rng.lognormal(-1.125, 1.5, 600)
+        _, low, high, _ = estimate(sweep({"x": np.full(600, 0.05), "y": y}), "observed_expected")
+        held.append(low <= 1 <= high)
+    assert np.mean(held) > 0.91
+
+
 def test_numbers_that_do_not_exist_are_nan():
     losses = sweep({"x": [-1.0, -2, -4], "y": [-1, -3, 1]})
     constant = sweep({"x": [1.0, 2, 4], "y": [0.1, 0.1, 0.1]})

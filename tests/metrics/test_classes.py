@@ -134,6 +134,15 @@ def test_two_models_are_compared_row_by_row_within_a_segment(name):
     assert within.high - within.low < apart.high - apart.low
 
 
+def test_perfect_calls_get_an_interval_that_their_smallest_class_can_bear():
+    truth = [0] * 100 + [1] * 100 + [2] * 4
+    own = labelled(truth, truth)
+    assert estimate(own, "accuracy")[:3] == pytest.approx((1, 0.9815, 1), abs=1e-4)
+    for name in ("balanced_accuracy", "macro_f1"):
+        value, low, high, _ = estimate(own, name)
+        assert low < 0.9 < value == high == 1
+
+
 def test_threads_give_the_same_numbers(monkeypatch):
     d, names = scored(), registry.metrics("classes")
     expected = [estimate(sample(d), name) for name in names]

@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import CHUNK, Array, chunks, dot, in_parallel, ratio, run_edges
+from wvplots_py.counts.design import Design
 from wvplots_py.counts.rows import RowSample, product
 from wvplots_py.counts.sample import Direction
 from wvplots_py.counts.sorting import sort_rows
@@ -39,6 +40,10 @@ class AmountSample(RowSample):
 
     column: Hashable  #: the score's key in ``rows.scores``
     direction: Direction = "higher"
+
+    @property
+    def design(self) -> Design:
+        return super().design._replace(exposure=True)
 
     @cached_property
     def score(self) -> Array:

@@ -17,6 +17,8 @@ class Design(NamedTuple):
     repeats: int = 1
     #: Whether the classes' shares were given, and so have no sampling error.
     fixed_prevalence: bool = False
+    #: Whether weights are exposures, so that a heavy row varies less than a light one.
+    exposure: bool = False
 
     @property
     def is_wald(self) -> bool:

@@ -10,6 +10,10 @@ _METHODS = {
         "Hall's (1992) correction for skewness, which wvplots_py joins to Student's t on "
         "Satterthwaite's (1946) degrees of freedom"
     ),
+    "Satterthwaite": (
+        "Student's t, to which wvplots_py gives Satterthwaite's (1946) degrees of freedom for the "
+        "amounts or their squared errors"
+    ),
     "sandwich": "the regression's sandwich variance",
     "DeLong": "the variance of DeLong, DeLong and Clarke-Pearson (1988)",
     "Obuchowski": "Obuchowski's (1997) variance for clusters",
@@ -41,6 +45,7 @@ _METHODS = {
     ),
     "Nadeau–Bengio": "with Nadeau and Bengio's (2003) correction for refitted folds",
     "unseen case": "widened for one more case at the top of the ranking (wvplots_py's own rule)",
+    "small class": "widened for one more error in the smallest class (wvplots_py's own rule)",
     "bias allowance": "widened for the estimate's bias in a sample (wvplots_py's own rule)",
     "estimated cutoff": (
         "widened for the threshold having been set on the same rows, by Zou and Donner's (2008) "

@@ -89,7 +89,7 @@ def _covariance(
             df = max(_degrees_of_freedom(parts) / design.repeats, 1)
         elif uneven and design.is_wald and not student:
             matrix *= 1 + 1 / max(sum(part.tally.cases for part in parts) - 1, 1)
-    if uneven and not design.is_wald:
+    if uneven and not (design.is_wald or design.exposure):
         own = sum(_independent(part).diagonal() for part in parts)
         growth = np.sqrt(1 + sum(map(_shortfall, uneven)) / np.where(own > 0, own, 1))
         matrix, allowances = matrix * np.outer(growth, growth), ("Kish floor", *allowances)

@@ -1,4 +1,4 @@
-"""The interval of a statistic to which a few rows may add far more than the rest, as claims do.
+"""The intervals of statistics to which a few rows may add far more than the rest, as claims do.
 
 Such a statistic's standard error is smallest in just those samples that lack the large rows, so a
 symmetric interval is too often too low. Hall's transformation removes that skewness from the t
@@ -8,36 +8,45 @@ Hall (1992), Journal of the Royal Statistical Society B 54, 221-228.
 Satterthwaite (1946), Biometrics Bulletin 2, 110-114.
 """
 
-from math import sqrt
+from math import inf, sqrt
 
 import numpy as np
+import pandas as pd
 
 from wvplots_py.arrays import Array, dot
-from wvplots_py.counts.rows import product
-from wvplots_py.inference.clusters import Clusters
+from wvplots_py.counts.rows import RowSample, product
 from wvplots_py.inference.intervals import Estimate, quantile
 from wvplots_py.metrics.metric import Statistic, wald
 
 
 def skewed(found: Statistic, level: float) -> Estimate:
-    """Hall's interval, from the skewness of the statistic's influence."""
+    """Hall's interval, for a mean of all the rows or a smooth function of one."""
     if found.design.is_wald:
         return wald(found, level)
-    value, error = found.value, sqrt(found.variance.value)
-    if not error > 1e-14 * abs(value):
-        return Estimate(value)
-    terms, counts = _terms(found)
-    terms /= np.abs(terms).max()
-    squares = terms * terms
-    counted = squares if counts is None else squares * counts
-    second, third, fourth = float(counted.sum()), dot(counted, terms), dot(counted, squares)
-    units = len(terms) if counts is None else counts.sum()
-    repeats = 1 if found.subject.clusters is not None else found.design.repeats
-    noise = repeats * (fourth / second**2 - 1 / units) / 2
-    df = min(found.variance.df, 1 / max(noise, 1e-12))
-    skewness, t = third / second**1.5 * sqrt(repeats), quantile(level, df)
-    low, high = (value - error * _untransformed(end, skewness) for end in (t, -t))
-    return Estimate.of(value, low, high, found.method("Hall"))
+    if not _varies(found):
+        return Estimate(found.value)
+    skewness, df = _shape(found.subject, found.influence[0].values)
+    t, error = quantile(level, min(df, found.variance.df)), sqrt(found.variance.value)
+    low, high = (found.value - error * _untransformed(end, skewness) for end in (t, -t))
+    return Estimate.of(found.value, low, high, found.method("Hall"))
+
+
+def relative_to(amounts: Array, found: Statistic, level: float) -> Estimate:
+    """The interval of a ratio in which skewed `amounts`, one for each row, are above and below.
+
+    A large row then moves it either way, and its own influence hides how much is owed to a few
+    rows. So the interval is symmetric, on the degrees of freedom of the mean of those amounts.
+    """
+    if not _varies(found):
+        return Estimate(found.value)
+    _, df = _shape(found.subject, amounts - found.subject.mean(amounts))
+    margin = found.variance._replace(df=min(df, found.variance.df)).margin(level)
+    ends = found.value - margin, found.value + margin
+    return Estimate.of(found.value, *ends, found.method("Satterthwaite"))
+
+
+def _varies(found: Statistic) -> bool:
+    return sqrt(found.variance.value) > 1e-14 * abs(found.value)
 
 
 def _untransformed(point: float, skewness: float) -> float:
@@ -47,14 +56,17 @@ def _untransformed(point: float, skewness: float) -> float:
     return 3 * shifted / (root * root + root + 1)
 
 
-def _terms(found: Statistic) -> tuple[Array, Array | None]:
-    """What each cluster, or else each case of a row, adds to the error; and any rows' counts."""
-    parts = found.influence
-    if found.subject.clusters is not None:
-        clusters = Clusters([part.tally for part in parts])
-        return clusters.linearised(parts)[0][clusters.sizes > 0], None
-    pairs = list(zip(parts, found.subjects, strict=True))
-    terms = [product(part.values / own.total, own.weights) for part, own in pairs]
-    has_counts = found.subject.counts is not None
-    counts = np.concatenate([own.counts for own in found.subjects]) if has_counts else None
-    return np.concatenate(terms), counts
+def _shape(sample: RowSample, deviations: Array) -> tuple[float, float]:
+    """The skewness of the mean of a value for each row, and its variance's degrees of freedom."""
+    terms, counts, repeats = product(deviations, sample.weights), sample.counts, sample.rows.repeats
+    if sample.clusters is not None:  # each holds all its own counts and repeats
+        codes, _ = pd.factorize(sample.clusters)
+        terms, counts, repeats = np.bincount(codes, product(terms, counts)), None, 1
+    if not (largest := max(terms.max(), -terms.min())) > 0:
+        return 0.0, inf
+    terms = terms / largest
+    squares = terms * terms
+    counted = product(squares, counts)
+    second, third, fourth = float(counted.sum()), dot(counted, terms), dot(counted, squares)
+    noise = fourth / second**2 - 1 / (len(terms) if counts is None else sample.n)
+    return third / second**1.5 * sqrt(repeats), max(2 / repeats / max(noise, 1e-12), 1)

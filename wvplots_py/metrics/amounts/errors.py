@@ -7,9 +7,17 @@ import numpy as np
 
 from wvplots_py.arrays import Array, ratio
 from wvplots_py.counts.amounts import AmountSample
+from wvplots_py.counts.rows import product
+from wvplots_py.counts.sample import cached
 from wvplots_py.inference.influence import Influence
-from wvplots_py.metrics.metric import Metric, students_variance
-from wvplots_py.metrics.skewed import skewed
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.metrics.amounts.means import interval_of_mean
+from wvplots_py.metrics.metric import Metric, Statistic, students_variance
+from wvplots_py.metrics.skewed import relative_to, skewed
+
+#: Squared errors get no interval where the 99th percentile of the errors is over this many times
+#: the 90th, as in a Pareto tail of index under 1.66. Our own tuning, as is the fewest rows for it.
+_HEAVY_TAIL, _FEWEST_FOR_TAIL = 4, 50
 
 
 def _errors(sample: AmountSample) -> Array:
@@ -63,10 +71,34 @@ def _r2_influence(sample: AmountSample) -> list[Influence]:
     return [Influence(sample.tally, None, ratio(terms, sample.mean(squares)))]
 
 
+def _rmse_interval(found: Statistic, level: float) -> Estimate:
+    return Estimate(found.value) if _has_heavy_tail(found.subject) else skewed(found, level)
+
+
+def _r2_interval(found: Statistic, level: float) -> Estimate:
+    if _has_heavy_tail(found.subject):
+        return Estimate(found.value)
+    return relative_to(_errors(found.subject) ** 2, found, level)
+
+
+@cached
+def _has_heavy_tail(sample: AmountSample) -> bool:
+    """Whether the errors seem to have no finite variance, among the rows that have an amount.
+
+    The largest errors play no part, or just the samples that lack them would get an interval.
+    """
+    held = np.flatnonzero(sample.outcome)
+    counts = None if sample.counts is None else sample.counts[held]
+    if (len(held) if counts is None else counts.sum()) < _FEWEST_FOR_TAIL:
+        return False
+    sizes = np.abs(product(_errors(sample), sample.weights)[held])
+    large, larger = np.quantile(sizes, [0.9, 0.99], method="inverted_cdf", weights=counts)
+    return bool(larger > _HEAVY_TAIL * large > 0)
+
+
 _SHARED: dict[str, Any] = {
     "truth": "amounts",
     "needs": ("predictions",),
-    "interval": skewed,
     "variance": students_variance,
 }
 METRICS = (
@@ -75,6 +107,7 @@ METRICS = (
         "observed / expected",
         value=_observed_expected,
         influence=_observed_expected_influence,
+        interval=interval_of_mean,
         abbreviation="O/E",
         unit="ratio",
         ideal=1,
@@ -86,6 +119,7 @@ METRICS = (
         "mean absolute error",
         value=_mae,
         influence=_mae_influence,
+        interval=skewed,
         abbreviation="MAE",
         unit="amount",
         bounds=(0, inf),
@@ -98,6 +132,7 @@ METRICS = (
         "root mean squared error",
         value=_rmse,
         influence=_rmse_influence,
+        interval=_rmse_interval,
         abbreviation="RMSE",
         unit="amount",
         bounds=(0, inf),
@@ -110,6 +145,7 @@ METRICS = (
         "R²",
         value=_r2,
         influence=_r2_influence,
+        interval=_r2_interval,
         bounds=(-inf, 1),
         ideal=1,
         usual=4,

@@ -9,7 +9,7 @@ from wvplots_py.arrays import Array
 from wvplots_py.counts.amounts import AmountSample, GainCurve
 from wvplots_py.inference.influence import Influence
 from wvplots_py.metrics.metric import Metric, students_variance
-from wvplots_py.metrics.skewed import skewed
+from wvplots_py.metrics.skewed import relative_to
 
 #: A best Gini below this is the rounding error of amounts that are all equal.
 _NO_GINI = 1e-14
@@ -49,7 +49,7 @@ METRICS = (
         truth="amounts",
         value=relative_gini,
         influence=_influence,
-        interval=skewed,
+        interval=lambda found, level: relative_to(found.subject.outcome, found, level),
         variance=students_variance,
         abbreviation="Gini",
         bounds=(-1, 1),

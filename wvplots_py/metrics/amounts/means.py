@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from math import inf
 
 import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.amounts import AmountSample
+from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import Sample
 from wvplots_py.counts.sorting import tally_groups
 from wvplots_py.inference.influence import Influence
@@ -20,6 +20,8 @@ from wvplots_py.metrics.skewed import skewed
 
 #: Up to this many edges, comparing every row with each is quicker than a binary search.
 _FEW_EDGES = 32
+#: Fewer amounts than this, zeros aside, show nothing of how large the next is: our own tuning.
+_FEWEST_AMOUNTS = 3
 
 
 def _mean(sample: AmountSample) -> float:
@@ -30,18 +32,31 @@ def _influence(sample: AmountSample) -> list[Influence]:
     return [Influence(sample.tally, None, sample.outcome - _mean(sample))]
 
 
+def interval_of_mean(found: Statistic, level: float) -> Estimate:
+    """The interval of a mean amount, or of a multiple of it, which a few amounts cannot give."""
+    sample: AmountSample = found.subject
+    is_held = sample.outcome != 0
+    if product(is_held, sample.counts).sum() < _FEWEST_AMOUNTS * found.design.repeats:
+        return Estimate(found.value)
+    value, low, high, method = skewed(found, level)
+    return Estimate(value, max(low, 0) if sample.outcome.min() >= 0 else low, high, method)
+
+
 _MEAN = Metric(
-    "mean", "mean", value=_mean, influence=_influence, variance=students_variance, interval=skewed
+    "mean",
+    "mean",
+    value=_mean,
+    influence=_influence,
+    variance=students_variance,
+    interval=interval_of_mean,
 )
 _RATE = replace(_MEAN, variance=None, interval=wilson, bounds=(0, 1))
 
 
 def observed(sample: AmountSample, *, is_rate: bool = False) -> Estimate:
     """The mean outcome with its interval. It `is_rate` if the outcome is a class, as 0 or 1."""
-    metric = _RATE if is_rate else _MEAN
-    if not is_rate and sample.outcome.min() >= 0:
-        metric = replace(metric, bounds=(0, inf))
-    return Statistic(metric, sample, sample.design).estimate(sample.level)
+    design = sample.design._replace(exposure=not is_rate)
+    return Statistic(_RATE if is_rate else _MEAN, sample, design).estimate(sample.level)
 
 
 def equal_edges(sample: AmountSample, values: Array, count: int, *, from_top: bool) -> Array:

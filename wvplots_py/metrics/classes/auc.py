@@ -22,9 +22,11 @@ from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import Sample, cached
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.influence import Influence
+from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.auc_variance import pooled_auc
-from wvplots_py.metrics.metric import Metric, students_variance, wilson
+from wvplots_py.metrics.classes.means import mean_over_classes
+from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson
 
 
 class _Area(NamedTuple):
@@ -146,6 +148,11 @@ def _micro(sample: ClassSample) -> _Area:
     return _Area(value, terms / sizes[codes].sum())
 
 
+def _interval_by_class(found: Statistic, level: float) -> Estimate:
+    """Short of perfect ranking, even a small class's placements show their variance."""
+    return (wilson if 0 < found.value < 1 else mean_over_classes)(found, level)
+
+
 def _metric(name: str, words: str, area: Callable[[ClassSample], _Area], **more: Any) -> Metric:
     return Metric(
         name,
@@ -157,7 +164,6 @@ def _metric(name: str, words: str, area: Callable[[ClassSample], _Area], **more:
             Influence(sample.tally, None, area(sample).terms / sample.row_shares)
         ],
         variance=students_variance,
-        interval=wilson,
         bounds=(0, 1),
         ideal=1,
         **more,
@@ -165,8 +171,16 @@ def _metric(name: str, words: str, area: Callable[[ClassSample], _Area], **more:
 
 
 METRICS = (
-    _metric("macro_auc", "macro AUC", lambda sample: _means(sample)[0], usual=0),
-    _metric("weighted_auc", "weighted AUC", lambda sample: _means(sample)[1], usual=1),
-    _metric("micro_auc", "micro AUC", _micro, fewest_per_fold=2),
-    _metric("hand_till_auc", "Hand–Till AUC", _hand_till),
+    _metric(
+        "macro_auc",
+        "macro AUC",
+        lambda sample: _means(sample)[0],
+        interval=_interval_by_class,
+        usual=0,
+    ),
+    _metric(
+        "weighted_auc", "weighted AUC", lambda sample: _means(sample)[1], interval=wilson, usual=1
+    ),
+    _metric("micro_auc", "micro AUC", _micro, interval=wilson, fewest_per_fold=2),
+    _metric("hand_till_auc", "Hand–Till AUC", _hand_till, interval=_interval_by_class),
 )

@@ -18,6 +18,7 @@ from wvplots_py.arrays import Array, dot, ratio
 from wvplots_py.counts.classes import ClassSample
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inputs.columns import listing
+from wvplots_py.metrics.classes.means import mean_over_classes
 from wvplots_py.metrics.metric import Metric, on_logit_scale, students_variance, wilson
 
 #: From the share of all rows in each cell: the metric, and its derivative by each share.
@@ -88,23 +89,25 @@ def _metric(name: str, words: str, formula: Formula, ordinal: bool = False, **mo
     return Metric(name, words, truth="classes", value=value, influence=influence, ideal=1, **more)
 
 
-_SHARE: dict[str, Any] = {"bounds": (0, 1), "interval": wilson}
+_OVER_CLASSES: dict[str, Any] = {"bounds": (0, 1), "interval": mean_over_classes}
 _AGREEMENT: dict[str, Any] = {
     "bounds": (-1, 1),
     "interval": partial(on_logit_scale, name="Fisher's z"),
     "variance": students_variance,
 }
 METRICS = (
-    _metric("accuracy", "accuracy", _accuracy, unit="share", usual=10, **_SHARE),
+    _metric(
+        "accuracy", "accuracy", _accuracy, unit="share", bounds=(0, 1), interval=wilson, usual=10
+    ),
     _metric(
         "balanced_accuracy",
         "balanced accuracy",
         _balanced_accuracy,
         unit="share",
         usual=11,
-        **_SHARE,
+        **_OVER_CLASSES,
     ),
-    _metric("macro_f1", "macro F1", _macro_f1, usual=12, **_SHARE),
+    _metric("macro_f1", "macro F1", _macro_f1, usual=12, **_OVER_CLASSES),
     _metric("kappa", "kappa", _kappa, usual=13, **_AGREEMENT),
     _metric(
         "weighted_kappa",
