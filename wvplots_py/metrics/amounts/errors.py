@@ -17,7 +17,7 @@ from wvplots_py.metrics.skewed import relative_to, skewed
 
 #: Squared errors get no interval where the 99th percentile of the errors is over this many times
 #: the 90th, as in a Pareto tail of index under 1.66. Our own tuning, as is the fewest rows for it.
-_HEAVY_TAIL, _FEWEST_FOR_TAIL = 4, 50
+_HEAVY_TAIL, _FEWEST_FOR_TAIL = 4, 300
 
 
 def _errors(sample: AmountSample) -> Array:
