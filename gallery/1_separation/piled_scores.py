@@ -1,9 +1,9 @@
 """
-Scores with piles
-=================
+Point masses
+============
 
-A forest votes in hundredths and often gives exactly 0, and naive Bayes piles its rows at both ends.
-Each pile is a stem with its share, and each score has the axis that suits it.
+A forest votes in hundredths and often gives exactly 0, and naive Bayes gives many rows exactly 0 or
+1. Each such point mass is a stem with its share, and the density is that of the other rows.
 """
 
 import numpy as np

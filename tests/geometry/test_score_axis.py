@@ -170,3 +170,9 @@ def test_each_of_a_few_values_has_a_bar_of_its_own(hundredths, xscale):
 def test_a_thresholds_line_parts_the_bars_that_it_calls(last, threshold, direction, line):
     axis, _ = fitted(np.arange(1, last + 1).repeat(5))
     assert axis.between_bars(threshold, direction) == pytest.approx(line)
+
+
+def test_evenly_spread_scores_are_level_up_to_their_ends():
+    axis, (tally,) = fitted(np.random.default_rng(0).uniform(1979, 2010, 100_000))
+    for heights in (class_shape(tally, axis).y, histogram(tally, axis.edges(30))):
+        np.testing.assert_allclose(heights, heights.mean(), rtol=0.06)

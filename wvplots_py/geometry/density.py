@@ -19,7 +19,9 @@ def bandwidth(tally: Tally, adjust: float) -> float:
     """Silverman's rule of thumb, 0.9 min(sd, IQR / 1.34) n^(-1/5), times `adjust`."""
     low, high = tally.quantile([0.25, 0.75])
     sd = tally.sd or abs(float(tally.values[0])) or 1
-    return adjust * silverman(sd, high - low, tally.effective_size)
+    # Scores that underflow can be closer than floating point could divide their range by.
+    finest = max(float(tally.values[-1]) - float(tally.values[0]), 1) / HUGE
+    return max(adjust * silverman(sd, high - low, tally.effective_size), 100 * finest)
 
 
 def silverman(sd: float, iqr: float, cases: float) -> float:

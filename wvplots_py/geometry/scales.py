@@ -186,7 +186,7 @@ def score_text(score: float, least: float = LEAST_DECIMAL) -> str:
     """A round score in few characters: 0.001, 2e-7 (under `least`), 0.9999, 1−1e-9 or 50,000."""
     if 0 < 1 - score < 0.99e-5:
         return f"1−{score_text(float(f'{1 - score:.2g}'))}"
-    if score == 0 or least <= abs(score) < 1e6:
+    if score == 0 or least <= abs(score) < 1e7:
         return f"{score + 0.0:,.12g}".replace("-", "−")
     digits, power = f"{score:.9e}".split("e")
     return f"{digits.rstrip('0').rstrip('.').replace('-', '−')}e{int(power)}"

@@ -49,7 +49,7 @@ class ScoreAxis:
     classic: bool = False
     #: Whether its curves and bins are wanted too.
     plain: bool = False
-    #: The positions at which densities are reflected.
+    #: The positions past which no score is likely, at which densities are reflected.
     mirrors: Span = (-np.inf, np.inf)
 
     def edges(self, count: int, width: float | None = None, *, rounded: bool = False) -> Array:
@@ -64,7 +64,12 @@ class ScoreAxis:
             return bins.edges_on_scale(self._inside(span, 0), count, self.scale, self.lattice)
         if rounded:
             return bins.round_edges(span, count, self.lattice)
-        return bins.bounded_edges(span, count, width, self.bounds, self.lattice)
+        # A bin that reached past a limit at which scores crowd would be half empty.
+        half = self.lattice.step / 2 if self.lattice else 0
+        limits = (self.mirrors[0] - half, self.mirrors[1] + half)
+        is_free = self.classic or span[0] == span[1]
+        bounds = self.bounds or (None if is_free else limits)
+        return bins.bounded_edges(span, count, width, bounds, self.lattice)
 
     @property
     def level_width(self) -> float:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, ratio
+from wvplots_py.arrays import HUGE, Array, ratio
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.bins import histogram
 from wvplots_py.geometry.density import (
@@ -84,11 +84,13 @@ def clear_points(
     rivals = [np.interp(shape.x, o.x, np.nan_to_num(o.y), 0, 0) for o in others if len(o.x)]
     lead = shape.y - np.max([np.zeros(len(shape.x)), *rivals], axis=0)
     merit = np.where(lead > 0, shape.y + lead, lead)
-    parts = np.array_split(np.arange(len(shape.x)), min(len(shape.x), 14))
-    parts = parts[2:-2] if axis.point_masses else parts
-    best = np.array([part[merit[part].argmax()] for part in parts], int)
+    is_free = shape.y >= shape.y.max() / 10
+    if axis.point_masses:
+        low, high = axis.scale.spaced(axis.span, 8)[[1, -2]]
+        is_free = (shape.x > low) & (shape.x < high)
+    parts = np.array_split(np.flatnonzero(is_free), 12)
+    best = np.array([part[merit[part].argmax()] for part in parts if len(part)], int)
     best = best[np.argsort(-merit[best], kind="stable")]
-    best = best[shape.y[best] >= shape.y[best].max(initial=0) / 10]
     return [(float(shape.x[index]), float(shape.y[index])) for index in best]
 
 
@@ -135,7 +137,7 @@ def _axis_density(tally: Tally, axis: ScoreAxis) -> Shape:
     sd = np.hypot.reduce(deviations * np.sqrt(shares / shares.sum()), initial=0)
     quartiles = centres[shares.cumsum().searchsorted(shares.sum() * np.array([0.25, 0.75]))]
     width = silverman(float(sd), np.ptp(quartiles), max(tally.effective_size * shares.sum(), 1))
-    width = max(width, np.ptp(places) / 150)
+    width = max(width, np.ptp(places) / 150, 1 / HUGE)
     widths = np.full(len(centres), width)
     if lattice:
         steps = lattice.step * scale.slope(scale.inverse(centres))

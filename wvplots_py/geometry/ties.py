@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import HUGE, Array
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.density import drawable
 from wvplots_py.geometry.scales import Scale
@@ -60,7 +60,7 @@ def find_lattice(tallies: Sequence[Tally]) -> Lattice | None:
     gaps = np.sort(np.diff(commonest))
     # The least gap may be that of a stray value, so the middle one is tried too.
     for gap in (gaps[len(gaps) // 2], gaps[0], np.diff(values).min(), 1.0):
-        if gap < _FINEST_STEP * size:
+        if gap < max(_FINEST_STEP * size, np.ptp(values) / HUGE):
             continue
         farthest = np.abs(commonest - origin).max()
         lattice = Lattice(origin, float(f"{farthest / max(round(farthest / gap), 1):.6g}"))

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from matplotlib.axes import Axes
 
+from wvplots_py.arrays import is_boundless
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.ticks import RoundTicks
 from wvplots_py.counts.tally import Tally
@@ -117,9 +118,16 @@ def describe_axis(figure: ClassifierFigure, whole: Result, axis: ScoreAxis, span
         figure.methods.append("Rows beyond the axis still count in every statistic.")
 
 
+def cutoffs_on_axis(result: Result) -> list[tuple[int, float]]:
+    """The position and the score of each threshold that an axis can hold."""
+    return [
+        (at, cut) for at, cut in enumerate(result.cutoffs) if not is_boundless(np.array(cut, float))
+    ]
+
+
 def draw_cutoffs(series: Series, bars: ScoreAxis | None = None) -> None:
     """Draw each threshold as a line across the panels; between the `bars` of an axis, if any."""
-    for at, cutoff in enumerate(series.result.cutoffs):
+    for at, cutoff in cutoffs_on_axis(series.result):
         x = cutoff if bars is None else bars.between_bars(cutoff, series.result.direction)
         for panel in series.panels:
             series.mark_line(x, panel, at=at)

@@ -22,12 +22,13 @@ from wvplots_py.metrics.metric import Metric
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.lines import percent_axes
 from wvplots_py.plots.presenter.numbers import number_of
+from wvplots_py.plots.presenter.score_axis import cutoffs_on_axis
 from wvplots_py.plots.presenter.series import Series
 
 #: At the usual width, a line of many small steps fills them in.
 _STEPS_WIDTH = 1.4
 #: Up to this many steps each get a dot, which shows the level that holds at the score itself.
-_DOTTED = 30
+_DOTTED = 50
 _EVERYWHERE = -inf, inf
 
 
@@ -65,7 +66,7 @@ def draw_steps(
         if len(cuts := corners_of(result).threshold) <= _DOTTED and not series.folds():
             dots = np.flatnonzero(np.isin(x, cuts)).tolist()
             lines[-1].set(marker=series.style.marker, markevery=dots, linewidth=1)
-        for at, cutoff in enumerate(result.cutoffs):
+        for at, cutoff in cutoffs_on_axis(result):
             value = values_at(series.sweep, result.points[at], metric.name)
             series.mark(cutoff, float(value), panel, at=at)
     points = corners_of(result)
@@ -87,10 +88,10 @@ def write_values(
     """Write each metric's value by its rings, with its interval if there is one threshold."""
     result = series.result
     for index, (metric, panel) in enumerate(zip(metrics, _panels(series, metrics), strict=True)):
-        for at, cutoff in enumerate(result.cutoffs):
+        for at, cutoff in cutoffs_on_axis(result):
             number = number_of(metric, result.estimate(metric.name, at=at))
             value = float(values_at(series.sweep, result.points[at], metric.name))
-            if np.isfinite([cutoff, value]).all():
+            if np.isfinite(value):
                 (fact,) = figure.stated(
                     [number.without_interval() if result.cutoffs[1:] else number]
                 )
