@@ -71,25 +71,17 @@ def shapes_span(shapes: Sequence[Shape], axis: ScoreAxis) -> Span:
     return low, high
 
 
-def clear_points(
-    shape: Shape, others: Sequence[Shape], axis: ScoreAxis
-) -> list[tuple[float, float]]:
+def clear_points(shape: Shape, others: Sequence[Shape]) -> list[tuple[float, float]]:
     """Points of a shape by which its name could stand, from the clearest.
 
-    That is where it is both high and far above the `others`; then come points on its flanks. The
-    ends are left to the labels of any point masses.
+    That is where it is both high and far above the `others`; then come points on its flanks.
     """
     if not len(shape.x):
         return []
     rivals = [np.interp(shape.x, o.x, np.nan_to_num(o.y), 0, 0) for o in others if len(o.x)]
-    lead = shape.y - np.max([np.zeros(len(shape.x)), *rivals], axis=0)
-    merit = np.where(lead > 0, shape.y + lead, lead)
-    is_free = shape.y >= shape.y.max() / 10
-    if axis.point_masses:
-        low, high = axis.scale.spaced(axis.span, 8)[[1, -2]]
-        is_free = (shape.x > low) & (shape.x < high)
-    parts = np.array_split(np.flatnonzero(is_free), 12)
-    best = np.array([part[merit[part].argmax()] for part in parts if len(part)], int)
+    merit = shape.y + (shape.y - np.max([0 * shape.y, *rivals], axis=0)).clip(0) / 4
+    parts = np.array_split(np.flatnonzero(shape.y >= shape.y.max() / 5), 12)
+    best = np.array([part[merit[part].argmax()] for part in parts if len(part)])
     best = best[np.argsort(-merit[best], kind="stable")]
     return [(float(shape.x[index]), float(shape.y[index])) for index in best]
 

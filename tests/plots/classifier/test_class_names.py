@@ -53,7 +53,7 @@ def test_a_class_is_named_on_its_density_in_its_colour(size):
 def test_a_share_stands_by_its_stem_and_stems_stand_apart():
     rng = np.random.default_rng(0)
     y = np.arange(4000) >= 2000
-    x = np.where(np.arange(4000) % 2000 < 1000 - 800 * y, 0, rng.gamma(6, 100 + 50 * y))
+    x = np.where(np.arange(4000) % 2000 < 1000 - 800 * y, 0, rng.normal(1000 + 400 * y, 150))
     plot = wv.DoubleDensityPlot(xvar=x, truth_var=y)
     boxes = [drawn(plot, text)[1] for text in ("50.0% at 0", "10.0% at 0")]
     stems = artists(plot, "point mass")

@@ -110,11 +110,7 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
             if (shape := classes.get(label)) is not None:
                 handle = _draw(series.panel, shape, axis, styles[label], place, len(styles))
                 others = [other for other in classes.values() if other is not shape]
-                at = (
-                    handle
-                    if shape.kind == "constant"
-                    else clear_points(shape, others, axis) or None
-                )
+                at = handle if shape.kind == "constant" else clear_points(shape, others) or None
                 name_class(figure, series, label, handle, at)
         _draw_point_masses(figure, series, axis, stem_unit)
         draw_cutoffs(series, None if axis.levels is None else axis)
@@ -177,7 +173,9 @@ def _draw_point_masses(
     shares = shares_at(series.result, axis)
     for tie in axis.point_masses:
         held = {label: at[tie.at] for label, at in shares.items() if at[tie.at]}
-        for index, (label, share) in enumerate(held.items()):
+        # The shortest stands nearest the middle of the panel, so that no stem blocks a label.
+        order = sorted(held.items(), key=lambda stem: stem[1], reverse=tie.at < axis.span[1])
+        for index, (label, share) in enumerate(order):
             text, color = share_words(tie, share), figure.class_styles[label].color
             place = index - (len(held) - 1) / 2
             draw_stem(figure, series.panel, (tie.at, share * unit), text, color, place=place)
