@@ -20,8 +20,7 @@ from matplotlib.ticker import (
 )
 
 from wvplots_py.canvas import internals
-from wvplots_py.canvas.text import DIGIT
-from wvplots_py.canvas.ticks import Counts, as_power_of_ten, length_of
+from wvplots_py.canvas.ticks import Counts, Percents, as_power_of_ten, length_of, width_of
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LEAST_DECIMAL, Scale, score_text
 
@@ -96,10 +95,11 @@ class _ScoreTicks(Locator):
 
     def tick_values(self, vmin: float, vmax: float) -> Any:
         axis: Any = self.axis
-        name, length = axis.axis_name, length_of(axis)
+        name, length, formatter = axis.axis_name, length_of(axis), axis.get_major_formatter()
 
         def room(least: float, tick: float) -> float:
-            width = DIGIT * len(score_text(tick, least)) if name == "x" else 1.2
+            label = formatter(tick) if isinstance(formatter, Percents) else score_text(tick, least)
+            width = width_of(label) if name == "x" else 1.2
             return max((width + _GAP) / length, 0.06)
 
         span = min(vmin, vmax), max(vmin, vmax)

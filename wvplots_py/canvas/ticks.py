@@ -35,7 +35,7 @@ class RoundTicks(MaxNLocator):
         self._choices.clear()  # of the defaults, which matplotlib has just set
 
     def set_params(self, **choices: Any) -> None:
-        """What ``locator_params`` asks for holds from then on."""
+        """Keep the user's choices from ``locator_params``, in place of fitting the ticks."""
         super().set_params(**choices)
         self._choices |= choices
         self._last: tuple[Any, Any] = None, None
@@ -64,17 +64,25 @@ class RoundTicks(MaxNLocator):
         return best
 
     def _in_view(self, low: float, high: float, params: dict[str, Any], margin: float) -> Any:
-        """The ticks for a view, whose `margin` at each end does not count against the intervals."""
+        """The ticks from `low` to `high`, chosen as if each end lacked a `margin` of the range."""
         super().set_params(**params)
         span = high - low
         ticks = np.asarray(self.tick_values(low + margin * span, high - margin * span))
         return ticks[(ticks >= low - 1e-10 * span) & (ticks <= high + 1e-10 * span)]
 
     def _room(self, ticks: Any) -> float:
+        """The least distance between these ticks, in units of their font size."""
         if self.axis.axis_name == "y":  # type: ignore[union-attr]
             return _LINE if len(ticks) <= 5 else 1.4 * _LINE
-        digits = max(map(len, number_labels(ticks)))
-        return DIGIT * digits + (_GAP if len(ticks) > 5 else _GAP / 2)
+        formatter = self.axis.get_major_formatter()  # type: ignore[union-attr]
+        is_own = isinstance(formatter, Percents | Counts)
+        width = max(map(width_of, map(formatter, ticks) if is_own else number_labels(ticks)))
+        return width + (_GAP if len(ticks) > 5 else _GAP / 2)
+
+
+def width_of(label: str) -> float:
+    """About how wide a number is, in units of its font size. A percent sign is a wide one."""
+    return DIGIT * (len(label) + label.count("%") / 2)
 
 
 def length_of(axis: Any) -> float:
@@ -137,7 +145,7 @@ class Percents(Formatter):
     """Shares as percentages. matplotlib's own formatter writes a backslash under ``usetex``."""
 
     def __call__(self, x: float, pos: int | None = None) -> str:
-        return f"{round(100 * x, 12):z,.10g}%".replace("-", "−")
+        return as_power_of_ten(f"{round(100 * x, 12):z,.10g}%").replace("-", "−")
 
 
 class Names(TypedLabels):
@@ -158,7 +166,7 @@ class Names(TypedLabels):
         turned = not is_y and any(len(w) > letters for name in self.names for w in name.split())
         if is_y or turned:
             page = axis.axes.figure.bbox.size[int(not is_y)] / axis.axes.bbox.size[int(is_y)]
-            letters = int(min(max(0.3 * page * length_of(axis) / CHARACTER, 10), 26))
+            letters = int(min(max(0.3 * page * length_of(axis) / CHARACTER, 10), 44))
             lines = int(min(max(slot / (1.3 if is_y else 2.2), 1), 3))
         else:
             letters, lines = max(letters, 1), 4

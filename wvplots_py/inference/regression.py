@@ -1,5 +1,6 @@
 """Straight-line and logistic fits on one variable, and the spline that bends them."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,10 @@ _MAX_STEPS = 100
 
 def least_squares(x: Array, y: Array) -> tuple[float, float]:
     """The intercept and slope of y on x; a level line if x is constant."""
-    x_mean, y_mean, unit = float(x.mean()), float(y.mean()), float(np.ptp(x))
-    if not unit:
+    x_mean, y_mean, extent = float(x.mean()), float(y.mean()), float(np.ptp(x))
+    if not extent:
         return y_mean, 0.0
+    unit = 2.0 ** (math.frexp(extent)[1] - 1)  # by which a division is exact
     cross = square = 0.0
     for piece in chunks(len(x)):
         offset = (x[piece] - x_mean) / unit  # so that its square cannot overflow
