@@ -13,4 +13,4 @@ rng = np.random.default_rng(1)
 risk = rng.beta(1.2, 3, 3000)
 d = {"risk": risk, "cancer": rng.uniform(size=len(risk)) < risk}
 
-wv.DecisionCurvePlot(d, "risk", "cancer", True, "When to biopsy", thresholdrange=(0, 0.7)).show()
+wv.DecisionCurvePlot(d, "risk", "cancer", band=True, thresholdrange=(0, 0.7)).show()

@@ -4,23 +4,27 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
-from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.evaluate import evaluate
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scale_choice import choose_scale
 from wvplots_py.geometry.scales import Scale, XScale
-from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.probabilities import require_probabilities, risk, risk_tallies
 from wvplots_py.inputs import options
-from wvplots_py.metrics.benefit import benefit, net_benefit, useful_risks
+from wvplots_py.metrics.benefit import net_benefit, useful_risks
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import general, lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
+
+#: How many risks a curve is traced at. Each point of a band costs an interval.
+_POINTS, _POINTS_WITH_BAND = 1001, 151
 
 
 @public
@@ -32,6 +36,7 @@ def DecisionCurvePlot(
     title: str | None = None,
     *,
     thresholdrange: tuple[float, float] | None = None,
+    band: bool = False,
     **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
     """The net benefit of acting on a probability, against acting on everyone and on no one.
@@ -47,9 +52,11 @@ def DecisionCurvePlot(
     Returns
     -------
     Plot
-        Given a threshold, ``stats`` has its ``net_benefit``. ``data`` has ``risk``, ``threshold``
-        (the score at that risk), ``net_benefit`` and ``treat_all``; with `folds`, ``risk``, the
-        mean ``net_benefit``, ``fold_min`` and ``fold_max``.
+        Given one threshold, ``stats`` has its ``net_benefit`` with ``_low`` and ``_high``; given
+        several, each is a list. ``data`` has ``risk``, ``threshold`` (the score at that risk),
+        ``net_benefit``, ``treat_all`` and any ``band_low`` and ``band_high``. With `folds` it has
+        ``risk``, the mean ``net_benefit``, ``fold_min`` and ``fold_max``, unless the `band` takes
+        their place around the curve of all rows.
 
     Examples
     --------
@@ -59,36 +66,64 @@ def DecisionCurvePlot(
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     scale, span = _risk_axis(evaluation, thresholdrange, shared["xscale"])
-    risks = scale.spaced(span, 1001).round(15)
+    risks = scale.spaced(span, _POINTS_WITH_BAND if band else _POINTS).round(15)
     risks = risks[risks < 1]
-    figure = ClassifierFigure(evaluation, shared, x=scale.label("Risk threshold"), y="Net benefit")
-    for series in figure.series:
-        series.line(lambda result: net_benefit(result.sweep, risks), "risk", "net_benefit")
-        _mark_threshold(series)
-        if figure.is_lone:
-            figure.key(series.handle, f"Treat by {series.result.model}")
-    for series, color in figure.baselines():
-        style: dict[str, Any] = {
-            "color": color or theme.ink(0.55),
-            "gid": "treat all",
-            **lines.GUIDE,
-        }
-        (everyone,) = series.panel.plot(
-            risks, net_benefit(series.sweep, risks)["treat_all"], **style
-        )
-        figure.key_baseline(everyone, "Treat all", color)
-    for panel in figure.panels:
-        figure.key(
-            panel.axhline(0, color=theme.ink(0.8), linewidth=1, gid="treat none"), "Treat none"
-        )
-    top = max(
-        net_benefit(series.sweep, risks)[["net_benefit", "treat_all"]].max(axis=None)
-        for series in figure.series
-    )
-    top = top if top > 0 else evaluation.first.sweep.prevalence
+    x = scale.label("Risk threshold")
+    figure = ClassifierFigure(evaluation, shared, x=x, y="Net benefit", rates=["net_benefit"])
+    figure.measure(_benefits)
+    heights = [_draw_curve(series, risks, band=band) for series in figure.series]
+    heights += [net_benefit(one.sweep, risks[:1])["treat_all"][0] for one in figure.series]
+    top = max(heights) if max(heights) > 0 else evaluation.first.sweep.prevalence
+    _draw_baselines(figure, risks, top)
     set_scale(figure.canvas.ax, scale)
+    lines.percent_axes(figure.canvas.ax, "x")
     figure.canvas.ax.set(xlim=span, ylim=(-0.15 * top, 1.06 * top))
-    return figure.finish(title, "Decision curve")
+    figure.methods.append(
+        "At a risk threshold t, the net benefit is (TP − FP t / (1 − t)) / n (Vickers and Elkin "
+        "2006). The curve is not smoothed."
+    )
+    if band:
+        figure.notes.append(f"Band: pointwise {figure.level} interval")
+        figure.methods.append(f"The band is the {figure.level} interval at each threshold alone.")
+    return figure.finish(title, figure.about("Decision curve", "Decision curves"))
+
+
+def _benefits(result: Result) -> dict[str, Any]:
+    """The net benefit at a result's threshold, or a list of those at several."""
+    found = [
+        with_limits("net_benefit", result.estimate("net_benefit", at=at))
+        for at in range(len(result.points))
+    ]
+    if len(found) <= 1:
+        return found[0] if found else {}
+    return {key: [one[key] for one in found] for key in found[0]}
+
+
+def _draw_curve(series: Series, risks: Array, *, band: bool) -> float:
+    """Draw a series with its thresholds and any `band`, and return its greatest height."""
+    if band:
+        series.area = "net_benefit"  # whose interval is about all the folds' rows together
+    table = series.line(lambda r: net_benefit(r.sweep, risks, band=band), "risk", "net_benefit")
+    if "low" in table:
+        lines.band(series.panel, risks, table["low"], table["high"], series.style.color)
+        series.data = table.rename(columns={"low": "band_low", "high": "band_high"})
+    for at, cutoff in enumerate(series.result.cutoffs):
+        if 0 <= (cut := risk(series.sweep, cutoff)) < 1:
+            series.mark(cut, series.result.estimate("net_benefit", at=at).value, at=at)
+    return float(np.nanmax(table.filter(["net_benefit", "high"])))
+
+
+def _draw_baselines(figure: ClassifierFigure, risks: Array, top: float) -> None:
+    """Treating everyone and treating no one, once for all the scores of the same rows."""
+    for series, color in figure.baselines():
+        heights, shade = net_benefit(series.sweep, risks)["treat_all"], color or theme.ink(0.55)
+        (line,) = series.panel.plot(risks, heights, color=shade, gid="treat all", **lines.GUIDE)
+        shown = heights > 0
+        places = general.along(risks[shown], heights[shown], -abs(heights[shown] - 0.3 * top))
+        figure.key_baseline(line, "Treat all", color, at=places or None)
+    for panel in figure.panels:
+        line = panel.axhline(0, color=theme.ink(0.7), linewidth=1, gid="treat none", zorder=1.5)
+    figure.key(line, "Treat none", at=general.along(risks, 0 * risks), color=theme.ink(0.7))
 
 
 def _risk_axis(evaluation: Evaluation, wanted: Any, xscale: XScale) -> tuple[Scale, Span]:
@@ -104,17 +139,9 @@ def _risk_axis(evaluation: Evaluation, wanted: Any, xscale: XScale) -> tuple[Sca
             raise ValueError(f"thresholdrange must lie within 0 and 1; got {wanted!r}.")
         return scale, (low, high)
     spans = [useful_risks(result.sweep) for result in evaluation.shown if result.has_curve]
-    marks = [risk(whole.sweep, whole.cutoff) for whole in evaluation.pooled if whole.point]
+    marks = [risk(whole.sweep, cutoff) for whole in evaluation.pooled for cutoff in whole.cutoffs]
     ends = [*np.ravel(spans or [(0.01, 0.99)]), *(mark for mark in marks if 0 < mark < 1)]
     if scale.is_linear:
         return scale, (0.0, min(1.25 * max(ends), 1.0))
     # The range never reaches 0 or 1, so it needs none of the room that the scale keeps for them.
     return Scale(scale.kind, min(ends) / 100, (1 - max(ends)) / 100), (min(ends), max(ends))
-
-
-def _mark_threshold(series: Series) -> None:
-    point = series.result.point
-    if point and 0 <= (cut := risk(series.sweep, point.threshold)) < 1:
-        gained = series.stats["net_benefit"] = benefit(point, cut)
-        series.mark(cut, gained)
-        series.remarks.append(f"net benefit = {captions.estimate(Estimate(gained))}")

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any, Unpack
 
+from wvplots_py import formats
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.evaluation.amounts import evaluate_gains
+from wvplots_py.canvas.ticks import Percents
+from wvplots_py.evaluation.evaluate import evaluate_gains
 from wvplots_py.evaluation.scores import as_list
 from wvplots_py.inputs import options
 from wvplots_py.parameters import ClassifierOptions, Column, GainOptions
@@ -27,7 +30,8 @@ def GainCurvePlot(
     """The share of the outcome found against the share of rows taken, best score first.
 
     The truth may be two classes or any amounts. The best possible curve, which R calls the
-    wizard's, ranks by the truth itself.
+    wizard's, ranks by the truth itself. With `weights`, such as exposure, the x axis is the share
+    of the weight.
 
     Returns
     -------
@@ -45,7 +49,8 @@ def GainCurvePlot(
     0.556
     """
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared)
-    return gain_figure(evaluation, shared).finish(title, "Gain curve")
+    figure = gain_figure(evaluation, shared)
+    return figure.finish(title, figure.about("Gain curve", "Gain curves"))
 
 
 @public
@@ -80,7 +85,8 @@ def GainCurvePlotC(
     if cost_var is None:
         raise TypeError("GainCurvePlotC needs cost_var, the column of each row's cost.")
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared, cost_var)
-    return gain_figure(evaluation, shared, cost_var).finish(title, "Gain curve by cost")
+    figure = gain_figure(evaluation, shared, cost_var)
+    return figure.finish(title, figure.about("Gain curve", "Gain curves"))
 
 
 @public
@@ -134,15 +140,14 @@ def GainCurvePlotWithNotation(
     for series in figure.series:
         gainy = series.stats["gainy"]
         series.panel.axhline(gainy, gid="cross hair", **hair)
-        text = f"The top {gainx:.0%} hold {gainy:.0%}"
-        if labelfun is not None:
-            text = str(labelfun(gainx, round(gainy, 2)))
+        top, found = Percents()(gainx), formats.number(gainy, "share")
+        label = None if labelfun is None else str(labelfun(gainx, round(gainy, 2)))
         if figure.is_lone:
-            sides = {"leftwards": gainx > 0.6, "upwards": gainy < 0.1}
-            figure.canvas.note(series.panel, text, (gainx, gainy), theme.color(text_color), **sides)
+            text = f"The top {top} hold {found}" if label is None else label
+            figure.canvas.note(series.panel, text, (gainx, gainy), theme.color(text_color))
         else:
-            series.details.append(text)
-    return figure.finish(title, "Gain curve")
+            series.numbers.append(Fact(label or found, f"at {top}"))
+    return figure.finish(title, figure.about("Gain curve", "Gain curves"))
 
 
 @public

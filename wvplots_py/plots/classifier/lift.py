@@ -3,7 +3,7 @@
 from typing import Any, Unpack
 
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.evaluation.amounts import evaluate_gains
+from wvplots_py.evaluation.evaluate import evaluate_gains
 from wvplots_py.evaluation.scores import as_list
 from wvplots_py.parameters import ClassifierOptions, Column, LiftOptions
 from wvplots_py.plots.presenter.gain_layers import lift_figure
@@ -45,7 +45,8 @@ def LiftCurvePlot(
     """
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared)
     looks = shared if include_wizard else {**shared, "wizard_color": None}
-    return lift_figure(evaluation, looks).finish(title, "Lift curve")
+    figure = lift_figure(evaluation, looks)
+    return figure.finish(title, figure.about("Lift curve", "Lift curves"))
 
 
 @public

@@ -186,10 +186,12 @@ class ClassifierFigure:
             for series in drawn if len(drawn) <= _MOST_BASELINES else ():
                 yield series, series.style.color if len(drawn) > 1 else None
 
-    def key_baseline(self, line: Any, label: str, color: Color | None) -> None:
+    def key_baseline(
+        self, line: Any, label: str, color: Color | None, at: Anchor | None = None
+    ) -> None:
         """Name one of the `baselines`; those in their series' colours are named together."""
         if color is None:
-            self.key(line, label)
+            self.key(line, label, at=at, color=line.get_color())
         else:
             self.notes.append(f"Dashed: {label.lower()} of each")
 

@@ -1,6 +1,7 @@
 """What the gain and lift plots share: the curves, the best possible one, and the Gini."""
 
 from collections.abc import Hashable, Mapping
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -8,18 +9,21 @@ import pandas as pd
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
-from wvplots_py.canvas.theme import Style
+from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.geometry.gain import Gain, Gains, binary_gains
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
-from wvplots_py.metrics.ranking import lift_estimate
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import general, lines
 from wvplots_py.plots.presenter.arrangement import SQUARE, Arrangement
 from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
 from wvplots_py.plots.presenter.height import fit_height
+from wvplots_py.plots.presenter.numbers import p_fact
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
+
+#: A curve with at most this many corners has a marker on each.
+_MARKED_CORNERS = 61
 
 
 def gains_of(result: Result, lift: bool = False) -> Gains:
@@ -40,28 +44,22 @@ def gain_figure(
 ) -> ClassifierFigure:
     """The gain curves, with their Gini and its test."""
     first = evaluation.first
-    found = f"total {first.names.truth}" if first.binary is None else "positives"
+    found = "positives" if first.kind == "binary" else f"total {first.names.truth}"
     figure = _draw_curves(evaluation, shared, "gain", f"Share of {found} found", cost_var)
+    lines.percent_axes(figure.canvas.ax, "y")
     for panel in figure.panels:
         lines.diagonal(panel)
-    if first.gains is None:
-        figure.report("relative_gini")
-    else:
-        for series in figure.series:
-            series.facts.append(f"relative Gini = {captions.signed(series.stats['relative_gini'])}")
+    figure.report("relative_gini", _relative_gini)
+    figure.methods.append(
+        "The relative Gini is the area between the curve and the diagonal, as a share of that of "
+        "the best possible curve."
+    )
     if shared["estimate_sig"]:
-        if first.gains is not None and shared["cluster"] is not None:
-            raise ValueError("Rows in clusters cannot be shuffled: drop cluster= or estimate_sig.")
-        nrep = options.repeats(shared["nrep"])
-        figure.measure(lambda result: gains_of(result).test(nrep)._asdict())
-        figure.notes.append("p: Gini above chance, one-sided")
-        for series in figure.series:
-            series.remarks.append(captions.p_value(series.stats["p_greater"]))
+        _add_test(figure, shared)
     if figure.is_lone:
         (series,), color = figure.series, theme.color(shared["shadow_color"])
-        area = marks.polygon(series.panel, *series.handle.get_xydata().T, color=color, alpha=0.25)
+        area = marks.polygon(series.panel, *series.handle.get_xydata().T, color=color, alpha=0.15)
         area.set_zorder(0.9)  # behind everything, so that a note may stand on it
-        figure.key(area, f"Area above chance = {captions.signed(series.stats['gini'])}")
     # Losses can take a curve outside the unit square.
     heights = np.concatenate(
         [[0, 1], *(s.data["gain"] for s in figure.series if s.data is not None)]
@@ -73,7 +71,8 @@ def gain_figure(
 def lift_figure(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
     """The lift curves, with the lift of the top tenth."""
     figure = _draw_curves(evaluation, shared, "lift", "Lift", None)
-    figure.report("top_decile_lift", _top_decile_lift, digits=2)
+    figure.report("top_decile_lift", _top_decile_lift)
+    figure.methods.append("Lift is the mean outcome of the rows taken, over that of all rows.")
     for panel in figure.panels:
         panel.axhline(1, color=theme.ink(), alpha=0.5, gid="baseline", **lines.GUIDE)
     heights = np.concatenate([[1], *(s.data["lift"] for s in figure.series if s.data is not None)])
@@ -86,17 +85,22 @@ def _draw_curves(
     evaluation: Evaluation, shared: Mapping[str, Any], column: str, up: str, cost_var: Hashable
 ) -> ClassifierFigure:
     most, lift = options.whole("large_count", shared["large_count"], 2), column == "lift"
-    across = f"Share of {'rows' if cost_var is None else f'total {cost_var}'} taken, best first"
+    whole = shared["weights"] if cost_var is None else cost_var
+    across = f"Share of {'rows' if whole is None else f'total {whole}'} taken"
     figure = ClassifierFigure(
         evaluation,
         shared,
         Arrangement() if lift else SQUARE,
-        x=across,
+        x=f"{across}, best first",
         y=up,
         color=shared["model_color"],
         rates=("fraction", "enrichment" if lift else "recall"),
     )
-    figure.measure(_ginis)
+    figure.canvas.shorter[f"{across}, best first"] = [across]
+    lines.percent_axes(figure.canvas.ax, "x")
+    figure.methods.append("Rows are taken best score first, and tied scores in proportion.")
+    gains = cache(partial(gains_of, lift=lift))
+    figure.measure(lambda result: _mean_stats([gains(part) for part in result.averaged]))
 
     def table(gain: Gain) -> pd.DataFrame:
         x, y = gain.lift(most) if lift else gain.drawn(most)
@@ -106,41 +110,75 @@ def _draw_curves(
     for series in figure.series:
         name = series.result.model if evaluation.is_list else "model"
         own = series.line(
-            lambda r: table(gains_of(r, lift).model), "fraction", column, gid=str(name)
+            lambda r: table(gains(r).model), "fraction", column, gid=str(name), marker=None
         )
         curves[series] = {name: own}
-        if series.result.cutoff is not None:
-            fraction, gain = gains_of(series.result).point_at(series.result.cutoff)
-            series.mark(fraction, gain / (fraction or np.nan) if lift else gain)
-        if figure.is_lone and shared["wizard_color"] is not None:
-            figure.key(series.handle, f"Ranked by {series.result.model}")
+        _mark_points(series, gains(series.result), lift=lift)
     if shared["wizard_color"] is not None:
         # Among several scores, the usual green would pass for one of theirs.
         is_usual = evaluation.is_list and shared["wizard_color"] == "darkgreen"
         shade = theme.ink(0.6) if is_usual else theme.color(shared["wizard_color"])
         for series, color in figure.baselines():
-            best = curves[series]["wizard"] = table(gains_of(series.result).wizard)
-            style = Style(color or shade, (0, (5, 1.6)), "")
-            x, y = best.to_numpy().T
-            if not lift:
-                # With the model's vertices too, its long straight runs stay true on a log axis.
-                more = np.setdiff1d(series.handle.get_xdata(), x)
-                at = np.searchsorted(x, more)
-                x, y = np.insert(x, at, more), np.insert(y, at, np.interp(more, x, y))
-            line = lines.curve(series.panel, x, y, style, "wizard", linewidth=1.1)
-            figure.key_baseline(line, "Best possible", color)
+            best = curves[series]["wizard"] = table(gains(series.result).wizard)
+            _draw_best(figure, series, best, color, shade)
     for series, tables in curves.items():
         series.data = stacked("curve", tables)
     return figure
 
 
+def _mark_points(series: Series, gains: Gains, *, lift: bool) -> None:
+    """Put a ring at each threshold, and a marker on each corner if there are few."""
+    for at, cutoff in enumerate(series.result.cutoffs):
+        fraction, gain = gains.point_at(cutoff)
+        series.mark(fraction, gain / (fraction or np.nan) if lift else gain, at=at)
+    if len(gains.model.x) <= _MARKED_CORNERS and not series.folds():
+        corners = np.flatnonzero(np.isin(series.handle.get_xdata(), gains.model.x))
+        series.handle.set(marker=series.style.marker, markevery=corners.tolist())
+
+
+def _draw_best(
+    figure: ClassifierFigure, series: Series, best: pd.DataFrame, own: Color | None, usual: Color
+) -> None:
+    """Draw the `best` possible curve: in a series' `own` colour if the panel has several."""
+    x, y = best.to_numpy().T
+    if "gain" in best:
+        # With the model's vertices too, its long straight runs stay true on a log axis.
+        more = np.setdiff1d(series.handle.get_xdata(), x)
+        at = np.searchsorted(x, more)
+        x, y = np.insert(x, at, more), np.insert(y, at, np.interp(more, x, y))
+    style = Style(own or usual, (0, (5, 1.6)), "")
+    line = lines.curve(series.panel, x, y, style, "wizard", linewidth=1.1)
+    along = np.linspace(0.02, 0.9, 12)
+    places = general.along(along, np.interp(along, x, y), -along, 12)
+    figure.key_baseline(line, "Best possible", own, at=places)
+
+
+def _add_test(figure: ClassifierFigure, shared: Mapping[str, Any]) -> None:
+    """State the one-sided p value of each Gini against chance."""
+    is_shuffled = figure.evaluation.first.gains is not None
+    if is_shuffled and shared["cluster"] is not None:
+        raise ValueError("Rows in clusters cannot be shuffled: drop cluster= or estimate_sig.")
+    nrep = options.repeats(shared["nrep"])
+    figure.measure(lambda result: gains_of(result).test(nrep)._asdict())
+    for series in figure.series:
+        series.numbers.append(p_fact(series.stats["p_greater"]))
+    test = "a permutation test" if is_shuffled else "the Mann-Whitney test"
+    figure.methods.append(f"The p value is from {test} that the Gini is above 0, and is one-sided.")
+
+
+def _relative_gini(result: Result) -> Estimate:
+    """That of two classes against a cost has no interval."""
+    if result.kind == "binary" and result.gains is not None:
+        return Estimate(_mean_stats([gains_of(part) for part in result.averaged])["relative_gini"])
+    return result.estimate("relative_gini")
+
+
 def _top_decile_lift(result: Result) -> Estimate:
     """Amounts have no interval."""
     if result.gains is None:
-        return lift_estimate(result.sweep, 0.1)
+        return result.estimate("top_decile_lift")
     return Estimate(gain_at(result, 0.1) / 0.1)
 
 
-def _ginis(result: Result) -> dict[str, float]:
-    found = [gains_of(part).stats for part in result.averaged]
-    return {key: float(np.mean([one[key] for one in found])) for key in found[0]}
+def _mean_stats(folds: list[Gains]) -> dict[str, float]:
+    return {key: float(np.mean([fold.stats[key] for fold in folds])) for key in folds[0].stats}
