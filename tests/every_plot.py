@@ -35,6 +35,7 @@ def call(plot, frame=None, names=None, **options):
     special = {
         wv.BinaryYScatterPlot: {"yvar": y},
         wv.ClevelandDotPlot: {"xvar": g},
+        wv.CostPlot: {"cost_fp": 2, "cost_fn": 3},
         wv.DiscreteDistribution: {"xvar": k},
         wv.OneVsRestROCPlot: {"xvars": {True: x, False: x2}},
         wv.PlotDistCountBinomial: {"xvar": k},

@@ -13,7 +13,9 @@ from wvplots_py.metrics.comparisons import Comparison
 from wvplots_py.metrics.significance import MannWhitney
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.confusion_matrix import ConfusionMatrixPlot
+from wvplots_py.plots.classifier.cost import CostPlot
 from wvplots_py.plots.classifier.decision_curve import DecisionCurvePlot
+from wvplots_py.plots.classifier.det import DETPlot
 from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
 from wvplots_py.plots.classifier.double_histogram import DoubleHistogramPlot
 from wvplots_py.plots.classifier.gain import (
@@ -68,6 +70,8 @@ __all__ = [
     "Comparison",
     "ConditionalSmoothedScatterPlot",
     "ConfusionMatrixPlot",
+    "CostPlot",
+    "DETPlot",
     "DecisionCurvePlot",
     "DiscreteDistribution",
     "DoubleDensityPlot",

@@ -212,6 +212,16 @@ def precision_steps(plot, case):
     assert_marks(result, case.point("recall", "precision"))
 
 
+@checks(wv.DETPlot)
+def misses_against_false_alarms(plot, case):
+    result, (fpr, tpr) = case.draw(plot), case.corners(*ROC)
+    x, y = drawn(result, "curve")[0].get_xydata().T
+    assert_allclose(np.interp(x + 1 - y, fpr + tpr, fpr), x, atol=1e-9)
+    assert_allclose(np.interp(fpr + tpr, x + 1 - y, x), fpr, atol=1e-9)
+    false_alarms, hits = case.point(*ROC)
+    assert_marks(result, (false_alarms, 1 - hits))
+
+
 # Gain and lift
 
 GAIN = "fraction", "recall"
@@ -307,6 +317,19 @@ def a_metric_per_panel(plot, case):
     result = case.draw(plot, **{"plotvars" if plot is wv.PRTPlot else "metrics": metrics})
     assert_metric_steps(result, case, metrics)
     assert_marks(result, *((case.threshold, *case.metric(m, case.threshold)) for m in metrics))
+
+
+@checks(wv.CostPlot)
+def total_cost(plot, case):
+    def cost(cut):
+        is_wrong = case.called(cut) != case.positive
+        return (case.weight * is_wrong * np.where(case.positive, 3, 2)).sum()
+
+    result, cuts = case.draw(plot), between_scores(case)
+    assert_allclose(height_at(drawn(result, "cost")[0], cuts), [*map(cost, cuts)])
+    best = min(case.cuts, key=cost)
+    assert_allclose(drawn(result, "least")[0].get_xydata()[0], (best, cost(best)))
+    assert_marks(result, (case.threshold, cost(case.threshold)))
 
 
 def classes(case):

@@ -1,0 +1,157 @@
+"""The total cost of the errors at each threshold, and the least."""
+
+from dataclasses import replace
+from math import inf
+from typing import Any, Unpack
+
+from wvplots_py.canvas.facts import USUAL, Fact
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.theme import Color
+from wvplots_py.counts.costs import priced
+from wvplots_py.counts.points import none_called
+from wvplots_py.evaluation.evaluate import evaluate
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.geometry.scales import Scale
+from wvplots_py.metrics.cost import COST
+from wvplots_py.metrics.estimates import estimate
+from wvplots_py.metrics.least_cost import least_cost
+from wvplots_py.metrics.needs import require
+from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots.presenter import cost_layers
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.score_axis import (
+    SharedAxis,
+    describe_axis,
+    shared_axes,
+    show_axis,
+    threshold_label,
+)
+from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.threshold_curves import draw_steps
+from wvplots_py.public import public
+
+
+@public
+def CostPlot(
+    frame: Any = None,
+    xvar: Column = None,
+    truth_var: Column = None,
+    truth_target: Any = None,
+    title: str | None = None,
+    *,
+    curve_color: Color = "darkblue",
+    **shared: Unpack[ScoreAxisOptions],
+) -> Plot:
+    """The total cost of the errors against the threshold, beside calling none and calling all.
+
+    It needs `cost_fp` and `cost_fn`. The least cost of each curve is marked, with the range of
+    thresholds that its rows cannot tell from the best. Any `threshold` is marked as well.
+
+    Parameters
+    ----------
+    curve_color
+        The colour of a lone curve.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has the ``threshold`` of least cost, which is infinite if no row is best called,
+        and its range from ``threshold_low`` to ``threshold_high``; its ``cost`` and its ``saving``
+        against calling none, each with ``_low`` and ``_high``; and ``cost_none`` and ``cost_all``.
+        ``data`` has a row per threshold drawn: ``threshold``, ``tp``, ``fp``, ``tn``, ``fn``,
+        ``cost`` and ``saving``. The cost is a total, so it pools any `folds`.
+
+    Examples
+    --------
+    >>> frame = {"score": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1], "fraud": [1, 0, 1, 1, 0, 0]}
+    >>> stats = CostPlot(frame, "score", "fraud", cost_fp=5, cost_fn=50).stats
+    >>> stats["threshold"], stats["cost"], stats["saving"]
+    (0.4, 5.0, 145.0)
+    """
+    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
+    for whole in evaluation.pooled:
+        require(whole.sweep, COST)
+    has_others = shared["threshold"] is not None or not all(map(_is_at_least, evaluation.pooled))
+    evaluation = evaluation if has_others else _each_at_its_least(evaluation)
+    axes = shared_axes(evaluation.pooled, shared["xscale"])
+    arrangement = Arrangement("score" if len(axes) > 1 else "auto", share="")
+    rates = ["cost"] if has_others else None
+    figure = ClassifierFigure(evaluation, shared, arrangement, color=curve_color, rates=rates)
+    figure.measure(_least)
+    figure.link(figure.panels, "y", "Total cost")
+    drawn = [_draw_curves(figure, together) for together in axes]
+    top = cost_layers.fit_costs(figure)
+    for own, scale in drawn:
+        cost_layers.fit_thresholds(own, scale, top)
+    for series in figure.series:
+        cost_layers.mark_least(figure, series, with_numbers=shared["annotate"] is None)
+    cost_layers.draw_baselines(figure, top)
+    figure.subtitle += _prices(evaluation)
+    figure.methods.append(
+        f"The {figure.level} range of the threshold of least cost is wvplots_py's own: the "
+        "thresholds whose cost is within sampling error of the least."
+    )
+    if evaluation.segments:
+        figure.methods.append("Each segment's least cost is at its own best threshold.")
+    return figure.finish(title, figure.about("Cost curve", "Cost curves"))
+
+
+def _is_at_least(whole: Result) -> bool:
+    """Whether a result has no threshold other than that of least cost."""
+    return whole.cutoffs in ((), (whole.names.value(least_cost(whole.sweep).point),))
+
+
+def _each_at_its_least(evaluation: Evaluation) -> Evaluation:
+    """Give each segment its own best threshold, in place of that of all rows."""
+    results = {
+        key: result.with_thresholds(least_cost(result.sweep).point) if result.has_curve else result
+        for key, result in evaluation.results.items()
+    }
+    return replace(evaluation, results=results)
+
+
+def _least(result: Result) -> dict[str, Any]:
+    sweep = result.sweep
+    point, *ends = least_cost(sweep)
+    low, high = (
+        sweep.names.label(int(end)) if sweep.names.grades and abs(end) < inf else end
+        for end in ends
+    )
+    money = priced(sweep, none_called(sweep))
+    stats = {
+        "threshold": point.threshold,
+        "threshold_low": low,
+        "threshold_high": high,
+    }
+    for name in ("cost", "saving"):
+        stats |= with_limits(name, estimate(sweep, name, threshold=point))
+    return stats | {"cost_none": float(money.fn), "cost_all": float(money.tn)}
+
+
+def _draw_curves(figure: ClassifierFigure, together: SharedAxis) -> tuple[list[Series], Scale]:
+    """Draw the curves of the scores that share one x axis; return their series and its scale."""
+    ends = [end for axis in together.values() for end in axis.span]
+    axis = replace(next(iter(together.values())), span=(min(ends), max(ends)))
+    groups = [g for g in figure.groups if figure.evaluation.whole_of(g[0].result) in together]
+    name = threshold_label(figure, list(together), axis.scale)
+    show_axis(figure, together, [group[0].panel for group in groups], axis.span, name)
+    for whole in together:
+        describe_axis(figure, whole, axis, axis.span)
+    own = [series for group in groups for series in group if series.result.has_curve]
+    for series in own:
+        series.area = "cost"
+        draw_steps(series, [COST], axis)
+        assert series.data is not None
+        series.data["saving"] = series.stats["cost_none"] - series.data["cost"]
+    return own, axis.scale
+
+
+def _prices(evaluation: Evaluation) -> list[Fact]:
+    """What each kind of error costs, if that is the same for every score."""
+    costs, *others = {whole.sweep.costs for whole in evaluation.pooled}
+    if others or costs is None:
+        return []
+    miss, alarm = (f"its {c}" if isinstance(c, str) else f"{c:,.10g}" for c in (costs.fn, costs.fp))
+    return [Fact(f"A miss costs {miss}, a false alarm {alarm}", priority=USUAL)]

@@ -1,0 +1,117 @@
+"""What a cost plot shows beside its curves: the least cost, and calling none and calling all."""
+
+from collections.abc import Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from typing import Any
+
+import numpy as np
+
+from wvplots_py import formats
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
+from wvplots_py.canvas.ticks import Counts
+from wvplots_py.counts.names import Names
+from wvplots_py.geometry.scales import Scale
+from wvplots_py.metrics.least_cost import least_cost
+from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
+
+#: The y axis reaches at least this multiple of the cost of the better of calling none and all.
+_HEADROOM = 1.4
+_BASELINES = {"none": ("Dashed", lines.GUIDE["linestyle"]), "all": ("Dotted", ":")}
+
+
+def mark_least(figure: ClassifierFigure, series: Series, *, with_numbers: bool) -> None:
+    """Mark the least cost and its range. Their numbers go beside the mark, or in the table."""
+    panel, color, height = series.panel, series.style.color, series.stats["cost"]
+    point, *ends = least_cost(series.sweep)
+    places = np.array([series.result.names.value(point), *ends], np.float64)
+    at, low, high = places.clip(min(panel.get_xlim()), max(panel.get_xlim()))
+    (dot,) = panel.plot(at, height, "o", color=color, ms=6.5, zorder=6, clip_on=False, gid="least")
+    rule = _rule(series, figure.level)
+    cost, saving = (formats.number(series.stats[name], "amount") for name in ("cost", "saving"))
+    if sum(other.panel is panel for other in figure.series) == 1:
+        panel.axvspan(low, high, color=color, alpha=0.08, linewidth=0, zorder=0.5, gid="range")
+        rule = rule._replace(name="", value=f"at {rule.value}", priority=MAIN)
+        words = [Fact(cost, "Least cost"), rule, Fact(saving, "saving", priority=ASIDE)]
+        figure.canvas.note(panel, words if with_numbers else "Least cost", dot, color)
+        return
+    panel.hlines(height, low, high, color=color, linewidth=1, zorder=4, gid="range")
+    figure.notes.append(f"Dots: least cost, with the {figure.level} range of its threshold")
+    if with_numbers:
+        series.numbers += [
+            Fact(cost, "least cost", short="Cost"),
+            rule,
+            Fact(saving, "saving", priority=ASIDE),
+        ]
+
+
+def _rule(series: Series, level: str) -> Fact:
+    """Which rows the best threshold calls, with its range."""
+    point, low, high = least_cost(series.sweep)
+    rule = "calling none"
+    if point.tp + point.fp:
+        rule = captions.rule(series.sweep, point.threshold, named=False)
+    interval = "" if np.isnan(low) else _range_text(low, high, series.result.names)
+    return Fact(rule, "threshold", interval, USUAL, level=f"{level} CI")
+
+
+def _range_text(low: Any, high: Any, names: Names) -> str:
+    """A range of scores, rounded outwards so that it still holds the best, but only a little."""
+    if names.grades:
+        return " to ".join(
+            str(names.grades[int(np.clip(end, 0, len(names.grades) - 1))]) for end in (low, high)
+        )
+    slack, ends = 0.05 * (high - low), []
+    for end, rounding in ((low, ROUND_FLOOR), (high, ROUND_CEILING)):
+        rounded = (float(Context(n, rounding).create_decimal(str(end))) for n in range(3, 18))
+        short = next((one for one in rounded if abs(one - end) <= slack), end)
+        ends.append(f"{short:,.15g}".replace("inf", "∞").replace("-", "−"))
+    return (" to " if low < 0 else "–").join(ends)
+
+
+def fit_costs(figure: ClassifierFigure) -> float:
+    """Limit the y axis to the costs that are worth a look, and return its top."""
+    least = min(series.stats["cost"] for series in figure.series)
+    marked = [np.ravel(mark.get_ydata())[0] for one in figure.series for mark in one.marks.values()]
+    pairs = [(series.stats["cost_none"], series.stats["cost_all"]) for series in figure.series]
+    wanted = float(max([_HEADROOM * max(map(min, pairs)), *marked]))
+    highest = max(*map(max, pairs), *(one.handle.get_ydata().max() for one in figure.series))
+    # It goes a little further, if that shows everything.
+    top = highest if highest <= _HEADROOM * wanted or not wanted else wanted
+    room = top - least or 1
+    figure.canvas.ax.set_ylim(max(least - 0.3 * room, -0.03 * room), top + 0.08 * room)
+    figure.canvas.ax.yaxis.set_major_formatter(Counts())
+    return top + 0.08 * room
+
+
+def fit_thresholds(own: Sequence[Series], scale: Scale, top: float) -> None:
+    """Cut the x axis of some series where all their curves are above the `top` of the panel."""
+    low, high = own[0].panel.get_xlim()
+    shown = []
+    for series in own:
+        x, y = series.handle.get_xydata().T
+        # A step reaches to the next vertex on one side or the other.
+        shown += [x[np.convolve(y <= top, np.ones(3))[1:-1] > 0]]
+    x = np.concatenate(shown)
+    if len(x) and not own[0].result.names.grades:
+        first, last = scale.padded((x.min(), x.max()), 0.04)
+        own[0].panel.set_xlim(max(low, first), min(high, last))
+
+
+def draw_baselines(figure: ClassifierFigure, top: float) -> None:
+    """Draw the costs of calling none and all. One above the `top` of the axis is only named."""
+    for series, color in figure.baselines():
+        panel, shade = series.panel, color or theme.ink(0.55)
+        for which, (look, dashes) in _BASELINES.items():
+            cost, style = series.stats[f"cost_{which}"], lines.GUIDE | {"linestyle": dashes}
+            panel.axhline(cost, color=shade, gid=f"call {which}", **style)
+            if color is None and len(figure.panels) == 1:
+                # Its name stands at the end where the curve meets it, if there is room.
+                is_right = (which == "none") == (series.result.direction == "higher")
+                places = [(x, min(cost, top)) for x in sorted(panel.get_xlim(), reverse=is_right)]
+                words = f"Call {which}: {formats.number(cost, 'amount')}{' ↑' * (cost > top)}"
+                figure.canvas.note(panel, words, places, shade, upwards=True)
+            elif cost <= top:
+                figure.notes.append(f"{look}: call {which}")
