@@ -23,6 +23,7 @@ class Names:
     #: Whether the positive class comes first in the truth column's own order.
     positive_first: bool = False
     by: str | None = None
+    weights: str | None = None
     #: The labels that together are the negative class, if there are several.
     pooled: tuple[Hashable, ...] = ()
     #: The labels of an ordered categorical score, whose values are then positions in this tuple.

@@ -44,7 +44,10 @@ class ScoreRows:
 def names_of(model: Hashable, rows: Rows) -> Names:
     """The names of a model and of the columns that it is judged by."""
     return Names(
-        str(model), str(rows.truth.name), by=None if rows.by is None else str(rows.by.name)
+        str(model),
+        str(rows.truth.name),
+        by=None if rows.by is None else str(rows.by.name),
+        weights=None if rows.weights_name is None else str(rows.weights_name),
     )
 
 

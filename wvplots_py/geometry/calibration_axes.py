@@ -15,68 +15,60 @@ Span = tuple[float, float]
 
 #: A point is squashed if it lies within this share of a linear axis from zero and, if it is a
 #: probability, is also under `_RARE`. Both are our own tuning, and change no number.
-_SLIVER, _RARE = 0.2, 0.05
-#: The least share of an axis that the points must span for both axes to have one range.
-_SPREAD = 0.35
+_SLIVER, _RARE = 0.2, 0.02
 #: How far an axis goes beyond the points to show the predictions, as a share of the points' range.
-_REACH = 0.3
+_REACH = 0.18
 
 
 class CalibrationAxes(NamedTuple):
-    """Both axes have one scale, so that perfect calibration is a straight line."""
+    """Both axes have one scale and one span, so that perfect calibration is the diagonal."""
 
     scale: Scale
-    x: Span
-    y: Span
+    span: Span
 
-    def histogram(self, predictions: Sequence[Tally], count: int) -> tuple[Array, Array]:
-        """The edges of bins centred on `count` even places along x, and the mass in each."""
-        low, high = self.scale.forward(self.x)
-        centres = np.linspace(low, high, count)
-        half = (centres[1] - centres[0]) / 2
-        edges = self.scale.inverse(np.append(centres - half, centres[-1] + half))
-        return edges, np.diff(np.sum([tally.below(edges) for tally in predictions], axis=0))
+    def edges(self, count: int) -> Array:
+        """The edges of `count` bins that are even on the axis, centred from end to end."""
+        low, high = self.scale.forward(self.span)
+        half = (high - low) / (count - 1) / 2
+        return self.scale.inverse(np.linspace(low - half, high + half, count + 1))
 
 
 def fit_calibration_axes(
-    points: pd.DataFrame, extent: Span, xscale: XScale, *, probabilities: bool = True
+    points: pd.DataFrame, extent: Span | None, xscale: XScale, *, probabilities: bool = True
 ) -> CalibrationAxes:
-    """Axes for `points`, which have ``predicted``, ``observed``, ``low`` and ``high``.
+    """Axes for `points`, which have ``predicted``, ``observed``, ``low``, ``high`` and ``n``.
 
-    They reach a little towards the `extent` of the predictions, and have the same range unless
-    the points would then huddle on one of them.
+    They reach a little towards the `extent` of the predictions, if that is given.
     """
     options.one_of("xscale", xscale, ("auto", "linear", "log", "logit"))
     predicted, observed, low, high = (
         points[name].to_numpy() for name in ("predicted", "observed", "low", "high")
     )
-    scale = _scale(np.array([predicted, observed]), xscale, probabilities)
+    scale = _scale(np.array([predicted, observed]), points["n"].to_numpy(), xscale, probabilities)
     top = 1 if probabilities else np.inf
-    heights = np.concatenate([observed, low, high])
-    heights = heights[np.isfinite(heights)]
-    reach = scale.padded((predicted.min(), predicted.max()), _REACH)
-    across = np.append(predicted, np.clip(extent, *reach))
-    both = np.append(across, heights)
-
-    def own(values: Array) -> Span:
-        spread = np.ptp(scale.forward(values))
-        huddle = 0 < spread < _SPREAD * np.ptp(scale.forward(both))
-        return _span(values if huddle else both, scale, top)
-
-    return CalibrationAxes(scale, own(across), own(heights))
+    shown = np.concatenate([predicted, observed, low, high])
+    if not probabilities:  # one huge amount can give its bin a limit far beyond all the points
+        shown = shown.clip(max=max(predicted.max(), observed.max()) + np.ptp([predicted, observed]))
+    if extent is not None:
+        reach = scale.padded((predicted.min(), predicted.max()), _REACH)
+        shown = np.append(shown, np.clip(extent, *reach))
+    return CalibrationAxes(scale, _span(shown[np.isfinite(shown)], scale, top))
 
 
-def _scale(values: Array, xscale: XScale, probabilities: bool) -> Scale:
-    """Linear, unless half the points would be squashed at one end and a log axis can place them.
+def _scale(values: Array, sizes: Array, xscale: XScale, probabilities: bool) -> Scale:
+    """Linear, unless the points of most rows would be squashed at one end.
 
-    `values` has a row of predicted values and a row of observed ones.
+    `values` has a row of predicted values and a row of observed ones, of bins with these `sizes`.
     """
-    if xscale == "auto":
-        if probabilities:
-            squashed = max(_squashed(values, _RARE), _squashed(1 - values, _RARE))
-        else:
-            squashed = _squashed(values, np.inf) if values.min() > 0 else 0
-        xscale = "linear" if squashed < 0.5 else "logit" if probabilities else "log"
+    if xscale == "auto" and probabilities:
+        # With points at both ends the model is sharp, and log-odds would put them on the frame.
+        are_squashed = any(
+            _are_squashed(own, sizes, _RARE) and own.max() < 1 - _RARE
+            for own in (values, 1 - values)
+        )
+        xscale = "logit" if are_squashed else "linear"
+    elif xscale == "auto":
+        xscale = "log" if values.min() > 0 and _are_squashed(values, sizes, np.inf) else "linear"
     if xscale == "linear":
         return LINEAR
     if not probabilities and (xscale == "logit" or values.min() < 0):
@@ -85,10 +77,10 @@ def _scale(values: Array, xscale: XScale, probabilities: bool) -> Scale:
     return Scale(xscale, _offset(values), _offset(1 - values) if probabilities else 0)
 
 
-def _squashed(values: Array, limit: float) -> float:
-    """The share of the points that are near zero, but not at it, where a log axis has no place."""
+def _are_squashed(values: Array, sizes: Array, limit: float) -> bool:
+    """Whether most rows are in bins that lie within a sliver of zero, and under the `limit`."""
     near = values.max(axis=0) < min(_SLIVER * values.max(), limit)
-    return float(np.mean(near & (values[1] > 0)))
+    return bool(sizes[near].sum() > sizes.sum() / 2)
 
 
 def _offset(distances: Array) -> float:

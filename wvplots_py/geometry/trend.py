@@ -3,7 +3,6 @@
 import numpy as np
 
 from wvplots_py.arrays import Array, ratio
-from wvplots_py.inputs.dates import dates_of as dates_of
 
 _WORKING_WEEK = 5
 

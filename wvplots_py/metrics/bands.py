@@ -1,8 +1,7 @@
 """Cutting the scores into bands: deciles, given edges and the bins of a calibration plot."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from wvplots_py.arrays import Array, ratio
 from wvplots_py.counts.points import labelled, operating_point, points_at
 from wvplots_py.counts.sample import Sample, present_tallies
 from wvplots_py.counts.tally import Side, Tally, pooled_quantiles
+from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
 from wvplots_py.metrics.calls import Calls
 from wvplots_py.metrics.rates import rate_estimate
@@ -65,11 +65,23 @@ def equal_cuts(sample: Sample, groups: int, *, from_top: bool, by: Sequence[Tall
     return rising[::-1] if from_top else rising
 
 
-def band_summary(sample: Sample, cuts: Array, *, from_top: bool) -> pd.DataFrame:
-    """A row for each band that holds cases, indexed by its place among the `cuts`.
+class Bands(NamedTuple):
+    """The bands that hold cases, in the order of their cuts."""
 
-    Each cut is the last score that its band may hold, and the last band takes all that is left.
-    """
+    place: Array  #: each one's position among the cuts
+    mass: Array
+    score_min: Array
+    score_max: Array
+    mean_score: Array
+    #: The share of positives, its limits, and the method of those.
+    rate: Array
+    low: Array
+    high: Array
+    method: str
+
+
+def bands_between(sample: Sample, cuts: Array, *, from_top: bool) -> Bands:
+    """Each cut is the last score that its band may hold; the last band takes all that is left."""
     order = slice(None, None, -1 if from_top else 1)
     tallies = sample.positive, sample.negative
     side: Side = "left" if from_top else "right"
@@ -79,35 +91,35 @@ def band_summary(sample: Sample, cuts: Array, *, from_top: bool) -> pd.DataFrame
     mass = positives + negatives
     with np.errstate(invalid="ignore", over="ignore"):  # scores may be huge or infinite
         sums = sum(t.sums(e) for t, e in zip(tallies, edges, strict=True))
-    level, rows = sample.level, {}
-    for index, (start, stop) in enumerate(pairwise(edges.T)):
-        if not mass[index] > 0:
-            continue
-        stretches = list(zip(start, stop, strict=True))
+    held, rates = np.flatnonzero(mass > 0)[order], ratio(positives, mass)
+    extremes, estimates = [], []
+    for index in held:
+        stretches = [(own[index], own[index + 1]) for own in edges]
         ends = [
             t.values[i]
             for t, (a, b) in zip(tallies, stretches, strict=True)
             if a < b
             for i in (a, b - 1)
         ]
-        low = high = np.nan
+        extremes.append((min(ends), max(ends)))
         if sample.n_positive + sample.n_negative:
-            _, low, high, _ = rate_estimate(
-                Calls(sample, stretches[0], stretches[1]), "precision", level
-            )
-        rows[index] = min(ends), max(ends), low, high
-    columns = ["score_min", "score_max", "rate_low", "rate_high"]
-    table = pd.DataFrame.from_dict(rows, orient="index", columns=columns)
-    held = table.index.to_numpy()
-    rate = ratio(positives, mass)[held]
-    table = table.assign(
-        n=mass[held],
-        rate=rate,
+            calls = Calls(sample, stretches[0], stretches[1])
+            estimates.append(rate_estimate(calls, "precision", sample.level))
+        else:  # theoretical distributions
+            estimates.append(Estimate(rates[index]))
+    _, low, high, methods = zip(*estimates, strict=True)
+    lowest, highest = np.array(extremes).T
+    return Bands(
+        place=len(cuts) - 1 - held if from_top else held,
+        mass=mass[held],
+        score_min=lowest,
+        score_max=highest,
         mean_score=ratio(sums, mass)[held],
-        rate_low=np.minimum(table["rate_low"], rate),
-        rate_high=np.maximum(table["rate_high"], rate),
+        rate=rates[held],
+        low=np.minimum(low, rates[held]),
+        high=np.maximum(high, rates[held]),
+        method=max(methods, key=len),
     )
-    return table.set_axis(len(cuts) - 1 - held)[::-1] if from_top else table
 
 
 def deciles(sample: Sample, groups: int | Iterable[Any]) -> pd.DataFrame:
@@ -117,13 +129,12 @@ def deciles(sample: Sample, groups: int | Iterable[Any]) -> pd.DataFrame:
         cuts = _given_cuts(sample, list(groups))
     else:
         cuts = equal_cuts(sample, options.whole("groups", groups, 1, MAX_BANDS), from_top=higher)
-    summary = band_summary(sample, cuts, from_top=higher)
-    points = points_at(sample, cuts[summary.index], cdf=False)
-    summary = summary.reset_index(drop=True)
+    bands = bands_between(sample, cuts, from_top=higher)
+    points = points_at(sample, cuts[bands.place], cdf=False)
     cases, positives = np.diff(points.tp + points.fp, prepend=0), np.diff(points.tp, prepend=0)
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {
-            "band": np.arange(len(summary)) + 1,
+            "band": np.arange(len(cases)) + 1,
             "threshold": labelled(sample, points.threshold),
             "n": cases,
             "positives": positives,
@@ -134,13 +145,15 @@ def deciles(sample: Sample, groups: int | Iterable[Any]) -> pd.DataFrame:
             "cumulative_lift": points.enrichment,
             "ks": points.youden,
             "share": cases / cases.sum(),
-            "score_min": labelled(sample, summary["score_min"].to_numpy()),
-            "score_max": labelled(sample, summary["score_max"].to_numpy()),
-            "mean_score": np.nan if sample.names.grades else summary["mean_score"],
-            "rate_low": summary["rate_low"],
-            "rate_high": summary["rate_high"],
+            "score_min": labelled(sample, bands.score_min),
+            "score_max": labelled(sample, bands.score_max),
+            "mean_score": np.nan if sample.names.grades else bands.mean_score,
+            "rate_low": bands.low,
+            "rate_high": bands.high,
         }
     )
+    table.attrs["method"] = bands.method
+    return table
 
 
 def _given_cuts(sample: Sample, edges: list[Any]) -> Array:

@@ -13,13 +13,11 @@ from wvplots_py.inference.probabilities import cells_of, risk
 from wvplots_py.inference.probabilities import n_certain as n_certain
 from wvplots_py.inference.regression import spline_basis
 from wvplots_py.inputs import options
-from wvplots_py.metrics.bands import band_summary, equal_cuts
-from wvplots_py.metrics.estimates import statistic
+from wvplots_py.metrics.bands import bands_between, equal_cuts
 from wvplots_py.metrics.recalibration import covariance_of, spline
 
-STRATEGIES = ("quantile", "uniform", "positives")
-_MAX_BINS = 1000
-_MEASURES = "brier", "slope", "intercept", "calibration_in_the_large", "observed_expected", "ici"
+STRATEGIES = ("quantile", "uniform", "positives", "negatives")
+MAX_BINS = 1000
 
 
 def reliability(
@@ -28,9 +26,10 @@ def reliability(
     """A row for each bin that holds cases, by rising risk.
 
     `bins` is their number, or edges in risk. By `strategy`, they hold equally many cases, are
-    equally wide, or hold equally many positives. The columns are ``predicted``, ``observed``, its
-    limits ``low`` and ``high``, ``n``, and the edges ``bin_low`` (exclusive, but for 0) and
-    ``bin_high``. Where one bin's edge is not the next one's, empty bins lie between them.
+    equally wide, or hold equally many positives or negatives. The columns are ``predicted``,
+    ``observed``, its limits ``low`` and ``high``, ``n``, and the edges ``bin_low`` (exclusive, but
+    for 0) and ``bin_high``. Where one bin's edge is not the next one's, empty bins lie between
+    them. ``attrs["method"]`` names the intervals.
     """
     options.one_of("strategy", strategy, STRATEGIES)
     from_top = sample.direction == "lower"
@@ -38,38 +37,40 @@ def reliability(
         tops = _given_tops(list(bins))
         cuts = risk(sample, tops).round(15) if from_top else tops
     else:
-        count = options.whole("bins", bins, 1, _MAX_BINS)
+        count = options.whole("bins", bins, 1, MAX_BINS)
         if strategy == "uniform":
             tops = np.arange(1, count + 1) / count
             cuts = np.arange(count)[::-1] / count if from_top else tops
         else:
-            by = [sample.positive] if strategy == "positives" and len(sample.positive) else []
-            cuts = equal_cuts(sample, count, from_top=from_top, by=by)
+            counted = {"positives": sample.positive, "negatives": sample.negative}.get(strategy)
+            cuts = equal_cuts(sample, count, from_top=from_top, by=[counted] if counted else [])
             tops = risk(sample, cuts.astype(np.float64)).clip(0, 1)
-    bands = band_summary(sample, cuts, from_top=from_top)
-    columns = {
-        "predicted": risk(sample, bands["mean_score"]).clip(0, 1),
-        "observed": bands["rate"],
-        "low": bands["rate_low"],
-        "high": bands["rate_high"],
-        "n": bands["n"].astype(float),
-        "bin_low": np.append(0, tops)[bands.index],
-        "bin_high": tops[bands.index],
-    }
-    return pd.DataFrame(columns).reset_index(drop=True)
+    bands = bands_between(sample, cuts, from_top=from_top)
+    table = pd.DataFrame(
+        {
+            "predicted": risk(sample, bands.mean_score).clip(0, 1),
+            "observed": bands.rate,
+            "low": bands.low,
+            "high": bands.high,
+            "n": bands.mass.astype(float),
+            "bin_low": np.append(0, tops)[bands.place],
+            "bin_high": tops[bands.place],
+        }
+    )
+    table.attrs["method"] = bands.method
+    return table
 
 
 def _given_tops(edges: list[Any]) -> Array:
     values = np.array([options.number("Each edge in bins", edge, 0, 1) for edge in edges])
-    if not 1 <= len(values) <= _MAX_BINS + 1 or (np.diff(values) <= 0).any():
-        raise ValueError(f"bins must be a number, or up to {_MAX_BINS + 1:,} increasing edges.")
+    if not 1 <= len(values) <= MAX_BINS + 1 or (np.diff(values) <= 0).any():
+        raise ValueError(f"bins must be a number, or up to {MAX_BINS + 1:,} increasing edges.")
     return np.append(values[(values > 0) & (values < 1)], 1.0)
 
 
 def calibration_stats(sample: Sample) -> dict[str, float]:
-    """The measures of calibration, and ``n_certain``: how many predictions are 0 or 1."""
-    found = {name: statistic(sample, name).value for name in _MEASURES}
-    return {**found, "n_certain": n_certain(sample)}
+    """How many predictions are 0 or 1."""
+    return {"n_certain": n_certain(sample)}
 
 
 def smooth_curve(sample: Sample, at: Any = None) -> pd.DataFrame:

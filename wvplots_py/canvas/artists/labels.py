@@ -25,8 +25,8 @@ Anchor = Pair | Sequence[Pair] | Line2D
 _NEAR, _FAR = (0.55, 1.0), (2.0, 3.2, 5.0, 7.5)
 #: The sides of its point on which a label may stand, as the signs of x and y.
 _SIDES = [(x, y) for x, y in product((1, -1, 0), repeat=2) if x or y]
-#: The heights, as shares of the panel, at which a vertical line may be labelled.
-_HEIGHTS = 0.99, 0.85, 0.7, 0.55, 0.4, 0.25
+#: The places along a vertical or level line, as shares of the panel, where it may be labelled.
+_PLACES = 0.99, 0.85, 0.7, 0.55, 0.4, 0.25
 #: The widths to which a label may be wrapped, and the most area it takes, as shares of the panel's.
 _WIDTHS, _MOST_AREA = (0.8, 0.45, 0.3), 0.17
 #: How much further a label goes, in units of its font size, to keep clear of each kind of mark.
@@ -65,7 +65,8 @@ class Label(Annotation):
         coordinates: Any = "data"
         if isinstance(at, Line2D):
             (x, y), *more = np.asarray(at.get_xydata())
-            coordinates, at = at.get_transform(), [(x, up) for up in _HEIGHTS] if more else (x, y)
+            along = [(x, place) if more[0][0] == x else (place, y) for place in _PLACES if more]
+            coordinates, at = at.get_transform(), along or (x, y)
         self._anchors: list[Any] = [tuple(one) for one in np.reshape(np.asarray(at), (-1, 2))]
         backing = {"facecolor": theme.background(), "alpha": 0.85, "linewidth": 0, "pad": 1.5}
         super().__init__(

@@ -1,6 +1,6 @@
-"""Observed rates against predicted probabilities."""
+"""What was observed against what was predicted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Unpack
 
 import numpy as np
@@ -10,26 +10,35 @@ from wvplots_py.canvas.artists import strip
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
-from wvplots_py.canvas.ticks import Percents
-from wvplots_py.counts.points import require_sample
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluate import evaluate
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.geometry.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
-from wvplots_py.geometry.density import extent
-from wvplots_py.inference.probabilities import require_probabilities, risk, risk_tallies
+from wvplots_py.inference.probabilities import n_certain
 from wvplots_py.inputs import options
 from wvplots_py.metrics import calibration
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import bin_words, captions, lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.predictions import Predictions, Probabilities, predictions_of
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.sweep.sweep import Sweep
 
-#: Below this prevalence, bins of equally many rows would leave most of them without a positive.
-_RARE = 0.15
-_PANELS = Arrangement(block=facets(1, square=True), size=(5.4, 5.2))
+#: More series than this in one panel would hide each other behind their intervals.
+_MOST_WITH_INTERVALS = 4
+#: A smooth curve needs ten rows of each class for each of its four coefficients, and says nothing
+#: if its band is anywhere wider than this. Both are our own tuning.
+_FEWEST_FOR_CURVE, _WIDEST_BAND = 40, 0.5
+#: The strip's bins are centred on the multiples of 2%, when the axis runs from 0 to 1.
+_STRIP_BINS = 51
+#: The share of the rows that may lie beyond the strip without a word.
+_UNSAID = 0.02
+_MEASURES = "calibration_in_the_large", "ici", "brier"
+_SPLINE = (
+    "The curve is a logistic regression on a restricted cubic spline of the predictions' log-odds, "
+    "with up to four knots and a pointwise Wald band."
+)
 
 
 @public
@@ -41,31 +50,43 @@ def CalibrationPlot(
     title: str | None = None,
     *,
     bins: int | Sequence[float] | None = None,
-    strategy: Literal["auto", "quantile", "uniform", "positives"] = "auto",
+    strategy: Literal["auto", "quantile", "uniform", "positives", "negatives"] = "auto",
+    each_class: bool = False,
     **shared: Unpack[ScoreAxisOptions],
 ) -> Plot:
-    """Observed rates against predicted probabilities, over a histogram of the predictions.
+    """Observed rates against predicted probabilities, or mean amounts against predicted ones.
 
-    Each bin is a point with its interval, and the line is a four-knot spline on the log-odds. A
-    calibrated model has a slope of 1, observed / expected of 1, and calibration in the large of 0.
-    With ``direction="lower"`` the score is the chance of the *negative* class.
+    Each bin is a point with its interval, and a calibrated model follows the diagonal. A series
+    that has its panel to itself stands over a histogram of its predictions, and has a smooth curve
+    if the rows are enough for one. Otherwise the points are joined. With ``direction="lower"`` the
+    score is the chance of the *negative* class.
 
     Parameters
     ----------
     bins
-        The number of bins, or their edges. By default 10, or fewer for few positives.
+        The number of bins, or their edges. By default, the cube root of the rows in the smaller
+        class, from 3 to 10; for amounts, 10.
     strategy
         Whether bins hold equally many rows (``"quantile"``), are equally wide (``"uniform"``), or
-        hold equally many ``"positives"``. ``"auto"`` takes the last for a prevalence under 15%, and
-        otherwise the first.
+        hold equally many ``"positives"`` or ``"negatives"``. ``"auto"`` counts a class that has
+        under 15% of the rows, and otherwise the rows.
+    each_class
+        For a model of several classes, whether to draw each class's own probability. By default
+        the probability of the called class is set against how often the call is right.
+    xscale
+        The scale of both axes. ``"auto"`` is linear, unless most rows would be squashed at one
+        end; then it is log-odds for probabilities and log for amounts.
 
     Returns
     -------
     Plot
-        ``stats`` has ``slope``, ``calibration_in_the_large``, ``observed_expected``, ``ici`` and
-        ``brier``, each with ``_low`` and ``_high``; the ``intercept`` that goes with the slope; and
-        ``n_certain``, the predictions of 0 or 1. ``data`` has a row per bin: ``predicted``,
-        ``observed``, its limits ``low`` and ``high``, ``n``, ``bin_low`` and ``bin_high``.
+        For two classes, ``stats`` has ``observed_expected``, ``slope``,
+        ``calibration_in_the_large``, ``ici`` and ``brier``, each with ``_low`` and ``_high``; the
+        ``intercept`` that goes with the slope; and ``n_certain``, the predictions of 0 or 1. With
+        `each_class`, every class has these. The called class has ``ece`` and ``accuracy``, and
+        amounts have ``observed_expected`` and ``relative_gini``. ``data`` has a row per bin:
+        ``predicted``, ``observed``, its limits ``low`` and ``high``, ``n``, ``bin_low`` and
+        ``bin_high``.
 
     Examples
     --------
@@ -74,92 +95,132 @@ def CalibrationPlot(
     [0.33, 0.67]
     """
     options.one_of("strategy", strategy, ("auto", *calibration.STRATEGIES))
-    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    for whole in evaluation.pooled:
-        require_sample(whole.sweep, "CalibrationPlot")
-        require_probabilities(whole.sweep, "CalibrationPlot")
-    figure = ClassifierFigure(evaluation, shared, _PANELS)
-    _report(figure)
-    tables = [_binned(series.sweep, bins, strategy) for series in figure.series]
-    risks = [tally for whole in evaluation.pooled for tally in risk_tallies(whole.sweep)]
-    axes = fit_calibration_axes(pd.concat(tables), extent(risks), shared["xscale"])
-    alone = len(figure.groups[0]) == 1
-    for series, table in zip(figure.series, tables, strict=True):
-        _draw_bins(series, table, joined=not alone)
-        if alone:
-            _draw_smooth(series, table, axes)
-            edges, heights = axes.histogram(risk_tallies(series.sweep), 51)
-            strip.histogram(series.panel, edges, heights, "Rows")
-    for panel in figure.panels:
-        lines.diagonal(panel)
-    main = figure.canvas.ax
-    set_scale(main, axes.scale, axes.y, "y")
-    set_scale(main, axes.scale, axes.x)
-    for axis in (main.xaxis, main.yaxis):
-        axis.set_major_formatter(Percents())
-    if alone:
-        strip.make_room(main)
-    figure.canvas.label(axes.scale.label("Predicted probability"), "Observed rate")
-    return figure.finish(title, "Calibration")
-
-
-def _report(figure: ClassifierFigure) -> None:
-    figure.measure(lambda result: calibration.calibration_stats(result.sweep))
-    figure.report("observed_expected", digits=2)
-    figure.report("slope", digits=2)
-    for name in ("calibration_in_the_large", "ici", "brier"):
-        figure.measure(lambda result, name=name: with_limits(name, result.estimate(name)))  # type: ignore[misc]
-    for whole in figure.evaluation.pooled:
-        if certain := figure.result_stats[whole].get("n_certain"):
-            text = f"{captions.plural(certain, 'prediction')} of 0 or 1 not in the fit"
-            figure.note_on(whole, text)
-
-
-def _binned(sweep: Sweep, bins: Any, strategy: str) -> pd.DataFrame:
-    if strategy == "auto":
-        strategy = "positives" if sweep.prevalence < _RARE else "quantile"
-    if bins is None:
-        bins = int(np.clip(min(sweep.n_positive, sweep.n_negative) // 8, 3, 10))
-    return calibration.reliability(sweep, bins, strategy)
-
-
-def _draw_bins(series: Series, table: pd.DataFrame, *, joined: bool) -> None:
-    """Points that no line joins, since there may be no rows between two of them."""
-    x, style = table["predicted"], series.style
-    dots: dict[str, Any] = {
-        "linestyle": "-" if joined else "",
-        "marker": style.marker,
-        "markersize": 5,
-        "zorder": 3.5,
-    }
-    series.handle = lines.curve(series.panel, x, table["observed"], style, **dots)
-    series.panel.vlines(
-        x, table["low"], table["high"], color=style.color, linewidth=1, gid="intervals"
+    arguments = frame, xvar, truth_var, truth_target, shared
+    evaluation = evaluate(*arguments, kinds=("binary", "classes", "amounts"))
+    figure = _figure(evaluation, shared, each_class)
+    predictions = {series: predictions_of(series.result) for series in figure.series}
+    for series, own in predictions.items():
+        series.data = table = own.binned(bins, strategy)
+        figure.methods += own.methods(bins, strategy)
+        figure.methods += bin_words.of_intervals(table, "bin", figure.level)
+    first = predictions[figure.series[0]]
+    crowd = max(map(len, figure.groups))
+    extents = np.array([own.extent for own in predictions.values()])
+    axes = fit_calibration_axes(
+        pd.concat([series.data for series in figure.series]),
+        (extents.min(), extents.max()) if crowd == 1 else None,
+        shared["xscale"],
+        probabilities=isinstance(first, Probabilities),
     )
-    series.data = table
-    if point := series.result.point:
-        for panel in series.panels:
-            series.threshold_handle = lines.cutoff_line(panel, risk(series.sweep, point.threshold))
+    _report(figure, each_class)
+    for series, own in predictions.items():
+        is_smooth = crowd == 1 and isinstance(own, Probabilities) and _smooth(series, own, axes)
+        _draw_bins(series, joined=not is_smooth, intervals=crowd <= _MOST_WITH_INTERVALS)
+        figure.methods += [_SPLINE] if is_smooth else []
+        for at, cutoff in enumerate(own.cutoffs):
+            series.mark_line(cutoff, at=at)
+        if crowd == 1:
+            _draw_strip(figure, series, own, axes)
+    _finish_axes(figure, first, axes, has_strip=crowd == 1)
+    return figure.finish(title, figure.about("Calibration"))
 
 
-def _draw_smooth(series: Series, table: pd.DataFrame, axes: CalibrationAxes) -> None:
-    """The spline across the bins, broken where they are empty, and lightly that of each fold."""
-    if len(table) < 3:
+def _figure(
+    evaluation: Evaluation, shared: Mapping[str, Any], each_class: bool
+) -> ClassifierFigure:
+    if each_class and evaluation.kind != "classes":
+        raise ValueError("each_class= needs a truth of several classes, with a score for each.")
+    panels = Arrangement(block=facets(1, square=True), size=(5.6, 5.2))
+    if evaluation.kind == "classes" and not each_class:
+        if any(curve.thresholds for curve in evaluation.first.curves):
+            raise ValueError("threshold= is on a class's own probability. Pass each_class=True.")
+        are_rivals = len(evaluation.models) > 1 and not evaluation.segments
+        panels = panels._replace(per="all" if are_rivals else "score")
+    is_lone = len(evaluation.shown) == 1 and evaluation.kind == "binary"
+    rates = ("sensitivity", "specificity") if is_lone else ()
+    figure = ClassifierFigure(evaluation, shared, panels, rates=rates)
+    if evaluation.kind == "amounts":  # their means need no gain curve
+        figure.series = [series for group in figure.groups for series in group]
+    return figure
+
+
+def _report(figure: ClassifierFigure, each_class: bool) -> None:
+    """Observed / expected leads, since a slope near 1 can hide that all predictions are off."""
+    if figure.evaluation.kind == "classes" and not each_class:
+        figure.report("ece")
+        figure.report("accuracy", leading=False)
         return
-    at = axes.scale.spaced(fitted_span(table, risk_tallies(series.sweep)), 150)
-    curve = calibration.smooth_curve(series.sweep, at)
-    bin_of = table["bin_high"].searchsorted(curve["predicted"]).clip(max=len(table) - 1)
-    curve.loc[curve["predicted"] < table["bin_low"].to_numpy()[bin_of], "observed":] = np.nan
-    if not (curve["high"] - curve["low"]).max() <= 0.5:
-        series.handle.set_linestyle("-")
-        return
-    x, color = curve["predicted"], series.style.color
-    lines.curve(
-        series.panel, x, curve["observed"], series.style, "smooth", marker=None, linewidth=1.4
-    )
-    lines.band(series.panel, x, curve["low"], curve["high"], color)
-    for fold in (fold for fold in series.result.folds if fold.has_curve):
-        own = calibration.smooth_curve(fold.sweep, at)
-        series.panel.plot(
-            own["predicted"], own["observed"], color=color, alpha=0.3, linewidth=0.6, gid="folds"
+    figure.report("observed_expected")
+    if figure.evaluation.kind == "amounts":
+        figure.measure(
+            lambda result: with_limits("relative_gini", result.estimate("relative_gini"))
         )
+        return
+    figure.report("slope")
+    figure.measure(
+        lambda result: {
+            **{k: v for m in _MEASURES for k, v in with_limits(m, result.estimate(m)).items()},
+            "intercept": result.estimate("intercept").value,
+            "n_certain": n_certain(result.sweep),
+        }
+    )
+    if figure.is_lone and (certain := figure.series[0].stats["n_certain"]):
+        figure.notes.append(f"{captions.plural(certain, 'prediction')} of 0 or 1 not in the fit")
+
+
+def _draw_bins(series: Series, *, joined: bool, intervals: bool) -> None:
+    table, style = series.data, series.style
+    assert table is not None
+    x, y, low, high = (table[name].to_numpy() for name in ("predicted", "observed", "low", "high"))
+    look: dict[str, Any] = {"marker": style.marker, "markersize": 4.5 if intervals else 3}
+    look |= {"linewidth": 1.3 * style.weight} if joined else {"linestyle": ""}
+    series.handle = lines.curve(series.panel, x, y, style, **look)
+    if intervals:
+        series.panel.vlines(x, low, high, color=style.color, linewidth=0.9, gid="intervals")
+
+
+def _smooth(series: Series, own: Probabilities, axes: CalibrationAxes) -> bool:
+    """Draw the spline across the bins, broken where they are empty; False if it is too unsure."""
+    table, fewest = series.data, min(own.sweep.n_positive, own.sweep.n_negative)
+    if table is None or len(table) < 3 or fewest < _FEWEST_FOR_CURVE:
+        return False
+    at = axes.scale.spaced(fitted_span(table, own.tallies), 100)
+    x, y, low, high = calibration.smooth_curve(own.sweep, at).to_numpy().T
+    if not len(x) or not (high - low).max() <= _WIDEST_BAND:
+        return False
+    bin_of = table["bin_high"].to_numpy().searchsorted(x).clip(max=len(table) - 1)
+    y, low, high = np.where(x < table["bin_low"].to_numpy()[bin_of], np.nan, [y, low, high])
+    lines.curve(series.panel, x, y, series.style, "smooth", marker=None, linewidth=1.3)
+    lines.band(series.panel, x, low, high, series.style.color)
+    return True
+
+
+def _draw_strip(
+    figure: ClassifierFigure, series: Series, own: Predictions, axes: CalibrationAxes
+) -> None:
+    edges = axes.edges(_STRIP_BINS)
+    heights, total = own.histogram(edges)
+    strip.histogram(series.panel, edges, heights, own.mass_name)
+    if (beyond := 1 - heights.sum() / total) > _UNSAID:
+        share = captions.percent(beyond) if figure.is_lone else "Some"
+        figure.notes.append(f"{share} of the predictions lie off the axis, but count in the bins")
+
+
+def _finish_axes(
+    figure: ClassifierFigure, first: Predictions, axes: CalibrationAxes, *, has_strip: bool
+) -> None:
+    main = figure.canvas.ax
+    set_scale(main, axes.scale, axes.span, "y")
+    set_scale(main, axes.scale, axes.span)
+    are_shares = isinstance(first, Probabilities)
+    if are_shares:
+        lines.percent_axes(main)
+    for panel in figure.panels:
+        lines.diagonal(panel, ends=(0, 1) if are_shares else axes.span)
+    if has_strip:
+        strip.make_room(main)
+    across, up = first.axis_names
+    figure.canvas.label(axes.scale.label(across), up)
+    if not axes.scale.is_linear:
+        kind = "log-odds" if axes.scale.kind == "logit" else "log"
+        figure.methods.append(f"Both axes are on a {kind} scale.")

@@ -30,10 +30,10 @@ def percent_axes(panel: Axes, axes: str = "xy") -> None:
         getattr(panel, f"{name}axis").set_major_formatter(Percents())
 
 
-def diagonal(panel: Axes, color: Color | None = None) -> None:
+def diagonal(panel: Axes, color: Color | None = None, ends: tuple[float, float] = (0, 1)) -> None:
     """The line of no skill, or of perfect calibration."""
     shade = theme.ink() if color is None else theme.color(color)
-    marks.guide(panel, (0, 1), (0, 1), color=shade, alpha=0.5, gid="diagonal", **GUIDE)
+    marks.guide(panel, ends, ends, color=shade, alpha=0.5, gid="diagonal", **GUIDE)
 
 
 def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:

@@ -9,6 +9,7 @@ from wvplots_py.plots.presenter.arrangement import Arrangement
 
 #: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
 _USUAL_COLORS = "darkblue", "black"
+_USUAL_PALETTE = "Dark2"
 #: Of more classes than the first number, only as many as the second get a colour and a name.
 _MOST_CLASSES, _SINGLED_OUT = 12, 6
 
@@ -24,6 +25,7 @@ def styles_of(
     groups = arrangement.groups(evaluation)
     together, apart = arrangement.per == "all", arrangement.per == "result"
     is_named = isinstance(palette, Mapping) and evaluation.first.model in palette
+    is_given = not isinstance(palette, str) or palette != _USUAL_PALETTE
     is_joining = taken and lone_color in _USUAL_COLORS
     labels: Sequence[Hashable] = []
     label_of: Callable[[Result], Hashable] = lambda result: result.model  # noqa: E731
@@ -31,7 +33,7 @@ def styles_of(
         labels, label_of = named_classes(evaluation), lambda result: result.label
     elif not together and any(len({result.segment for result in group}) > 1 for group in groups):
         labels, label_of = evaluation.segments, lambda result: result.segment
-    elif not apart and (evaluation.is_list or together or is_named or is_joining):
+    elif not apart and (evaluation.is_list or is_named or is_joining or (together and is_given)):
         labels = evaluation.models
     styles = dict(zip(labels, theme.styles(palette, labels, taken), strict=True)) if labels else {}
     plain = (
