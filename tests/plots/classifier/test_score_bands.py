@@ -121,3 +121,51 @@ def test_a_segment_with_one_class_keeps_its_bands():
 def test_bad_bands_are_refused_by_name(bands):
     with pytest.raises(ValueError, match="bands"):
         wv.ScoreBandPlot(D, "x", "y", bands=bands)
+
+
+@pytest.mark.parametrize("values", [10, 11, 20])
+@pytest.mark.parametrize("truth", ["y", "w"])
+def test_each_of_a_few_values_is_a_band(values, truth):
+    frame = D.assign(x=1 + (values * D["x"] ** 2).astype(int))
+    table = wv.ScoreBandPlot(frame, "x", truth).data
+    assert table["label"].tolist() == [str(value) for value in range(values, 0, -1)]
+
+
+def test_each_threshold_is_named_on_the_side_that_it_calls():
+    plot = wv.ScoreBandPlot(D, "x", "y", bands=[0.3, 0.6], threshold=[0.3, 0.6])
+    plot.figure.draw_without_rendering()
+    for rule, y in (("≥ 0.6", 0.5), ("≥ 0.3", 1.5)):
+        assert y in [line.get_ydata()[0] for line in artists(plot, "threshold")]
+        (label,) = (text for text in plot.axes[0].texts if text.get_text() == rule)
+        assert label.get_window_extent().y0 > plot.axes[0].transData.transform((0, y))[1]
+
+
+def test_many_scores_share_one_pair_of_panels_with_numbered_bands():
+    frame = D.assign(x3=D["x"] ** 2, x4=-D["x"])
+    plot = wv.ScoreBandPlot(frame, ["x", "x2", "x3", "x4"], "y", bands=4)
+    assert [label.get_text() for label in plot.axes[0].get_yticklabels()] == list("1234")
+    points = np.concatenate([dots.get_xydata() for dots in artists(plot, "estimates")])
+    assert_allclose(points[:, 0], plot.data["rate"])
+    assert_allclose(points[:, 1].round() + 1, plot.data["band"])
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_amounts_have_their_means_by_exposure_in_each_segment(sign):
+    frame = D.assign(y=-3 + 5 * D["x2"], g=np.where(D["x"] + D["w"] / 10 > 0.7, "high", "low"))
+    options = {"weights": "w", "by": "g", "direction": "higher" if sign > 0 else "lower"}
+    plot = wv.ScoreBandPlot(
+        frame.assign(x=sign * D["x"]),
+        "x",
+        "y",
+        bands=[sign * 0.3, sign * 0.8],
+        threshold=sign * 0.8,
+        **options,
+    )
+    parts = frame.groupby(["g", 3 - np.digitize(frame["x"], [0.3, 0.8])])
+    expected = [(np.average(one["y"], weights=one["w"]), band) for (_, band), one in parts]
+    points = np.concatenate([dots.get_xydata() for dots in artists(plot, "estimates")])
+    assert_allclose(np.c_[points[:, 0], points[:, 1].round() + 1], expected)
+    assert plot.axes[0].get_xlim()[0] < points[:, 0].min() < 0
+    assert artists(plot, "threshold")[0].get_ydata()[0] == pytest.approx(0.5)
+    assert [panel.get_xlabel() for panel in plot.axes] == ["Mean y, weighted by w", "Share of w"]
+    assert bool(artists(plot, "predicted")) == (sign > 0)

@@ -6,10 +6,19 @@ import polars as pl
 import pytest
 from matplotlib.dates import date2num
 from numpy.testing import assert_allclose
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import accuracy_score, mean_absolute_error, recall_score, roc_auc_score
 
 import wvplots_py as wv
-from tests.support import artists, bar_heights, calibrated, drawn_texts, layout_faults, words
+from tests.support import (
+    artists,
+    bar_heights,
+    calibrated,
+    drawn_texts,
+    layout_faults,
+    table_of,
+    words,
+)
+from wvplots_py.metrics import registry
 
 MONTHS = pd.PeriodIndex(["2024-01", "2024-02", "2024-03", "2024-07", "2025-01"], freq="M")
 D = calibrated(600).assign(month=MONTHS[np.arange(600) % 7 % 5])
@@ -26,7 +35,7 @@ def test_data_is_the_table_of_metrics():
     for row in plot.data.itertuples():
         assert plot.stats["models"][row.model]["segments"][row.segment][row.metric] == row.estimate
     assert [panel.get_title() for panel in plot.axes] == ["KS", "PSI against west", "TP"]
-    assert "AUC = 0." in words(plot)
+    assert table_of(plot)["x"] == {"Median AUC": f"{np.median(aucs(D, 'g')):.3f}"}
 
 
 def test_several_scores_keep_to_their_lanes_with_their_numbers():
@@ -35,7 +44,7 @@ def test_several_scores_keep_to_their_lanes_with_their_numbers():
     assert_allclose([first[:, 0], second[:, 0]], [aucs(D, "g"), aucs(D, "g", "x2")])
     assert_allclose((first[:, 1] + second[:, 1]) / 2, range(3), atol=1e-12)
     written = {
-        text.get_position()[1]: text.get_text()
+        text.xy[1]: text.get_text()
         for text in drawn_texts(plot.figure)
         if text.get_gid() == "numbers"
     }
@@ -47,7 +56,8 @@ def test_without_segments_the_rows_are_the_sweeps():
     sweeps = {name: wv.threshold_sweep(part, "x", "y") for name, part in parts.items()}
     plot = wv.SegmentPlot(sweeps, metrics=["auc", "psi"])
     names = [label.get_text().split() for label in plot.axes[0].get_yticklabels()]
-    assert names == [["train", "(n", "=", "400)"], ["test", "(n", "=", "200)"]]
+    assert names == [["train"], ["test"]]
+    assert [text.get_text() for text in artists(plot, "sizes")] == ["400", "200"]
     assert plot.stats["auc"] == pytest.approx(
         [roc_auc_score(d["y"], d["x"]) for d in parts.values()]
     )
@@ -134,7 +144,7 @@ def test_a_thousand_groups_are_ranked_and_more_are_refused():
     frame = calibrated(12_000).assign(shop=np.arange(12_000) % 1000)
     plot = wv.SegmentPlot(frame, "x", "y", by="shop")
     x, y = artists(plot, "estimates")[0].get_xydata().T
-    assert_allclose(x, plot.data["estimate"])
+    assert_allclose(np.sort(x), np.sort(plot.data["estimate"]))
     assert (np.diff(x[y.argsort()][: np.isfinite(x).sum()]) <= 0).all()
     assert layout_faults(plot.figure) == []
     with pytest.raises(ValueError, match="1,000"):
@@ -154,3 +164,86 @@ def test_a_metric_that_one_score_lacks_is_left_blank():
     plot = wv.SegmentPlot(D, ["x", "w"], "y", by="month", metrics="brier")
     assert plot.data.groupby("model")["estimate"].count().to_dict() == {"w": 0, "x": 5}
     assert layout_faults(plot.figure) == []
+
+
+def written(plot, gid):
+    """The texts of a kind that are drawn, with their boxes."""
+    boxes = drawn_texts(plot.figure)
+    return {text: box for text, box in boxes.items() if text.get_gid() == gid}
+
+
+def test_the_numbers_stand_beside_the_panel_and_lose_their_intervals_first():
+    plot = wv.SegmentPlot(D, "x", "y", by="g", metrics=["auc", "brier"])
+    for width, has_intervals in ((8, True), (3.6, False), (8, True)):
+        plot.figure.set_size_inches(width, 3)
+        numbers = written(plot, "numbers")
+        assert ["(" in text.get_text() for text in numbers] == [has_intervals] * 6
+        assert all(box.x0 > text.axes.bbox.x1 for text, box in numbers.items())
+        assert layout_faults(plot.figure) == []
+
+
+@pytest.mark.parametrize("by", ["tenure", ["g", "k", "plan"]])
+def test_many_small_segments_are_all_named_and_none_makes_the_headline(by):
+    frame = calibrated(600).assign(tenure=np.arange(600) % 72)
+    frame["plan"] = np.array(["Month to month", "One year", "Two years"])[np.arange(600) % 3]
+    plot = wv.SegmentPlot(frame, "x", "y", by=by)
+    assert layout_faults(plot.figure) == []
+    labels = [label.get_text() for label in plot.axes[0].get_yticklabels()]
+    assert labels == [str(label) for label in plot.stats["segments"]]
+    assert f"Median AUC = {plot.data['estimate'].median():.3f}" in words(plot)
+    assert words(plot).count("AUC =") == 1
+
+
+def test_an_estimate_with_no_interval_is_hollow():
+    frame = D.assign(y=D["y"].where(D["g"] != "north", D.index == D["g"].eq("north").idxmax()))
+    plot = wv.SegmentPlot(frame, "x", "y", by="g")
+    assert_allclose(artists(plot, "no interval")[0].get_xydata(), [[aucs(frame, "g")[1], 1]])
+    assert "Hollow" in words(plot)
+
+
+def test_each_threshold_has_its_own_panels():
+    plot = wv.SegmentPlot(D, "x", "y", by="g", metrics="sensitivity", threshold=[0.3, 0.6])
+    for index, cutoff in enumerate([0.3, 0.6]):
+        expected = [recall_score(part["y"], part["x"] >= cutoff) for _, part in D.groupby("g")]
+        assert_allclose(artists(plot, "estimates")[index].get_xdata(), expected)
+        assert plot.axes[index].get_title() == f"Sensitivity at ≥ {cutoff}"
+        assert plot.stats["segments"]["east"]["sensitivity"][index] == pytest.approx(expected[0])
+
+
+def test_every_metric_of_the_registry_is_drawn():
+    names = list(registry.metrics())
+    plot = wv.SegmentPlot(D, "x", "y", by="g", metrics=names, cost_fp=1, cost_fn=3)
+    drawn = [dots.get_xdata() for dots in artists(plot, "estimates")]
+    assert_allclose(np.transpose(drawn).ravel(), plot.data["estimate"])
+    assert len(drawn) == len(names)
+
+
+@pytest.mark.parametrize("form", ["scores", "labels"])
+def test_several_classes_by_segment_and_by_class(form):
+    rng = np.random.default_rng(0)
+    chances = rng.dirichlet([1, 1, 1], 600)
+    truth, called = rng.multinomial(1, chances).argmax(axis=1), chances.argmax(axis=1)
+    call = {"xvar": chances if form == "scores" else called, "outcome": "classes"}
+    plot = wv.SegmentPlot(truth_var=truth, by=D["g"], **call)
+    expected = [
+        accuracy_score(truth[rows], called[rows]) for rows in D.groupby("g").indices.values()
+    ]
+    assert_allclose(artists(plot, "estimates")[-1].get_xdata(), expected)
+    plot = wv.SegmentPlot(truth_var=truth, metrics="recall", **call)
+    (dots,) = artists(plot, "estimates")
+    assert_allclose(dots.get_xydata().T, [recall_score(truth, called, average=None), range(3)])
+
+
+@pytest.mark.parametrize("shift", [0, -5])
+def test_amounts_by_segment(shift):
+    frame = D.assign(x=D["x"] + shift, y=D["x2"] + shift)
+    plot = wv.SegmentPlot(frame, "x", "y", by="g", metrics="mae", weights="w")
+    parts = [part for _, part in frame.groupby("g")]
+    expected = [mean_absolute_error(one["y"], one["x"], sample_weight=one["w"]) for one in parts]
+    assert_allclose(artists(plot, "estimates")[0].get_xdata(), expected)
+
+
+def test_a_segments_name_is_not_read_as_maths():
+    frame = D.assign(g=D["g"].replace("east", "$0_$5"))
+    plot = wv.SegmentPlot(frame, "x", "y", by="g", threshold=[0.3, 0.6])
+    assert "$0_$5" in [text.get_text() for text in drawn_texts(plot.figure)]

@@ -1,34 +1,35 @@
 """The outcome's rate in each band of the score."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
-from matplotlib.ticker import FuncFormatter
 
+from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.inference.probabilities import holds_probabilities, risk
-from wvplots_py.inputs import options
-from wvplots_py.inputs.columns import listing
+from wvplots_py.evaluation.evaluate import evaluate
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import band_tables, bin_words, captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.band_names import band_names
-from wvplots_py.plots.presenter.dots import draw_estimates, lanes
+from wvplots_py.plots.presenter.dots import draw_estimates, lanes, mark_unsure
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
-from wvplots_py.sweep.sweep import Sweep
 
-_MOST_BANDS = 100
-_BLOCK = Grid([(0, 0), (0, 1)], [2.5, 1], [1], gap=1.2)
+_BLOCK = Grid([(0, 0), (0, 1)], [3.2, 1], [1], gap=1.2)
+#: Up to this many scores each get their own panels.
+_MOST_APART = 3
+_CROSS: dict[str, Any] = {"marker": "x", "linestyle": "", "markersize": 5, "zorder": 4}
+
+#: The bands of all rows, for each score of a pair of panels.
+Tables = Mapping[Result, pd.DataFrame]
 
 
 @public
@@ -42,18 +43,19 @@ def ScoreBandPlot(
     bands: int | Sequence[Any] | None = None,
     **shared: Unpack[ClassifierOptions],
 ) -> Plot:
-    """Each band of the score: its outcome rate with an interval, and its share of the rows.
+    """Each band of the score: its outcome rate or mean amount, and its share of the rows.
 
-    The band that is called positive first is at the top. If the score is a probability, each
-    band's mean prediction is drawn beside its rate. Each score gets its own panels. Segments share
-    the bands of all rows, so that a shift between them shows in the shares.
+    The band that is called positive first is at the top. If the score is a probability or a
+    predicted amount, each band's mean prediction is drawn beside what was observed. Up to three
+    scores each get their own panels, and more share one pair. Segments share the bands of all rows,
+    so that a shift between them shows in the shares.
 
     Parameters
     ----------
     bands
         The number of bands of equal size, or the edges between bands; at most 100. By default,
-        deciles, or a band for each grade. A tie is never split, a score on an edge is in the band
-        above it on the plot, and empty bands are left out.
+        deciles, or a band for each grade or for each of up to 20 repeated values. A tie is never
+        split, a score on an edge is in the band above it on the plot, and empty bands are left out.
 
     Returns
     -------
@@ -62,7 +64,9 @@ def ScoreBandPlot(
         ``predicted`` chance (NaN unless the score is one), and the columns of `Sweep.deciles`.
         These are ``band``, ``threshold``, ``n``, ``share``, ``positives``, ``rate``, ``rate_low``,
         ``rate_high``, ``lift``, ``score_min``, ``score_max``, ``mean_score`` and, of all the bands
-        so far, ``fraction``, ``gain``, ``cumulative_lift`` and ``ks``.
+        so far, ``fraction``, ``gain``, ``cumulative_lift`` and ``ks``. For amounts, ``stats`` has
+        their ``mean``, ``rate`` is a band's mean amount and ``weight`` its exposure, and there is
+        no ``positives``, ``mean_score``, ``cumulative_lift`` or ``ks``.
 
     Examples
     --------
@@ -73,122 +77,141 @@ def ScoreBandPlot(
     1  0.35 to <0.8  3  0.666667
     2        < 0.35  2  0.000000
     """
-    asked = _checked(bands)
-    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    tables = {whole.model: _bands_of(whole.sweep, asked) for whole in evaluation.pooled}
-    rows = max(map(len, tables.values())) * max(0.6 * len(evaluation.segments), 1)
-    count = len(evaluation.models)
-    ncol, height = 1 if count <= 3 else 2, float(np.clip(0.26 * rows + 0.9, 2.6, 11))
-    size_each = 6.5, min(0.8 * height, 30 / math.ceil(count / ncol))
-    panels = Arrangement("score", _BLOCK, ncol, (6.5, height + 0.4), size_each, share="")
-    figure = ClassifierFigure(evaluation, shared, panels, rates=() if evaluation.segments else None)
+    asked = band_tables.checked(bands)
+    evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, kinds=("binary", "amounts"))
+    tables = {whole.model: band_tables.of_all_rows(whole, asked) for whole in evaluation.pooled}
+    panels = _arrangement(evaluation, max(map(len, tables.values())))
+    figure = ClassifierFigure(evaluation, shared, panels, rates=None)
     # Bands need no second class, and recent segments may have no positives yet.
     figure.series = [series for group in figure.groups for series in group]
-    figure.measure(lambda result: {"prevalence": result.sweep.prevalence})
-    for group, whole in zip(figure.groups, evaluation.pooled, strict=True):
-        _draw_group(figure, group, whole, tables[whole.model])
-    _label(figure, ncol)
+    overall = "prevalence" if evaluation.kind == "binary" else "mean"
+    figure.measure(lambda result: {overall: _overall(result)})
+    for group in figure.groups:
+        own = {evaluation.whole_of(one.result): tables[one.result.model] for one in group}
+        _draw_bands(figure, group, own)
+        _draw_thresholds(figure, group, own)
+        _name_bands(figure, group[0], own)
+    for table in tables.values():
+        figure.methods += bin_words.of_intervals(table, "band", figure.level)
     if evaluation.first.folds:
-        figure.notes.append("Bands pool the folds")
-    return figure.finish(title, "Outcome rate by score band")
+        figure.methods.append("The bands pool the folds.")
+    _label(figure, panels.ncol or 1)
+    return figure.finish(title, figure.about("Bands"))
 
 
-def _checked(bands: Any) -> int | list[Any] | None:
-    if isinstance(bands, Iterable) and not isinstance(bands, str):
-        edges = list(bands)
-        if not 1 <= len(edges) <= _MOST_BANDS + 1:
-            raise ValueError(f"bands takes 1 to {_MOST_BANDS + 1} edges; got {len(edges):,}.")
-        return edges
-    return None if bands is None else options.whole("bands", bands, 1, _MOST_BANDS)
+def _arrangement(evaluation: Evaluation, bands: int) -> Arrangement:
+    count = len(evaluation.models)
+    together = count > _MOST_APART and not evaluation.segments
+    rows = bands * max(0.6 * (count if together else len(evaluation.segments)), 1)
+    ncol = 1 if together or count <= _MOST_APART else 2
+    height = float(np.clip(0.26 * rows + 0.9, 2.6, 9 if together else 11))
+    size_each = 6.5, min(0.8 * height, 30 / math.ceil(count / ncol))
+    return Arrangement(
+        "all" if together else "score", _BLOCK, ncol, (6.5, height + 0.4), size_each, ""
+    )
 
 
-def _bands_of(sweep: Sweep, asked: int | list[Any] | None) -> pd.DataFrame:
-    """The bands of all rows, with their labels."""
-    if asked is None:
-        asked = list(sweep.names.grades) if 0 < len(sweep.names.grades) <= _MOST_BANDS else 10
-    for edge in asked if isinstance(asked, list) else ():
-        try:
-            sweep.names.value(edge)
-        except (TypeError, ValueError):
-            kind = f"the grades {listing(sweep.names.grades)}" if sweep.names.grades else "numbers"
-            raise ValueError(
-                f"The edges in bands must be {kind}, as {sweep.names.score!r} holds; got {edge!r}."
-            ) from None
-    table = sweep.deciles(asked)
-    if sweep.segments:  # cut as they will be, since an engine's buckets can move an edge
-        table = sweep.deciles(table["threshold"].tolist())
-    return table.assign(label=band_names(sweep, table, asked if isinstance(asked, list) else None))
+def _overall(result: Result) -> float:
+    """The mean outcome in all bands."""
+    sample = result.sample
+    return float(sample.prevalence if result.kind == "binary" else sample.mean(sample.outcome))
 
 
-def _table(result: Result, whole: Result, bands: pd.DataFrame) -> pd.DataFrame:
-    """A result's numbers in the `bands` of all rows."""
-    table = bands
-    if result is not whole:
-        table = result.sweep.deciles(bands["threshold"].tolist())
-        place = pd.Index(bands["threshold"]).get_indexer(table["threshold"])
-        table = table.assign(band=place + 1, label=bands["label"].to_numpy()[place])
-    is_chance = holds_probabilities(whole.sweep)
-    return table.assign(predicted=risk(whole.sweep, table["mean_score"]) if is_chance else np.nan)
-
-
-def _draw_group(
-    figure: ClassifierFigure, group: list[Series], whole: Result, bands: pd.DataFrame
-) -> None:
-    """One score's pair of panels."""
-    rates, shares = group[0].panels
+def _draw_bands(figure: ClassifierFigure, group: list[Series], tables: Tables) -> None:
+    """The series of one pair of panels, each in its own lane of every band."""
+    evaluation, (rates, shares) = figure.evaluation, group[0].panels
     offsets, height = lanes(len(group), 0.75)
     for series, offset in zip(group, offsets, strict=True):
-        table = series.data = _table(series.result, whole, bands)
-        y, style = table["band"].to_numpy() - 1 + offset, series.style
-        limits = table["rate_low"], table["rate_high"]
-        series.handle = draw_estimates(rates, y, table["rate"], *limits, style)
-        top, share = y - height / 2, table["share"].to_numpy()
-        fill = style.color if len(group) > 1 else theme.ink(0.3)
-        marks.bars(shares, top, top + height, share, fill, sideways=True)
+        whole, style = evaluation.whole_of(series.result), series.style
+        table = tables[whole]
+        if series.result is not whole:
+            table = band_tables.of_segment(series.result, whole, table)
+        series.data, y = table, table["band"].to_numpy() - 1 + offset
+        values, low, high = (table[name].to_numpy() for name in ("rate", "rate_low", "rate_high"))
+        series.handle = draw_estimates(rates, y, values, low, high, style=style)
+        figure.notes += mark_unsure(series.handle, low, tables[whole]["rate_low"].notna().any())
+        top, fill = y - height / 2, style.color if len(group) > 1 else theme.ink(0.25)
+        marks.bars(shares, top, top + height, table["share"].to_numpy(), fill, sideways=True)
         if table["predicted"].notna().any():
-            cross: dict[str, Any] = {"marker": "x", "linestyle": "", "markersize": 5, "zorder": 4}
-            color = theme.ink(0.85)
-            (mean,) = rates.plot(table["predicted"], y, color=color, gid="predicted", **cross)
-            figure.key(mean, "Mean prediction")
-    if not figure.evaluation.segments:
-        overall = whole.sweep.prevalence
+            color = style.color if len(group) > 1 else theme.ink(0.85)
+            (mean,) = rates.plot(table["predicted"], y, color=color, gid="predicted", **_CROSS)
+            if len(group) > 1:
+                figure.notes.append("Crosses: mean prediction")
+            else:
+                figure.key(mean, "Mean prediction")
+    if len(group) == 1:
+        overall = _overall(group[0].result)
         guide = rates.axvline(overall, color=theme.ink(0.5), gid="prevalence", **lines.GUIDE)
-        same_rows = figure.evaluation.same_rows
-        figure.key(guide, f"All rows: {captions.percent(overall)}" if same_rows else "All rows")
-    if whole.point is not None:
-        # Within a band, the line leaves above it the share of the band that is called positive.
-        y = np.interp(whole.point.fraction, [0, *bands["fraction"]], np.arange(len(bands) + 1))
-        for panel in (shares, rates):
-            cut = panel.axhline(y - 0.5, color=theme.ink(0.8), linewidth=1.1, gid="threshold")
-        rule = captions.rule(whole.sweep, whole.point.threshold)
-        figure.key(cut, rule if len(figure.groups) == 1 else "Threshold")
-        if not figure.evaluation.segments:
-            figure.notes.append(f"At {rule}: {captions.counts(whole.point, ('tp', 'fp'))}")
+        text = formats.number(overall, "share" if evaluation.kind == "binary" else "amount")
+        figure.key(guide, f"All rows: {text}" if evaluation.same_rows else "All rows")
+
+
+def _draw_thresholds(figure: ClassifierFigure, group: list[Series], tables: Tables) -> None:
+    """Within a band, a threshold's line leaves above it the share that is called positive."""
+    rates, shares = group[0].panels
+    colors = {series.result.model: series.style.color for series in group}
+    for whole, bands in tables.items():
+        color = colors[whole.model] if len(tables) > 1 else theme.ink(0.8)
+        for at, called in enumerate(_shares_called(whole)):
+            y = np.interp(called, [0, *bands["fraction"]], np.arange(len(bands) + 1)) - 0.5
+            for panel in (shares, rates):
+                line = panel.axhline(y, color=color, linewidth=1, gid="threshold")
+            told = [Fact(captions.rule_at(whole, at, named=len(whole.thresholds) == 1))]
+            if len(group) == 1 and whole.points:
+                told.append(Fact(captions.counts(whole.points[at], ("tp", "fp")), priority=ASIDE))
+            if len(tables) == 1:
+                figure.canvas.note(rates, told, line, color, leftwards=True, upwards=True)
+        if len(tables) > 1 and whole.thresholds:
+            figure.notes.append("Lines: each score's threshold")
+
+
+def _name_bands(figure: ClassifierFigure, series: Series, tables: Tables) -> None:
+    """Scores that share their panels but not their bands' ranges number the bands instead."""
+    rates, shares = series.panels
     shares.sharey(rates)
     shares.tick_params(labelleft=False)
     shares.grid(False, axis="y")
-    figure.canvas.categories(rates.yaxis, bands["label"].tolist())
-    if len(figure.groups) == 1:
-        first = "highest" if whole.direction == "higher" else "lowest"
-        rates.set_ylabel(f"{whole.names.score}, {first} first")
+    names, *others = {tuple(table["label"]) for table in tables.values()}
+    numbers = range(1, max(map(len, tables.values())) + 1)
+    figure.canvas.categories(rates.yaxis, numbers if others else names)
+    if len(tables) > 1:
+        rates.set_ylabel("Band, best first")
+    elif len(figure.groups) == 1:
+        first = "highest" if series.result.direction == "higher" else "lowest"
+        rates.set_ylabel(f"{series.result.names.score}, {first} first")
+
+
+def _shares_called(whole: Result) -> list[float]:
+    """The share of the rows, or of their weight, that each threshold takes."""
+    if whole.kind == "binary":
+        return [point.fraction for point in whole.points]
+    sample, reaches = (
+        whole.sample,
+        np.greater_equal if whole.direction == "higher" else np.less_equal,
+    )
+    return [sample.mean(reaches(sample.score, cutoff).astype(float)) for cutoff in whole.cutoffs]
 
 
 def _label(figure: ClassifierFigure, ncol: int) -> None:
     """All scores share the scale of rates, and that of shares."""
-    blocks = [group[0].panels for group in figure.groups]
-    sweep = figure.evaluation.first.sweep
+    first, is_binary = figure.evaluation.first, figure.evaluation.kind == "binary"
+    outcome = words.outcome_name(first) if figure.evaluation.same_rows else "positives"
     names = (
-        f"Rate of {captions.target(sweep)}" if figure.evaluation.same_rows else "Outcome rate",
-        f"Share of {'weight' if sweep.positive.weighted else 'rows'}",
+        f"Rate of {outcome}" if is_binary else bin_words.mean_outcome(first),
+        f"Share of {first.names.weights or 'rows'}",
     )
-    for panels, name in zip(zip(*blocks, strict=True), names, strict=True):
-        most = max(panel.dataLim.x1 for panel in panels)
+    rates, shares = zip(*(group[0].panels for group in figure.groups), strict=True)
+    for panels, name in zip((rates, shares), names, strict=True):
+        least = min(0, *(panel.dataLim.x0 for panel in panels))
+        most = max(0, *(panel.dataLim.x1 for panel in panels))
+        margin = 0.03 * (most - least) or 1
         for panel in panels[1:]:
             panel.sharex(panels[0])
-        for panel in panels:
-            panel.set_xlim(-0.02 * most if panel in figure.panels else 0, 1.04 * most)
-            panel.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{100 * x:.6g}%"))
+        panels[0].set_xlim(least - margin if panels is rates else 0, most + margin)
+        if is_binary or panels is shares:
+            lines.percent_axes(panels[0], "x")
         for panel in panels[:-ncol]:
             panel.tick_params(labelbottom=False)
         for panel in panels[-ncol:]:
             panel.set_xlabel(name)
+    figure.canvas.shorter[names[1]] = ["Share"]

@@ -1,35 +1,28 @@
 """Metrics by group or over time."""
 
-from collections.abc import Hashable, Sequence
+import math
+import statistics
+from collections.abc import Sequence
 from typing import Any, Unpack
 
-import numpy as np
-from matplotlib.axes import Axes
-
-from wvplots_py.canvas import theme
+from wvplots_py.canvas.facts import ASIDE
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation import table
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluate import EVERY_KIND, evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.evaluation.table import Measured
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.dates import dates_of
-from wvplots_py.metrics.estimates import FOLD_MEANS
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.forest import forest_figure
+from wvplots_py.plots.presenter.measures import PSI_LIMITS, Measure, measures_of
+from wvplots_py.plots.presenter.numbers import Annotation, Number, number_of
 from wvplots_py.plots.presenter.trend import trend_figure
 from wvplots_py.public import public
-
-_AT_THRESHOLD = ("fraction", "sensitivity", "specificity")
-#: What a calibrated score gives, and the customary limits of a small and of a large shift.
-_GUIDES: dict[str, list[float]] = {
-    "slope": [1],
-    "observed_expected": [1],
-    "calibration_in_the_large": [0],
-    "psi": [0.1, 0.25],
-}
 
 
 @public
@@ -47,26 +40,31 @@ def SegmentPlot(
     """Metrics with their intervals in each group, or over time, with a panel for each metric.
 
     Groups give a forest plot, and dates a trend. Without `by`, the rows of the forest plot are the
-    scores, or the sweeps of a mapping. A segment with one class is named, and has only the metrics
-    that need no more.
+    models, the sweeps of a mapping, or the classes if every metric is of one class. A segment with
+    one class is named, and has only the metrics that need no more.
 
     Parameters
     ----------
     metrics
-        Any of those of `metrics_table`. By default ``auc`` and, given a threshold, ``fraction``
-        (the share called positive), ``sensitivity`` and ``specificity``.
+        Any of those of `metrics_table`. For two classes the default is ``auc``; one threshold adds
+        ``fraction`` (the share called positive), ``sensitivity`` and ``specificity``, and several
+        add the last two at each. For several classes it is ``macro_auc`` and ``accuracy``, and for
+        amounts ``relative_gini`` and ``observed_expected``.
     by
         A column of at most 1,000 segments, or a list of columns. Dates, periods and text such as
-        ``"2025-03"``, ``"2025-03-31"`` or ``"2025Q1"`` go on a date axis.
+        ``"2025-03"``, ``"Mar 2025"`` or ``"2025Q1"`` go on a date axis.
+    annotate
+        The metrics to state for each model; with `by`, their medians over the segments. By default,
+        the AUC or the Gini.
     palette
-        The colours of several scores: a palette's name, a list of colours or a mapping.
+        The colours of several models: a palette's name, a list of colours or a mapping.
 
     Returns
     -------
     Plot
-        Each segment's ``stats``, or without `by` each score's, has every metric, with ``_low`` and
-        ``_high``. ``data`` is the frame that `metrics_table` returns: ``model``, ``segment``,
-        ``metric``, ``estimate``, ``low``, ``high``, ``method``, ``n_positive`` and ``n_negative``.
+        Each segment's ``stats``, or without `by` each model's, has every metric, with ``_low`` and
+        ``_high``; one that is found for several classes or thresholds is a list. ``data`` is the
+        frame that `metrics_table` returns.
 
     Examples
     --------
@@ -76,70 +74,103 @@ def SegmentPlot(
     0       a    auc       0.5
     1       b    auc       1.0
     """
-    names = None if metrics is None else table.checked_metrics(metrics)
-    evaluation = evaluate(
-        frame, xvar, truth_var, truth_target, shared, max_segments=table.MAX_SEGMENTS
-    )
-    has_threshold = any(whole.threshold is not None for whole in evaluation.pooled)
-    names = names or ["auc", *(_AT_THRESHOLD if has_threshold else ())]
-    data = table.metrics_frame(evaluation, names, baseline)
-    # The frame has a row for each result that is shown and each metric, in that order.
-    numbers = data[["estimate", "low", "high"]].to_numpy(np.float64).reshape(-1, len(names), 3)
-    estimates = dict(zip(evaluation.shown, numbers, strict=True))
-
+    arguments = frame, xvar, truth_var, truth_target, shared
+    evaluation = evaluate(*arguments, kinds=EVERY_KIND, max_segments=table.MAX_SEGMENTS)
+    metrics = _usual_metrics(evaluation) if metrics is None else metrics
+    measured = table.measure(evaluation, metrics, baseline)
+    measures = measures_of(evaluation, measured, baseline)
     dates = dates_of(evaluation.segments) if len(evaluation.segments) > 1 else None
     if dates is None:
-        figure = forest_figure(evaluation, shared, names, estimates)
+        figure = forest_figure(evaluation, shared, measures)
     else:
-        figure = trend_figure(evaluation, shared, names, estimates, dates)
-    figure.data = data
-    figure.has_auc_interval = figure.is_lone or "auc" in names or "relative_gini" in names
-    for result, own in estimates.items():
-        for name, found in zip(names, own.tolist(), strict=True):
-            figure.result_stats[result].update(with_limits(name, Estimate(*found)))
-    for panel, name in zip(figure.canvas.axes, names, strict=False):
-        figure.canvas.head(panel, _heading(evaluation, name, baseline))
-        _draw_guides(panel, name, upright=dates is None)
-    figure.notes += _notes(evaluation, names)
-    by = evaluation.first.names.by
-    what = captions.metric_name(names[0]) if len(names) == 1 else "Performance"
-    return figure.finish(title, f"{what} by {by}" if evaluation.segments else what)
+        figure = trend_figure(evaluation, shared, measures, dates)
+    figure.data = table.frame_of(evaluation, measured)
+    _add_stats(figure, measured)
+    _describe_models(figure, measures, shared["annotate"])
+    figure.notes += _notes(evaluation, measures)
+    return figure.finish(title, figure.about(measures[0].name if len(measures) == 1 else "Metrics"))
 
 
-def _heading(evaluation: Evaluation, metric: str, baseline: Any) -> str:
-    if metric != "psi":
-        return captions.metric_name(metric)
-    labels: list[Hashable] = evaluation.segments or evaluation.models
-    return f"PSI against {table.baseline_label(labels, baseline)}"
+def _usual_metrics(evaluation: Evaluation) -> list[str]:
+    wholes = evaluation.pooled
+    if evaluation.kind == "classes":
+        return ["macro_auc", "accuracy"] if evaluation.first.curves else ["accuracy"]
+    if evaluation.kind == "amounts":
+        predicts = any(whole.sample.holds_predictions for whole in wholes)
+        return ["relative_gini", "observed_expected"] if predicts else ["relative_gini"]
+    thresholds = max(len(whole.thresholds) for whole in wholes)
+    rates = ["sensitivity", "specificity"] if thresholds else []
+    return ["auc", *(["fraction"] if thresholds == 1 else []), *rates]
 
 
-def _draw_guides(panel: Axes, metric: str, *, upright: bool) -> None:
-    """A limit of the PSI is drawn only if the estimates come near it, or it is the first."""
-    reach = panel.dataLim.x1 if upright else panel.dataLim.y1
-    for index, value in enumerate(_GUIDES.get(metric, [])):
-        if index == 0 or reach > 0.6 * value:
-            draw = panel.axvline if upright else panel.axhline
-            draw(value, color=theme.ink(0.55), gid="reference", **lines.GUIDE)
+def _add_stats(figure: ClassifierFigure, measured: Sequence[Measured]) -> None:
+    """Put each number in `stats`, and its interval's method in `methods`."""
+    found: dict[tuple[Any, str], list[float]] = {}
+    for result, entry, estimate in measured:
+        for key, value in with_limits(entry.metric.name, estimate).items():
+            found.setdefault((result, key), []).append(value)
+    for (result, key), values in found.items():
+        figure.result_stats[result][key] = values if len(values) > 1 else values[0]
+    methods = {(entry.metric, estimate.method): estimate for _, entry, estimate in measured}
+    figure.stated([number_of(metric, estimate) for (metric, _), estimate in methods.items()])
 
 
-def _notes(evaluation: Evaluation, metrics: list[str]) -> list[str]:
-    notes = []
-    rules = [_rule(whole) for whole in evaluation.pooled if whole.point is not None]
-    if rules:
-        notes.append(f"Called positive: {', '.join(rules)}")
-    lacking = dict.fromkeys(str(r.segment) for r in evaluation.shown if not r.has_curve)
-    if lacking:
-        notes.append(f"One class, so no AUC: {listing(list(lacking), 6)}")
-    if "psi" in metrics:
-        notes.append("PSI: by custom, over 0.1 is a shift and over 0.25 a large one")
-    if evaluation.first.folds and not set(metrics) <= set(FOLD_MEANS):
-        notes.append("Rates, KS, calibration and PSI pool the folds")
-    return notes
+def _describe_models(figure: ClassifierFigure, measures: Sequence[Measure], annotate: Any) -> None:
+    """Name the models with their numbers, unless the rows and their panels do so already."""
+    evaluation = figure.evaluation
+    annotation = Annotation.of(annotate, evaluation, rates=None)
+    for series in (series for series in figure.groups[0] if series.handle is not None):
+        model, has_rows = series.result.model, len(measures[0].estimates[series.result.model]) > 1
+        if evaluation.segments:
+            own = [result for result in evaluation.shown if result.model == model]
+            facts = figure.stated(_medians([_numbers(annotation, result) for result in own]))
+        else:
+            facts = figure.description.row_of(series)
+        if len(evaluation.models) == 1:
+            figure.subtitle += facts
+            continue
+        drawn = [measure.metric.words for measure in measures]
+        facts = [fact for fact in facts if fact.name not in drawn and fact.priority != ASIDE]
+        if facts or has_rows:
+            figure.key(series.handle, str(model), facts)
+    if evaluation.segments or len(evaluation.models) > 1:
+        figure.subtitle.append(f"{figure.level} intervals")
 
 
-def _rule(whole: Result) -> str:
-    assert whole.point is not None
-    rule = captions.rule(whole.sweep, whole.point.threshold)
-    return (
-        rule if whole.sweep.segments else f"{rule} ({captions.counts(whole.point, ('tp', 'fp'))})"
+def _numbers(annotation: Annotation, result: Result) -> list[Number]:
+    """What ``annotate=`` asks of a result, at its first threshold."""
+    return annotation.numbers(result) + (
+        annotation.at_threshold(result, 0) if result.points else []
     )
+
+
+def _medians(segments: Sequence[Sequence[Number]]) -> list[Number]:
+    """The median of each number over the segments that have it.
+
+    Their highest and lowest are mostly noise, and a pooled AUC would compare rows across them.
+    """
+    medians = []
+    for numbers in zip(*segments, strict=True):
+        values = [one.estimate.value for one in numbers if not math.isnan(one.estimate.value)]
+        first, median = numbers[0], Estimate(statistics.median(values or [math.nan]))
+        names = f"median {first.name}", f"median {first.short}"
+        medians.append(Number(names[0], median, first.unit, first.priority, names[1]))
+    return medians
+
+
+def _notes(evaluation: Evaluation, measures: Sequence[Measure]) -> list[str]:
+    notes = []
+    if evaluation.kind == "binary":
+        wholes = [whole for whole in evaluation.pooled if whole.thresholds]
+        if wholes and all(len(whole.thresholds) == 1 for whole in wholes):
+            notes.append(f"Called positive: {', '.join(captions.rule_at(w, 0) for w in wholes)}")
+            if len(evaluation.shown) == 1:
+                notes.append(captions.counts(wholes[0].points[0], ("tp", "fp")))
+        lacking = dict.fromkeys(str(one.segment) for one in evaluation.shown if not one.has_curve)
+        if lacking:
+            notes.append(f"One class, so no AUC: {listing(list(lacking), 4)}")
+    if any(measure.metric.name == "psi" for measure in measures):
+        notes.append(
+            "By custom, a PSI over {} is a shift and over {} a large one".format(*PSI_LIMITS)
+        )
+    return notes

@@ -8,22 +8,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wvplots_py.counts.amounts import AmountSample
+from wvplots_py.counts.sample import Sample
 from wvplots_py.geometry.scales import score_text
-from wvplots_py.sweep.sweep import Sweep
 
 
-def band_names(sweep: Sweep, table: pd.DataFrame, edges: Sequence[Any] | None) -> list[str]:
+def band_names(
+    sample: Sample | AmountSample, table: pd.DataFrame, edges: Sequence[Any] | None
+) -> list[str]:
     """For each row of `Sweep.deciles`: the `edges` around it if given, or else its own range."""
     lows, highs = table["score_min"].tolist(), table["score_max"].tolist()
-    if sweep.names.grades:
+    if sample.names.grades:
         return [_range(str(low), str(high)) for low, high in zip(lows, highs, strict=True)]
     if edges is not None:
-        values = sorted({sweep.names.value(edge) for edge in edges})
-        return [_between(sweep, values, cut) for cut in table["threshold"].tolist()]
+        values = sorted({sample.names.value(edge) for edge in edges})
+        return [_between(sample, values, cut) for cut in table["threshold"].tolist()]
     ends = np.array(sorted({*lows, *highs}), np.float64)
     if all(float(end).is_integer() or math.isinf(end) for end in ends):
         return [_range(_exact(low), _exact(high)) for low, high in zip(lows, highs, strict=True)]
-    order = slice(None, None, -1 if sweep.direction == "higher" else 1)
+    order = slice(None, None, -1 if sample.direction == "higher" else 1)
     return _rounded_ranges(lows[order], highs[order])[order]
 
 
@@ -69,9 +72,9 @@ def _range(low: str, high: str) -> str:
     return f"{low} to {high}" if "−" in low + high or "-" in low + high else f"{low}–{high}"
 
 
-def _between(sweep: Sweep, edges: list[Any], cut: Any) -> str:
+def _between(sample: Sample | AmountSample, edges: list[Any], cut: Any) -> str:
     """The band that ends at `cut`. An edge belongs to the band that is called positive first."""
-    higher = sweep.direction == "higher"
+    higher = sample.direction == "higher"
     place = bisect_right(edges, cut) if higher else bisect_left(edges, cut)
     if place == 0:
         return f"{'<' if higher else '≤'} {_exact(edges[0])}"

@@ -1,6 +1,6 @@
 """Metrics over time: a panel for each, over one of the segments' sizes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,11 +14,12 @@ from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import length_of
-from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.geometry.trend import gaps_in, running_mean, steps_of
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.measures import Measure
 
 #: More segments than this are drawn as faint dots, under their running mean.
 _MOST_JOINED = 60
@@ -26,48 +27,46 @@ _SIZES_HEIGHT = 0.35
 
 
 def trend_figure(
-    evaluation: Evaluation,
-    shared: Mapping[str, Any],
-    metrics: list[str],
-    estimates: Mapping[Result, Array],
-    dates: Array,
+    evaluation: Evaluation, shared: Mapping[str, Any], measures: Sequence[Measure], dates: Array
 ) -> ClassifierFigure:
-    """`estimates` has a row for each metric: its value and limits. `dates` are the segments'."""
-    heights = [*[1.0] * len(metrics), _SIZES_HEIGHT]
+    """The figure, with a `handle` on each model's first series. `dates` are the segments'."""
+    heights = [*[1.0] * len(measures), _SIZES_HEIGHT]
     block = Grid([(row, 0) for row in range(len(heights))], [1], heights, gap=0.6)
-    arrangement = Arrangement("all", block, size=(7.0, 2.3 + 1.35 * len(metrics)), share="x")
-    figure = ClassifierFigure(evaluation, shared, arrangement, describe=False)
+    arrangement = Arrangement("all", block, size=(7.0, 2.3 + 1.35 * len(measures)), share="x")
+    figure = ClassifierFigure(evaluation, shared, arrangement, rates=None, describe=False)
     *panels, under = figure.canvas.axes
-    date_of = dict(zip(evaluation.segments, dates, strict=True))
-    step_of = dict(zip(np.sort(dates), steps_of(np.sort(dates)), strict=True))
+    order = dates.argsort(kind="stable")
+    segments, dates = [evaluation.segments[index] for index in order], dates[order]
+    steps = steps_of(dates)
     window = 1 if len(dates) <= _MOST_JOINED else len(dates) // 30 * 2 + 1
     for model in evaluation.models:
         own = [series for series in figure.groups[0] if series.result.model == model]
-        own.sort(key=lambda series: date_of[series.result.segment])
-        x = np.array([date_of[series.result.segment] for series in own])
-        sizes, style = np.array([series.result.n for series in own], float), own[0].style
-        numbers = np.array([estimates[series.result] for series in own]).transpose(1, 2, 0)
-        steps = np.array([step_of[date] for date in x])
-        curves = [
-            _draw_trend(panel, x, steps, found, sizes, window, style)
-            for panel, found in zip(panels, numbers, strict=True)
-        ]
-        overall = f"{captions.auc(evaluation.results[model, None].sweep)} in all rows"
-        if len(evaluation.models) == 1:
-            figure.headline = overall
-        else:
-            figure.key(curves[0], f"{model}: {overall}", str(model))
+        size_of = {series.result.segment: series.result.n for series in own}
+        sizes, style = np.array([size_of.get(one, 0) for one in segments], float), own[0].style
+        for panel, measure in zip(panels, measures, strict=True):
+            found = measure.numbers(model, segments)
+            own[0].handle = _draw_trend(panel, dates, steps, found, sizes, window, style)
         if not evaluation.same_rows:
-            lines.curve(under, x, sizes, style, "sizes", marker=None, linewidth=1)
+            lines.curve(under, dates, sizes, style, "sizes", marker="o", markersize=2, linestyle="")
         elif model == evaluation.models[0]:
-            _draw_sizes(under, x, sizes)
+            _draw_sizes(under, dates, sizes)
+    for panel, measure in zip(panels, measures, strict=True):
+        measure.finish_axis(panel, "y")
+        if len(measures) > 1:
+            figure.canvas.head(panel, measure.name)
+        else:
+            panel.set_ylabel(measure.name)
+        figure.canvas.shorter[measure.name] = [measure.short]
     marks.count_axis(under)
     under.set_ylabel("Rows")
     under.xaxis.set_major_locator(locator := _DateTicks())
     under.xaxis.set_major_formatter(ConciseDateFormatter(locator))
     figure.canvas.label(x=evaluation.first.names.by)
     if window > 1:
-        figure.notes.append(f"Lines: running means of {window} segments, weighted by their rows")
+        figure.notes.append(f"Line: running mean of {window} periods")
+        figure.methods.append(
+            f"The line is the mean over {window} periods around each, weighted by their rows."
+        )
     return figure
 
 
