@@ -107,8 +107,8 @@ def test_several_classes_draw_their_counts_and_intervals_in_place():
         own = plot.stats["models"][kind]
         assert limits(own, "recall") == wilson(right[d["kind"] == kind], 0.9)
         assert limits(own, "precision") == wilson(right[called == kind], 0.9)
-        assert margins[3, place + 1].startswith(f"{own['recall']:.2f}")
-        assert margins[place, 0].startswith(f"{own['precision']:.2f}")
+        assert margins[3, place + 1].startswith(f"{own['recall']:.1%}")
+        assert margins[place, 0].startswith(f"{own['precision']:.1%}")
 
 
 def test_repeating_each_row_within_its_cluster_does_not_narrow_the_intervals():
@@ -139,6 +139,9 @@ def test_a_class_without_a_score_is_never_called_and_one_without_rows_may_be():
     expected = metrics.confusion_matrix(d["kind"], called, labels=[*KINDS, "owl"])
     assert plot.data["count"].tolist() == expected.ravel().tolist()
     assert "No score for 'fox'" in words(plot)
+    rates = {text.get_position(): text.get_text() for text in artists(plot, "rates")}
+    assert rates[3, 0].startswith("0.0%")  # the precision of a class with no rows
+    assert rates[2, 0] == rates[4, 4] == "–"
 
 
 def test_rows_with_a_missing_score_or_class_are_left_out_once():
@@ -156,9 +159,10 @@ def test_rows_with_a_missing_score_or_class_are_left_out_once():
     ("options", "message"),
     [
         ({"threshold": 0.5}, "best score makes the call"),
+        ({"normalize": "rows"}, "normalize must be one of"),
         ({"prevalence": 0.1}, "one positive class"),
         ({"direction": {"cat": "lower"}}, "one direction"),
-        ({"xvar": ["w", "k"]}, "Give each its score"),
+        ({"xvar": ["w", "k"]}, "give each class its score"),
         ({"frame": pl.from_pandas(animals()).lazy()}, "needs the rows themselves"),
     ],
 )
@@ -166,3 +170,81 @@ def test_several_classes_refuse_with_the_reason(options, message):
     call = {"frame": animals(), "xvar": KINDS, "truth_var": "kind"}
     with pytest.raises((ValueError, TypeError), match=message):
         wv.ConfusionMatrixPlot(**call | options)
+
+
+def guesses(classes, n):
+    rng = np.random.default_rng(0)
+    truth = np.arange(n) % classes
+    return {"truth": truth, "guess": np.where(rng.random(n) < 0.8, truth, (truth + 1) % classes)}
+
+
+def counts_drawn(plot):
+    texts = (text for text in drawn_texts(plot.figure) if text.get_gid() == "counts")
+    return {text.get_position(): text.get_text() for text in texts}
+
+
+@pytest.mark.parametrize("normalize", ["true", "pred", "all", None])
+def test_labels_are_normalised_as_scikit_learn_does(normalize):
+    d = animals().assign(guess=lambda d: d[KINDS].idxmax(axis=1))
+    plot = wv.ConfusionMatrixPlot(d, "guess", "kind", normalize=normalize)
+    expected = metrics.confusion_matrix(d["kind"], d["guess"], normalize=normalize)
+    np.testing.assert_allclose(plot.data["share" if normalize else "count"], expected.ravel())
+    for (column, row), text in counts_drawn(plot).items():
+        value = float(text.split()[0].removesuffix("%"))
+        assert value == pytest.approx(
+            expected[row - 1, column] * (100 if normalize else 1), abs=0.05
+        )
+    darkness = 1 - artists(plot, "cells")[0].get_array()[..., 0].ravel()
+    assert darkness.argsort(stable=True).tolist() == expected.ravel().argsort(stable=True).tolist()
+    assert plot.stats["accuracy"] == pytest.approx(metrics.accuracy_score(d["kind"], d["guess"]))
+    recall = metrics.recall_score(d["kind"], d["guess"], average=None)
+    assert plot.stats["recall"] == pytest.approx(recall)
+
+
+@pytest.mark.parametrize("labels", [["no", "yes"], [0, 1]])
+def test_two_labels_are_headed_by_their_accuracy_and_name_no_threshold(labels):
+    d = calibrated()
+    truth, called = (np.take(labels, 1 * side) for side in (d["y"], d["x"] > 0.4))
+    plot = wv.ConfusionMatrixPlot(xvar=called, truth_var=truth, truth_target=labels[1])
+    assert f"Accuracy = {np.mean(truth == called):.1%}" in words(plot)
+    assert "≥" not in words(plot)
+    assert "AUC" not in words(plot)
+
+
+def test_a_large_matrix_has_its_counts_while_they_fit_and_otherwise_a_scale():
+    d = guesses(40, 4000)
+    plot, expected = (
+        wv.ConfusionMatrixPlot(d, "guess", "truth"),
+        metrics.confusion_matrix(*d.values()),
+    )
+    usual = plot.figure.get_size_inches()
+    for size, fits in ((usual, True), ((3.3, 3), False), (usual, True)):
+        plot.figure.set_size_inches(size)
+        cells = {(x, y): str(expected[y, x]) for y, x in np.argwhere(expected)}
+        assert counts_drawn(plot) == (cells if fits else {})
+        assert any(scale.get_visible() for scale in artists(plot, "colour scale")) != fits
+
+
+def test_counts_that_are_written_late_are_all_there():
+    d = {"truth": np.arange(676) // 26, "guess": np.arange(676) % 26}
+    plot = wv.ConfusionMatrixPlot(d, "guess", "truth")
+    plot.figure.draw_without_rendering()
+    cells = {text.get_position(): text.get_text() for text in artists(plot, "counts")}
+    assert cells == dict.fromkeys(np.ndindex(26, 26), "1")
+
+
+def test_each_threshold_has_its_matrix():
+    d, cutoffs = calibrated(), {"x": [0.3, 0.6], "x2": [0.4]}
+    plot = wv.ConfusionMatrixPlot(d, ["x", "x2"], "y", threshold=cutoffs)
+    cases = [("x", 0.3), ("x", 0.6), ("x2", 0.4)]
+    for panel, (score, cutoff) in zip(plot.axes, cases, strict=False):
+        expected = metrics.confusion_matrix(
+            d["y"], d[score] >= cutoff, labels=[True, False]
+        ).ravel()
+        texts = [text for text in panel.texts if text.get_gid() == "counts"]
+        assert [int(text.get_text().split()[1]) for text in texts] == expected.tolist()
+        own = plot.data.query("model == @score and threshold == @cutoff")
+        assert own["count"].tolist() == expected.tolist()
+        assert f"{score} ≥ {cutoff}" in panel.get_title()
+    recalls = [metrics.recall_score(d["y"], d["x"] >= cutoff) for cutoff in cutoffs["x"]]
+    assert plot.stats["models"]["x"]["sensitivity"] == pytest.approx(recalls)

@@ -1,74 +1,68 @@
-"""Numbers written in cells of a panel, as fully as the cells' size allows when they are drawn."""
+"""Numbers written in the cells of a panel, as fully as the cells' size allows."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.text import Text
-from matplotlib.transforms import offset_copy
 
 from wvplots_py.canvas.layout.ruler import Ruler
-from wvplots_py.canvas.layout.sizes import font_size
+from wvplots_py.canvas.theme import Color
+
+#: Texts beyond this many are made only once there is room to show them.
+_AT_ONCE = 400
+
+
+class Cell(NamedTuple):
+    """The middle of a cell, and its wordings from the fullest to the shortest."""
+
+    x: float
+    y: float
+    wordings: Sequence[str]
+    color: Color
 
 
 class Cells:
-    """Texts that each have a box of one size. All use the first of their wordings that all fit."""
+    """Texts in cells of one data unit each way. All use the first wording that all fit in."""
 
-    def __init__(self, panel: Axes, width: float | None, height: float, gid: str) -> None:
-        """The box is in data units. With no `width` it is as wide as the panel."""
-        self._panel, self._width, self._height, self._gid = panel, width, height, gid
-        self._texts: list[_CellText] = []
-        self._fitted: Any = None
+    def __init__(self, panel: Axes, cells: Sequence[Cell], gid: str, size: float) -> None:
+        """`size` is the font's, in points."""
+        self._panel, self._cells, self._gid = panel, cells, gid
+        self._texts = [self._text(cell, size) for cell in cells[:_AT_ONCE]]
+        #: For each wording, its longest line and its greatest number of lines.
+        self._extents = []
+        for wordings in zip(*(cell.wordings for cell in cells), strict=True):
+            lines = [wording.split("\n") for wording in set(wordings)]
+            longest = max((line for own in lines for line in own), key=lambda s: (len(s), s))
+            self._extents.append((longest, max(map(len, lines))))
 
-    def write(
-        self, x: float, y: float, wordings: Sequence[str], *, above: bool = False, **style: Any
-    ) -> None:
-        """Add a text at a point or `above` it, with wordings from the fullest to the shortest."""
-        if above:
-            figure = self._panel.get_figure(root=True)
-            lifted = offset_copy(self._panel.transData, figure, y=3, units="points")
-            style |= {"va": "bottom", "transform": lifted}
-        style = {"ha": "center", "va": "center", "fontsize": font_size(0.9), "zorder": 4, **style}
-        text = _CellText(x, y, wordings[0], gid=self._gid, in_layout=False, **style)
-        text.cells, text.wordings, text.anchor = self, wordings, x
-        self._texts.append(text)
-        self._panel.add_artist(text).set_clip_on(False)
+    def fit(self, ruler: Ruler, room: float) -> bool:
+        """Choose the wording for the panel as it now is, and return whether any fits.
 
-    def fit(self, ruler: Ruler) -> None:
-        """Choose the wording for the panel as it now is. A text that the user changed is left."""
-        panel = self._panel
-        corners = panel.transData.transform([(0, 0), (self._width or 0, self._height)])
+        A text that the user has changed is left.
+        """
+        corners = self._panel.transData.transform([(0, 0), (1, 1)])
         width, height = abs(corners[1] - corners[0])
-        width = panel.bbox.width if self._width is None else width
-        task = width, height, panel.viewLim.bounds, self._texts[0].get_fontsize()
-        texts = [text for text in self._texts if text.get_text() in (*text.wordings, "")]
-        if task == self._fitted or not texts:
-            return
-        self._fitted = task
-        for wordings in zip(*([*text.wordings, ""] for text in texts), strict=True):
-            for text, wording in zip(texts, wordings, strict=True):
-                text.set_text(wording)
-            widest = max(texts, key=lambda text: max(map(len, text.get_text().split("\n"))))
-            tallest = max(texts, key=lambda text: text.get_text().count("\n"))
-            across = widest.get_window_extent(ruler).width
-            if across <= 0.96 * width and tallest.get_window_extent(ruler).height <= height:
-                break
-        if self._width is None:
-            self._keep_inside(texts, across / 2 + 0.02 * width)
+        font = self._texts[0].get_fontproperties()
+        line = ruler.points_to_pixels(1.2 * font.get_size_in_points())
+        fitting = (
+            index
+            for index, (longest, lines) in enumerate(self._extents)
+            if lines * line <= height
+            and ruler.get_text_width_height_descent(longest, font, False)[0] + line / 6 <= width
+        )
+        chosen = next(fitting, None)
+        if chosen is not None:
+            waiting = self._cells[len(self._texts) :]
+            self._texts += [self._text(cell, font.get_size_in_points()) for cell in waiting]
+        for text, cell in zip(self._texts, self._cells, strict=False):
+            if text.get_text() in ("", *cell.wordings):
+                text.set_text("" if chosen is None else cell.wordings[chosen])
+        return chosen is not None
 
-    def _keep_inside(self, texts: list["_CellText"], margin: float) -> None:
-        box, to_data = self._panel.bbox, self._panel.transData.inverted()
-        ends = to_data.transform([(box.x0 + margin, box.y0), (box.x1 - margin, box.y0)])
-        low, high = sorted(ends[:, 0])
-        for text in texts:
-            text.set_x(min(max(text.anchor, low), high))
-
-
-class _CellText(Text):
-    cells: Cells
-    wordings: Sequence[str]
-    anchor: float
-
-    def draw(self, renderer: Any) -> None:
-        self.cells.fit(Ruler(renderer))
-        super().draw(renderer)
+    def _text(self, cell: Cell, size: float) -> Text:
+        style: dict[str, Any] = {"ha": "center", "va": "center", "zorder": 4, "usetex": False}
+        text = Text(cell.x, cell.y, cell.wordings[0], color=cell.color, fontsize=size, **style)
+        text.set(gid=self._gid, in_layout=False, clip_on=False)
+        self._panel.add_artist(text)
+        return text

@@ -1,0 +1,182 @@
+"""One confusion matrix on a panel: shaded cells, their numbers, and rates in the margins."""
+
+import math
+from collections.abc import Hashable, Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, PowerNorm
+from matplotlib.ticker import EngFormatter
+
+from wvplots_py import formats
+from wvplots_py.arrays import Array, ratio
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists.cells import Cell, Cells
+from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.layout.ruler import Ruler
+from wvplots_py.canvas.layout.sizes import font_size
+from wvplots_py.canvas.theme import Color
+from wvplots_py.canvas.ticks import Counts, Percents
+from wvplots_py.inference.intervals import Estimate
+
+Normalize = Literal["auto", "true", "pred", "all"] | None
+
+#: For each value of ``normalize=``: the axis that a share is summed over, and what is shaded.
+NORMALIZATIONS: dict[Normalize, tuple[int | None, str]] = {
+    "auto": (1, "share of the true class"),
+    "true": (1, "share of the true class"),
+    "pred": (0, "share of the called class"),
+    "all": (None, "share of the total"),
+    None: (1, "count"),
+}
+#: The opacity of the darkest cell. Text stays readable on it.
+_FULL_SHADE = 0.62
+#: A shade goes with this power of its number, which keeps a small number apart from none.
+_POWER = 0.55
+#: Beyond this many classes, a matrix has the smallest text and its empty cells are left blank.
+_FEW_CLASSES = 12
+_KINDS = (("TP", "FN"), ("FP", "TN"))
+
+
+class Margin(NamedTuple):
+    """A rate in the cell at `x` and `y`, with its own name if the axis does not give one."""
+
+    x: int
+    y: int
+    rate: Estimate
+    name: str = ""
+    short: str = ""
+
+
+class Matrix(NamedTuple):
+    """A row of `counts` for each true class, and a column for each class called."""
+
+    labels: Sequence[Hashable]
+    counts: Array
+    normalize: Normalize
+    #: Whether the first class is the positive one of two, so that the cells are TP, FN, FP and TN.
+    is_binary: bool = False
+
+    @property
+    def shares(self) -> Array:
+        along, _ = NORMALIZATIONS[self.normalize]
+        return ratio(self.counts, self.counts.sum(axis=along, keepdims=True))
+
+    def table(self) -> pd.DataFrame:
+        """A row for each cell."""
+        names, size = pd.Series(self.labels).to_numpy(), len(self.labels)
+        cells = {"truth": names.repeat(size), "called": np.tile(names, size)}
+        return pd.DataFrame({**cells, "count": self.counts.ravel(), "share": self.shares.ravel()})
+
+
+def draw_matrix(
+    canvas: Canvas,
+    panel: Axes,
+    matrix: Matrix,
+    colors: Sequence[Color],
+    margins: Sequence[Margin],
+) -> None:
+    """Draw the cells, each row in its own of the `colors`.
+
+    Columns start at x = 0. Rows start at y = 0, or at 1 under the `margins`, which take the first
+    row and the last column.
+    """
+    size, top = len(matrix.labels), int(bool(margins))
+    shaded = matrix.counts if matrix.normalize is None else np.nan_to_num(matrix.shares)
+    norm = PowerNorm(_POWER, 0, shaded.max() if matrix.normalize in (None, "all") else 1)
+    shades = np.repeat(np.array(colors)[:, None], size, axis=1)
+    shades[..., 3] = _FULL_SHADE * norm(shaded)
+    edges, paper = np.arange(size + 1) - 0.5, np.array(theme.background())
+    lines: dict[str, Any] = {"edgecolor": theme.ink(0.12), "linewidth": 5 / max(size, 10)}
+    lines["antialiased"] = True
+    panel.pcolormesh(edges, edges + top, theme.flattened(shades, paper), gid="cells", **lines)
+
+    font = font_size(1 if size < 4 else 0.9 if size <= _FEW_CLASSES else 0.7)
+    counts = Cells(panel, _counts(matrix, top), "counts", font)
+    darkest = theme.flattened([*colors[0][:3], _FULL_SHADE], paper)
+    scale = ScalarMappable(norm, LinearSegmentedColormap.from_list("", [(*paper, 1), darkest]))
+    canvas.fit(_CountsOrScale(panel, counts, scale, in_percent=matrix.normalize is not None))
+    if margins:
+        rates = [Cell(one.x, one.y, _rate_wordings(one), theme.ink(0.75)) for one in margins]
+        if not matrix.is_binary:
+            rates.append(Cell(size, 0, ["Recall"] * 4 + ["Rec.", "R"], theme.ink(0.72)))
+        canvas.fit(Cells(panel, rates, "rates", min(font, font_size(0.9))))
+
+    above = "" if matrix.is_binary else "Precision"
+    canvas.categories(panel.xaxis, [*matrix.labels, *[""] * top])
+    canvas.categories(panel.yaxis, [*[above] * top, *matrix.labels])
+    panel.set(xlim=(-0.52, size + top - 0.48), ylim=(size + top - 0.48, -0.52))
+    if not margins:
+        panel.tick_params(labelsize=font)
+    panel.spines[:].set_visible(False)
+
+
+def _counts(matrix: Matrix, top: int) -> list[Cell]:
+    """The text of each cell. The last thing to go is a share that was asked for, or the count."""
+    counts, shares, cells = matrix.counts, np.nan_to_num(matrix.shares), []
+    ink, faint = theme.ink(), theme.ink(0.4)
+    written = np.ndindex(counts.shape) if len(counts) <= _FEW_CLASSES else np.argwhere(counts)
+    for row, column in written:
+        value, part = float(counts[row, column]), float(shares[row, column])
+        count, share = formats.number(value, "count"), formats.number(part, "share")
+        kind = f"{_KINDS[row][column]} " if matrix.is_binary else ""
+        if not value:
+            wordings = [kind + count, kind + count, count, count]
+        elif matrix.normalize in ("auto", None):
+            below = f"\n{share}" if matrix.normalize and len(counts) <= _FEW_CLASSES / 2 else ""
+            wordings = [kind + count + below, kind + count, count, _rough_count(value)]
+        else:
+            wordings = [f"{kind}{share}\n{count}", kind + share, share, _rough_share(part)]
+        cells.append(Cell(column, row + top, wordings, ink if value or kind else faint))
+    return cells or [Cell(0, top, [""], ink)]
+
+
+def _rate_wordings(margin: Margin) -> list[str]:
+    """A rate, from with its name and interval down to the digits of a whole percentage."""
+    value = rough = "–"
+    limits = ""
+    if not math.isnan(margin.rate.value):
+        (value, limits), rough = (
+            formats.parts(margin.rate, "share"),
+            _rough_share(margin.rate.value),
+        )
+    name, short = margin.name, margin.short
+    lines = [(name, value, limits and f"({limits})"), (name, value), (short, value), (short, rough)]
+    last = f"{short} {rough}".strip()
+    return [*("\n".join(filter(None, own)) for own in lines), last, last.removesuffix("%")]
+
+
+def _rough_count(count: float) -> str:
+    """Such as "1.6k"."""
+    return EngFormatter(sep="")(float(f"{count:.2g}")) if count >= 1000 else f"{count:.3g}"
+
+
+def _rough_share(share: float) -> str:
+    """A whole percentage, which is 0% or 100% only if the share is."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+class _CountsOrScale:
+    """Shows a colour bar beside a matrix for as long as its cells are too small for numbers."""
+
+    def __init__(
+        self, panel: Axes, counts: Cells, scale: ScalarMappable, *, in_percent: bool
+    ) -> None:
+        self._panel, self._counts, self._scale, self._in_percent = panel, counts, scale, in_percent
+        self._ink, self._font = theme.ink(0.72), font_size(0.7)
+        self._bar: Axes | None = None
+
+    def fit(self, ruler: Ruler, room: float) -> bool:
+        fits = self._counts.fit(ruler, room)
+        if self._bar is None and not fits:
+            self._bar = self._panel.inset_axes((1.02, 0.3, 0.03, 0.4), gid="colour scale")
+            ticks = Percents() if self._in_percent else Counts()
+            bar = self._panel.figure.colorbar(self._scale, self._bar, format=ticks)
+            bar.outline.set_visible(False)
+            self._bar.tick_params(length=0, labelsize=self._font, labelcolor=self._ink)
+        if self._bar is not None:
+            self._bar.set_visible(not fits)
+        return fits
