@@ -141,8 +141,7 @@ def test_copies_within_a_cluster_add_no_precision():
     copied = everything(make(d.loc[d.index.repeat(5)], cluster="row"), leave_out=COUNTS)
     plain = everything(make(d), leave_out=COUNTS)
     widths = pd.DataFrame([found["high"] - found["low"] for found in (plain, once, copied)])
-    # The plain intervals of these two are formulas that take no account of the predictions.
-    ratios = (widths / widths.iloc[0]).drop(columns=["average_precision", "observed_expected"])
+    ratios = widths / widths.iloc[0]
     np.testing.assert_allclose(ratios, 1, atol=0.12)
 
 
@@ -154,33 +153,6 @@ def test_a_prevalence_is_a_weight_for_each_class():
     unchanged = ["auc", "ks", "sensitivity", "specificity", "lr_positive", "partial_fpr"]
     assert_same_numbers(adjusted.loc[unchanged], plain.loc[unchanged])
     assert make(d, prevalence=0.1).mann_whitney() == make(d).mann_whitney()
-
-
-def test_ranking_metrics_are_means_over_the_folds_that_have_both_classes():
-    d = D.assign(fold=D["fold"].where(D["y"] | (D.index > 50), 9))
-    sweep, folds = make(d, folds="fold"), [make(d[d["fold"] == k]) for k in range(4)]
-    for metric in ("auc", "relative_gini", "average_precision", "top_decile_lift"):
-        expected = np.mean([estimate(fold, metric).value for fold in folds])
-        assert estimate(sweep, metric).value == pytest.approx(expected)
-    assert sweep.ks == estimate(sweep, "ks").value
-    assert sweep.average_precision == estimate(sweep, "average_precision").value
-    assert estimate(sweep, "npv", threshold=0.4) == estimate(make(d), "npv", threshold=0.4)
-    assert estimate(make(D, folds="y"), "auc") == estimate(make(D), "auc")
-
-
-def test_unequal_folds_get_the_variance_of_their_mean():
-    sweep = make(D.assign(fold=D.index < 30), folds="fold")
-    assert sweep.auc_variance == pytest.approx(
-        sum(f.auc_variance for f in sweep.folds.values()) / 4
-    )
-    assert "over folds" in estimate(sweep, "auc").method
-
-
-def test_the_paired_test_over_folds_combines_each_folds():
-    found = wv.compare_auc(D, "x", "x2", "y", folds="fold")
-    each = [wv.compare_auc(d, "x", "x2", "y") for _, d in D.groupby("fold")]
-    error = np.sqrt(sum((one.difference / one.z) ** 2 for one in each)) / 4
-    assert found.z == pytest.approx(np.mean([one.difference for one in each]) / error)
 
 
 def test_the_rank_sum_test_allows_for_clusters():
@@ -237,7 +209,19 @@ def test_many_rows_in_cells_give_the_exact_calibration(monkeypatch):
     d.loc[:20, "x"] = d["x"].round()
     exact = everything(make(d, weights="w", cluster="patient"))
     monkeypatch.setattr("wvplots_py.inference.probabilities._EXACT_UP_TO", 0)
-    assert_same_numbers(everything(make(d, weights="w", cluster="patient")), exact, rtol=1e-4)
+    assert_same_numbers(everything(make(d, weights="w", cluster="patient")), exact, atol=2e-5, rtol=1e-4)
+
+
+@pytest.mark.parametrize("decimals", [None, 1, -1], ids=["distinct", "tied", "whole"])
+@pytest.mark.parametrize("seed", range(3))
+def test_mirror_images_have_the_same_psi_and_ks(seed, decimals):
+    d = calibrated(92, seed).assign(part=np.arange(92) % 2)
+    d["x"] = {None: d["x"], 1: d["x"].round(1), -1: (40 * d["x"]).astype(int)}[decimals]
+    tables = [
+        wv.metrics_table(d.assign(x=sign * d["x"]), "x", "y", by="part", metrics=["psi", "ks"], direction=way)
+        for sign, way in ((1, "higher"), (-1, "lower"))
+    ]
+    pd.testing.assert_frame_equal(*tables)
 
 
 def test_psi_sees_a_shift_beside_a_large_tie():

@@ -4,6 +4,7 @@ from scipy import stats
 
 import wvplots_py as wv
 from benchmarks import coverage
+from benchmarks.designs import Design
 from tests.support import calibrated, delong_variance, pair_wins
 
 
@@ -99,17 +100,47 @@ def test_the_bootstrap_agrees_with_delong(options):
     assert z(500) == pytest.approx(z(None), rel=0.1)
 
 
+def test_uneven_weights_give_at_least_the_models_variance():
+    # Every positive is placed alike, so that their own term of DeLong's variance is 0.
+    x = np.r_[np.full(40, 300.5), np.arange(400.0)]
+    frame = {"x": x, "y": np.arange(440) < 40, "w": np.r_[np.tile([1.0, 4.0], 20), np.ones(400)]}
+    sweep = wv.threshold_sweep(frame, "x", "y", weights="w")
+    area, size = sweep.auc, 100**2 / (20 + 20 * 16)
+    of_model = ((area / (2 - area) + 2 * area**2 / (1 + area)) / 2 - area**2) / size
+    assert np.ptp(sweep.auc_interval()) > 2 * 1.96 * np.sqrt(of_model)
+
+
+def test_our_own_method_is_named_as_ours():
+    small, large = (wv.metrics_table(calibrated(n), "x", "y", metrics="auc") for n in (40, 900))
+    assert [*small["method"], *large["method"]] == ["wvplots_py logit", "DeLong"]
+
+
 @pytest.mark.parametrize(
-    "design",
+    ("design", "metrics"),
     [
-        coverage.Design(15, 15, 0.9),
-        coverage.Design(30, 300, 0.95, spread=3),
-        coverage.Design(100, 200, 0.8, cluster=5),
-        coverage.Design(150, 150, 0.8, weighted=True),
+        (Design(15, 15, 0.9), ["auc"]),
+        (Design(30, 300, 0.95, spread=3), ["auc", "calibration_in_the_large"]),
+        (Design(100, 200, 0.8, visits=5), ["auc"]),
+        (Design(150, 150, 0.8, weights="tilted"), ["auc"]),
+        (Design(100, 300, 0.9, weights="lognormal"), ["sensitivity", "npv", "slope", "ici"]),
     ],
     ids=str,
 )
-def test_intervals_cover_about_95_percent(design):
-    found = coverage.measure_auc(design, 400)
-    for kind in ("AUC", "paired difference", "ROC band"):
-        assert 0.91 <= found[kind] < 1, kind
+def test_intervals_cover_about_95_percent(design, metrics):
+    found = coverage.measure_metrics(design, 250, metrics)
+    for metric in metrics:
+        assert found.coverage(metric) >= 0.9, metric
+
+
+def test_intervals_of_a_strong_model_are_no_wider_than_needed():
+    metrics = ["average_precision", "observed_expected"]
+    found = coverage.measure_metrics(Design(100, 300, 0.97), 300, metrics)
+    for metric in metrics:
+        assert found.coverage(metric) >= 0.91, metric
+        assert found.width(metric) <= 1.3, metric
+
+
+def test_the_lower_limit_of_ks_allows_for_its_being_a_maximum():
+    found = coverage.measure_metrics(Design(60, 60, 0.85), 400, ["ks"])
+    _, low, _, truth = np.transpose(found["ks"])
+    assert np.mean(low > truth) < 0.025

@@ -10,6 +10,7 @@ from scipy import stats
 
 import wvplots_py as wv
 from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.probabilities import n_certain
 from wvplots_py.metrics import calibration
 from wvplots_py.metrics.partial_auc import filled_share, partial_auc_estimate
 
@@ -63,7 +64,7 @@ def test_estimates_and_their_limits(data, args, values):
     sweep = sweep_of(data, args)
     for name, expected in values.items():
         if name == "n_left_out":
-            assert calibration.calibration_stats(sweep)["n_certain"] == expected
+            assert n_certain(sweep) == expected
         else:
             found = table_row(data, args, name)
             assert (found[:3] if isinstance(expected, list) else found.value) == close(expected)

@@ -69,6 +69,13 @@ def _influence(sample: Sample) -> tuple[list[Influence], float]:
     return parts, area - dot(gain, tp / (tp + fp + (1 - share) / sample.negative.effective_size))
 
 
+def _unseen_variance(found: Statistic) -> float:
+    """That of one more negative at the very top, as far as negatives outweigh positives."""
+    positive, negative = (tally.total / tally.effective_size for tally in found.subject.tallies)
+    losses = [_influence(fold)[1] / len(found.subjects) for fold in found.subjects]
+    return dot(losses, losses) * max(1 - positive / negative, 0) ** 2
+
+
 def _interval(found: Statistic, level: float) -> Estimate:
     sample, value = found.subject, found.value
     if not has_spread(sample):
@@ -77,13 +84,9 @@ def _interval(found: Statistic, level: float) -> Estimate:
         binomial = Variance(value * (1 - value) / sample.n_positive)
         return logit_interval(value, binomial.margin(level), "Boyd")
     usual = on_logit_scale(found, level) if value < 1 - 1e-12 else wilson(found, level)
-    # A sample often lacks the case that would matter most: one more at the very top. For a negative
-    # that counts only as far as negatives outweigh positives. Both sizes are our own tuning.
-    positive, negative = (tally.total / tally.effective_size for tally in sample.tallies)
-    losses = [_influence(fold)[1] / len(found.subjects) for fold in found.subjects]
-    loss = sqrt(dot(losses, losses)) * max(1 - positive / negative, 0)
+    # A sample often lacks the positive that would matter most too. The size is our own tuning.
     gain = 3 * sqrt(value) * (1 - value) / sample.positive.effective_size
-    down = hypot(value - usual.low, quantile(level) * loss)
+    down = hypot(value - usual.low, quantile(level) * sqrt(found.unseen_variance))
     up = hypot(usual.high - value, quantile(level) * gain)
     return Estimate.of(value, value - down, value + up, f"{usual.method}, unseen case")
 
@@ -95,6 +98,7 @@ AVERAGE_PRECISION = Metric(
     value=pooled_average_precision,
     influence=lambda sample: _influence(sample)[0],
     variance=students_variance,
+    unseen_variance=_unseen_variance,
     interval=_interval,
     bounds=(0, 1),
     ideal=1,

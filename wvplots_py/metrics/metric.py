@@ -79,6 +79,8 @@ class Metric:
     interval: Interval = wald
     #: The most that a sample's noise adds to the value, as it does to a maximum or a distance.
     bias: Callable[[Any], float] | None = None
+    #: A variance, from cases that a sample often lacks, that paired tests add to the influence's.
+    unseen_variance: Callable[["Statistic"], float] | None = None
     #: The values at many thresholds at once, from the sample and an array-valued `OperatingPoint`.
     along: Callable[[Any, Any], Any] | None = None
     #: For a total in money: how much it changes with one more error in each class.
@@ -177,7 +179,8 @@ class Statistic:
     @property
     def unseen_variance(self) -> float:
         """The part of its variance that its influence does not show."""
-        return 0.0
+        own = self.metric.unseen_variance
+        return 0.0 if own is None else own(self)
 
     @cached_property
     def bias(self) -> float:
