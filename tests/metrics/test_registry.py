@@ -95,8 +95,8 @@ def test_p_is_five_percent_at_the_limits_of_the_interval(name):
 
 
 def test_the_diagonal_is_rejected_for_a_bend_and_not_by_chance():
-    rng, true, bent = np.random.default_rng(0), [], []
-    for _ in range(60):
+    rng, true, bent = np.random.default_rng(5), [], []
+    for _ in range(100):
         odds = rng.normal(-1, 1.5, 1500)
         for found, bend in ((true, 0), (bent, 0.15 * ((odds + 1) ** 2 - 2))):
             y = rng.logistic(size=1500) < odds + bend

@@ -14,8 +14,8 @@ from wvplots_py.inference.variance import design_effect, variance
 from wvplots_py.inputs import options
 
 Range = tuple[float, float] | None
-#: The rates at which the effect of weights and clusters is measured, at a pass over the rows each.
-_MEASURED_RATES = np.array([0.002, 0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 0.998])
+#: The rates at which the effect of weights and clusters is measured, at two passes over the rows each.
+_MEASURED_RATES = np.array([0.005, 0.04, 0.2, 0.5, 0.8, 0.96, 0.995])
 #: Where fewer false positives are expected, a sample often has none, and so sets no lower limit.
 #: It is the rule of three: Hanley and Lippman-Hand (1983), JAMA 249, 1743-1745.
 _FEWEST_EXPECTED = 3
@@ -126,8 +126,9 @@ def _effective_sizes(sample: Sample, tally: Tally, rates: Array) -> Array:
     """How many plain cases would give one class's rate its margin, at each of `rates`."""
     design, measured, sizes = sample.design, [], []
     if tally.has_unequal_weights or has_clusters(sample):
-        for cut in np.unique(tally.values[tally.index_at(_MEASURED_RATES * tally.total)]):
-            below = Influence(tally, np.array([0, tally.rank(cut), len(tally)]), np.array([1.0, 0]))
+        cuts = tally.values[tally.index_at(_MEASURED_RATES * tally.total)]
+        for edge in np.union1d(tally.rank(cuts), tally.rank(cuts, "right")):
+            below = Influence(tally, np.array([0, edge, len(tally)]), np.array([1.0, 0]))
             share, margin = below.mean.item(), variance(design, [below.centred()]).margin(0.95)
             if 0 < share < 1 and margin > 0:
                 measured.append(share)
