@@ -40,7 +40,9 @@ def test_the_aucs_interval_is_about_as_wide_as_the_jackknifes():
         d = pd.DataFrame(HOSPITALS.sample(rng))
         sweep = wv.threshold_sweep(d, "a", "y", cluster="cluster")
         error = np.sqrt(jackknife_variance(d, REFERENCES["auc"])) / (sweep.auc * (1 - sweep.auc))
-        expected = expit(stats.t.interval(0.95, d["cluster"].nunique() - 1, logit(sweep.auc), error))
+        expected = expit(
+            stats.t.interval(0.95, d["cluster"].nunique() - 1, logit(sweep.auc), error)
+        )
         ratios.append(np.ptp(sweep.auc_interval()) / np.ptp(expected))
     assert 1 <= np.mean(ratios) <= 1.3
 

@@ -12,8 +12,7 @@ import wvplots_py as wv
 from tests.support import calibrated, words
 from wvplots_py.counts.operating_point import COUNTS
 from wvplots_py.metrics import average_precision, calibration, registry, roc
-from wvplots_py.metrics.comparisons import compare_unpaired
-from wvplots_py.metrics.estimates import estimate
+from wvplots_py.metrics.estimates import difference, estimate
 from wvplots_py.metrics.partial_auc import filled_share, partial_auc_estimate
 
 
@@ -73,7 +72,9 @@ def test_nothing_raises_and_every_interval_holds_its_value(sweep):
     for table in (sweep.deciles(), calibration.reliability(sweep, 3, "positives")):
         assert table["n"].sum() == pytest.approx(total)
     assert not (calibration.smooth_curve(sweep).eval("low > high")).any()
-    assert not compare_unpaired(sweep, BASELINE).p > 1
+    assert not any(
+        difference(sweep, BASELINE, name, "apart").p > 1 for name in ("auc", "ks", "brier")
+    )
     if sweep.has_both_classes:
         assert not sweep.mann_whitney(10).p > 1
         tpr, low, high = roc.confidence_band(sweep, [0, 0.3, 0.9, 1])
@@ -209,7 +210,9 @@ def test_many_rows_in_cells_give_the_exact_calibration(monkeypatch):
     d.loc[:20, "x"] = d["x"].round()
     exact = everything(make(d, weights="w", cluster="patient"))
     monkeypatch.setattr("wvplots_py.inference.probabilities._EXACT_UP_TO", 0)
-    assert_same_numbers(everything(make(d, weights="w", cluster="patient")), exact, atol=2e-5, rtol=1e-4)
+    assert_same_numbers(
+        everything(make(d, weights="w", cluster="patient")), exact, atol=2e-5, rtol=1e-4
+    )
 
 
 @pytest.mark.parametrize("decimals", [None, 1, -1], ids=["distinct", "tied", "whole"])
@@ -218,7 +221,9 @@ def test_mirror_images_have_the_same_psi_and_ks(seed, decimals):
     d = calibrated(92, seed).assign(part=np.arange(92) % 2)
     d["x"] = {None: d["x"], 1: d["x"].round(1), -1: (40 * d["x"]).astype(int)}[decimals]
     tables = [
-        wv.metrics_table(d.assign(x=sign * d["x"]), "x", "y", by="part", metrics=["psi", "ks"], direction=way)
+        wv.metrics_table(
+            d.assign(x=sign * d["x"]), "x", "y", by="part", metrics=["psi", "ks"], direction=way
+        )
         for sign, way in ((1, "higher"), (-1, "lower"))
     ]
     pd.testing.assert_frame_equal(*tables)

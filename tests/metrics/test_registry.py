@@ -1,4 +1,4 @@
-"""Each metric's record: its value against scikit-learn, and its influence against its derivative."""
+"""Each metric's record: its value against a reference, and its influence against its derivative."""
 
 import numpy as np
 import pytest

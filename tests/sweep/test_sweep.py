@@ -10,7 +10,7 @@ import wvplots_py as wv
 from tests.support import S, Y, calibrated, delong_variance, pair_wins
 from wvplots_py.counts.pairs import one_against_rest
 from wvplots_py.counts.sorting import tally_groups
-from wvplots_py.geometry import gain
+from wvplots_py.sweep import amounts
 
 
 @st.composite
@@ -254,16 +254,17 @@ def test_separated_classes_have_exact_aucs_against_the_rest(weight):
 
 def test_the_test_of_very_many_counted_amounts_needs_no_shuffles(monkeypatch):
     rng = np.random.default_rng(3)
-    scores, amounts, weights = rng.uniform(size=(3, 100))
+    scores, sums, weights = rng.uniform(size=(3, 100))
 
     def test(count):
-        counts = np.full(100, count)
-        return gain.amount_gains(scores, amounts, None, weights, counts, higher=True).test(2000)
+        options = {"weights": weights, "counts": np.full(100, count), "nrep": 2000}
+        found = wv.GainCurvePlot(xvar=scores, truth_var=sums, estimate_sig=True, **options).stats
+        return found["p"], found["p_greater"]
 
     shuffled = test(3)
-    assert test(10**6).p < 1e-100
-    monkeypatch.setattr(gain, "_MAX_SHUFFLED", 0)
+    assert test(10**6)[0] < 1e-100
+    monkeypatch.setattr(amounts, "_MAX_SHUFFLED", 0)
     with pytest.raises(ValueError, match="no approximation would be sound"):
         test(3)
-    monkeypatch.setattr(gain, "_MAX_LEVERAGE", 1)
+    monkeypatch.setattr(amounts, "_MAX_LEVERAGE", 1)
     assert test(3) == pytest.approx(shuffled, abs=0.03)

@@ -16,9 +16,6 @@ METRICS = (
 )
 
 
-RATIOS = ("lr_positive", "lr_negative", "diagnostic_odds_ratio")  # TEMPORARY
-
-
 class Rule(NamedTuple):
     """How `Sweep.choose` picked a threshold."""
 

@@ -78,18 +78,6 @@ def outline(sample: Sample, *, fine_ends: bool = False, cdf: bool = False) -> Op
     return select(points_at(sample, marks, cdf=cdf), strictest_first(sample))
 
 
-def best_f1_point(sample: Sample) -> OperatingPoint:  # TEMPORARY
-    from wvplots_py.metrics.average_precision import best_f1_point
-
-    return best_f1_point(sample)
-
-
-def ks_point(sample: Sample) -> OperatingPoint:  # TEMPORARY
-    from wvplots_py.metrics.ks import ks_point
-
-    return ks_point(sample)
-
-
 @cached
 def fine_points(sample: Sample) -> OperatingPoint:
     """Points about a tenth of a rate's standard error apart, from `none_called` to the loosest."""

@@ -8,9 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.design import INTERVALS as INTERVALS  # TEMPORARY
-from wvplots_py.counts.design import Design
-from wvplots_py.counts.design import Interval as Interval
+from wvplots_py.counts.design import Design, Interval
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.tally import Tally
 

@@ -85,6 +85,8 @@ class Tally:
 
     def summed_squared_shares(self, edges: Array | None) -> Array:
         """Like `summed_cases`, of each case's squared share of the total."""
+        if self.running is None and edges is None:
+            return np.broadcast_to(1 / max(len(self), 1) ** 2, len(self))
         if not self.weighted:
             return self.summed_cases(edges) / self.total / self.total
         return _run_sums(self._squared_shares, edges)
@@ -92,7 +94,7 @@ class Tally:
     def summed_fourth_shares(self, edges: Array | None) -> Array:
         """Like `summed_cases`, of each case's share of the total to the fourth power."""
         if not self.weighted:
-            return self.summed_cases(edges) / float(self.total) ** 4
+            return self.summed_squared_shares(edges) / float(self.total) ** 2
         if self.fourths is not None:
             return _run_sums(self.fourths / self.total**2 / self.total**2, edges)
         fourths = self._squared_shares**2

@@ -12,7 +12,6 @@ import numpy as np
 
 from wvplots_py.arrays import Array, in_parallel, run_edges
 from wvplots_py.counts.sample import Sample
-from wvplots_py.counts.sample import n_clusters as n_clusters  # TEMPORARY
 from wvplots_py.counts.tally import Tally
 
 
@@ -65,13 +64,17 @@ def merged(parts: Sequence[Influence], onto: Sequence[Tally]) -> list[Influence]
     """
     size = 1 + max(int(_rows(tally).max(initial=0)) for tally in onto)
     per_mass = np.zeros(size)
-    for part in parts:
-        if len(part.tally):
-            piece, values = part.scaled(1 / part.tally.total).by_entry()
-            per_mass[_rows(part.tally)[piece]] += values
+    for part in (part for part in parts if len(part.tally) and part.tally not in onto):
+        piece, values = part.scaled(1 / part.tally.total).by_entry()
+        np.add.at(per_mass, _rows(part.tally)[piece], values)
 
     def gathered(tally: Tally) -> Influence:
-        return Influence(tally, None, per_mass.take(_rows(tally)) * tally.total)
+        values = per_mass.take(_rows(tally))
+        values *= tally.total
+        for part in (part for part in parts if part.tally is tally):
+            piece, own = part.by_entry()
+            values[piece] += own
+        return Influence(tally, None, values)
 
     return in_parallel(gathered, onto, rows=size)
 

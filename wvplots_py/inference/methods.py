@@ -39,6 +39,7 @@ _METHODS = {
         "Student's t"
     ),
     "linearised over clusters": "with the linearised variance over clusters",
+    "pooled floor": "with at least the two samples' pooled variance (wvplots_py's own rule)",
     "Kish floor": (
         "with at least Kish's variance where the weights seem unrelated to the estimate "
         "(wvplots_py's own rule)"

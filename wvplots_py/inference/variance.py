@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot
+from wvplots_py.arrays import Array
 from wvplots_py.counts.design import Design
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.clusters import Clusters
@@ -105,7 +105,7 @@ def _clusters_of(parts: Sequence[Influence]) -> Clusters:
 
 def _independent(part: Influence) -> Array:
     rows = np.atleast_2d(part.values)
-    return np.einsum("ik,jk->ij", rows * part.tally.summed_squared_shares(part.edges), rows)
+    return np.einsum("ik,k,jk->ij", rows, part.tally.summed_squared_shares(part.edges), rows)
 
 
 def _bessel(tally: Tally) -> float:
@@ -115,14 +115,15 @@ def _bessel(tally: Tally) -> float:
 
 def _degrees_of_freedom(parts: Sequence[Influence]) -> float:
     """Pan and Wall's: fewer than the cases where a few of them make most of the variance."""
-    unit = max(float(np.abs(part.values).max()) for part in parts)
+    unit = max(max(part.values.max(), -part.values.min()) for part in parts)
     if not unit > 0:
         return inf
     total = noise = 0.0
     for tally, edges, values in parts:
-        squares = (values / unit) ** 2
-        term = dot(squares, tally.summed_squared_shares(edges))
-        fourths = dot(squares**2, tally.summed_fourth_shares(edges))
+        squares = values / unit
+        squares *= squares
+        term = float(np.einsum("k,k", squares, tally.summed_squared_shares(edges)))
+        fourths = float(np.einsum("k,k,k", squares, squares, tally.summed_fourth_shares(edges)))
         total += term
         noise += max((fourths - term**2 / tally.cases) / 2, term**2 / max(tally.cases - 1, 1))
     return total**2 / noise if noise > 0 else inf

@@ -10,7 +10,6 @@ from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.differences import Difference, t_test
 from wvplots_py.inference.variance import Variance
 from wvplots_py.metrics.auc import auc
-from wvplots_py.metrics.estimates import difference
 
 
 @dataclass(frozen=True)
@@ -77,16 +76,6 @@ def comparison(first: Sample, second: Sample, found: Difference) -> Comparison:
     low, high = np.clip([found.low, found.high], -1, 1).tolist()
     numbers = found.value, low, high, found.z, found.p, greater, found.df
     return Comparison(auc(first), auc(second), *numbers, found.method)
-
-
-def compare_unpaired(first: Sample, second: Sample) -> Comparison:
-    """The test for independent samples."""
-    return comparison(first, second, difference(first, second, "auc", "apart"))
-
-
-def compare_paired(first: Sample, second: Sample) -> Comparison:
-    """The test for two scores of the same rows, in either direction each."""
-    return comparison(first, second, difference(first, second, "auc", "paired"))
 
 
 def compare_resampled(first: Sample, second: Sample, nrep: int, *, paired: bool) -> Comparison:

@@ -90,6 +90,8 @@ def difference(
     is_testable = one.metric.influence is not None and _is_observed(first) and _is_observed(second)
     if not (is_testable and abs(value) < inf):
         return Difference(value)
+    if one.metric.is_skewed and not all(s.estimate(first.level).method for s in (one, other)):
+        return Difference(value)  # a tail too heavy for an interval is too heavy for a test
     clustered = first.tallies[0].clusters is not None
     if relation == "paired":
         found = _paired(one, other, first.level, clustered=clustered)
@@ -128,6 +130,9 @@ def _unpaired(one: Statistic, other: Statistic, level: float, *, linked: bool) -
     Samples are `linked` if a cluster may have rows in both.
     """
     own = [found.estimate(level) for found in (one, other)]
+    if one.metric.is_skewed and not one.design.is_wald:
+        known = _with_pooled_floor(one, other, _correlation(one, other) if linked else 0.0)
+        return t_test(one.value - other.value, known, level, "Welch's t, pooled floor")
     if not linked and all(_is_symmetric(found) or one.design.is_wald for found in own):
         known = one.variance.plus(other.variance)
         return t_test(one.value - other.value, known, level, "Welch's t", one.bias - other.bias)
@@ -142,6 +147,21 @@ def _unpaired(one: Statistic, other: Statistic, level: float, *, linked: bool) -
     z, p = inverted(interval, 0)
     allowances = dict.fromkeys(name for found in own for name in found.method.split(", ")[1:])
     return Difference(value, low, high, p, ", ".join([method, *allowances]), z)
+
+
+def _with_pooled_floor(one: Statistic, other: Statistic, correlation: float) -> Variance:
+    """The variance of a difference, where no sample's cases vary less than both samples' do."""
+    sizes = [sum(tally.effective_size for tally in s.subject.tallies) for s in (one, other)]
+    pooled = (one.variance.value * sizes[0] ** 2 + other.variance.value * sizes[1] ** 2) / sum(
+        sizes
+    )
+    first, second = (
+        found.variance._replace(value=max(found.variance.value, pooled / size))
+        for found, size in zip((one, other), sizes, strict=True)
+    )
+    known, shared = first.plus(second), sqrt(one.variance.value * other.variance.value)
+    df = min(first.df, second.df) if correlation else known.df
+    return known._replace(value=known.value - 2 * correlation * shared, df=df)
 
 
 def _is_symmetric(found: Estimate) -> bool:

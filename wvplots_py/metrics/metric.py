@@ -94,6 +94,8 @@ class Metric:
     ideal: float | None = None
     #: With folds it is their mean, if each has this many cases of each class. None pools the rows.
     fewest_per_fold: int | None = None
+    #: Whether it is a mean of skewed terms, whose variance a small sample tends to understate.
+    is_skewed: bool = False
     #: Its place in a table of the usual metrics, which leaves out those that have none.
     usual: int | None = None
     #: Likewise among each class's own rows, where the truth has several classes.

@@ -23,7 +23,8 @@ def _squared_error(chance: Array) -> Array:
     return (1 - chance) ** 2
 
 
-def _surprise(chance: Array) -> Array:
+def surprise(chance: Array) -> Array:
+    """The log loss of a chance."""
     return -np.log(chance.clip(_LEAST_CHANCE, 1 - _LEAST_CHANCE))
 
 
@@ -49,7 +50,7 @@ def _influence(sample: Sample, penalty: Penalty) -> list[Influence]:
     return cells.influence(sample, penalties - np.average(penalties, weights=cells.mass))
 
 
-_SHARED: dict[str, Any] = {"needs": ("probabilities",), "ideal": 0}
+_SHARED: dict[str, Any] = {"needs": ("probabilities",), "ideal": 0, "is_skewed": True}
 METRICS = (
     Metric(
         "brier",
@@ -65,8 +66,8 @@ METRICS = (
     Metric(
         "log_loss",
         "log loss",
-        value=partial(_mean, penalty=_surprise),
-        influence=partial(_influence, penalty=_surprise),
+        value=partial(_mean, penalty=surprise),
+        influence=partial(_influence, penalty=surprise),
         variance=students_variance,
         interval=on_log_scale,
         bounds=(0, inf),

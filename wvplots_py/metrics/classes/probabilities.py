@@ -14,7 +14,7 @@ from wvplots_py.counts.sample import Sample, cached
 from wvplots_py.inference.influence import Influence
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric, Statistic, students_variance
-from wvplots_py.metrics.penalties import _surprise as surprise
+from wvplots_py.metrics.penalties import surprise
 from wvplots_py.metrics.skewed import skewed
 
 
@@ -43,6 +43,7 @@ def _mean_penalty(
         influence=influence,
         variance=students_variance,
         interval=skewed,
+        is_skewed=True,
         **_SHARED | more,
     )
 
