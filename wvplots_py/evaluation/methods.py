@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wvplots_py.counts.operating_point import Rule
+from wvplots_py.counts.operating_point import OperatingPoint, Rule
 from wvplots_py.counts.sample import as_sampled, has_clusters, n_clusters
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.entries import known_metrics
@@ -17,6 +17,19 @@ from wvplots_py.inference.methods import describe
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric
 
+#: What the intervals at a threshold are for, by the way in which it was chosen on the same rows.
+_AFTER_CHOICE = {
+    "optimum": (
+        "The choice flatters the estimates there, so their intervals are widened to cover that "
+        "threshold's true values."
+    ),
+    "limit": (
+        "Intervals there cover the population's values at the threshold that just meets the limit."
+    ),
+    "segments": "It was chosen on all segments together, and their intervals take it as fixed.",
+    "function": "It was computed from these rows, but its intervals take it as fixed.",
+}
+
 
 def table_methods(evaluation: Evaluation, table: pd.DataFrame) -> str:
     """The paragraph for a long table of metrics, or of their differences."""
@@ -24,12 +37,12 @@ def table_methods(evaluation: Evaluation, table: pd.DataFrame) -> str:
     metrics = [known[name] for name in table["metric"].unique()]
     used = table[["metric", "method"]].drop_duplicates().itertuples(index=False)
     methods = [(known[name].words, method) for name, method in used]
-    sentences = of_rows(evaluation) + _of_folds(evaluation, metrics)
+    sentences = of_rows(evaluation) + of_folds(evaluation, metrics)
     if "class" in table and table["class"].notna().any():
         sentences.append("A class's own metrics are of that class against all the others.")
-    sentences += _of_lacking_classes(evaluation)
+    sentences += of_lacking_classes(evaluation)
     if any("threshold" in metric.needs for metric in metrics):
-        sentences += _of_thresholds(evaluation)
+        sentences += of_thresholds(evaluation)
     if "p_holm" not in table:
         return " ".join(sentences + of_intervals(methods, f"{level} interval for"))
     sentences += of_intervals(methods, f"test, with its {level} interval, of the difference in")
@@ -89,7 +102,8 @@ def _of_sample(whole: Result) -> list[str]:
     return [sentence for sentence in sentences if isinstance(sentence, str)]
 
 
-def _of_lacking_classes(evaluation: Evaluation) -> list[str]:
+def of_lacking_classes(evaluation: Evaluation) -> list[str]:
+    """The classes that have no rows, or no score."""
     sentences = [
         f"The class {label!r} has no {lack}."
         for whole in evaluation.pooled
@@ -100,15 +114,17 @@ def _of_lacking_classes(evaluation: Evaluation) -> list[str]:
     return list(dict.fromkeys(sentences))
 
 
-def _of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
+def of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
+    """Which of these metrics are means over the folds, and which pool them."""
     first = evaluation.first
-    if not (folds := len(first.sample.folds)):
+    of_curves = [curve.sample for curve in first.curves[:1]]
+    if not metrics or not (folds := len((first.sample or of_curves[0]).folds)):
         return []
     means = [
         metric.words
         for metric in metrics
-        for source in (first.curves[:1] if metric.truth == "binary" else [first])
-        if metric.folds(source.sample)
+        for sample in ([first.sample] if metric.truth == first.kind else of_curves)
+        if metric.truth == sample.kind and metric.folds(sample)
     ]
     if not means:
         return [f"The estimates pool the {folds:,} folds."]
@@ -116,28 +132,43 @@ def _of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
     return [f"The estimates of {and_list(means)} are means over the {folds:,} folds{others}."]
 
 
-def _of_thresholds(evaluation: Evaluation) -> list[str]:
+def of_thresholds(evaluation: Evaluation) -> list[str]:
     """Which rows each score calls positive, how that was chosen, and what an error costs."""
-    if evaluation.kind != "binary":
-        return []
+    wholes = [curve for whole in evaluation.pooled for curve in whole.curves if curve.points]
     sentences = []
-    for whole in evaluation.pooled:
+    for whole in wholes:
         sign = "least" if whole.direction == "higher" else "most"
         cuts = [
-            threshold_text(whole.sweep, one.threshold) + _of_rule(one.rule) for one in whole.points
+            threshold_text(whole.sweep, point.threshold) + _of_choice(asked, point)
+            for asked, point in zip(whole.thresholds, whole.points, strict=True)
         ]
-        if cuts:
-            sentences.append(
-                f"A row is called positive when {whole.model} is at {sign} {and_list(cuts, 'or')}."
-            )
-    if (costs := evaluation.first.sweep.costs) is not None:
-        fp, fn = (f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}" for cost in costs)
-        sentences.append(f"A false positive costs {fp}, and a false negative {fn}.")
-    return sentences
+        score = whole.model if whole.label is None else f"the score of {whole.label}"
+        sentences.append(
+            f"A row is called positive when {score} is at {sign} {and_list(cuts, 'or')}."
+        )
+        rules = [point.rule for point in whole.points if point.rule]
+        if rules and evaluation.segments:
+            sentences.append(_AFTER_CHOICE["segments"])
+        elif rules:
+            sentences += [_AFTER_CHOICE["limit" if rule.binding else "optimum"] for rule in rules]
+        elif whole.model in evaluation.chosen_here:
+            sentences.append(_AFTER_CHOICE["function"])
+    if evaluation.kind == "binary" and (costs := evaluation.first.sweep.costs) is not None:
+        sentences.append(f"A {_of_costs(costs)}.")
+    return list(dict.fromkeys(sentences))
 
 
-def _of_rule(rule: Rule | None) -> str:
-    return "" if rule is None else f" (chosen on these rows for {rule_words(rule)})"
+def _of_choice(asked: Any, point: OperatingPoint) -> str:
+    """How a threshold was chosen, if it was. Its `point` has a rule only on the rows of that."""
+    if (rule := getattr(asked, "rule", None)) is None:
+        return ""
+    costs = "" if rule.costs is None else f", where a {_of_costs(rule.costs)}"
+    return f" (chosen on {'these' if point.rule else 'other'} rows for {rule_words(rule)}{costs})"
+
+
+def _of_costs(costs: Iterable[float | str]) -> str:
+    fp, fn = (f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}" for cost in costs)
+    return f"false positive costs {fp}, and a false negative {fn}"
 
 
 def rule_words(rule: Rule) -> str:

@@ -139,7 +139,7 @@ def test_each_of_several_thresholds_is_labelled_at_its_point_and_has_a_row():
     [
         ({}, "for the greatest Youden's J", "widened to cover"),
         ({"min_specificity": 0.9}, "with a specificity of at least 90%", "just meets the limit"),
-        ({"top": 50}, "to call the best 50 rows", "just meets the limit"),
+        ({"top": 50}, "calling the best 50 rows", "just meets the limit"),
         ({"cost_fp": 1, "cost_fn": 4}, "costs 1, and a false negative 4", "widened to cover"),
     ],
 )
@@ -166,8 +166,7 @@ def test_a_precision_curve_pools_folds_that_are_too_small_for_its_mean():
     frame = D.assign(fold=np.arange(600) % 30)
     plot = wv.PRPlot(frame, "x", "y", folds="fold")
     pd.testing.assert_frame_equal(plot.data, wv.PRPlot(frame, "x", "y").data)
-    assert "For average precision, the folds are pooled." in plot.methods
-    assert "For AUC, the estimate is the mean over 30 folds." in plot.methods
+    assert "estimates of AUC are means over the 30 folds, and the others pool them" in plot.methods
 
 
 def chances(count, rows=1500):

@@ -6,7 +6,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.inputs.options import Bounds
@@ -14,7 +14,7 @@ from wvplots_py.metrics import registry
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.classifier.double_density import draw_densities
 from wvplots_py.plots.classifier.shadow_hist import draw_histograms
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
 from wvplots_py.plots.presenter.roc_layers import AXES, draw_roc
@@ -80,12 +80,13 @@ def SummaryPlot(
         whole, (curve, *panels) = evaluation.results[group[0].result.model, None], group[0].panels
         lines.diagonal(curve)
         curve.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
+        lines.percent_axes(curve)
         figure.canvas.head(curve, "A. ROC curve")
         _draw_score_panels(figure, whole, panels, axis_of([whole], shared["xscale"], bounds))
     if evaluation.segments:
         figure.notes.append("B, C and D show all rows")
     scores = evaluation.first.model if len(evaluation.models) == 1 else "each score"
-    return figure.finish(title, f"How well {scores} ranks {evaluation.first.names.truth}")
+    return figure.finish(title, f"How well {scores} ranks {words.outcome_name(evaluation.first)}")
 
 
 def _draw_score_panels(

@@ -11,6 +11,7 @@ from wvplots_py.canvas.text import DOT
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.thresholds import threshold_text as threshold_text
+from wvplots_py.evaluation.methods import and_list as and_list
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.table import Table
 from wvplots_py.metrics import registry
@@ -83,12 +84,6 @@ def axis_abbreviations() -> dict[str, list[str]]:
     return {metric_name(name): [abbreviation(name)] for name in registry.metrics()}
 
 
-def and_list(items: Iterable[Any], last: str = "and") -> str:
-    """Such as "a, b and c"."""
-    *first, final = map(str, items)
-    return f"{', '.join(first)} {last} {final}" if first else final
-
-
 def sentence(text: str) -> str:
     """`text` with a capital first letter."""
     return text[:1].upper() + text[1:]
@@ -96,10 +91,6 @@ def sentence(text: str) -> str:
 
 def level(of: Sweep | Result) -> str:
     """The confidence level, such as "95%"."""
-    if isinstance(of, Result):
-        if of.kind == "groups":  # which have no intervals
-            return ""
-        return level(of.curves[0].sample if of.curves else of.sample)
     return f"{100 * of.level:.6g}%"
 
 

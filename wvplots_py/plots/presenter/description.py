@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.facts import ASIDE, Fact
+from wvplots_py.evaluation import methods
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
@@ -12,6 +13,8 @@ from wvplots_py.plots.presenter.numbers import Annotation, Number
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.styles import named_classes
 from wvplots_py.plots.presenter.threshold_labels import label_thresholds
+
+_AUC = "The AUC is the share of positive-negative pairs in the right order, with ties as one half."
 
 
 class Description:
@@ -51,7 +54,11 @@ class Description:
         """Label the marks of one panel; with the numbers there, if it has only one series."""
 
         def facts_at(series: Series, at: int) -> list[Fact]:
-            return self.stated(self._annotation.at_threshold(series.result, at))
+            result = series.result
+            facts = self.stated(self._annotation.at_threshold(result, at))
+            if len(result.points) == 1 and self._annotation.asked is None:
+                facts.append(Fact(captions.counts(result.points[0], ("tp", "fp")), priority=ASIDE))
+            return facts
 
         label_thresholds(canvas, self._evaluation, group, facts_at if len(group) == 1 else None)
 
@@ -80,6 +87,21 @@ class Description:
                 self._add_rows(canvas, group, in_own_panel=len(groups) > 1)
             elif len(groups) == 1 and first.handle is not None:
                 canvas.key(first.handle, str(first.result.model), facts, is_lone=True)
+
+    def methods(self, own: Sequence[str]) -> list[str]:
+        """The sentences of `Plot.methods`, around the plot's `own`."""
+        evaluation = self._evaluation
+        metrics = list(dict.fromkeys(one.metric for one in self.numbers if one.metric))
+        used = [(one.name or "the difference", one.estimate.method) for one in self.numbers]
+        return [
+            *methods.of_rows(evaluation),
+            *methods.of_lacking_classes(evaluation),
+            *own,
+            _AUC if any(metric.name == "auc" for metric in metrics) else "",
+            *methods.of_folds(evaluation, metrics),
+            *methods.of_thresholds(evaluation),
+            *methods.of_intervals(used, f"{self.level} interval for"),
+        ]
 
     def _add_rows(self, canvas: Canvas, group: Sequence[Series], *, in_own_panel: bool) -> None:
         results, named = [series.result for series in group], [None]

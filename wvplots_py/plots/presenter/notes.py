@@ -29,11 +29,6 @@ def small_print(evaluation: Evaluation) -> list[Fact]:
     return as_facts([*main, *(Fact(note, priority=USUAL) for note in usual)])
 
 
-def auc_methods(results: Iterable[Result]) -> list[str]:
-    """The methods of these results' intervals of the AUC, each once."""
-    return list(dict.fromkeys(filter(None, (result.estimate("auc").method for result in results))))
-
-
 def _left_out(evaluation: Evaluation) -> list[str]:
     if evaluation.same_rows:
         return [captions.left_out(evaluation.n_missing)]
@@ -92,7 +87,8 @@ def _reversal(whole: Result) -> str:
     auc = whole.estimate("auc")
     if not (auc.value < _CLEARLY_REVERSED or auc.high < 0.5):
         return ""
-    return f"Positives tend to score {'lower' if whole.direction == 'higher' else 'higher'}"
+    side = "lower" if whole.direction == "higher" else "higher"
+    return f"{captions.target(whole.sweep)} tends to score {side}"
 
 
 def _folds(whole: Result) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from wvplots_py import formats
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
+from wvplots_py.evaluation.class_results import ClassScoresResult
 from wvplots_py.evaluation.entries import known_metrics
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inference.intervals import Estimate
@@ -94,11 +95,12 @@ class Annotation:
     def numbers(self, result: Result) -> list[Number]:
         """The metrics of a result that need no threshold."""
         own = self.leading | self.trailing
+        if self.asked is None and isinstance(result, ClassScoresResult):
+            # Its interval would take as long again as all the classes' own.
+            own = {"macro_auc": lambda _: Estimate(result.mean_auc())} | own
         return [
-            number_of(metric, own[metric.name](result), priority)
-            if metric.name in own
-            else number_of(metric, result.estimate(metric.name), priority)
-            for metric, priority in self._wanted(result).items()
+            number_of(one, own[one.name](result) if one.name in own else result.estimate(one.name), priority)
+            for one, priority in self._wanted(result).items()
         ]
 
     def at_threshold(self, result: Result, at: int) -> list[Number]:
@@ -107,7 +109,7 @@ class Annotation:
             asked = [metric for metric in self.asked if "threshold" in metric.needs]
             return [number_of(one, result.estimate(one.name, at=at), MAIN) for one in asked]
         if result.points:
-            costs = ["cost"] if result.sweep.costs is not None and self.labels_marks else []
+            costs = ["cost"] if result.sweep.costs is not None and self.rates else []
             names = dict.fromkeys([*self.rates, *costs])
             return [number_of(registry.metric(n), result.estimate(n, at=at)) for n in names]
         if result.gains is None or not self.rates:

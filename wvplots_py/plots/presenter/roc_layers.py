@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wvplots_py import formats
 from wvplots_py.arrays import dot
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
@@ -118,7 +119,7 @@ def _add_partial_area(figure: ClassifierFigure, series: Series, fpr: Any, tpr: A
         Number("partial AUC", area, priority=MAIN, short="pAUC"),
         Number("standardised", standardized, priority=ASIDE),
     ]
-    figure.notes.append(f"Shaded: partial AUC, {rate} {low:g}–{high:g}")
+    figure.notes.append(f"Shaded: partial AUC, {rate} {100 * low:g}–{100 * high:g}%")
     figure.methods.append(
         f"The partial AUC is the area where the {rate} is from {low:g} to {high:g}, standardised "
         "as by McClish (1989)."
@@ -131,7 +132,7 @@ def _add_partial_area(figure: ClassifierFigure, series: Series, fpr: Any, tpr: A
         y, x = roc.section(y, x, low, high)
         x, y = np.r_[1, x, 1], np.r_[low, y, high]
     marks.polygon(
-        series.panel, x, y, "partial area", color=series.style.color, alpha=0.2
+        series.panel, x, y, "partial area", color=series.style.color, alpha=0.2 if figure.is_lone else 0.1
     ).set_zorder(0.9)
 
 
@@ -154,5 +155,5 @@ def add_hull(figure: ClassifierFigure, series: Series, color: Color) -> None:
     area = series.stats["hull_area"] = dot(np.diff(x), y[1:] + y[:-1]) / 2
     (line,) = series.panel.plot(x, y, ":", color=color, linewidth=1.5, zorder=4, gid="hull")
     figure.key(
-        line, f"Convex hull, area {captions.share(area)}" if figure.is_lone else "Convex hull"
+        line, f"Convex hull, area {formats.number(area)}" if figure.is_lone else "Convex hull"
     )

@@ -41,9 +41,6 @@ def label_thresholds(
             words = [f"{'score' if other_names else name} {rule}"]
         if facts_at is not None and len(marks) == 1:
             words += [fact._replace(level="") for fact in facts_at(series, at)]
-            if len(words) > 1 and series.result.points:
-                counts = captions.counts(series.result.points[at], ("tp", "fp"))
-                words.append(Fact(counts, priority=ASIDE))
         elif facts_at is not None and (facts := facts_at(series, at)):
             own = None if len(evaluation.shown) == 1 else series.panel
             canvas.key(mark, rule, facts, panel=own)

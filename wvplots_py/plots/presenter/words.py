@@ -77,7 +77,3 @@ def name_of_group(group: Sequence[Result], everything: Sequence[Result]) -> str:
     if len({result.segment for result in group}) > 1:
         return str(first.model)
     return name_among(first, everything)
-
-
-def sample_words(evaluation: Evaluation) -> str:
-    return captions.facts(*(fact.value for fact in sample_facts(evaluation)))
