@@ -16,7 +16,14 @@ from wvplots_py.canvas.legend.legend import AUTO, BELOW, FEW_ROWS, INSET, RIGHT,
 from wvplots_py.canvas.legend.obstacles import SHADE, Obstacles
 
 #: The places in a panel that a legend tries, each with its point of the compass.
-_CORNERS = {"lower right": "SE", "upper right": "NE", "upper left": "NW", "lower left": "SW", "lower center": "S", "upper center": "N"}
+_CORNERS = {
+    "lower right": "SE",
+    "upper right": "NE",
+    "upper left": "NW",
+    "lower left": "SW",
+    "lower center": "S",
+    "upper center": "N",
+}
 #: The share of its panel's area that a legend may cover.
 _INSIDE_AREA = 0.36
 #: The share of the width that a legend at the right may take.

@@ -99,7 +99,11 @@ class Annotation:
             # Its interval would take as long again as all the classes' own.
             own = {"macro_auc": lambda _: Estimate(result.mean_auc())} | own
         return [
-            number_of(one, own[one.name](result) if one.name in own else result.estimate(one.name), priority)
+            number_of(
+                one,
+                own[one.name](result) if one.name in own else result.estimate(one.name),
+                priority,
+            )
             for one, priority in self._wanted(result).items()
         ]
 

@@ -132,7 +132,12 @@ def _add_partial_area(figure: ClassifierFigure, series: Series, fpr: Any, tpr: A
         y, x = roc.section(y, x, low, high)
         x, y = np.r_[1, x, 1], np.r_[low, y, high]
     marks.polygon(
-        series.panel, x, y, "partial area", color=series.style.color, alpha=0.2 if figure.is_lone else 0.1
+        series.panel,
+        x,
+        y,
+        "partial area",
+        color=series.style.color,
+        alpha=0.2 if figure.is_lone else 0.1,
     ).set_zorder(0.9)
 
 
