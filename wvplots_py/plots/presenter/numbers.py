@@ -129,7 +129,7 @@ class Annotation:
             mine = [metric for metric in self.asked if metric.truth == result.kind]
             return {metric: MAIN for metric in mine if "threshold" not in metric.needs}
         known, usual = registry.metrics(result.kind), _USUAL_METRIC[result.kind]
-        if result.kind == "classes" and not result.curves:
+        if not result.can_have(known[usual]):  # predicted labels
             usual = "accuracy"
         if result.kind == "amounts":  # a plot may estimate for them what is a metric of two classes
             known = {
