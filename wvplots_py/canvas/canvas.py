@@ -18,7 +18,7 @@ from wvplots_py.canvas.layout.callers_axes import CallersAxes
 from wvplots_py.canvas.layout.figure_size import chosen_size, usual_size
 from wvplots_py.canvas.layout.grid import Grid, facet_size, facets
 from wvplots_py.canvas.layout.layout import Fitted, Layout
-from wvplots_py.canvas.layout.sites import Site
+from wvplots_py.canvas.layout.region import Region
 from wvplots_py.canvas.layout.sizes import Sizes, font_size
 from wvplots_py.canvas.layout.whole_figure import WholeFigure
 from wvplots_py.canvas.legend.keys import Handle, Key, Keys, hide_the_rest
@@ -79,12 +79,12 @@ class Canvas:
             )
         #: The number of series that earlier calls have drawn on this Axes.
         self.n_earlier = 0 if self._earlier is None else self._earlier.n_series
-        host = self._earlier.site.panels[0] if self._earlier else ax
+        host = self._earlier.region.panels[0] if self._earlier else ax
         self._limits = Limits(host if isinstance(host, Axes) else None)
         self._callers = set(_marks(host)) if isinstance(host, Axes) else set()
         self._given_title = ""
-        self._site = self._earlier.site if self._earlier else self._new_site(ax)
-        self.axes = self._site.panels
+        self._region = self._earlier.region if self._earlier else self._new_region(ax)
+        self.axes = self._region.panels
         self.ax = self.axes[0]
         self._keys: list[tuple[Axes | None, Key, Anchor | None, Color]] = []
         self._notes: list[Label] = []
@@ -214,8 +214,8 @@ class Canvas:
         layout.n_series += n_series
         layout.notes += self._notes
         layout.parts += self._parts
-        layout.labels.wordings.shorter |= self.shorter
-        layout.labels.wordings.bare |= self._bare
+        layout.panel_texts.wordings.shorter |= self.shorter
+        layout.panel_texts.wordings.bare |= self._bare
         self._limits.loosen(self.axes)
         written = heading.state(title, usual_title, as_facts(subtitle), as_facts(notes))
         self._add_keys(layout, legend_title, legend_size)
@@ -224,33 +224,35 @@ class Canvas:
 
         own = [a for panel in self.axes for a in _marks(panel) if a not in self._callers]
         axes = [axis for panel in self.axes for axis in (panel.xaxis, panel.yaxis)]
-        layout.sizes.follow([*own, *axes, *heading.texts, *layout.labels.texts])
-        figure = self._site.parent.get_figure(root=True)
+        layout.sizes.follow([*own, *axes, *heading.texts, *layout.panel_texts.texts])
+        figure = self._region.parent.get_figure(root=True)
         if self._owns_figure:
             figure.set_size_inches(self._figsize or usual_size(layout, *self._size))
             if not self._grid.is_even:
                 figure.sca(self.ax)  # pyplot's functions are for the main panel, not for a strip
             open_in_pyplot(figure)
-        elif not self._site.is_whole:
-            layout.sizes.suit(*self._site.inches(), may_grow=False)  # before an engine measures
+        elif not self._region.is_whole:
+            layout.sizes.scale_for(
+                *self._region.inches(), may_grow=False
+            )  # before an engine measures
         paragraph = " ".join(dict.fromkeys(filter(None, [*methods, *self.methods])))
         return Plot(figure, self.axes, data, stats, paragraph, layout, self._owns_figure)
 
-    def _new_site(self, place: Place) -> Site:
-        site: Site
+    def _new_region(self, place: Place) -> Region:
+        region: Region
         if isinstance(place, Axes):
-            site = CallersAxes(place, self._grid, self._shared)
+            region = CallersAxes(place, self._grid, self._shared)
             self._given_title = place.get_title()
             place.title.set_text("")
         else:
             parent = blank_figure(*self._figsize or self._size) if place is None else place
-            site = WholeFigure(parent, self._grid, self._shared)
-        for panel in site.panels:
+            region = WholeFigure(parent, self._grid, self._shared)
+        for panel in region.panels:
             theme.style_panel(panel, font_size(0.9))
             for axis in (panel.xaxis, panel.yaxis):
                 if internals.has_default_locator(axis) and axis.get_scale() == "linear":
                     axis.set_major_locator(RoundTicks())
-        return site
+        return region
 
     def _new_layout(self) -> Layout:
         sizes = Sizes((self._size[0], self._size[1] + 0.7))
@@ -260,7 +262,7 @@ class Canvas:
         else:
             keys = [Keys(self.ax, self.axes)]
         legends = [LiveLegend(one, sizes, 0.9 if len(keys) == 1 else 0.8) for one in keys]
-        return Layout(self._site, sizes, legends, self._kind)
+        return Layout(self._region, sizes, legends, self._kind)
 
     def _drop_repeats(self) -> None:
         """Remove the guides and notes that an earlier call has drawn already."""

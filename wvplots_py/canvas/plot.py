@@ -115,7 +115,7 @@ class Plot:
         show_as_typed(self._layout.heading.write(title, subtitle, caption))
         for along, text in enumerate((x, y)):
             if text is not None:
-                self._layout.labels.rename(along, text)
+                self._layout.panel_texts.rename(along, text)
         if legend is not None:
             for one in self._layout.legends:
                 one.retitle(legend)

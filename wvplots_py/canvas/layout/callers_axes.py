@@ -1,4 +1,4 @@
-"""The site of a plot that was given one Axes of the caller's."""
+"""The region of a plot that was given one Axes of the caller's."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,8 +16,8 @@ from wvplots_py.canvas.layout.boxes import (
     cut,
 )
 from wvplots_py.canvas.layout.grid import Grid
+from wvplots_py.canvas.layout.region import Gaps, Region, set_position
 from wvplots_py.canvas.layout.ruler import Ruler
-from wvplots_py.canvas.layout.sites import Gaps, Site, set_position
 
 #: What ticks and an axis label usually take beside an Axes, in units of the font size.
 _USUAL_LABELS = 4.6
@@ -25,7 +25,7 @@ _USUAL_LABELS = 4.6
 _LABEL_INCHES = 0.8
 
 
-class CallersAxes(Site):
+class CallersAxes(Region):
     """The box that the caller's layout gives to their Axes, which becomes the first panel.
 
     The panels give way within that box only where their labels would otherwise be cut off or run
@@ -69,7 +69,7 @@ class CallersAxes(Site):
             np.divide(spec.get_position(self.parent).size, used) * self.page.size / self.parent.dpi
         )
 
-    def survey(self, ruler: Ruler, em: float, title: Text) -> None:
+    def find_limits(self, ruler: Ruler, em: float, title: Text) -> None:
         locator = self._locator or self._host.get_axes_locator()
         if locator is None:
             self._given = self._given_now()
@@ -78,8 +78,8 @@ class CallersAxes(Site):
         given, self._limits = self._given_box(), self._room(0.28 * em, ruler, title)
         ours = [ax for _, ax in self.companions()]
         # The room that another plot has given up is for its own labels.
-        sites = [getattr(artist, "site", None) for artist in self.parent.artists]
-        taken = {ax: one for one in sites if isinstance(one, CallersAxes) for ax in one.panels}
+        regions = [getattr(artist, "region", None) for artist in self.parent.artists]
+        taken = {ax: one for one in regions if isinstance(one, CallersAxes) for ax in one.panels}
         for ax in self._neighbours():
             box = taken[ax]._given_now() if ax in taken else ax.get_position(original=True)
             box = box.transformed(self.parent.transSubfigure)

@@ -44,13 +44,13 @@ def chosen_size(figsize: Any) -> tuple[float, float] | None:
 def usual_size(layout: Layout, width: float, height: float) -> tuple[float, float]:
     """The size that leaves this much to the panels, going by the lengths of the texts."""
     height += 0.1 + _depth(layout.heading.texts, 1.35, width) + _legends_depth(layout, width)
-    extra_lines = max(panel.get_title().count("\n") for panel in layout.site.panels)
+    extra_lines = max(panel.get_title().count("\n") for panel in layout.region.panels)
     return width, round(height + extra_lines * layout.grid.shape[0] * font_size(1.25) / 72, 1)
 
 
 def _legends_depth(layout: Layout, width: float) -> float:
     """What the legends take under the panels, unless they are likely to stand in corners."""
-    grid, panels = layout.grid, layout.site.panels
+    grid, panels = layout.grid, layout.region.panels
     legends = [one for one in layout.legends if one.artist is not None]
     if not legends:
         return 0

@@ -25,9 +25,9 @@ from wvplots_py.canvas.layout.boxes import (
 )
 from wvplots_py.canvas.layout.callers_axes import CallersAxes
 from wvplots_py.canvas.layout.heading import Heading
-from wvplots_py.canvas.layout.labels import Labels
+from wvplots_py.canvas.layout.panel_texts import PanelTexts
+from wvplots_py.canvas.layout.region import Gaps, Region
 from wvplots_py.canvas.layout.ruler import Ruler
-from wvplots_py.canvas.layout.sites import Gaps, Site
 from wvplots_py.canvas.layout.sizes import Sizes
 from wvplots_py.canvas.legend import legend as legends
 from wvplots_py.canvas.legend.legend import LiveLegend
@@ -47,33 +47,35 @@ class Fitted(Protocol):
 
 
 class Layout(Artist):
-    """Everything about a plot that depends on its size. Lengths are in pixels."""
+    """Arranges a plot for its present size whenever it is drawn. Lengths are in pixels."""
 
     zorder = -np.inf
 
     def __init__(
-        self, site: Site, sizes: Sizes, legends: Sequence[LiveLegend], kind: str | None
+        self, region: Region, sizes: Sizes, legends: Sequence[LiveLegend], kind: str | None
     ) -> None:
         """One legend is the whole plot's; if there are several, each is its own panel's."""
         super().__init__()
-        self.site, self.sizes, self.legends, self.kind = site, sizes, legends, kind
-        self.grid = site.grid
+        self.region, self.sizes, self.legends, self.kind = region, sizes, legends, kind
+        self.grid = region.grid
         self.n_series = 0
         self.notes: list[Label] = []
         self.parts: list[Fitted] = []
-        panels = site.panels
-        self.heading = Heading(panels, has_figure=site.is_whole)
-        self.labels = Labels(panels, site.grid, may_move=site.is_whole or len(panels) > 1)
+        panels = region.panels
+        self.heading = Heading(panels, has_figure=region.is_whole)
+        self.panel_texts = PanelTexts(
+            panels, region.grid, may_move=region.is_whole or len(panels) > 1
+        )
         self._extent = Bbox.unit()
         self._spacers = [_Spacer(self, panel, sides) for panel, sides in self._outer_panels()]
-        site.parent.add_artist(self)
+        region.parent.add_artist(self)
 
     @staticmethod
     def of(place: Any) -> "Layout | None":
         """The layout of a plot that is already in an Axes, figure or subfigure."""
         parent = place.figure if isinstance(place, Axes) else place
         for layout in [artist for artist in parent.artists if isinstance(artist, Layout)]:
-            is_here = place in layout.site.panels or (place is parent and layout.site.is_whole)
+            is_here = place in layout.region.panels or (place is parent and layout.region.is_whole)
             if is_here and not layout._leave_if_cleared():
                 return layout
         return None
@@ -86,26 +88,26 @@ class Layout(Artist):
         """All that the plot took when it was last drawn, for ``bbox_inches="tight"``."""
         others = [*self.heading.shown, *(one.artist for one in self.legends if one.artist)]
         boxes = [artist.get_window_extent(renderer) for artist in others]
-        return Bbox.union([self._extent.transformed(self.site.parent.transSubfigure), *boxes])
+        return Bbox.union([self._extent.transformed(self.region.parent.transSubfigure), *boxes])
 
     def arrange(self, ruler: Ruler, *, moving: bool = True) -> Array:
         """Lay the plot out, and return how far it reaches beyond its panels on each side.
 
         Unless `moving`, the panels stay where they are, as a caller's layout engine needs.
         """
-        site = self.site
-        self.sizes.suit(*site.inches(), may_grow=site.is_whole)
+        region = self.region
+        self.sizes.scale_for(*region.inches(), may_grow=region.is_whole)
         self._em = ruler.points_to_pixels(self.sizes.em)
         if moving:
-            site.survey(ruler, self._em, self.heading.title)
-        self.labels.share()
+            region.find_limits(ruler, self._em, self.heading.title)
+        self.panel_texts.share()
         self._outside: Outside = {}
         self._fit(ruler, moving)
         self._place_names(ruler)
         for legend in self.legends:
             legend.reset()
-        left, right = site.text_span(self._frame, self._labels_reach[LEFT])
-        placing = Placing(site, self.sizes, ruler, right - left, self._frame.height)
+        left, right = region.text_span(self._frame, self._labels_reach[LEFT])
+        placing = Placing(region, self.sizes, ruler, right - left, self._frame.height)
         self._outside = placing.place(self.legends)
         if self._outside:
             self._fit(ruler, moving)
@@ -116,7 +118,7 @@ class Layout(Artist):
         for note in self.notes:
             note.place(ruler)
         extent = grown(self._frame, self._need)
-        self._extent = extent.transformed(site.parent.transSubfigure.inverted())
+        self._extent = extent.transformed(region.parent.transSubfigure.inverted())
         return self._need
 
     @property
@@ -132,51 +134,53 @@ class Layout(Artist):
             legend.place_names(ruler)
 
     def _fit(self, ruler: Ruler, moving: bool) -> None:
-        """The margins depend on the ticks and the wrapping, and those on the room that is left."""
-        site, title = self.site, self.heading.title
+        """Find the margins in rounds, since the ticks and the wrapping depend on them in turn."""
+        region, title = self.region, self.heading.title
         self._heights, self._labels_reach = (0.0, 0.0), np.zeros(4)
-        if site.is_whole:
+        if region.is_whole:
             self._labels_reach = _USUAL_MARGINS * self._em
-            self._heights = self._fit_heading(site.page, ruler)
-        self._margins = np.tile(self._labels_reach, (len(site.panels), 1))
+            self._heights = self._fit_heading(region.page, ruler)
+        self._margins = np.tile(self._labels_reach, (len(region.panels), 1))
         self._spread(ruler, moving)
         last = None
         for _ in range(_MOST_ROUNDS):
             self._heights = self._fit_heading(self._frame, ruler)
-            labels = self.labels.wrap(ruler, self._em, title, is_small=self.sizes.is_small)
-            labels += [part.fit(ruler, site.inches()[0] * site.parent.dpi) for part in self.parts]
+            labels = self.panel_texts.wrap(ruler, self._em, title, is_small=self.sizes.is_small)
+            labels += [
+                part.fit(ruler, region.inches()[0] * region.parent.dpi) for part in self.parts
+            ]
             for legend in self.legends:
-                legend.fit_replacement(site.page, ruler)
-            added = self._users_reach(ruler)
+                legend.fit_replacement(region.page, ruler)
+            added = self._reach_of_added(ruler)
             if (labels, added, self._heights) == last:
                 break
             last = labels, added, self._heights
-            self._margins = np.maximum(self.labels.measure(ruler, title), added).round(3)
+            self._margins = np.maximum(self.panel_texts.measure(ruler, title), added).round(3)
             self._spread(ruler, moving)
 
     def _spread(self, ruler: Ruler, moving: bool) -> None:
         """Give the panels the room that the margins leave, or only note where they are."""
-        site, gaps = self.site, self._add_up()
+        region, gaps = self.region, self._add_up()
         if moving:
             may_stretch = self.sizes.is_small or self._has_legends_by_panels
-            self._frame = site.frame(self._need, gaps, may_stretch=may_stretch)
-            site.move(self._frame, gaps, ruler)
+            self._frame = region.frame(self._need, gaps, may_stretch=may_stretch)
+            region.move(self._frame, gaps, ruler)
         else:
-            site.cells, site.free_cells = [panel.bbox.frozen() for panel in site.panels], []
-            self._frame = Bbox.union(site.cells)
+            region.cells, region.free_cells = [panel.bbox.frozen() for panel in region.panels], []
+            self._frame = Bbox.union(region.cells)
 
     def _fit_heading(self, frame: Bbox, ruler: Ruler) -> tuple[float, float]:
-        left, right = self.site.text_span(frame, self._labels_reach[LEFT])
+        left, right = self.region.text_span(frame, self._labels_reach[LEFT])
         return self.heading.fit(right - left, ruler, self._em)
 
-    def _users_reach(self, ruler: Ruler) -> list[list[float]]:
+    def _reach_of_added(self, ruler: Ruler) -> list[list[float]]:
         """How far the twins, colour bars, legends and texts that a user added leave each cell."""
-        site, ours = self.site, [legend.artist for legend in self.legends]
+        region, ours = self.region, [legend.artist for legend in self.legends]
         added: list[list[Any]] = [
             [a for a in (*p.texts, *p.child_axes, p.get_legend()) if a and a not in ours]
-            for p in site.panels
+            for p in region.panels
         ]
-        for index, ax in site.companions():
+        for index, ax in region.companions():
             added[index].append(ax)
         found = [[0.0] * 4] * len(added)
         for index, artists in enumerate(added):
@@ -184,9 +188,9 @@ class Layout(Artist):
             boxes = [box for a in shown if (box := a.get_tightbbox(ruler)) and box.width > 0]
             if boxes:
                 # A text far outside is not worth the panel, and moves as the panel does.
-                most = 0.45 * np.tile(site.page.size, 2)
-                cell = site.cells[index]
-                boxes = [_worth_room(box, cell, site.page) for box in boxes]
+                most = 0.45 * np.tile(region.page.size, 2)
+                cell = region.cells[index]
+                boxes = [_without_long_ends(box, cell, region.page) for box in boxes]
                 found[index] = np.minimum(reach(boxes, cell), most).round().tolist()
         return found
 
@@ -219,9 +223,9 @@ class Layout(Artist):
         return right[:-1] + left[1:] + gap, below[:-1] + above[1:] + gap
 
     def _put_texts(self, ruler: Ruler) -> None:
-        self.labels.put()
+        self.panel_texts.put()
         frame, labels, em = self._frame, self._labels_reach, self._em
-        start, stop = self.site.text_span(frame, self._labels_reach[LEFT])
+        start, stop = self.region.text_span(frame, self._labels_reach[LEFT])
 
         def left_of(width: float) -> float:
             """In line with the panels' labels, as far as the room at the right allows."""
@@ -232,7 +236,7 @@ class Layout(Artist):
         for legend, (place, (width, height)) in self._outside.items():
             if self._has_legends_by_panels:
                 index = self._holder(legend, place)
-                box, own = self.site.panels[index].bbox, self._inner[index]
+                box, own = self.region.panels[index].bbox, self._inner[index]
                 under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)
             else:
                 under = left_of(width), frame.y0 - labels[BOTTOM] - _GAP_BELOW * em
@@ -242,7 +246,7 @@ class Layout(Artist):
 
     def _holder(self, legend: LiveLegend, place: str) -> int:
         """The panel beside which a panel's legend stands: under any strip that belongs to it."""
-        panels, cells = self.site.panels, list(self.grid.cells)
+        panels, cells = self.region.panels, list(self.grid.cells)
         index = panels.index(legend.panel)
         under = cells[index][0] + 1, cells[index][1]
         has_strip = under in cells and not panels[cells.index(under)].get_title()
@@ -258,17 +262,17 @@ class Layout(Artist):
             rows.argmin(),
         )
         return [
-            (self.site.panels[index], [side for side in range(4) if outermost[side] == index])
+            (self.region.panels[index], [side for side in range(4) if outermost[side] == index])
             for index in sorted({0, *outermost})
         ]
 
     def _leave_if_cleared(self) -> bool:
         """Clearing or removing the first panel ends the plot, and gives a caller's Axes back."""
-        first = self.site.panels[0]
+        first = self.region.panels[0]
         if self._spacers[0] in first.artists and first.figure is not None:
             return False
-        if isinstance(self.site, CallersAxes) and first.figure is not None:
-            self.site.release()
+        if isinstance(self.region, CallersAxes) and first.figure is not None:
+            self.region.release()
         self.remove()
         return True
 
@@ -279,20 +283,20 @@ class _Spacer(Artist):
     def __init__(self, layout: Layout, panel: Axes, sides: list[int]) -> None:
         super().__init__()
         self._layout, self._sides = layout, sides
-        self.set(clip_on=False, in_layout=not layout.site.is_whole)
+        self.set(clip_on=False, in_layout=not layout.region.is_whole)
         panel.add_artist(self)
 
     def get_tightbbox(self, renderer: Any = None) -> Bbox:
         layout, panel, need = self._layout, self.axes, np.zeros(4)
         assert panel is not None
-        if renderer is not None and isinstance(layout.site, CallersAxes):
+        if renderer is not None and isinstance(layout.region, CallersAxes):
             needed = layout.arrange(Ruler(renderer), moving=False)
-            layout.site.reserved = needed / renderer.points_to_pixels(layout.sizes.em)
+            layout.region.reserved = needed / renderer.points_to_pixels(layout.sizes.em)
             need[self._sides] = needed[self._sides]
         return grown(panel.bbox, need)
 
 
-def _worth_room(box: Bbox, cell: Bbox, page: Bbox) -> Bbox:
+def _without_long_ends(box: Bbox, cell: Bbox, page: Bbox) -> Bbox:
     """`box`, less the ends of something long that runs along a side of `cell`.
 
     Shrinking the panel would not bring those ends in, and so it would shrink to nothing.

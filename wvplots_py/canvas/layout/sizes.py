@@ -81,7 +81,7 @@ class Sizes:
         return self._by_size > 1.1
 
     def text(self, usual: float) -> float:
-        """What a font size comes to at the present scale."""
+        """The font size that a `usual` one has at the present scale."""
         return max(round(usual * self.factor, 1), min(usual, SMALLEST_TEXT))
 
     def follow(self, artists: Iterable[Artist]) -> None:
@@ -95,7 +95,7 @@ class Sizes:
                 size.usual = size.last = size.read()
                 self._sizes.append(size)
 
-    def suit(self, width: float, height: float, *, may_grow: bool) -> None:
+    def scale_for(self, width: float, height: float, *, may_grow: bool) -> None:
         """Scale everything for a place of this many inches."""
         factor = self._factor_for(min(np.sqrt(width * height), 1.4 * min(width, height)), may_grow)
         if factor == self.factor == 1:
@@ -112,7 +112,7 @@ class Sizes:
                 size.write(wanted)
 
     def _factor_for(self, side: float, may_grow: bool) -> float:
-        """Figures of one size get one size of text, unless many panels leave them less room."""
+        """The scale for a place of this `side`, which is smaller where many panels share it."""
         by_page = np.interp(side, [3.3, 5.2, 7.5, 10], [_SMALLEST_FACTOR, 1, 1, _LARGEST_FACTOR])
         by_room = np.interp(
             side / self._natural, [0.5, 0.85, 1.15, 1.55], [0, 1, 1, _LARGEST_FACTOR]

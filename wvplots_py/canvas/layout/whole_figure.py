@@ -1,4 +1,4 @@
-"""The site of a plot that has a figure or subfigure to itself."""
+"""The region of a plot that has a figure or subfigure to itself."""
 
 from typing import Any
 
@@ -18,15 +18,15 @@ from wvplots_py.canvas.layout.boxes import (
     fits_in,
 )
 from wvplots_py.canvas.layout.grid import Grid
+from wvplots_py.canvas.layout.region import Gaps, Region, set_position
 from wvplots_py.canvas.layout.ruler import Ruler
-from wvplots_py.canvas.layout.sites import Gaps, Site, set_position
 
 _SETTINGS = "left", "bottom", "right", "top", "wspace", "hspace"
 #: In a small figure a square panel may be this much wider than tall, rather than waste the page.
 _STRETCH = 2.2
 
 
-class WholeFigure(Site):
+class WholeFigure(Region):
     """A whole figure or subfigure. What ``subplots_adjust`` or ``set_position`` fixes holds."""
 
     is_whole = True
@@ -48,7 +48,7 @@ class WholeFigure(Site):
     def inches(self) -> Array:
         return self.page.size / self.parent.dpi
 
-    def survey(self, ruler: Ruler, em: float, title: Text) -> None:
+    def find_limits(self, ruler: Ruler, em: float, title: Text) -> None:
         pad = np.interp(min(self.page.size) / em, [28, 45], [0.45, 1.1]) * em
         self._limits = self._room(pad, ruler, title)
         self._text_span = self._limits[LEFT], self._limits[RIGHT]

@@ -9,7 +9,7 @@ from wvplots_py.canvas.text import DOT, cut_short, unwrapped, wrap
 
 
 class Wordings:
-    """The wordings go by a text's full words, so a text that the user rewrites has no others."""
+    """Shorter wordings, looked up by a text's full words, so that the user's own have none."""
 
     def __init__(self) -> None:
         self.shorter: dict[str, Sequence[str]] = {}
@@ -23,12 +23,12 @@ class Wordings:
         else the one that comes nearest to this. If that is still far too long, only names are left.
         """
         sources = {text: unwrapped(text) for text in rooms}
-        forms = {text: [words, *self.shorter.get(words, ())] for text, words in sources.items()}
+        wordings = {text: [words, *self.shorter.get(words, ())] for text, words in sources.items()}
 
         def show(index: int) -> tuple[int, int]:
-            """Returns how many texts are broken within a fact, and the lines in excess."""
+            """Show one wording; return how many texts break within a fact, and the excess lines."""
             broken = lines = 0
-            for text, own in forms.items():
+            for text, own in wordings.items():
                 words = own[min(index, len(own) - 1)]
                 wrap(text, rooms[text], ruler, 4, instead=words)
                 if len(own) > 1 or sources[text] in self.bare:
@@ -37,7 +37,7 @@ class Wordings:
             return broken, max(lines - most_lines, 0)
 
         faults = []
-        for index in range(max(map(len, forms.values()), default=1)):
+        for index in range(max(map(len, wordings.values()), default=1)):
             faults.append(show(index))
             if not any(faults[-1]):
                 return
@@ -47,4 +47,4 @@ class Wordings:
             if excess > 2 * most_lines:
                 cut_short(text, rooms[text], ruler, instead=self.bare[sources[text]])
             elif broken and excess:
-                cut_short(text, rooms[text], ruler, instead=forms[text][-1].replace(DOT, "\n"))
+                cut_short(text, rooms[text], ruler, instead=wordings[text][-1].replace(DOT, "\n"))

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.canvas.facts import Fact
+from wvplots_py.canvas.layout.region import Region
 from wvplots_py.canvas.layout.ruler import Ruler
-from wvplots_py.canvas.layout.sites import Site
 from wvplots_py.canvas.layout.sizes import Sizes
 from wvplots_py.canvas.legend.legend import AUTO, BELOW, FEW_ROWS, INSET, RIGHT, LiveLegend
 from wvplots_py.canvas.legend.obstacles import SHADE, Obstacles
@@ -43,7 +43,7 @@ Fits = Callable[[LiveLegend, int], bool]
 class Placing:
     """The room for legends, in pixels, once the panels have been laid out without them."""
 
-    site: Site
+    region: Region
     sizes: Sizes
     ruler: Ruler
     #: The width under the panels, and their height.
@@ -70,17 +70,17 @@ class Placing:
 
     def _choose(self) -> str | None:
         """Spare room, an empty corner, or else a side. None once the legends stand inside."""
-        site, in_corner = self.site, partial(self._fits_corner, cache(self._obstacles))
-        is_wide = site.is_whole and site.page.width > 1.4 * site.page.height
-        suits_right = self._is_shared and is_wide and (site.grid.square or self.sizes.is_large)
+        region, in_corner = self.region, partial(self._fits_corner, cache(self._obstacles))
+        is_wide = region.is_whole and region.page.width > 1.4 * region.page.height
+        suits_right = self._is_shared and is_wide and (region.grid.square or self.sizes.is_large)
         suits_right = suits_right and self._reduce_until(self._fits_right, complete=True)
-        if suits_right and site.spare_width > 0.7 * self._outside[self._legends[0]][1][0]:
+        if suits_right and region.spare_width > 0.7 * self._outside[self._legends[0]][1][0]:
             return RIGHT
         self._outside = {}
-        if self._is_shared and site.free_cells and self._reduce_until(self._fits_cell):
+        if self._is_shared and region.free_cells and self._reduce_until(self._fits_cell):
             return None
-        has_main_panel = len(site.panels) == 1 or not (site.grid.is_even or site.grid.tall)
-        may_stand_inside = has_main_panel or self._legends[0].keys.sources != site.panels
+        has_main_panel = len(region.panels) == 1 or not (region.grid.is_even or region.grid.tall)
+        may_stand_inside = has_main_panel or self._legends[0].keys.sources != region.panels
         if may_stand_inside and self._reduce_until(in_corner, complete=True):
             return None
         return RIGHT if suits_right else BELOW
@@ -134,13 +134,13 @@ class Placing:
 
     def _fits_right(self, legend: LiveLegend, step: int) -> bool:
         whole = self.width if self._is_shared else legend.panel.bbox.width
-        width = max(_RIGHT_SHARE * whole, self.site.spare_width - 2 * legend.em(self.ruler))
+        width = max(_RIGHT_SHARE * whole, self.region.spare_width - 2 * legend.em(self.ruler))
         box = legend.fit(width, self.ruler, step)
         self._outside[legend] = RIGHT, box.size
         return box.width <= width + 1 and box.height <= self.height
 
     def _fits_cell(self, legend: LiveLegend, step: int) -> bool:
-        cell = self.site.free_cells[-1]
+        cell = self.region.free_cells[-1]
         box, height = legend.fit(cell.width, self.ruler, step), cell.height - legend.em(self.ruler)
         legend.put_at(cell.x0, cell.y0 + (height + box.height) / 2, self.ruler)
         return box.width <= cell.width + 1 and box.height <= height

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,8 +10,8 @@ from wvplots_py import formats
 from wvplots_py.canvas.text import DOT
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.evaluation.thresholds import threshold_text as threshold_text
 from wvplots_py.evaluation.methods import and_list as and_list
+from wvplots_py.evaluation.thresholds import threshold_text as threshold_text
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.table import Table
 from wvplots_py.metrics import registry

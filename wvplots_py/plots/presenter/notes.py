@@ -1,7 +1,7 @@
 """The small print of a figure: whatever about the rows changes how it is read."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from wvplots_py.canvas.facts import USUAL, Fact, as_facts
 from wvplots_py.counts.sample import as_sampled

@@ -23,7 +23,7 @@ from wvplots_py.inference.probabilities import require_probabilities
 from wvplots_py.inputs import options
 from wvplots_py.metrics import roc
 from wvplots_py.metrics.partial_auc import partial_auc_estimate
-from wvplots_py.plots.presenter import captions, lines
+from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.numbers import ASIDE, MAIN, Number

@@ -6,7 +6,7 @@ from matplotlib.lines import Line2D
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.canvas import Canvas
-from wvplots_py.canvas.facts import ASIDE, Fact
+from wvplots_py.canvas.facts import Fact
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.series import Series

@@ -1,6 +1,6 @@
-"""What the two sites of a plot share: a whole figure or subfigure, and a caller's Axes.
+"""The region that a plot is drawn in: a whole figure or subfigure, or else a caller's Axes.
 
-A site decides the *frame*, the box around all the panels, from the *need*: how far labels,
+A region decides the *frame*, the box around all the panels, from the *need*: how far labels,
 heading and legend reach beyond the frame at its left, bottom, right and top. Both are in pixels.
 """
 
@@ -26,7 +26,7 @@ from wvplots_py.canvas.layout.ruler import Ruler
 Gaps = tuple[Array, Array]
 
 
-class Site(ABC):
+class Region(ABC):
     """The panels of a grid, and the means to move them."""
 
     is_whole: bool
@@ -49,12 +49,12 @@ class Site(ABC):
         """The width and height of the place, whatever the labels take of it."""
 
     @abstractmethod
-    def survey(self, ruler: Ruler, em: float, title: Text) -> None:
-        """See what the user and their layout have done since the last draw."""
+    def find_limits(self, ruler: Ruler, em: float, title: Text) -> None:
+        """Find how far the plot may reach, given what the user has added or moved around it."""
 
     @abstractmethod
     def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
-        """Where the panels go."""
+        """The box around all the panels, within the limits, that leaves them their `need`."""
 
     @abstractmethod
     def text_span(self, frame: Bbox, labels: float) -> tuple[float, float]:

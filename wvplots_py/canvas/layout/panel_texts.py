@@ -30,7 +30,7 @@ _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
 _HEADINGS_SMALL, _HEADINGS_USUAL = 0.22, 0.45
 
 
-class Labels:
+class PanelTexts:
     """The ticks, axis labels and headings of a grid of panels. Lengths are in pixels."""
 
     def __init__(self, panels: Sequence[Axes], grid: Grid, *, may_move: bool) -> None:
