@@ -2,6 +2,7 @@
 
 import gc
 import inspect
+import pickle
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -13,6 +14,7 @@ import pandas as pd
 import polars as pl
 import pytest
 from matplotlib.figure import Figure
+from scipy.stats import ks_2samp
 
 import wvplots_py as wv
 from tests.every_plot import PLOTS, call
@@ -52,17 +54,47 @@ def test_returns_a_finished_plot_and_touches_nothing_else(plot):
     assert result.stats["n_missing"] == 0
     assert "A title" in words(result)
     if "truth_var" in inspect.signature(plot).parameters:
-        assert "AUC = 0." in words(result)
+        assert "AUC" in words(result)
+        assert f"{np.ravel(result.stats['auc'])[0]:.3f}" in words(result)
         assert {"auc", "auc_low", "auc_high", "n_positive", "n_negative"} <= set(result.stats)
+    assert result.methods.endswith(".")
     assert layout_faults(result.figure) == []
     assert dict(mpl.rcParams) == settings
     assert (np.random.get_state()[1] == state).all()  # noqa: NPY002
     pd.testing.assert_frame_equal(frame, calibrated(150))
 
 
+@taking("annotate")
+def test_annotate_chooses_the_numbers_and_methods_follow(plot):
+    frame = calibrated(150)
+    asked, bare = (call(plot, frame, annotate=names) for names in (["ks"], []))
+    assert f"{ks_2samp(frame['x'][frame['y']], frame['x'][~frame['y']]).statistic:.3f}" in words(
+        asked
+    )
+    assert "KS" in asked.methods
+    if plot not in (wv.SegmentPlot, wv.ThresholdExplorer):  # which draw the AUC itself
+        assert "AUC" not in words(bare)
+
+
+@taking("direction")
+def test_several_thresholds_are_each_counted_and_named(plot):
+    frame, cuts = calibrated(150), [0.35, 0.65]
+    result = call(plot, frame, threshold=cuts)
+    for part in ("models", "classes"):
+        stats = next(iter(result.stats.get(part, {None: result.stats}).values()))
+        if "operating_points" in stats:
+            break
+    if plot is not wv.OneVsRestROCPlot:
+        caught = [(frame["y"] & (frame["x"] >= cut)).sum() for cut in cuts]
+        assert [point.tp for point in stats["operating_points"]] == caught
+    assert layout_faults(result.figure) == []
+    assert plot is wv.ThresholdExplorer or all(f"≥ {cut}" in words(result) for cut in cuts)
+
+
 @every_plot
 def test_saves_the_same_bytes_and_leaks_nothing(plot):
     first, second = call(plot), call(plot, pl.from_pandas(calibrated(150)))
+    assert saved(pickle.loads(pickle.dumps(first)), dpi=30) == saved(second, dpi=30)
     for format in ("svg", "pdf"):
         assert saved(first, format) == saved(second, format)
     assert plt.get_fignums() == []

@@ -108,6 +108,7 @@ def test_the_legend_is_made_of_real_labels(plot):
     result = call(plot)
     first = result.axes[0]
     before = entries(first) if first.get_legend() else []
+    on_data = {text.get_text() for text in first.texts}
     handles, _ = first.get_legend_handles_labels()
     (mine,) = first.plot([], [], color="gold", label="Mine")
     if before:
@@ -116,10 +117,16 @@ def test_the_legend_is_made_of_real_labels(plot):
             curve.set_color("magenta")
         assert "Mine" in shown(result.figure)
         keys = first.get_legend().findobj(Line2D)
-        assert not curves or any(same_color(key.get_color(), "magenta") for key in keys)
+        is_named_on_data = any(text.startswith(name) for text in on_data for name in before)
+        assert (
+            is_named_on_data
+            or not curves
+            or any(same_color(key.get_color(), "magenta") for key in keys)
+        )
 
     legend = first.legend(loc="upper left")
-    assert {*before, "Mine"} <= set(entries(first))
+    for name in [*before, "Mine"]:
+        assert any(entry.startswith(name) for entry in entries(first))
     result.figure.draw_without_rendering()
     assert first.get_legend() is legend
 

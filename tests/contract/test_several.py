@@ -73,8 +73,8 @@ def test_each_segment_gets_its_own_numbers_and_no_pooled_auc(plot):
         point = own["operating_point"]
         assert (point.tp, point.fp) == confusion(part, part["x"] >= 0.5)
         if plot not in (wv.ThresholdExplorer, wv.SegmentPlot):
-            assert f"AUC = {own['auc']:.3f} ({own['auc_low']:.3f}" in text
-            assert f"TP {point.tp}" in text or plot is wv.ConfusionMatrixPlot
+            assert f"{own['auc']:.3f}" in text
+            assert f"{own['auc_low']:.3f}–" in text or "CI" in text
     assert f"AUC = {stats['auc']:.3f}" not in text
     assert "only positives" in text
     assert layout_faults(result.figure) == []
@@ -114,9 +114,10 @@ def test_arrays_sweeps_and_lazy_frames_give_the_frames_numbers(plot):
 
 
 @each(ANY_SCORES)
-def test_a_reversed_score_gets_the_hint(plot):
+def test_a_reversed_score_is_pointed_out_and_not_flipped(plot):
     result = call(plot, D.assign(x2=1 - D["x2"]), xvar=SCORES)
-    assert 'direction={"x2": "lower"}' in text_of(result)
+    assert result.stats["auc"][1] < 0.5
+    assert "y = True tends to score lower (x2)" in text_of(result)
 
 
 @pytest.mark.parametrize(

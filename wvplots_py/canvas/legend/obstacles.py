@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.path import Path
 from matplotlib.text import Annotation, Text
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, Transform
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas.artists.points import PointCloud
@@ -22,7 +22,7 @@ from wvplots_py.canvas.layout.ruler import Ruler
 NOTHING, SHADE, GUIDE, RULE, DATA, TEXT = range(6)
 #: A fill this faint only tints the background.
 _TINT = 0.1
-_MOST_PATHS = 300
+_MOST_PATHS, _LONG_PATH = 300, 1000
 
 
 def is_guide(artist: Artist) -> bool:
@@ -37,6 +37,15 @@ def _kind(artist: Any) -> int:
         return GUIDE
     rules = artist.axes.get_xaxis_transform(), artist.axes.get_yaxis_transform()
     return RULE if isinstance(artist, Line2D) and artist.get_transform() in rules else DATA
+
+
+def _in_pixels(path: Path, transform: Transform, filled: bool) -> Path:
+    """`path` as it is drawn. A long line keeps only the vertices that a pixel could tell apart."""
+    path = transform.transform_path(path)
+    if filled or len(path) < _LONG_PATH:
+        return path
+    simple = path.cleaned(simplify=True, remove_nans=True)
+    return Path(np.asarray(simple.vertices)[:-1], np.asarray(simple.codes)[:-1])  # less its STOP
 
 
 class Obstacles:
@@ -94,7 +103,9 @@ class Obstacles:
         if len(paths) > _MOST_PATHS:
             self._points.append(to_pixels.transform(np.concatenate([p.vertices for p in paths])))
         else:
-            self._paths += [(to_pixels.transform_path(p), filled, kind) for p in paths if len(p)]
+            self._paths += [
+                (_in_pixels(p, to_pixels, filled), filled, kind) for p in paths if len(p)
+            ]
 
     def _add_box(self, box: Bbox) -> None:
         self._paths.append((Path(box.corners()[[0, 1, 3, 2, 0]]), True, TEXT))

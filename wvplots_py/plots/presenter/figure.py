@@ -18,7 +18,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import stats_of, with_limits
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.parameters import FigureOptions
-from wvplots_py.plots.presenter import captions, methods, words
+from wvplots_py.plots.presenter import captions, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.description import Description
 from wvplots_py.plots.presenter.notes import small_print
@@ -135,7 +135,7 @@ class ClassifierFigure:
         return dict(zip(labels, theme.styles(self._palette, labels), strict=True))
 
     def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
-        """Add to the `stats` of every result, those of all rows too, unless it lacks a class of two."""
+        """Add to the `stats` of each segment and of all rows, unless one of two classes is absent."""
         for whole in self.evaluation.results.values():
             for result in whole.curves if self._splits_classes else [whole]:
                 if result.has_curve or result.kind != "binary":
@@ -267,13 +267,7 @@ class ClassifierFigure:
             data,
             self.all_stats(),
             notes=self.all_notes(),
-            methods=[
-                *methods.of_rows(evaluation),
-                *self.methods,
-                *methods.of_folds(evaluation, self.description.numbers),
-                *methods.of_thresholds(evaluation),
-                *methods.of_intervals(self.description.numbers, self.level),
-            ],
+            methods=self.description.methods(self.methods),
             n_series=len(self.series),
         )
 
