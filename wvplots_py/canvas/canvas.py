@@ -232,9 +232,8 @@ class Canvas:
                 figure.sca(self.ax)  # pyplot's functions are for the main panel, not for a strip
             open_in_pyplot(figure)
         elif not self._region.is_whole:
-            layout.sizes.scale_for(
-                *self._region.inches(), may_grow=False
-            )  # before an engine measures
+            # The caller's layout engine measures the texts before the plot is first laid out.
+            layout.sizes.scale_for(*self._region.inches(), may_grow=False)
         paragraph = " ".join(dict.fromkeys(filter(None, [*methods, *self.methods])))
         return Plot(figure, self.axes, data, stats, paragraph, layout, self._owns_figure)
 

@@ -26,7 +26,8 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.pages.html import framed, render
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import captions, methods
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.description import Description
 from wvplots_py.plots.presenter.notes import notes_of
 from wvplots_py.plots.presenter.numbers import Annotation
 from wvplots_py.plots.presenter.roc_layers import FPR, TPR
@@ -264,23 +265,17 @@ def ThresholdExplorer(
     track = canvas.axes[2]
     controls = Controls(evaluation, annotation, scenes, curves, stats, panels, track, accent.color)
 
-    numbers, level = annotation.numbers(evaluation.first), captions.level(evaluation.first)
-    facts = [number.fact(f"{level} CI") for number in numbers] if is_lone else []
+    description = Description(evaluation, annotation)
+    facts = description.stated(annotation.numbers(evaluation.first))
     usual_title, notes = title_of(evaluation, "Thresholds"), notes_of(evaluation)
     plot = canvas.finish(
         title,
         usual_title,
-        [*facts, *sample_facts(evaluation)],
+        [*(facts if is_lone else []), *sample_facts(evaluation)],
         _table(evaluation, curves),
         stats,
         notes=[*_own_notes(scenes), *notes],
-        methods=[
-            *methods.of_rows(evaluation),
-            *(_method_of_picture(scene) for scene in scenes),
-            *methods.of_folds(evaluation, numbers),
-            *methods.of_thresholds(evaluation),
-            *methods.of_intervals(numbers, level),
-        ],
+        methods=description.methods([_method_of_picture(scene) for scene in scenes]),
     )
     # A page has no totals but its views': the difference would be the rows that it leaves out.
     title = usual_title if title is None else title

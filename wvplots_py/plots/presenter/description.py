@@ -40,8 +40,6 @@ class Description:
         result, evaluation = series.result, self._evaluation
         rates = self._rate_columns(result) if with_rates else []
         numbers = [*self._annotation.numbers(result), *rates, *series.numbers]
-        old = [*series.facts, *series.remarks, *series.details]
-        numbers += [Fact(text, " " * i if with_rates else "") for i, text in enumerate(old)]
         if len(words.score_names(evaluation)) > 1 and result.names.score != str(result.model):
             numbers.append(Fact(result.names.score, "score"))
         sizes_differ = evaluation.segments or not evaluation.same_rows or result.label is not None

@@ -78,8 +78,6 @@ class ClassifierFigure:
         self.stats: dict[str, Any] = {}
         #: The plot's own sentences of `Plot.methods`.
         self.methods: list[str] = []
-        # For plots that have yet to move to `subtitle`.
-        self.headline, self.has_auc_interval = "", True
         #: What it adds to each result's `stats`.
         self.result_stats: dict[Result, dict[str, Any]] = defaultdict(dict)
         #: `Plot.data`, if it is not the series' own tables.
@@ -135,7 +133,7 @@ class ClassifierFigure:
         return dict(zip(labels, theme.styles(self._palette, labels), strict=True))
 
     def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
-        """Add to the `stats` of each segment and of all rows, unless one of two classes is absent."""
+        """Add to the `stats` of each segment and of all rows, unless it lacks a class of two."""
         for whole in self.evaluation.results.values():
             for result in whole.curves if self._splits_classes else [whole]:
                 if result.has_curve or result.kind != "binary":
@@ -147,7 +145,6 @@ class ClassifierFigure:
         estimate: Callable[[Result], Estimate] | None = None,
         *,
         leading: bool = True,
-        digits: int = 3,
     ) -> None:
         """Put a metric in `stats`, and by default state it too: before the AUC, or after it.
 
@@ -199,13 +196,13 @@ class ClassifierFigure:
         self,
         handle: Any,
         name: str,
-        facts: Sequence[Fact] | str = (),
+        facts: Sequence[Fact] = (),
         *,
         at: Anchor | None = None,
         color: Color = None,
     ) -> None:
         """Name a class or a mark: on the data `at` a place if it fits, or else in the legend."""
-        self._keys.append((handle, name, () if isinstance(facts, str) else facts, at, color))
+        self._keys.append((handle, name, facts, at, color))
 
     def note_on(self, whole: Result, text: str) -> None:
         """Add small print about one score, under its name if there are several."""
@@ -263,7 +260,7 @@ class ClassifierFigure:
         return canvas.finish(
             title,
             usual_title,
-            [*self.description.subtitle, *self.subtitle, self.headline, *sample],
+            [*self.description.subtitle, *self.subtitle, *sample],
             data,
             self.all_stats(),
             notes=self.all_notes(),

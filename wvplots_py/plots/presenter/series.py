@@ -40,19 +40,6 @@ class Series:
     handle: Any = None
     #: The first mark of each threshold, by its position. The figure labels these.
     marks: dict[int, Line2D] = field(default_factory=dict)
-    # For plots that have yet to move to `numbers` and `marks`.
-    facts: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    details: list[str] = field(default_factory=list)
-
-    @property
-    def threshold_handle(self) -> Any:
-        return self.marks.get(0)
-
-    @threshold_handle.setter
-    def threshold_handle(self, line: Line2D | None) -> None:
-        if line is not None:
-            self.marks.setdefault(0, line)
 
     @property
     def sweep(self) -> Sweep:
