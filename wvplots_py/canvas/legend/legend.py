@@ -123,6 +123,11 @@ class LiveLegend:
         """The names that stand on the data if they fit."""
         return [key.label for key in self.keys.own if key.label is not None]
 
+    @property
+    def has_whole_names(self) -> bool:
+        """Whether no name has been cut short."""
+        return all(text.get_text().count("…") == unwrapped(text).count("…") for text in self.texts)
+
     def em(self, ruler: Ruler) -> float:
         """Its font size, in pixels."""
         return ruler.points_to_pixels(self._sizes.text(self.usual_size))

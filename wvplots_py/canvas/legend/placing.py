@@ -97,7 +97,8 @@ class Placing:
                 if complete and not (table.has_every_column and has_enough):
                     return False
             # No short cut: where nothing fits, each legend keeps the shape of the last step.
-            if all([fits(legend, step) for legend in self._legends]):  # noqa: C419
+            fitting = [fits(legend, step) and legend.has_whole_names for legend in self._legends]
+            if all(fitting):
                 return True
         return False
 
