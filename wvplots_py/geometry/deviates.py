@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array
-from wvplots_py.counts.operating_point import select
-from wvplots_py.counts.points import as_table, outline
+from wvplots_py.arrays import Array, run_values
+from wvplots_py.counts.points import as_table, points_at, strictest_first
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale
-from wvplots_py.geometry.thinning import thin_line
 from wvplots_py.sweep.sweep import Sweep
 
 ERROR_RATES = "false_positive_rate", "false_negative_rate"
 #: No axis shows smaller rates apart from 0.
 _LEAST_RATE = 1e-6
+#: The steps in which a curve is traced along each axis.
+_STEPS = 2000
 #: A tie that spans more standard deviations than this is drawn as the curve that it is.
 _STRAIGHT = 0.05
 _ALONG_A_TIE = (1 - np.cos(np.linspace(0, np.pi, 41)[1:-1])) / 2
@@ -42,15 +43,16 @@ class NormalDeviates(Scale):
 
         rates = np.asarray(scores, np.float64)
         inside = rates.clip(self.offset, 1 - self.offset)
-        return ndtri(inside) + (rates - inside) / self._density_at_ends()
+        return ndtri(inside) + (rates - inside) / self._density_at_ends
 
     def inverse(self, positions: Any) -> Array:
         from scipy.special import ndtr, ndtri
 
         positions, last = np.asarray(positions, np.float64), -ndtri(self.offset)
         inside = positions.clip(-last, last)
-        return ndtr(inside) + (positions - inside) * self._density_at_ends()
+        return ndtr(inside) + (positions - inside) * self._density_at_ends
 
+    @cached_property
     def _density_at_ends(self) -> float:
         from scipy.special import ndtri
 
@@ -72,15 +74,22 @@ class DetCurve(NamedTuple):
 
 
 def det_curve(sweep: Sweep, scale: NormalDeviates) -> DetCurve:
-    """The curve of a sweep, true to half a pixel on `scale`."""
-    points = outline(sweep, fine_ends=True)
-    rates = np.append(0, points.false_positive_rate), np.append(1, points.false_negative_rate)
+    """The curve of a sweep, true to a pixel at 300 dpi on `scale`."""
+    thresholds = _thresholds(sweep, scale)[strictest_first(sweep)]
+    before, points = (points_at(sweep, thresholds, cdf=False, inclusive=i) for i in (False, True))
+    rates = [np.ravel([getattr(before, rate), getattr(points, rate)], "F") for rate in ERROR_RATES]
     across, up = (np.abs(np.diff(scale.forward(rate))) for rate in rates)
     ties = np.flatnonzero((np.minimum(across, up) > 0) & (np.maximum(across, up) > _STRAIGHT))
-    rows = np.arange(len(rates[0]))
-    at = np.sort(np.append(rows, ties[:, None] + _ALONG_A_TIE))
-    x, y = (np.interp(at, rows, rate) for rate in rates)
-    keep = thin_line(scale.forward(x), scale.forward(y))
-    real = np.intersect1d(at[keep], rows[1:]).astype(int) - 1
-    line = pd.DataFrame(dict(zip(ERROR_RATES, (x[keep], y[keep]), strict=True)))
-    return DetCurve(as_table(sweep, select(points, real), ERROR_RATES), line)
+    moves = np.flatnonzero(np.append(1, across + up))
+    at, rows = np.sort(np.append(moves, ties[:, None] + _ALONG_A_TIE)), np.arange(len(rates[0]))
+    line = {name: np.interp(at, rows, rate) for name, rate in zip(ERROR_RATES, rates, strict=True)}
+    return DetCurve(as_table(sweep, points, ERROR_RATES), pd.DataFrame(line))
+
+
+def _thresholds(sweep: Sweep, scale: NormalDeviates) -> Array:
+    """Rising scores between which neither rate moves by more than a step of the axis."""
+    shares, marks = scale.spaced((0, 1), _STEPS), []
+    for tally in sweep.tallies:
+        rows = slice(None) if len(tally) <= _STEPS else tally.index_at(shares * tally.total)
+        marks += [tally.values[rows], tally.values[[0, -1]]]
+    return run_values(np.sort(np.concatenate(marks)))

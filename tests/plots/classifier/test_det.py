@@ -41,7 +41,7 @@ def test_normal_classes_give_a_straight_line_through_their_equal_error_rate():
     assert norm.ppf(inside).sum(axis=1) == pytest.approx(-4, abs=0.01)
     pixels = panel.transData.transform(inside)
     assert np.corrcoef(pixels.T)[0, 1] == pytest.approx(-1, abs=1e-4)
-    assert len(rates) < 3000
+    assert len(rates) < 8000
     assert {"0%", "1%", "10%", "50%"} <= {label.get_text() for label in panel.get_xticklabels()}
 
 

@@ -1,6 +1,6 @@
 """The net benefit of acting on a score."""
 
-from typing import Any, Unpack
+from typing import Any, Unpack, get_args
 
 import numpy as np
 
@@ -12,9 +12,8 @@ from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.geometry.density import Span
-from wvplots_py.geometry.scale_choice import choose_scale
-from wvplots_py.geometry.scales import Scale, XScale
-from wvplots_py.inference.probabilities import require_probabilities, risk, risk_tallies
+from wvplots_py.geometry.scales import LINEAR, Scale, XScale
+from wvplots_py.inference.probabilities import require_probabilities, risk
 from wvplots_py.inputs import options
 from wvplots_py.metrics.benefit import net_benefit, useful_risks
 from wvplots_py.parameters import Column, ScoreAxisOptions
@@ -25,6 +24,8 @@ from wvplots_py.public import public
 
 #: How many risks a curve is traced at. Each point of a band costs an interval.
 _POINTS, _POINTS_WITH_BAND = 1001, 151
+#: The axis is in log-odds if treating all would stop paying within this share of a linear one.
+_SLIVER = 0.05
 
 
 @public
@@ -48,6 +49,9 @@ def DecisionCurvePlot(
     ----------
     thresholdrange
         The (low, high) risks to show. By default, those at which acting gains anything.
+    xscale
+        The axis of risks: ``"linear"``, ``"log"``, ``"logit"`` or ``"auto"``, which is linear
+        unless the positives are so rare that treating all pays on only a sliver of it.
 
     Returns
     -------
@@ -127,21 +131,22 @@ def _draw_baselines(figure: ClassifierFigure, risks: Array, top: float) -> None:
 
 
 def _risk_axis(evaluation: Evaluation, wanted: Any, xscale: XScale) -> tuple[Scale, Span]:
-    """A range that the caller gives is linear unless they say otherwise."""
-    sweeps = [whole.sweep for whole in evaluation.pooled]
-    for sweep in sweeps:
-        require_probabilities(sweep, "DecisionCurvePlot")
-    tallies = [tally for sweep in sweeps for tally in risk_tallies(sweep)]
-    scale = choose_scale(tallies, "linear" if wanted is not None and xscale == "auto" else xscale)
+    """The scale and the range of the risks. A range that the caller gives is linear by default."""
+    options.one_of("xscale", xscale, get_args(XScale))
+    for whole in evaluation.pooled:
+        require_probabilities(whole.sweep, "DecisionCurvePlot")
     if wanted is not None:
         low, high = options.span("thresholdrange", wanted)
         if low < 0 or high > 1:
             raise ValueError(f"thresholdrange must lie within 0 and 1; got {wanted!r}.")
-        return scale, (low, high)
-    spans = [useful_risks(result.sweep) for result in evaluation.shown if result.has_curve]
-    marks = [risk(whole.sweep, cutoff) for whole in evaluation.pooled for cutoff in whole.cutoffs]
-    ends = [*np.ravel(spans or [(0.01, 0.99)]), *(mark for mark in marks if 0 < mark < 1)]
-    if scale.is_linear:
-        return scale, (0.0, min(1.25 * max(ends), 1.0))
-    # The range never reaches 0 or 1, so it needs none of the room that the scale keeps for them.
-    return Scale(scale.kind, min(ends) / 100, (1 - max(ends)) / 100), (min(ends), max(ends))
+    else:
+        spans = [useful_risks(result.sweep) for result in evaluation.shown if result.has_curve]
+        marks = [risk(whole.sweep, cut) for whole in evaluation.pooled for cut in whole.cutoffs]
+        ends = [*np.ravel(spans or [(0.01, 0.99)]), *(mark for mark in marks if 0 < mark < 1)]
+        low, high = min(ends), max(ends)
+        if xscale == "auto" and evaluation.first.sweep.prevalence < _SLIVER * high:
+            xscale = "logit"
+    if xscale == "auto" or xscale == "linear":
+        return LINEAR, (low, high) if wanted is not None else (0.0, min(1.25 * high, 1.0))
+    # An end at 0 or 1 gets a place, and any other needs none.
+    return Scale(xscale, (low or high / 100) / 100, (1 - high or 0.01) / 100), (low, high)
