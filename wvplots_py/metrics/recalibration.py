@@ -171,15 +171,15 @@ def _coefficient(
 
 
 METRICS = (
-    _coefficient("slope", "calibration slope", _line, 1, abbreviation="Slope", ideal=1, usual=21),
+    _coefficient("slope", "calibration slope", _line, 1, abbreviation="slope", unit="ratio", ideal=1, usual=21),
     # It is not among the usual ones: beside a slope other than 1, it misleads.
-    _coefficient("intercept", "calibration intercept", _line, 0, abbreviation="Intercept", ideal=0),
+    _coefficient("intercept", "calibration intercept", _line, 0, abbreviation="intercept", ideal=0),
     _coefficient(
         "calibration_in_the_large",
         "calibration in the large",
         _shift,
         0,
-        abbreviation="In the large",
+        abbreviation="in the large",
         ideal=0,
         usual=22,
     ),
