@@ -64,12 +64,11 @@ def test_the_hand_till_mean_is_over_folds_as_the_others_are():
 
 
 @pytest.mark.parametrize("plot", [wv.DoubleDensityPlot, wv.DoubleHistogramPlot, wv.ShadowHist])
-@pytest.mark.parametrize("part", [np.zeros(240), PART], ids=["whole", "segments"])
-def test_each_class_has_its_auc_on_the_figure(plot, part):
-    text = words(plot(xvar=PROBA[:, 0], truth_var=NAMES, by=part if part.any() else None))
-    for rows in (part == value for value in np.unique(part)):
-        for name in "abc":
-            assert f"{metrics.roc_auc_score(NAMES[rows] == name, PROBA[rows, 0]):.1%}" in text
+def test_one_score_has_an_auc_for_each_class(plot):
+    stats = plot(xvar=PROBA[:, 0], truth_var=NAMES, by=PART).stats
+    for own, rows in [(stats, PART >= 0), (stats["segments"][1], PART == 1)]:
+        expected = {k: metrics.roc_auc_score(NAMES[rows] == k, PROBA[rows, 0]) for k in "abc"}
+        assert own["aucs"] == pytest.approx(expected)
 
 
 def test_a_level_is_refused_where_there_are_no_intervals():

@@ -162,11 +162,12 @@ def test_labels_that_are_pooled_as_negative_are_named():
 
 def test_one_vs_rest_names_classes_without_a_score_or_rows_and_sizes_its_segments():
     d = D.assign(east=D["x"], north=D["x2"], south=D["w"])
-    text = words(wv.OneVsRestROCPlot(d, ["east", "north", "south"], "g", by="sex"))
+    plot = wv.OneVsRestROCPlot(d, ["east", "north", "south"], "g", by="sex")
+    text = words(plot)
     assert "No score for 'west'" in text
     assert "No rows of 'south'" in text
-    for (_, label), size in d[d["g"] != "west"].groupby(["sex", "g"]).size().items():
-        assert f"{label} (n = {size})" in text
+    for (sex, label), size in d[d["g"] != "west"].groupby(["sex", "g"]).size().items():
+        assert plot.stats["models"][label]["segments"][sex]["n_positive"] == size
 
 
 @pytest.mark.parametrize(

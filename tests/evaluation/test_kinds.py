@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from sklearn import metrics
 
@@ -43,6 +44,7 @@ FORMS = {
     "frame of other names": (FRAME, {"classes": TREES}),
     "numbered frame": (pd.DataFrame(PROBA), {"classes": TREES}),
     "polars": (pl.from_pandas(NAMED), {}),
+    "pyarrow": (pa.table(NAMED), {}),
     "arrays by class": (dict(zip(TREES, PROBA.T, strict=True)), {}),
     "columns by class": ({"oak": "p2", "elm": "p1", "ash": "p0"}, {"frame": FRAME}),
     "columns in order": (["p0", "p1", "p2"], {"frame": FRAME, "classes": TREES}),
@@ -65,6 +67,11 @@ def test_every_form_of_class_scores_is_matched_alike(form):
 def test_a_frame_is_matched_by_its_numbers_and_not_by_position():
     frame = pd.DataFrame(PROBA, columns=[1, 2, 3])[[3, 1, 2]]
     assert aucs(read(frame, CODES + 1).first)[1] == pytest.approx(AUCS["ash"])
+
+
+def test_with_classes_a_square_list_is_one_of_rows():
+    rows = [[0.5, 0.4, 0.1], [0.7, 0.2, 0.1], [0.6, 0.1, 0.3]]
+    assert read(rows, TREES, classes=TREES).first.sample.confusion[:, 0].tolist() == [1, 1, 1]
 
 
 def test_classes_that_differ_only_in_case_stay_apart():
@@ -147,6 +154,9 @@ def test_over_twenty_numbers_are_amounts_however_rare_or_late():
         (PROBA, TRUTH, {"classes": [0, 1, 2]}, "classes= lists 0, 1, 2, but column"),
         (PROBA, TRUTH, {"classes": ["ash", "ash", "oak"]}, "different labels"),
         (PROBA, TRUTH, {"classes": set(TREES)}, "in order"),
+        (PROBA[:, :2], CODES, {}, "2 columns with no names.* the 3 classes"),
+        (np.char.add("LABEL_", CODES.astype(str)), CODES % 2, {}, "share no label"),
+        (CALLED, TRUTH, {"target": "oak", "threshold": 0.5}, "threshold= needs scores"),
         (PROBA.T, CODES, {}, "transpose"),
         ({"m": FRAME}, TRUTH, {}, "named 'p0', 'p1', 'p2'.*classes="),
         ({"a": SCORE, "b": SCORE}, CODES % 2, {"classes": [0, 1]}, "Name each score for its class"),

@@ -52,7 +52,7 @@ def test_a_note_names_the_sweeps_that_it_holds_for():
     plain = wv.threshold_sweep(D, "x", "y")
     other = wv.threshold_sweep(D, "x", "y", folds="fold", prevalence=0.1)
     text = words(wv.ROCPlot({"a": plain, "b": other}))
-    assert "prevalence of 10% (b)" in text
+    assert "prevalence of 10.0% (b)" in text
     assert "mean of 3 folds (b)" in text
 
 

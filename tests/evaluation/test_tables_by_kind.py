@@ -51,7 +51,7 @@ def test_the_class_column_keeps_none_and_whole_numbers():
     assert [repr(label) for label in table["class"]] == ["None", "0", "1", "2"]
     assert table["n_positive"][1:].tolist() == np.bincount(CODES).tolist()
     wide = wv.metrics_table(xvar=PROBA, truth_var=CODES, metrics=["auc", "accuracy"], wide=True)
-    assert wide["class"].tolist() == ["all", 0, 1, 2]
+    assert wide["class"].tolist() == ["all", "0", "1", "2"]
     assert (wide["AUC"] == "").tolist() == [True, False, False, False]
 
 
@@ -79,6 +79,25 @@ def test_predicted_labels_get_the_metrics_that_need_no_score():
     for name in ("auc", "macro_auc", "log_loss"):
         with pytest.raises(ValueError, match="holds predicted labels"):
             wv.metrics_table(xvar=CALLED, truth_var=TRUTH, metrics=name)
+
+
+def test_labels_with_a_positive_class_get_its_rates_and_no_auc():
+    call = {"xvar": CALLED, "truth_var": TRUTH, "truth_target": "oak"}
+    found = estimates(wv.metrics_table(**call), "metric")
+    assert found["accuracy",] == pytest.approx(np.mean((CALLED == "oak") == (TRUTH == "oak")))
+    assert ("auc",) not in found
+    with pytest.raises(ValueError, match="holds predicted labels"):
+        wv.metrics_table(**call, metrics="auc")
+
+
+def test_the_order_of_labels_is_that_of_an_ordered_truth_or_else_of_classes():
+    order = ["elm", "ash", "oak"]
+    expected = metrics.cohen_kappa_score(TRUTH, CALLED, labels=order, weights="quadratic")
+    for truth, classes in [(TRUTH, order), (pd.Categorical(TRUTH, order, ordered=True), TREES)]:
+        for xvar in (CALLED, PROBA)[: 1 + (classes is TREES)]:
+            call = {"xvar": xvar, "truth_var": truth, "classes": classes}
+            table = wv.metrics_table(**call, metrics="weighted_kappa")
+            assert table["estimate"].item() == pytest.approx(expected)
 
 
 def test_scores_that_are_no_probabilities_lack_only_the_metrics_that_need_them():

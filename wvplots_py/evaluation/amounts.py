@@ -1,7 +1,7 @@
 """Evaluating scores against amounts, or by what it costs to find the positives."""
 
 from collections.abc import Hashable
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
@@ -74,6 +74,5 @@ def _result(model: Hashable, segment: Hashable, sweep: AmountSweep) -> AmountsRe
 
 
 def _with_gains(result: Result, amounts: AmountSweep) -> BinaryGainResult:
-    own = {field.name: getattr(result, field.name) for field in fields(result) if field.init}
-    own["folds"] = tuple(map(_with_gains, result.folds, amounts.folds.values()))
-    return BinaryGainResult(**own, amounts=amounts)
+    folds = tuple(map(_with_gains, result.folds, amounts.folds.values()))
+    return BinaryGainResult.of(result, folds=folds, amounts=amounts)

@@ -10,6 +10,7 @@ from typing import Any
 from wvplots_py.evaluation.binary import binary_result
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.one_vs_rest import OneVsRest
+from wvplots_py.evaluation.results import needs_scores
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Metric, Need
 from wvplots_py.sweep.classes import call_sweep, confidence_sweep
@@ -56,10 +57,7 @@ class ClassesResult(Result):
 
     def refuse(self, metric: Metric) -> None:
         if not self.sample.scores:
-            raise ValueError(
-                f"The metric {metric.name!r} needs a score for each class, but {self.model!r} "
-                "holds predicted labels. Pass predict_proba's matrix instead."
-            )
+            raise ValueError(needs_scores(metric, self.model))
         Result.refuse(self if metric.truth == "classes" else self.curves[0], metric)
 
     def _has(self, need: Need) -> bool:

@@ -7,6 +7,7 @@ from pandas.api.types import is_hashable
 
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.levels import plain_levels
@@ -65,6 +66,9 @@ def entries_of(evaluation: Evaluation, metrics: Any = None) -> dict[Hashable, li
 
 def _usual(whole: Result) -> list[Metric]:
     found = registry.usual_metrics("binary" if whole.kind == "groups" else whole.kind)
+    if isinstance(whole, BinaryLabelsResult):
+        of_two = registry.metrics("binary")
+        found += [of_two[m.name] for m in registry.usual_metrics("classes") if m.name in of_two]
     if whole.kind == "classes":
         own = [metric for metric in registry.metrics("binary").values() if metric.usual_by_class]
         found += sorted(own, key=lambda metric: metric.usual_by_class or 0)

@@ -119,7 +119,7 @@ def metrics_table(
     wide
         Give a table for a paper: a column for each metric, with cells such as
         ``"0.844 (0.829–0.859)"``. Write it with ``to_latex``, ``to_markdown`` or ``to_excel``,
-        and ``index=False``.
+        and ``index=False``. Names with LaTeX's special signs need ``escape=True`` too.
 
     Returns
     -------

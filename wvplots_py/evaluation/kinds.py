@@ -16,7 +16,7 @@ from wvplots_py.evaluation.call import Call
 from wvplots_py.evaluation.class_results import NEEDS_ROWS
 from wvplots_py.evaluation.evaluation import Kind
 from wvplots_py.inputs import options
-from wvplots_py.inputs.arguments import ClassColumns, NumberedColumns
+from wvplots_py.inputs.arguments import COSTS, ClassColumns, NumberedColumns
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import MAX_LABELS, Labels
 from wvplots_py.inputs.truth import are_amounts, find_label, read_truth, usual_positive
@@ -28,6 +28,7 @@ FewNumbers = Literal["error", "amounts", "labels"]
 #: Up to this many distinct numbers may be the codes of classes.
 MOST_CODES = 20
 
+_ANY = "SegmentPlot, metrics_table or ModelReport"
 _WHERE = {
     "classes": "ROCPlot, PRPlot, DETPlot, CalibrationPlot, ConfusionMatrixPlot",
     "labels": "ConfusionMatrixPlot",
@@ -39,6 +40,8 @@ def read_kind(call: Call, kinds: Collection[Input], few_numbers: FewNumbers) -> 
     """Which of `kinds` a call means, and the call with its truth if that had to be read."""
     guess = _Guess(call, kinds, few_numbers)
     kind = guess.kind()
+    if kind not in kinds and guess.outcome == "amounts":
+        raise ValueError(f'This needs classes. outcome="amounts" is for {_WHERE[kind]}, {_ANY}.')
     if kind not in kinds:
         raise ValueError(refusal(kind, call.request.truth_var))
     if kind == "classes" and call.is_lazy and "labels" in kinds:
@@ -59,7 +62,7 @@ def refusal(kind: Input, truth: Hashable) -> str:
         "amounts": f"Column {truth!r} holds amounts, and this needs classes. Are the score and "
         f"truth columns swapped? If not, make two classes, as in frame[{truth!r}] > 0",
     }[kind]
-    return f"{found}; or call {_WHERE[kind]}, SegmentPlot, metrics_table or ModelReport."
+    return f"{found}; or call {_WHERE[kind]}, {_ANY}."
 
 
 class _Guess:
@@ -106,7 +109,8 @@ class _Guess:
         is_numbered_pair = any(
             isinstance(matrix, NumberedColumns) and len(matrix) == 2 for matrix in self._matrices
         )
-        if is_numbered_pair and self.classes is None and not self._means_classes:
+        is_stated = self.classes is not None or self._means_classes
+        if is_numbered_pair and not is_stated and len(self.truth.levels) <= 2:
             raise TypeError(
                 "The scores have two columns. From predict_proba, pass the positive class's "
                 "column: xvar=proba[:, 1]. To judge both classes, give classes=."
@@ -134,13 +138,10 @@ class _Guess:
 
     def _holds_labels(self) -> bool:
         """Whether the scores are predicted labels."""
-        takes_labels = "labels" in self.kinds
         if "groups" in self.kinds or self.few_numbers == "amounts":
             return False
         is_binary = self.target is not None or self._is_usual
-        if is_binary and not takes_labels:
-            return False
-        if is_binary and (self.call.is_lazy or self.call.shared.get("threshold") is not None):
+        if is_binary and (self.call.is_lazy or "labels" not in self.kinds):
             return False
         if not all(self._are_labels(column, is_binary) for column in self.call.scores.values()):
             return False
@@ -159,7 +160,8 @@ class _Guess:
         if not is_binary:
             is_one_hot = are_flags and self.classes is not None and self.call.is_list
             return (is_stated or self.few_numbers == "labels") and not is_one_hot
-        if self.few_numbers != "labels" or are_flags:  # 0 and 1 are probabilities too
+        has_threshold = any(self.call.shared.get(n) is not None for n in ("threshold", *COSTS))
+        if self.few_numbers != "labels" or has_threshold or are_flags:  # 0 and 1 are probabilities
             return False
         return is_stated or all(find_label(self.truth, n) is not None for n in numbers.unique())
 
@@ -169,9 +171,11 @@ class _Guess:
         if self._has_many_numbers or (are_grades and is_binary):
             return False
         words = read_truth(column, values).levels
+        if not words:
+            return False
         if any(find_label(self.truth, word) is not None for word in words[:MOST_CODES]):
             return True
-        return not are_grades and not any(map(str.isdigit, "".join(map(str, words))))
+        return not are_grades and all(str(word)[:1].isalpha() for word in words)
 
     def _holds_amounts(self) -> bool:
         if self.few_numbers == "amounts":

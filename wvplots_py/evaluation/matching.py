@@ -100,12 +100,16 @@ def match_labels(called: Labels, truth: Labels) -> Labels:
 def in_order(
     truth: Labels, others: Iterable[Hashable], column: pd.Series, classes: Sequence[Hashable] = ()
 ) -> list[Hashable]:
-    """The truth's classes and any `others`, in the order of `classes` or else of the `column`."""
-    first = _as_spelt_in(truth, classes)
-    labels = list(dict.fromkeys([*truth.levels, *others]))
-    check_limit(truth.name, len({*first, *labels}), MAX_GROUPS)
-    if has_own_order(column):
-        first += [label for label in plain_levels(column.cat.categories) if label in labels]
+    """The truth's classes and any `others`, in the order of `classes` or else of the `column`.
+
+    An ordered categorical keeps its own order, since ``model.classes_`` is only sorted.
+    """
+    given = _as_spelt_in(truth, classes)
+    labels = list(dict.fromkeys([*truth.levels, *others, *given]))
+    check_limit(truth.name, len(labels), MAX_GROUPS)
+    categories = plain_levels(column.cat.categories) if has_own_order(column) else []
+    own = [label for label in categories if label in labels]
+    first = own + given if truth.ordered else given + own
     return list(dict.fromkeys([*first, *(labels[i] for i in natural_order(labels))]))
 
 

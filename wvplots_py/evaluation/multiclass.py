@@ -16,6 +16,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.matching import in_order, match_columns, match_labels, read_classes
 from wvplots_py.evaluation.one_vs_rest import OneVsRest
 from wvplots_py.evaluation.reading import ScoreRows, names_of
+from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.evaluation.scores import directions_of, per_score, scores_of
 from wvplots_py.evaluation.sweeps import with_settings
 from wvplots_py.inputs.arguments import COSTS, ClassColumns
@@ -95,7 +96,8 @@ def of_labels(call: Call) -> Evaluation:
 
     call.refuse(("prevalence", *COSTS), "is for one positive class. Name it with truth_target=.")
     order = in_order(truth, every, some_values_of(call.frame, truth.name), classes)
-    rows = replace(rows, truth=_in_order(truth, [one for one in order if one in truth.levels]))
+    truth = _in_order(truth, [label for label in order if label in truth.levels])
+    rows = replace(rows, truth=replace(truth, ordered=truth.ordered or len(classes) == len(order)))
     results = {}
     for model, labels in called.items():
         sample = label_sample(rows, _in_order(labels, order), names_of(model, rows))
@@ -117,7 +119,9 @@ def _of_two_labels(call: Call, rows: Rows, called: Mapping[Hashable, Labels]) ->
         score = ScoreRows(model, model, "higher", own)
         sweeps[model] = binary_sweep(score, call.request, paired=call.keeps_rows)
     shared = {**call.shared, "threshold": positive}
-    return evaluation_of(sweeps, call.scores, shared, is_list=call.is_list)
+    found = evaluation_of(sweeps, call.scores, shared, is_list=call.is_list)
+    results = {key: BinaryLabelsResult.of(one) for key, one in found.results.items()}
+    return replace(found, results=results, names_thresholds=False)
 
 
 def _models_of(xvar: Any) -> dict[Hashable, Mapping[Hashable, Hashable]]:

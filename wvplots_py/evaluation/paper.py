@@ -33,12 +33,12 @@ def wide_frame(evaluation: Evaluation, table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(lines, columns=[*keys, *headings])
 
 
-def _label(evaluation: Evaluation, row: dict[str, Any], column: str) -> Any:
+def _label(evaluation: Evaluation, row: dict[str, Any], column: str) -> str:
     value = row[column]
     if value is None or value != value:
         return "all" if column == "class" else ""
     if column != "threshold":
-        return value
+        return str(value)
     curves = evaluation.results[row["model"], None].curves
     return threshold_text(next(c.sweep for c in curves if c.label == row.get("class")), value)
 

@@ -1,10 +1,10 @@
 """The results of one score: against two classes, against amounts, or shown in several classes."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from math import nan
-from typing import Any
+from typing import Any, Self
 
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.pairs import one_against_rest
@@ -13,7 +13,7 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.gain import Gains, amount_gains
 from wvplots_py.inference.probabilities import holds_probabilities
 from wvplots_py.metrics.chosen import was_chosen_on
-from wvplots_py.metrics.metric import Need
+from wvplots_py.metrics.metric import Metric, Need
 from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
 
@@ -26,6 +26,12 @@ class BinaryResult(Result):
 
     sample: Sweep
     tallies: Mapping[Hashable, Tally]
+
+    @classmethod
+    def of(cls, result: Result, **more: Any) -> Self:
+        """A result of two classes as one of a subclass, which may have `more` fields."""
+        own = {field.name: getattr(result, field.name) for field in fields(result) if field.init}
+        return cls(**own | more)
 
     @property
     def has_curve(self) -> bool:
@@ -55,6 +61,27 @@ class BinaryResult(Result):
         if need == "costs":
             return self.sample.costs is not None
         return need == "scores" or bool(self.thresholds)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BinaryLabelsResult(BinaryResult):
+    """Predicted labels against two classes: a score of two grades, cut between them."""
+
+    def can_have(self, metric: Metric) -> bool:
+        return "threshold" in metric.needs and super().can_have(metric)
+
+    def refuse(self, metric: Metric) -> None:
+        if "costs" not in metric.needs:
+            raise ValueError(needs_scores(metric, self.model))
+        super().refuse(metric)
+
+
+def needs_scores(metric: Metric, model: Hashable) -> str:
+    """The message for a metric that predicted labels cannot have."""
+    return (
+        f"The metric {metric.name!r} needs scores, but {model!r} holds predicted labels. Pass "
+        "what predict_proba gives instead."
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

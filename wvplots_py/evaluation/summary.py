@@ -5,6 +5,7 @@ from typing import Any
 
 from wvplots_py.evaluation.class_results import ClassesResult, ClassScoresResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.inference.intervals import Estimate
 
 Stats = dict[str, Any]
@@ -68,10 +69,10 @@ def _stats(result: Result, more: Mapping[Result, Mapping[str, Any]]) -> Stats:
 
 
 def _of_two_classes(result: Result) -> Stats:
-    sweep = result.sweep
+    sweep, usual = result.sweep, "accuracy" if isinstance(result, BinaryLabelsResult) else "auc"
     stats: Stats = {
         "n": result.n,
-        **with_limits("auc", result.estimate("auc")),
+        **with_limits(usual, result.estimate(usual)),
         "n_positive": sweep.n_positive,
         "n_negative": sweep.n_negative,
         "positive_class": sweep.names.positive,
