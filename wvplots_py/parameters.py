@@ -11,7 +11,7 @@ from matplotlib.figure import Figure, SubFigure
 
 from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.evaluation.options import Column as Column
-from wvplots_py.evaluation.options import EvaluationOptions as EvaluationOptions
+from wvplots_py.evaluation.options import EvaluationOptions
 from wvplots_py.geometry.scales import XScale
 
 

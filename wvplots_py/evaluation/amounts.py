@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any
 
 from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
 from wvplots_py.evaluation.call import Call, interval_settings
@@ -15,13 +14,6 @@ from wvplots_py.evaluation.thresholds import listed
 from wvplots_py.inputs.arguments import COSTS
 from wvplots_py.inputs.truth import as_binary
 from wvplots_py.sweep.amounts import AmountSweep, amount_sweep
-
-
-def evaluate_gains(*arguments: Any) -> Evaluation:
-    """For callers that have yet to import it from `evaluation.evaluate`."""
-    from wvplots_py.evaluation.evaluate import evaluate_gains
-
-    return evaluate_gains(*arguments)
 
 
 def of_amounts(call: Call, cost_var: Hashable = None) -> Evaluation:

@@ -22,13 +22,6 @@ from wvplots_py.inputs.truth import as_binary
 from wvplots_py.sweep.sweep import Sweep
 
 
-def evaluate(*arguments: Any, **options: Any) -> Evaluation:
-    """For callers that have yet to import it from `evaluation.evaluate`."""
-    from wvplots_py.evaluation.evaluate import evaluate
-
-    return evaluate(*arguments, **options)
-
-
 def of_two_classes(call: Call) -> Evaluation:
     """Each score against the target and all other labels."""
     sweeps = {

@@ -27,7 +27,10 @@ Kind = Literal["binary", "classes", "amounts", "groups"]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Result:
-    """One model on one segment, or on all rows. `results` has a subclass for each kind of truth."""
+    """One model on one segment, or on all rows.
+
+    Each kind of truth has its own subclass, in `results` or `class_results`.
+    """
 
     kind: ClassVar[Kind]
 
@@ -47,7 +50,6 @@ class Result:
     folds: tuple[Self, ...] = ()
     #: Each is a number, a grade, or an `OperatingPoint` that remembers how it was chosen.
     thresholds: tuple[Any, ...] = ()
-    threshold: Any = None
     _estimates: dict[Any, Estimate] = field(default_factory=dict, init=False)
 
     @property
@@ -111,8 +113,7 @@ class Result:
     def with_thresholds(self, *thresholds: Any) -> Self:
         """The same result at other thresholds, or at none."""
         folds = tuple(fold.with_thresholds(*thresholds) for fold in self.folds)
-        first = self.names.label(self.names.value(thresholds[0])) if thresholds else None
-        return replace(self, thresholds=thresholds, folds=folds, threshold=first)
+        return replace(self, thresholds=thresholds, folds=folds)
 
     def estimate(self, metric: str, baseline: "Result | None" = None, *, at: int = 0) -> Estimate:
         """Any metric with its interval; `at` is the position of a threshold, if it needs one."""
@@ -130,7 +131,7 @@ class Result:
         self.estimate(metric.name, self)
 
     def _has(self, need: Need) -> bool:
-        return need == "scores"
+        return False
 
     def _estimate(self, metric: str, at: int, baseline: "Result | None") -> Estimate:
         other = None if baseline is None else baseline.sample
@@ -138,19 +139,6 @@ class Result:
 
     def _threshold(self, at: int) -> Any:
         return self.thresholds[at] if self.thresholds else None
-
-    # For callers that have yet to move to `kind`, `points` and `cutoffs`.
-    @property
-    def binary(self) -> Sweep | None:
-        return self.sweep if self.kind == "binary" else None
-
-    @property
-    def point(self) -> OperatingPoint | None:
-        return self.points[0] if self.points and self.threshold is not None else None
-
-    @property
-    def cutoff(self) -> Any:
-        return None if self.threshold is None else self.cutoffs[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,8 +149,6 @@ class Evaluation(StandIn):
     results: Mapping[tuple[Hashable, Hashable], Result]
     #: Whether the caller gave a list or mapping of models, even of one.
     is_list: bool
-    #: Whether the scores are named for classes, each of which is set against the rest.
-    one_vs_rest: bool = False
     #: The scores with a threshold that was chosen on the rows that now judge it.
     chosen_here: frozenset[Hashable] = frozenset()
     #: Whether a table must say each row's threshold: they were listed, or the costs chose them.
@@ -175,7 +161,7 @@ class Evaluation(StandIn):
     @cached_property
     def same_rows(self) -> bool:
         """Whether all models judge the same rows, as sweeps that were made apart may not."""
-        return not self.one_vs_rest and len({whole.data_set for whole in self.pooled}) == 1
+        return len({whole.data_set for whole in self.pooled}) == 1
 
     @property
     def n_missing(self) -> int:
@@ -252,7 +238,7 @@ class Evaluation(StandIn):
         )
 
     def compare(self, first: Result, second: Result, nrep: int | None = None) -> Comparison:
-        """Test the difference of two AUCs: by DeLong's variance, or that of `nrep` resamples."""
+        """The `difference` of two AUCs as a `Comparison`, or its test by `nrep` resamples."""
         sweeps = first.sweep, second.sweep
         if nrep is not None:
             return comparisons.compare_resampled(*sweeps, nrep, paired=self.same_rows)

@@ -11,7 +11,7 @@ from wvplots_py.evaluation.methods import table_methods
 from wvplots_py.evaluation.options import Column, ComparisonOptions, EvaluationOptions, SweepOptions
 from wvplots_py.evaluation.paper import wide_frame
 from wvplots_py.evaluation.scores import pair_of, sweeps_in
-from wvplots_py.evaluation.table import MAX_SEGMENTS, differences_frame, metrics_frame
+from wvplots_py.evaluation.table import MAX_SEGMENTS, differences_frame, frame_of, measure
 from wvplots_py.metrics.comparisons import Comparison
 from wvplots_py.public import public
 from wvplots_py.sweep.sweep import Sweep
@@ -139,7 +139,8 @@ def metrics_table(
     [0.778, 0.667]
     """
     evaluation = _evaluate_any(frame, xvar, truth_var, truth_target, shared, paired=False)
-    return _finished(evaluation, metrics_frame(evaluation, metrics, baseline), wide)
+    table = frame_of(evaluation, measure(evaluation, metrics, baseline))
+    return _finished(evaluation, table, wide)
 
 
 @public

@@ -38,16 +38,16 @@ _WHERE = {
 
 def read_kind(call: Call, kinds: Collection[Input], few_numbers: FewNumbers) -> tuple[Input, Call]:
     """Which of `kinds` a call means, and the call with its truth if that had to be read."""
-    guess = _Guess(call, kinds, few_numbers)
-    kind = guess.kind()
-    if kind not in kinds and guess.outcome == "amounts":
+    reader = _KindReader(call, kinds, few_numbers)
+    kind = reader.kind()
+    if kind not in kinds and reader.outcome == "amounts":
         raise ValueError(f'This needs classes. outcome="amounts" is for {_WHERE[kind]}, {_ANY}.')
     if kind not in kinds:
         raise ValueError(refusal(kind, call.request.truth_var))
     if kind == "classes" and call.is_lazy and "labels" in kinds:
         raise TypeError(NEEDS_ROWS)
     # An engine counts a truth anew, but the labels that it gave say which column is whose.
-    truth = guess.truth if kind == "classes" else vars(guess).get("truth")
+    truth = reader.truth if kind == "classes" else vars(reader).get("truth")
     return kind, replace(call, request=replace(call.request, truth=truth))
 
 
@@ -65,7 +65,7 @@ def refusal(kind: Input, truth: Hashable) -> str:
     return f"{found}; or call {_WHERE[kind]}, {_ANY}."
 
 
-class _Guess:
+class _KindReader:
     """The rule. It looks at a few thousand values where that is enough, and at all only once."""
 
     def __init__(self, call: Call, kinds: Collection[Input], few_numbers: FewNumbers) -> None:

@@ -1,6 +1,6 @@
 """One score among the rows that were read, and its sweep."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -60,10 +60,3 @@ def require_classes(tallies: Tallies, truth: Labels, request: Request) -> None:
             f"Column {truth.name!r} has the labels {listing(truth.levels)}, but two classes are "
             f"needed and every row of {label!r} has a missing value{reason}."
         )
-
-
-def refuse_options(shared: Mapping[str, Any], names: tuple[str, ...], reason: str) -> None:
-    """Raise if any of these options is given; `reason` follows its name."""
-    for name in names:
-        if shared.get(name) is not None:
-            raise ValueError(f"{name}= {reason}")

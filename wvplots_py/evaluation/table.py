@@ -8,7 +8,6 @@ import pandas as pd
 
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.entries import Entry, baselines_of, entries_of
-from wvplots_py.evaluation.entries import baseline_label as baseline_label
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inference.differences import Difference, holm
 from wvplots_py.inference.intervals import Estimate
@@ -53,18 +52,6 @@ def frame_of(evaluation: Evaluation, measured: list[Measured]) -> pd.DataFrame:
             for result, entry, found in measured
         ]
     )
-
-
-def metrics_frame(
-    evaluation: Evaluation, metrics: Any = None, baseline: Any = None
-) -> pd.DataFrame:
-    """`measure`, as a frame."""
-    return frame_of(evaluation, measure(evaluation, metrics, baseline))
-
-
-def checked_metrics(metrics: Any) -> list[str]:
-    """For SegmentPlot, until it moves to `measure`."""
-    return [metrics] if isinstance(metrics, str) else list(metrics)
 
 
 def differences_frame(

@@ -7,7 +7,7 @@ import pandas as pd
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.counts.points import points_at
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.geometry.curves import pair_curve, values_at
 from wvplots_py.inputs import options
 from wvplots_py.metrics import registry

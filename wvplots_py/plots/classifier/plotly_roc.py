@@ -7,8 +7,8 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 from wvplots_py.canvas.facts import as_facts, line_of
-from wvplots_py.evaluation.binary import evaluate
-from wvplots_py.parameters import Column, EvaluationOptions
+from wvplots_py.evaluation.evaluate import evaluate
+from wvplots_py.evaluation.options import Column, EvaluationOptions
 from wvplots_py.plots.presenter import words
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.roc_layers import AXES, FPR, TPR, draw_roc

@@ -6,7 +6,7 @@ from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.curves import pair_curve
 from wvplots_py.inputs import options

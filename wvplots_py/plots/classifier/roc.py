@@ -5,7 +5,7 @@ from typing import Any, Unpack
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.evaluation.binary import evaluate
+from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.inputs import options
 from wvplots_py.parameters import Column, RocOptions
 from wvplots_py.plots.presenter.roc_layers import (
