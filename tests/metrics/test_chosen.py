@@ -44,6 +44,13 @@ def test_only_the_rows_that_chose_a_threshold_flatter_it(rule):
     )
 
 
+def test_the_same_weighted_rows_are_known_however_they_are_summed():
+    d = D.assign(x=D["x"].round(2), w=D["w"] / 7)
+    sweep, split = (wv.threshold_sweep(d, "x", "y", weights="w", by=by) for by in (None, "g"))
+    point = sweep.choose(min_specificity=0.9)
+    assert "estimated cutoff" in estimate(split, "sensitivity", threshold=point).method
+
+
 def test_an_optimum_is_widened_only_on_its_worse_side():
     sweep = wv.threshold_sweep(D, "x", "y", cost_fp=1, cost_fn=2)
     point = sweep.choose()

@@ -10,7 +10,7 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.counts.design import Design
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, Rule, select
-from wvplots_py.counts.points import fine_points
+from wvplots_py.counts.points import fine_points, operating_point
 from wvplots_py.counts.sample import Sample, as_sampled
 from wvplots_py.inference.differences import combined_margin
 from wvplots_py.inference.influence import Influence
@@ -57,7 +57,14 @@ def was_chosen_on(sample: Sample, threshold: Any) -> bool:
     """Whether `Sweep.choose` picked `threshold` on these very rows, as its counts tell."""
     if not isinstance(threshold, OperatingPoint) or threshold.rule is None:
         return False
-    return any(Calls.at(one, threshold).point == threshold for one in (sample, as_sampled(sample)))
+    points = (
+        threshold,
+        operating_point(sample, threshold),
+        operating_point(as_sampled(sample), threshold),
+    )
+    given, *own = ([getattr(point, name) for name in COUNTS] for point in points)
+    # Weights that are summed in another order, as with by=, round differently.
+    return any(np.allclose(counts, given, rtol=0, atol=1e-9 * sum(given)) for counts in own)
 
 
 class _AtOptimum(Statistic):

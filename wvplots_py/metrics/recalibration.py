@@ -171,7 +171,16 @@ def _coefficient(
 
 
 METRICS = (
-    _coefficient("slope", "calibration slope", _line, 1, abbreviation="slope", unit="ratio", ideal=1, usual=21),
+    _coefficient(
+        "slope",
+        "calibration slope",
+        _line,
+        1,
+        abbreviation="slope",
+        unit="ratio",
+        ideal=1,
+        usual=21,
+    ),
     # It is not among the usual ones: beside a slope other than 1, it misleads.
     _coefficient("intercept", "calibration intercept", _line, 0, abbreviation="intercept", ideal=0),
     _coefficient(
