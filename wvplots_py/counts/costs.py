@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import Array, dot
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.points import points_at
 from wvplots_py.counts.sample import Sample, cached
@@ -50,10 +50,8 @@ def typical_errors(sample: Sample) -> Array:
     for tally, price in zip(sample.tallies, prices(sample), strict=True):
         if not np.ndim(price):
             found.append(price * tally.total / (tally.effective_size or 1))
-        elif total := float(price @ tally.masses()):
-            found.append(
-                float(price**2 @ tally.squared_shares()) * tally.total / total * tally.total
-            )
+        elif total := dot(price, tally.masses()):
+            found.append(dot(price**2, tally.squared_shares()) * tally.total / total * tally.total)
         else:
             found.append(0.0)
     return np.array(found)

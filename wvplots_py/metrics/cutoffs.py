@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array, chunks, in_parallel, run_values
+from wvplots_py.counts.costs import priced
 from wvplots_py.counts.operating_point import OperatingPoint, Rule
 from wvplots_py.counts.points import (
     distinct_scores,
@@ -21,6 +22,8 @@ from wvplots_py.metrics import registry
 from wvplots_py.metrics.needs import require
 
 _ROUNDING = 1e-12
+#: How many scores are ruled out together in the search for the least cost.
+_STRETCH = 128
 #: These are best at a positive's score, since one more negative can only make them worse.
 _BEST_AT_A_POSITIVE = ("cost", "saving", "youden", "balanced_accuracy", "f1", "accuracy")
 
@@ -34,14 +37,14 @@ def choose(
 ) -> OperatingPoint:
     """The point of `Sweep.choose`; `limits` has keys such as ``min_precision``, and ``top``."""
     _check(limits, cost_fp, cost_fn, maximize)
-    priced = sample
+    judged = sample
     if cost_fp is not None and cost_fn is not None:
-        priced, goal = replace(sample, costs=Costs(float(cost_fp), float(cost_fn))), "cost"
+        judged, goal = replace(sample, costs=Costs(float(cost_fp), float(cost_fn))), "cost"
     else:
         goal = maximize or _usual_goal(sample, limits)
-    point = operating_point(sample, sample.names.label(_best_score(priced, goal, limits)))
-    costs = priced.costs if goal in ("cost", "saving") else None
-    rule = Rule(goal, tuple(limits.items()), costs, _binding(priced, goal, limits, point))
+    point = operating_point(sample, sample.names.label(_best_score(judged, goal, limits)))
+    costs = judged.costs if goal in ("cost", "saving") else None
+    rule = Rule(goal, tuple(limits.items()), costs, _binding(judged, goal, limits, point))
     return replace(point, rule=rule)
 
 
@@ -69,7 +72,9 @@ def _best_score(sample: Sample, goal: str, limits: dict[str, float]) -> Any:
     order = strictest_first(sample)
     ends = np.sort([tally.values[order][0] for tally in sample.tallies if len(tally)])
     if goal in _BEST_AT_A_POSITIVE and not limits:
-        scores = np.append(run_values(sample.positive.values), ends[order][:1])
+        scores = run_values(sample.positive.values)
+        scores = _may_cost_least(sample, scores) if goal == "cost" else scores
+        scores = np.append(scores, ends[order][:1])
     else:
         scores = distinct_scores(sample)
     found = in_parallel(shortlist, chunks(len(scores)), rows=len(scores))
@@ -85,6 +90,21 @@ def _best_score(sample: Sample, goal: str, limits: dict[str, float]) -> Any:
     if reachable and allowed and sign * along(sample, no_calls) > best + _slack(best):
         return no_calls.threshold
     return finalists[_best(points.youden, _best(merit, True)).argmax()].item()
+
+
+def _may_cost_least(sample: Sample, scores: Array) -> Array:
+    """The rising `scores`, less the stretches in which no threshold can be the cheapest.
+
+    Within a stretch, each kind of error costs at least what it does at the better end.
+    """
+    if len(scores) <= _STRETCH:
+        return scores
+    edges = np.append(np.arange(0, len(scores) - 1, _STRETCH), len(scores) - 1)
+    money = priced(sample, points_at(sample, scores[edges], cdf=False))
+    floors = sum(np.minimum(errors[1:], errors[:-1]) for errors in (money.fp, money.fn))
+    least = np.min(money.fp + money.fn)
+    sizes = np.diff(np.append(edges[:-1], len(scores)))
+    return scores[np.repeat(floors <= least + _slack(least), sizes)]
 
 
 def _binding(

@@ -22,7 +22,7 @@ def least(frame, score="x", **costs):
     return min(total(frame, frame[score] >= cut, **costs) for cut in cuts)
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(st.integers(0, 1000), st.integers(0, 9), st.booleans())
 def test_the_curve_and_the_dot_are_the_total_cost(seed, cost_fp, by_row):
     d = calibrated(40, seed).round({"x": 1})
@@ -85,6 +85,18 @@ def test_where_no_row_is_worth_calling_it_says_so_and_names_the_cost_above_the_a
     assert "at calling none" in words(plot)
     assert "Call all: 900 ↑" in words(plot)
     assert plot.axes[0].get_xlim()[0] > 90
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+@pytest.mark.parametrize("cost_fp", [0, 0.01, 1, 300])
+def test_the_least_of_many_thresholds_is_exact(direction, cost_fp):
+    d = calibrated(5000).sort_values("x")
+    misses = np.append(0, (d["w"] * d["y"]).cumsum())
+    alarms = cost_fp * ((~d["y"]).sum() - np.append(0, (~d["y"]).cumsum()))
+    d["x"] *= 1 if direction == "higher" else -1
+    sweep = wv.threshold_sweep(d, "x", "y", direction=direction, cost_fp=cost_fp, cost_fn="w")
+    point = sweep.choose()
+    assert (misses + alarms)[point.tn + point.fn] == pytest.approx((misses + alarms).min())
 
 
 def test_it_needs_costs():

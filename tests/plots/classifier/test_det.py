@@ -42,7 +42,7 @@ def test_normal_classes_give_a_straight_line_through_their_equal_error_rate():
     pixels = panel.transData.transform(inside)
     assert np.corrcoef(pixels.T)[0, 1] == pytest.approx(-1, abs=1e-4)
     assert len(rates) < 8000
-    assert {"0%", "1%", "10%", "50%"} <= {label.get_text() for label in panel.get_xticklabels()}
+    assert {"0.1%", "1%", "10%", "50%"} <= {label.get_text() for label in panel.get_xticklabels()}
 
 
 def test_a_tie_bends_through_the_equal_error_rate_but_adds_no_threshold():

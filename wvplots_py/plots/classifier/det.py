@@ -11,6 +11,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluate import evaluate
+from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.deviates import ERROR_RATES, NormalDeviates, det_curve
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.presenter import lines
@@ -19,7 +20,8 @@ from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.public import public
 
 #: How many standard deviations past the worst equal error rate the axes may reach.
-_REACH = 2.5
+_REACH = 1.5
+_AT_LEAST_DOWN_TO = 0.05
 
 
 @public
@@ -70,7 +72,7 @@ def DETPlot(
         series.line(lambda result: curve_of(result).line, *ERROR_RATES, marker=None)
         series.data = curve_of(series.result).table
         series.mark_metrics(*ERROR_RATES)
-    span = 0, _highest_rate(figure, scale)
+    span = _rates_to_show(figure, scale)
     for axis in "xy":
         set_scale(figure.canvas.ax, scale, span, axis)
     lines.percent_axes(figure.canvas.ax)
@@ -83,17 +85,22 @@ def DETPlot(
     else:
         figure.notes.append("Dashed: equal errors")
     figure.methods.append(
-        "Both axes are normal deviates (Martin et al. 1997), with a place for rates of 0 and 1. "
-        "The equal error rate is where the two rates meet, with tied scores crossed in proportion."
+        "Both axes are normal deviates (Martin et al. 1997). The equal error rate is where the two "
+        "rates meet, with tied scores crossed in proportion."
     )
     return figure.finish(title, figure.about("DET curve", "DET curves"))
 
 
-def _highest_rate(figure: ClassifierFigure, scale: NormalDeviates) -> float:
-    """Where both axes end: once every curve has reached both edges, or is far past its EER."""
-    curves = [series.handle.get_xydata().T for series in figure.series]
-    at_edges = max(max(y[x == 0].min(), x[y == 0].min()) for x, y in curves)
-    worst = max(series.stats["eer"] for series in figure.series)
-    far = scale.inverse(scale.forward(worst) + _REACH)
-    marks = [np.max(mark.get_xydata()) for one in figure.series for mark in one.marks.values()]
-    return float(max(0.5, min(at_edges, far), *marks))
+def _rates_to_show(figure: ClassifierFigure, scale: NormalDeviates) -> Span:
+    """The range of both axes: to a little past the worst EER, and down to the least rate there.
+
+    It reaches 0 only for a mark or an EER that lies there.
+    """
+    eers = [series.stats["eer"] for series in figure.series]
+    marks = [np.ravel(mark.get_xydata()) for one in figure.series for mark in one.marks.values()]
+    needed = np.concatenate([eers, *marks])
+    high = np.max([0.5, scale.inverse(scale.forward(max(eers)) + _REACH), *needed])
+    points = np.concatenate([series.handle.get_xydata() for series in figure.series])
+    shown = points[(points <= high).all(axis=1)]
+    least = shown[shown >= scale.offset].min(initial=_AT_LEAST_DOWN_TO)
+    return float(min(least, needed.min())), float(high)

@@ -1,7 +1,7 @@
 """What a cost plot shows beside its curves: the least cost, and calling none and calling all."""
 
 from collections.abc import Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,13 @@ from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
 from wvplots_py.canvas.ticks import Counts
-from wvplots_py.counts.names import Names
+from wvplots_py.evaluation.thresholds import threshold_text
 from wvplots_py.geometry.scales import Scale
 from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
+from wvplots_py.sweep.sweep import Sweep
 
 #: The y axis reaches at least this multiple of the cost of the better of calling none and all.
 _HEADROOM = 1.4
@@ -33,6 +34,7 @@ def mark_least(figure: ClassifierFigure, series: Series, *, with_numbers: bool) 
     cost, saving = (formats.number(series.stats[name], "amount") for name in ("cost", "saving"))
     if sum(other.panel is panel for other in figure.series) == 1:
         panel.axvspan(low, high, color=color, alpha=0.08, linewidth=0, zorder=0.5, gid="range")
+        figure.notes.append(f"Shaded: {figure.level} range of the best threshold")
         rule = rule._replace(name="", value=f"at {rule.value}", priority=MAIN)
         words = [Fact(cost, "Least cost"), rule, Fact(saving, "saving", priority=ASIDE)]
         figure.canvas.note(panel, words if with_numbers else "Least cost", dot, color)
@@ -53,22 +55,32 @@ def _rule(series: Series, level: str) -> Fact:
     rule = "calling none"
     if point.tp + point.fp:
         rule = captions.rule(series.sweep, point.threshold, named=False)
-    interval = "" if np.isnan(low) else _range_text(low, high, series.result.names)
+    interval = "" if np.isnan(low) else _range_text(low, high, point.threshold, series.sweep)
     return Fact(rule, "threshold", interval, USUAL, level=f"{level} CI")
 
 
-def _range_text(low: Any, high: Any, names: Names) -> str:
-    """A range of scores, rounded outwards so that it still holds the best, but only a little."""
-    if names.grades:
+def _range_text(low: Any, high: Any, best: Any, sweep: Sweep) -> str:
+    """A range of scores, rounded outwards to at least the decimals of the `best`."""
+    if grades := sweep.names.grades:
         return " to ".join(
-            str(names.grades[int(np.clip(end, 0, len(names.grades) - 1))]) for end in (low, high)
+            str(grades[int(np.clip(end, 0, len(grades) - 1))]) for end in (low, high)
         )
-    slack, ends = 0.05 * (high - low), []
-    for end, rounding in ((low, ROUND_FLOOR), (high, ROUND_CEILING)):
-        rounded = (float(Context(n, rounding).create_decimal(str(end))) for n in range(3, 18))
-        short = next((one for one in rounded if abs(one - end) <= slack), end)
-        ends.append(f"{short:,.15g}".replace("inf", "∞").replace("-", "−"))
-    return (" to " if low < 0 else "–").join(ends)
+    ends = [Decimal(str(end)) for end in (low, high)]
+    # Two digits of the range's width are kept, if its ends have that many.
+    needed = min(max(map(_decimals, ends)), 1 - (ends[1] - ends[0]).adjusted()) if low < high else 0
+    decimals = max(_decimals(Decimal(threshold_text(sweep, best))), needed)
+
+    def text(end: Decimal, rounding: str) -> str:
+        short = end.scaleb(decimals).to_integral_value(rounding).scaleb(-decimals)
+        written = f"{short:,.{decimals}f}" if decimals < 16 else f"{short:.3g}"
+        return written.replace("Infinity", "∞").replace("-", "−")
+
+    between = " to " if low < 0 else "–"
+    return f"{text(ends[0], ROUND_FLOOR)}{between}{text(ends[1], ROUND_CEILING)}"
+
+
+def _decimals(number: Decimal) -> int:
+    return max(-int(number.normalize().as_tuple().exponent), 0) if number.is_finite() else 0
 
 
 def fit_costs(figure: ClassifierFigure) -> float:

@@ -45,6 +45,8 @@ def gain_figure(
     """The gain curves, with their Gini and its test."""
     first = evaluation.first
     found = "positives" if first.kind == "binary" else f"total {first.names.truth}"
+    if first.kind != "binary" and first.names.weights is not None:
+        found = f"{first.names.truth} × {first.names.weights}"  # the amounts are per unit of weight
     figure = _draw_curves(evaluation, shared, "gain", f"Share of {found} found", cost_var)
     lines.percent_axes(figure.canvas.ax, "y")
     for panel in figure.panels:
@@ -85,7 +87,7 @@ def _draw_curves(
     evaluation: Evaluation, shared: Mapping[str, Any], column: str, up: str, cost_var: Hashable
 ) -> ClassifierFigure:
     most, lift = options.whole("large_count", shared["large_count"], 2), column == "lift"
-    whole = shared["weights"] if cost_var is None else cost_var
+    whole = evaluation.first.names.weights if cost_var is None else cost_var
     across = f"Share of {'rows' if whole is None else f'total {whole}'} taken"
     figure = ClassifierFigure(
         evaluation,
@@ -148,8 +150,9 @@ def _draw_best(
         x, y = np.insert(x, at, more), np.insert(y, at, np.interp(more, x, y))
     style = Style(own or usual, (0, (5, 1.6)), "")
     line = lines.curve(series.panel, x, y, style, "wizard", linewidth=1.1)
-    along = np.linspace(0.02, 0.9, 12)
-    places = general.along(along, np.interp(along, x, y), -along, 12)
+    along = np.linspace(0.02, 0.9, 45)
+    heights = np.interp(along, x, y)
+    places = general.along(along, heights, heights - np.interp(along, *series.handle.get_data()))
     figure.key_baseline(line, "Best possible", own, at=places)
 
 
