@@ -6,7 +6,6 @@ import pytest
 from sklearn import metrics
 
 import wvplots_py as wv
-from tests.support import words
 
 RNG = np.random.default_rng(0)
 PROBA = RNG.dirichlet([1, 1, 1], 240)

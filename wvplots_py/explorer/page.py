@@ -16,13 +16,12 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import line_of
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.counts.operating_point import select
-from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.explorer.picture import class_labels
 from wvplots_py.explorer.readout import prices, readout
-from wvplots_py.explorer.scene import ALL_ROWS, Scene, scenes_of
+from wvplots_py.explorer.scene import ALL_ROWS, Scene
 from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT
 from wvplots_py.explorer.views import View, views_of
-from wvplots_py.geometry.scales import XScale, score_text
+from wvplots_py.geometry.scales import score_text
 from wvplots_py.metrics.estimates import estimate
 from wvplots_py.pages.html import render
 from wvplots_py.plots.presenter import captions
@@ -40,31 +39,6 @@ class Position(NamedTuple):
     segment: Hashable
     #: For each score whose slider the caller has moved, the threshold.
     moved: Mapping[Hashable, Any]
-
-
-def explorer_fragment(
-    evaluation: Evaluation,
-    key: str = "explorer",
-    *,
-    xscale: XScale = "auto",
-    palette: Palette = "Dark2",
-) -> Markup:
-    """The explorer of every score and segment: a section with the id `key`, style and script."""
-    return section(scenes_of(evaluation, xscale), palette, key)
-
-
-def saved_stops(
-    evaluation: Evaluation, xscale: XScale = "auto"
-) -> dict[tuple[Hashable, Hashable], dict[Any, str]]:
-    """The rising stops of `explorer_fragment` with their texts, by score and segment.
-
-    Any other counts on the same page must be taken at these, or the two could single out a row.
-    """
-    return {
-        (scene.whole.model, view.segment): {stop: scene.text(stop) for stop in view.stops}
-        for scene in scenes_of(evaluation, xscale, "auto")
-        for view in views_of(scene, scene.thresholds)
-    }
 
 
 def section(
