@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Sequence
 from itertools import compress
 from math import comb, isnan
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -104,7 +105,7 @@ def gaps(study: Study) -> dict[Hashable, Gaps]:
     tested = {model: _comparable(study, model) for model in study.evaluation.models}
     n_tests = sum(comb(len(own), 2) for metrics in tested.values() for own in metrics.values())
     p_values = {
-        (pair, metric): study.evaluation.difference(*pair, metric).p
+        (pair, metric): _gap_p(study, pair, metric)
         for metrics in tested.values()
         for pair in _furthest_pairs(metrics)
         for metric, results in metrics.items()
@@ -119,6 +120,20 @@ def gaps(study: Study) -> dict[Hashable, Gaps]:
                 own.append(Gap(*pair, []))
             own[-1].metrics.append(metric)
     return found
+
+
+def _gap_p(study: Study, pair: tuple[Result, Result], metric: str) -> float:
+    """The p of `compare_metrics`. Amounts must also differ by their intervals' longer arms.
+
+    Where one huge amount makes a gap, the arms that face each other are the short ones. In the far
+    tail that a family of tests reaches, that gave twice the false findings: the guard is our own.
+    """
+    p = study.evaluation.difference(*pair, metric).p
+    if study.evaluation.kind != "amounts":
+        return p
+    values, lows, highs = _estimates(pair, metric)
+    error = np.hypot(*np.maximum(values - lows, highs - values)) / normal_quantile(study.level)
+    return max(p, 2 * NormalDist().cdf(-np.ptp(values) / error))
 
 
 def _comparable(study: Study, model: Hashable) -> dict[str, list[Result]]:

@@ -8,22 +8,16 @@ from typing import Any
 from wvplots_py import formats
 from wvplots_py.counts.operating_point import Rule
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.evaluation.methods import rule_words
 from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.captions import percent, plural
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
 from wvplots_py.report.findings.finding import Finding, Gravity
-from wvplots_py.report.phrases import joined, value_of
+from wvplots_py.report.phrases import value_of
 from wvplots_py.report.privacy import may_show_money
 from wvplots_py.report.study import Study
-
-_LIMITS = {
-    "min_specificity": "a specificity of at least {}",
-    "min_sensitivity": "a sensitivity of at least {}",
-    "min_precision": "a precision of at least {}",
-    "max_fraction": "at most {} of the rows called",
-}
 
 
 def findings(study: Study) -> list[Finding]:
@@ -118,8 +112,7 @@ def _origin(study: Study, whole: Result) -> Iterator[str]:
     on_rows = " on these same rows" if here else ""
     is_cheapest = study.has_costs and whole.points[0] == least_cost(whole.sweep).point
     if rule is not None:
-        aim = _aim(whole, rule, has_costs=study.has_costs)
-        yield f"The threshold of {whole.model} was chosen{on_rows} for {aim}."
+        yield f"The threshold of {whole.model} was chosen{on_rows} for {_aim(whole, rule)}."
     elif here:
         yield f"The threshold of {whole.model} was chosen{on_rows}, so its rates are optimistic."
     if study.has_costs:
@@ -132,23 +125,11 @@ def _origin(study: Study, whole: Result) -> Iterator[str]:
             yield f"Its cost is least at {captions.rule(whole.sweep, best, named=False)}{rest}."
 
 
-def _aim(whole: Result, rule: Rule, *, has_costs: bool) -> str:
-    """Such as "the highest sensitivity with a specificity of at least 99%"."""
-    if rule.goal != "cost":
-        goal = f"the highest {phrases.record(whole, rule.goal).words}"
-    elif has_costs and rule.costs in (None, whole.sweep.costs):
-        goal = "the least cost"
-    else:
-        goal = f"the least cost when {_prices(*rule.costs or ())}"
-    if rule.goal == "fraction" and len(rule.limits) == 1:
-        goal = "the best rows"
-    limits = [
-        f"at most {limit:,.0f} rows called"
-        if name == "top"
-        else _LIMITS[name].format(f"{100 * limit:.6g}%")
-        for name, limit in rule.limits
-    ]
-    return f"{goal} with {joined(limits)}" if limits else goal
+def _aim(whole: Result, rule: Rule) -> str:
+    """What a rule sought, with its costs if they are not the report's own."""
+    if rule.costs is None or rule.costs == whole.sweep.costs:
+        return rule_words(rule)
+    return f"{rule_words(rule)} when {_prices(*rule.costs)}"
 
 
 def cost_range(whole: Result) -> str:
