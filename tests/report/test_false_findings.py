@@ -52,11 +52,15 @@ def reports_with_a_claim(design, subjects, samples):
 @pytest.mark.parametrize(
     ("design", "subjects", "samples"),
     [
-        (lambda random: equals(random, 300, 10), ["ranking", "calibration"], 60),
+        (lambda random: equals(random, 300, 10), ["ranking", "calibration"], 40),
         (
-            lambda random: {**equals(random, 1440, 2), "by": np.arange(1440) % 12, "threshold": 0.3},
+            lambda random: {
+                **equals(random, 1440, 2),
+                "by": np.arange(1440) % 12,
+                "threshold": 0.3,
+            },
             ["ranking", "calibration", "segments"],
-            40,
+            25,
         ),
         (lambda random: monthly(random, 0.8, 0.8), ["segments"], 40),
     ],

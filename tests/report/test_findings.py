@@ -143,13 +143,13 @@ def test_costs_give_each_saving_and_the_cheapest_threshold_with_its_range():
     )
     assert float(effect.split()[2]) == pytest.approx(best.idxmax(), rel=0.01)
     low, high = map(
-        float, re.search(r"least cost. Any threshold from (\S+) to (\S+)", origin).groups()
+        float, re.search(r"least cost. Any from (\S+) to (\S+)", origin).groups()
     )
     assert low < best.idxmax() < high
 
     given = said("Threshold", D, "true", "y", threshold=0.5, **costs)
     assert given.startswith(f"true saves {best[best.index >= 0.5].iloc[-1]:,.0f} ")
-    assert f"Its cost is least at ≥ {effect.split()[2]}, or anywhere from {low}" in given
+    assert f"The cheapest threshold of true is ≥ {effect.split()[2]}. Any from {low}" in given
     loss = said("Threshold", D, "true", "y", threshold=0, cost_fp=1, cost_fn=1)
     assert loss.startswith(f"true ≥ 0 costs {len(D) - 2 * D['y'].sum():,} more than calling no row")
 
@@ -220,6 +220,12 @@ def test_what_has_no_test_is_not_passed():
         assert "cannot be tested where three = a, b or c, for lack of clusters" in str(
             findings[subject]
         )
+
+
+def test_a_perfect_or_a_constant_score_is_not_passed_either():
+    d = D.assign(split=np.where(D["y"], 0.2, 0.173), flat=0.2)
+    assert "cannot be fully tested" in said("Probabilities", d, "split", "y")
+    assert said("Ranking", d, "flat", "y") == "flat is constant, so it ranks nothing."
 
 
 def test_a_large_segment_with_no_positive_is_a_fault_of_the_probabilities():

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import softmax
-from sklearn.metrics import accuracy_score, confusion_matrix, recall_score
+from sklearn.metrics import accuracy_score, confusion_matrix, r2_score, recall_score
 
 import wvplots_py as wv
 from tests.report.test_report import html, tables, words
@@ -63,12 +63,12 @@ def test_the_class_that_is_missed_most_and_one_that_is_never_called():
     worst = (matrix.diagonal() / matrix.sum(axis=1)).argmin()
     mistakes = matrix[worst] * (np.arange(4) != worst)
     findings = wv.ModelReport(xvar=called, truth_var=TRUTH).findings
+    size = matrix[worst].sum()
     assert findings["Classes"] == [
-        f"called misses tree = {TREES[worst]} most often: {mistakes.sum() / matrix[worst].sum():.1%}"
-        f" of its {matrix[worst].sum()} rows, calling them {TREES[mistakes.argmax()]} more than any "
-        "other."
+        f"called misses tree = {TREES[worst]} most often: {mistakes.sum() / size:.1%} of its "
+        f"{size} rows, calling them {TREES[mistakes.argmax()]} more than any other."
     ]
-    assert f"the commonest would give {(CODES == 0).mean():.1%}" in findings["Accuracy"][0]
+    assert f"the commonest class gives {(CODES == 0).mean():.1%}" in findings["Accuracy"][0]
     assert "only labels" in findings["Probabilities"][0]
     report = wv.ModelReport(xvar=called.replace("oak", "ash"), truth_var=TRUTH, by=CODES % 2)
     assert report.findings["Classes"][0].startswith("called never calls tree = oak")
@@ -124,3 +124,12 @@ def test_a_threshold_on_amounts_finds_a_share_of_them():
     ]
     findings = wv.ModelReport(CLAIMS, -CLAIMS["right"], "cost", direction="lower").findings
     assert "only ranks the rows" in findings["Predictions"][0]
+
+
+def test_amounts_with_no_gini_go_by_r2():
+    z = np.random.default_rng(1).normal(size=(3, 500))
+    models, y = {"poor": z[0] / 2, "good": z[0] + z[1]}, z.sum(axis=0) - 0.5
+    report = wv.ModelReport(xvar=models, truth_var=y, by=np.arange(500) % 2)
+    expected = f"good does better overall: its R² is {r2_score(y, models['good']):.3f}"
+    assert report.findings["Ranking"][0].startswith(expected)
+    assert "no clear" not in str(report.findings["Predictions"])

@@ -7,7 +7,6 @@ from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.phrases import NOTHING, metric_cell
 from wvplots_py.report.privacy import may_show_money
 from wvplots_py.report.study import Study
-from wvplots_py.report.tables import applies
 
 _MOST_ROWS, _MOST_COLUMNS = 6, 4
 #: For each kind of truth, its columns from the most wanted on. Those that no model has are skipped.
@@ -31,6 +30,7 @@ _COLUMNS = {
         "Observed / expected": "observed_expected",
         "Mean error (MAE)": "mae",
         "RMSE": "rmse",
+        "R²": "r2",
     },
 }
 
@@ -41,25 +41,26 @@ def overview(study: Study) -> Table:
     columns = [
         (name, metric)
         for name, metric in _COLUMNS[study.evaluation.kind].items()
-        if any(_cell(study, whole, metric) is not NOTHING for whole in wholes)
+        if any(_cell(whole, metric) is not NOTHING for whole in wholes)
     ][:_MOST_COLUMNS]
     rows = [
         Row(
             phrases.rule(whole) if whole.points else str(whole.model),
-            [_cell(study, whole, metric) for _, metric in columns],
+            [_cell(whole, metric) for _, metric in columns],
         )
         for whole in wholes
     ]
     reading = f"A range under a number is its {captions.level(wholes[0])} confidence interval."
     if len(study.ranked) > len(wholes):
         reading += f" These are the best {len(wholes)} of {len(study.ranked)}."
+    reading = f"{reading} {study.withheld}".strip()
     corner = captions.sentence(study.kind.noun)
     return Table("", corner, [name for name, _ in columns], rows, reading)
 
 
-def _cell(study: Study, whole: Result, metric: str) -> Cell:
-    if not applies(whole, metric):
+def _cell(whole: Result, metric: str) -> Cell:
+    if not phrases.applies(whole, metric):
         return NOTHING
-    if metric == "saving" and not (study.has_costs and may_show_money(whole)):
+    if metric == "saving" and not may_show_money(whole):
         return NOTHING
     return metric_cell(whole, metric)

@@ -37,6 +37,11 @@ def record(result: Result, metric: str) -> Metric:
     return registry.metric(metric, result.sample.kind)
 
 
+def applies(result: Result, metric: str) -> bool:
+    """Whether a model has what a metric needs, as labels lack scores and points probabilities."""
+    return result.can_have(record(result, metric))
+
+
 def words(result: Result, metric: str) -> str:
     """A metric's name in the middle of a sentence."""
     return _PLAIN_WORDS.get(metric) or record(result, metric).words
@@ -64,8 +69,11 @@ def metric_cell(result: Result, metric: str, at: int = 0) -> Cell:
 
 def difference_cell(result: Result, metric: str, found: Difference | Estimate) -> Cell:
     """A difference in a metric over its interval. One between shares is in percentage points."""
-    value, limits = cell(Estimate(*found[:3]), record(result, metric).unit)
-    return Cell(value.replace("%", " points"), limits.removesuffix("%"))
+    value, low, high = found[:3]
+    if abs(value) < min((high - low) / 20, 0.0005):  # its digits would only be noise
+        value = 0
+    text, limits = cell(Estimate(value, low, high), record(result, metric).unit)
+    return Cell(text.replace("%", " points"), limits.removesuffix("%"))
 
 
 def limits_in_words(result: Result, metric: str) -> str:

@@ -57,9 +57,9 @@ def _calibration(study: Study) -> Iterator[Block]:
 
 def _segments(study: Study) -> Iterator[Block]:
     evaluation = study.evaluation
-    if study.withheld:
+    if study.withheld and len(evaluation.segments) > 1:
         yield Note(study.withheld)
-    elif not evaluation.segments:
+    elif not study.withheld and not evaluation.segments:
         yield Text(
             "No segments were given, so all the rows are judged together. To compare samples, "
             "periods or groups of people, make the report with by=."

@@ -11,8 +11,8 @@ from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.explorer.scene import Scene, scenes_of
 from wvplots_py.geometry.scales import XScale
-from wvplots_py.inference.probabilities import holds_probabilities
-from wvplots_py.report.kinds import KINDS, Kind
+from wvplots_py.metrics import registry
+from wvplots_py.report.kinds import Kind, kind_of
 
 R = TypeVar("R")
 
@@ -33,9 +33,9 @@ class Study:
     class_palette: Palette
     _cache: dict[str, Any] = field(default_factory=dict, init=False)
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
-        return KINDS[self.evaluation.kind]
+        return kind_of(self.evaluation)
 
     @property
     def headline(self) -> str:
@@ -118,8 +118,5 @@ def _bare(result: Result) -> Result:
 
 
 def _is_prediction(whole: Result) -> bool:
-    if whole.kind == "binary":
-        return holds_probabilities(whole.sweep)
-    if whole.kind == "classes":
-        return whole.sample.holds_probabilities
-    return whole.sample.holds_predictions
+    name = "observed_expected" if whole.kind == "amounts" else "brier"
+    return whole.can_have(registry.metric(name, whole.sample.kind))

@@ -14,7 +14,7 @@ from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.evidence.leads import Lead
 from wvplots_py.report.evidence.segments import psi_baseline
-from wvplots_py.report.findings.threshold import cost_range, costs_in_words
+from wvplots_py.report.findings.threshold import cheapest, cost_range, costs_in_words
 from wvplots_py.report.phrases import NOTHING, cell, joined, metric_cell
 from wvplots_py.report.privacy import may_show_money
 from wvplots_py.report.study import Study
@@ -103,20 +103,15 @@ def calibration(study: Study, results: Sequence[Result]) -> Table:
     return _of_metrics(study, "Calibration", judged, columns, reading)
 
 
-def applies(result: Result, metric: str) -> bool:
-    """Whether a model has what a metric needs, as labels lack scores and points probabilities."""
-    return result.can_have(phrases.record(result, metric))
-
-
 def _of_metrics(
     study: Study, subject: str, results: Sequence[Result], columns: Mapping[str, str], reading: str
 ) -> Table:
     """A column for each metric that any of the results has."""
-    used = {name: m for name, m in columns.items() if any(applies(r, m) for r in results)}
+    used = {name: m for name, m in columns.items() if any(phrases.applies(r, m) for r in results)}
 
     def cells(result: Result, _: int) -> list[Cell]:
         return [
-            metric_cell(result, metric) if applies(result, metric) else NOTHING
+            metric_cell(result, metric) if phrases.applies(result, metric) else NOTHING
             for metric in used.values()
         ]
 
@@ -176,11 +171,10 @@ def costs(study: Study) -> Table:
     wholes = study.evaluation.pooled
 
     def cells(whole: Result, at: int) -> list[Cell]:
-        best = least_cost(whole.sweep).point.threshold
-        cheapest = Cell(captions.rule(whole.sweep, best, named=False), cost_range(whole))
+        least = Cell(cheapest(whole), cost_range(whole))
         if not may_show_money(whole, at):
-            return [NOTHING, NOTHING, cheapest]
-        return [metric_cell(whole, "cost", at), metric_cell(whole, "saving", at), cheapest]
+            return [NOTHING, NOTHING, least]
+        return [metric_cell(whole, "cost", at), metric_cell(whole, "saving", at), least]
 
     reading = (
         f"{captions.sentence(costs_in_words(wholes[0]))}. The saving is against calling no row. "

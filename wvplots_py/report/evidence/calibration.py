@@ -1,19 +1,20 @@
 """Do a model's predictions come true: on average, in their spread, and all along their range?"""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from math import exp, inf, isnan, log, nan
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from wvplots_py.arrays import dot
+from wvplots_py.counts.sample import present_tallies
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.inference.differences import holm
 from wvplots_py.inference.probabilities import cells_of
 from wvplots_py.metrics.calibration import reliability
 from wvplots_py.metrics.estimates import difference, p_value, statistic
 from wvplots_py.metrics.recalibration import diagonal_p
-from wvplots_py.report.evidence.families import FEWEST_CASES, MAIN, SIDE, has_clusters, is_sizeable
+from wvplots_py.report.evidence.families import FEWEST_CASES, MAIN, SIDE, clear, has_clusters, is_constant, is_sizeable
 from wvplots_py.report.study import Study, once, predictions
 
 Aspect = Literal["level", "slope", "bend"]
@@ -32,7 +33,7 @@ class Judgement(NamedTuple):
 
     result: Result
     faults: list[Fault]  #: the largest first
-    is_tested: bool
+    is_tested: bool  #: in every aspect that it has
 
 
 @once
@@ -46,48 +47,54 @@ def judgements(study: Study) -> dict[Result, Judgement]:
 
 
 def _judged(results: Sequence[Result], error_rate: float) -> dict[Result, Judgement]:
-    p_values = {
-        (result, aspect): p
+    tests = {
+        result: _p_values(predictions(result))
         for result in results
         if result.segment is None or is_sizeable(result)
-        for aspect, p in _p_values(predictions(result)).items()
     }
-    adjusted = dict(zip(p_values, holm([*p_values.values()]), strict=True))
+    p_values = {(result, aspect): p for result, own in tests.items() for aspect, p in own.items()}
+    passed = set(compress(p_values, clear([*p_values.values()], error_rate)))
     found = {}
     for result in results:
         faults = [
             Fault(aspect, size(predictions(result)))
             for aspect, size in _SIZES.items()
-            if adjusted.get((result, aspect), nan) < error_rate
+            if (result, aspect) in passed
         ]
         faults.sort(key=lambda fault: -abs(fault.size))
-        found[result] = Judgement(result, faults, not isnan(p_values.get((result, "level"), nan)))
+        is_tested = result in tests and not any(map(isnan, tests[result].values()))
+        found[result] = Judgement(result, faults, is_tested)
     return found
 
 
 def _p_values(result: Result) -> dict[Aspect, float]:
+    """The p of each aspect being right, which is NaN where there is no test."""
     if result.kind == "amounts":
-        level = p_value(result.sample, "observed_expected", 1)
-        if len(parts := halves(result)) < 2:
-            return {"level": level}
-        return {
-            "level": level,
-            "slope": difference(parts[0], parts[1], "observed_expected", "segments").p,
-        }
+        return _p_values_of_amounts(result)
     sweep, (predicted, observed) = result.sweep, means(result)
     expected = result.n * min(predicted, 1 - predicted)
     if max(expected, min(sweep.n_positive, sweep.n_negative)) < FEWEST_CASES:
-        return {}
+        return {"level": nan}
     if not result.has_curve:
         # No regression can be fitted. This bounds the chance that a class would be absent.
-        (tally,) = (tally for tally in sweep.tallies if len(tally))
+        (tally,) = present_tallies(sweep)
         absent = 2 * exp(-tally.effective_size * abs(observed - predicted))
         return {"level": nan if has_clusters(result) else min(absent, 1)}
-    return {
-        "level": p_value(sweep, "calibration_in_the_large", 0),
-        "slope": p_value(sweep, "slope", 1),
-        "bend": diagonal_p(sweep),
-    }
+    level = p_value(sweep, "calibration_in_the_large", 0)
+    if is_constant(result):
+        return {"level": level}
+    return {"level": level, "slope": p_value(sweep, "slope", 1), "bend": diagonal_p(sweep)}
+
+
+def _p_values_of_amounts(result: Result) -> dict[Aspect, float]:
+    """Observed / expected against 1, and between the two halves. It needs totals above 0."""
+    level = p_value(result.sample, "observed_expected", 1) if result.has_curve else nan
+    if len(parts := _halves(result)) < 2:
+        return {"level": level}
+    if not all(part.has_gains for part in parts):
+        return {"level": level, "slope": nan}
+    lower, upper = parts
+    return {"level": level, "slope": difference(lower, upper, "observed_expected", "segments").p}
 
 
 def means(result: Result) -> tuple[float, float]:
@@ -99,7 +106,7 @@ def means(result: Result) -> tuple[float, float]:
     return dot(cells.share, cells.risk), sample.prevalence
 
 
-def halves(result: Result) -> list[Any]:
+def _halves(result: Result) -> list[Any]:
     """The samples of the lower and of the higher predicted amounts; one if all are equal."""
     score = result.sample.score
     middle = np.quantile(score, 0.5, method="lower")
@@ -108,8 +115,8 @@ def halves(result: Result) -> list[Any]:
 
 
 def ratios_of_halves(result: Result) -> list[float]:
-    """Observed over expected in each of the `halves`."""
-    return [statistic(half, "observed_expected").value for half in halves(result)]
+    """Observed over expected in the lower and in the upper half of the predicted amounts."""
+    return [statistic(half, "observed_expected").value for half in _halves(result)]
 
 
 def certain_and_wrong(result: Result) -> tuple[int, int]:

@@ -6,6 +6,8 @@ that error rate and its side questions the rest, and each divides its part by Ho
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.differences import holm
 
@@ -41,3 +43,11 @@ def has_cases_for(result: Result, metric: str) -> bool:
 def has_clusters(result: Result) -> bool:
     """Whether the rows of any kind of truth come in clusters."""
     return result.sample.tallies[0].clusters is not None
+
+
+def is_constant(result: Result) -> bool:
+    """Whether a score of two classes has a single value."""
+    if result.kind != "binary":
+        return False
+    ends = [tally.values[[0, -1]] for tally in result.sweep.tallies if len(tally)]
+    return len(np.unique(ends)) == 1

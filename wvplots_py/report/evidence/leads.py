@@ -79,7 +79,7 @@ def against_chance(study: Study) -> dict[Result, int]:
     metric, chance = study.kind.skill, study.kind.chance
     p_values = {whole: p_value(whole.sample, metric, chance) for whole in study.ranked}
     p_values = {whole: p for whole, p in p_values.items() if p >= 0}
-    passed = clear([*p_values.values()], MAIN * study.error_rate)
+    passed = clear([*p_values.values()], study.error_rate)
     return {
         whole: is_clear * (1 if whole.estimate(metric).value > chance else -1)
         for whole, is_clear in zip(p_values, passed, strict=True)

@@ -138,7 +138,8 @@ def _gap_p(study: Study, pair: tuple[Result, Result], metric: str) -> float:
 
 def _comparable(study: Study, model: Hashable) -> dict[str, list[Result]]:
     """For each metric that two or more segments can be compared in, those segments."""
-    rates = ("false_positive_rate", "sensitivity", "fraction") if model in study.thresholded else ()
+    has_rates = study.evaluation.results[model, None].points
+    rates = ("false_positive_rate", "sensitivity", "fraction") if has_rates else ()
     found = {
         metric: [result for result in study.segments_of(model) if is_comparable(result, metric)]
         for metric in (study.headline, *rates)
@@ -171,17 +172,6 @@ def _furthest_pairs(comparable: dict[str, list[Result]]) -> list[tuple[Result, R
         if not {(first, second), (second, first)}.intersection(pairs):
             pairs.append((first, second))
     return pairs
-
-
-def constant_segments(study: Study, model: Hashable) -> list[Result]:
-    """The sizeable segments in which a score of two classes has a single value."""
-
-    def is_constant(result: Result) -> bool:
-        ends = [tally.values[[0, -1]] for tally in result.classes.values()]
-        return len(np.unique(ends)) == 1
-
-    results = study.segments_of(model) if study.evaluation.kind == "binary" else []
-    return [one for one in results if is_sizeable(one) and one.has_curve and is_constant(one)]
 
 
 def psi_baseline(study: Study, model: Hashable) -> Result | None:

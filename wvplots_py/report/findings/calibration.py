@@ -40,10 +40,12 @@ def _of_model(study: Study, whole: Result) -> Iterator[Finding]:
         if lacking and not overall.faults:
             untested = f"{_subject(whole)} {cannot_be_tested(lacking)}"
             yield Finding(Line("", untested), Gravity.SLIGHT)
-    elif not overall.is_tested or (parts and len(lacking) == len(parts)):
-        where = cannot_be_tested(lacking) if overall.is_tested else "cannot be tested here."
-        line = Line(f"{_subject(whole)} {where}", f"Overall {_level(whole)}.")
-        yield Finding(line, Gravity.UNTESTED)
+    elif not overall.is_tested:
+        lead = f"{_subject(whole)} cannot be fully tested on these rows:"
+        yield Finding(Line(lead, f"{_level(whole)}."), Gravity.UNTESTED)
+    elif parts and len(lacking) == len(parts):
+        lead = f"{_subject(whole)} {cannot_be_tested(lacking)}"
+        yield Finding(Line(lead, f"Overall {_level(whole)}."), Gravity.UNTESTED)
     else:
         scope = " overall" if lacking else " overall or in any segment" if parts else ""
         untested = f" They {cannot_be_tested(lacking)}" if lacking else ""

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from wvplots_py.counts.sample import n_clusters
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
-from wvplots_py.report.evidence.families import has_cases_for, has_clusters, is_sizeable
+from wvplots_py.report.evidence.families import FEWEST_CASES, has_cases_for, has_clusters, is_sizeable
 
 
 class Gravity(IntEnum):
@@ -54,6 +55,6 @@ def cannot_be_tested(results: Sequence[Result]) -> str:
     reason = ""
     if all(not is_sizeable(one) or not has_cases_for(one, "auc") for one in results):
         reason = ", for lack of cases"
-    elif all(map(has_clusters, results)):
+    elif all(has_clusters(one) and n_clusters(one.sample) < FEWEST_CASES for one in results):
         reason = ", for lack of clusters"
     return f"cannot be tested {phrases.where(results)}{reason}."

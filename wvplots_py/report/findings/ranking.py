@@ -8,6 +8,7 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.plots.presenter.captions import percent, plural
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
+from wvplots_py.report.evidence.families import is_constant
 from wvplots_py.report.evidence.leads import Lead, against_chance, overall_leads, segment_leads
 from wvplots_py.report.findings.finding import Finding, Gravity
 from wvplots_py.report.phrases import joined, value_of
@@ -15,31 +16,39 @@ from wvplots_py.report.study import Study
 
 
 def findings(study: Study) -> list[Finding]:
-    """The best model, its lead in the segments, and any score that ranks backwards."""
+    """The best model, its lead in the segments, and any score that is plainly broken."""
     leader, *rivals = study.ranked
     skill = against_chance(study)
-    found = [_backwards(study, whole) for whole in study.ranked if skill.get(whole, 0) < 0]
-    if skill.get(leader, 0) < 0:
-        return [found[0]._replace(is_answer=True), *found[1:]]
-    if skill.get(leader) == 0 and 1 not in skill.values():
+    if isnan(leader.estimate(study.headline).value):
+        lead = f"There is no {phrases.words(leader, study.headline)},"
+        rest = f"since the amounts of {leader.names.truth} are all equal, or sum to 0 or less."
+        return [Finding(Line(lead, rest), Gravity.UNTESTED, is_answer=True)]
+    broken = {whole: _constant(whole) for whole in study.ranked if is_constant(whole)}
+    broken |= {whole: _backwards(study, whole) for whole in skill if skill[whole] < 0}
+    if leader in broken:
+        lines = [broken.pop(leader)]
+    elif skill.get(leader) == 0 and 1 not in skill.values():
         lines = [_no_skill(study, leader)]
     elif rivals:
         lines = [_best(study), *_in_segments(study)]
     else:
         lines = [_alone(study, leader)]
-    return [*(Finding(line, is_answer=True) for line in lines), *found]
+    answers = [Finding(line, is_answer=True) for line in lines]
+    return answers + [Finding(line, Gravity.BROKEN) for line in broken.values()]
 
 
-def _backwards(study: Study, whole: Result) -> Finding:
+def _constant(whole: Result) -> Line:
+    return Line(f"{whole.model} is constant,", "so it ranks nothing.")
+
+
+def _backwards(study: Study, whole: Result) -> Line:
     metric = study.kind.skill
     stated = f"({phrases.words(whole, metric)} {value_of(whole, metric)})."
+    if study.kind.verb != "ranks":
+        return Line(f"{whole.model} does worse than a constant guess", stated)
     other = "lower" if whole.direction == "higher" else "higher"
     advice = f'If that is by design, give it direction="{other}".'
-    if whole.kind == "classes":
-        line = Line(f"{whole.model} does worse than chance", f"{stated} Check its classes' order.")
-    else:
-        line = Line(f"{whole.model} ranks backwards", f"{stated} {advice}")
-    return Finding(line, Gravity.BROKEN)
+    return Line(f"{whole.model} ranks backwards", f"{stated} {advice}")
 
 
 def _no_skill(study: Study, leader: Result) -> Line:
@@ -53,21 +62,14 @@ def _no_skill(study: Study, leader: Result) -> Line:
 
 
 def _alone(study: Study, whole: Result) -> Line:
-    """What the headline metric of a lone model means."""
-    value = whole.estimate(study.headline).value
-    stated = phrases.with_interval(whole, study.headline)
-    if whole.kind == "binary":
-        lead = f"ranks a positive ahead of a negative {percent(value)} of the time"
-        return Line(f"{whole.model} {lead}", f"({stated}).")
-    limits = phrases.limits_in_words(whole, study.headline)
+    """The headline metric of a lone model, beside that of a guess."""
+    metric = study.headline
+    lead = f"The {phrases.words(whole, metric)} of {whole.model} is {value_of(whole, metric)}"
+    scale = f"where {study.kind.chance:g} is guessing and 1 is perfect."
     if whole.kind == "classes":
-        guess = f"Always calling the commonest would give {percent(max(whole.sample.shares))}."
-        lead = f"{whole.model} calls the right class in {percent(value)} of the rows"
-        return Line(lead, f"({limits}). {guess}") if limits else Line(f"{lead}.", guess)
-    lead = f"{whole.model} ranks {whole.names.truth} with a relative Gini of"
-    scale = "where 0 is guessing and 1 is perfect."
-    number = value_of(whole, study.headline)
-    return Line(f"{lead} {number}", f"({limits}), {scale}" if limits else scale)
+        scale = f"where always calling the commonest class gives {percent(whole.sample.shares.max())}."
+    limits = phrases.limits_in_words(whole, metric)
+    return Line(lead, f"({limits}), {scale}") if limits else Line(f"{lead},", scale)
 
 
 def _best(study: Study) -> Line:

@@ -3,11 +3,14 @@
 from collections.abc import Hashable, Iterator, Sequence
 from math import inf
 
+import numpy as np
+
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.plots.presenter.captions import plural
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
 from wvplots_py.report.evidence import segments as evidence
+from wvplots_py.report.evidence.families import is_constant, is_sizeable
 from wvplots_py.report.evidence.segments import Change, Gap
 from wvplots_py.report.findings.finding import Finding, Gravity, cannot_be_tested, of_all_models
 from wvplots_py.report.phrases import joined, value_of
@@ -19,18 +22,21 @@ _STEADY = 0.1
 
 def findings(study: Study) -> list[Finding]:
     """What differs between the segments for each model, worst first."""
-    if len(study.evaluation.segments) < 2:
+    if not study.evaluation.segments and not study.withheld:
         return []
+    if len(study.evaluation.segments) < 2:
+        line = Line("There are not two segments to compare.", study.withheld)
+        return [Finding(line, is_answer=True)]
     return of_all_models([[*_of_model(study, whole.model)] for whole in study.ranked])
 
 
 def _of_model(study: Study, model: Hashable) -> Iterator[Finding]:
     change, gaps = evidence.changes(study).get(model), evidence.gaps(study)[model]
-    constant = evidence.constant_segments(study, model)
+    constant = [one for one in study.segments_of(model) if is_sizeable(one) and is_constant(one)]
     # Beside a rise or a fall, a gap between an early and a late period is no news.
     is_explained = change is not None and change.is_clear
     found = [_gap(study, gap, is_explained=is_explained) for gap in gaps.clear]
-    if constant:
+    if constant and not is_constant(study.evaluation.results[model, None]):
         lead = f"{model} is constant {phrases.where(constant)},"
         found.append(Finding(Line(lead, "so it ranks nothing there."), Gravity.BROKEN))
     untested = _untested(study, model, constant)
@@ -49,7 +55,8 @@ def _change(study: Study, change: Change, *, is_uneven: bool) -> Finding:
     (earliest, *_, latest), trend, metric = change.periods, change.trend, study.headline
     subject = f"The {phrases.words(earliest, metric)} of {earliest.model}"
     span = f"from {phrases.label(earliest)} to {latest.segment}"
-    first, last = (phrases.number(earliest, metric, end) for end in (trend.first, trend.last))
+    ends = np.clip([trend.first, trend.last], *phrases.record(earliest, metric).bounds).round(9)
+    first, last = (phrases.number(earliest, metric, end) for end in ends)
     size = phrases.difference_in_words(earliest, metric, trend.change)
     if change.is_clear:
         fell = trend.change.value < 0

@@ -22,7 +22,7 @@ from wvplots_py.report.study import Study
 
 def findings(study: Study) -> list[Finding]:
     """The best score's threshold against the runner-up's. With costs, best means saving most."""
-    wholes = [whole for whole in study.ranked if whole.thresholds]
+    wholes = [whole for whole in study.ranked if whole.thresholds and whole.has_curve]
     if not wholes:
         return []
     priced = study.has_costs and all(map(may_show_money, wholes))
@@ -110,19 +110,23 @@ def _origin(study: Study, whole: Result) -> Iterator[str]:
         whole.model in study.evaluation.chosen_here,
     )
     on_rows = " on these same rows" if here else ""
-    is_cheapest = study.has_costs and whole.points[0] == least_cost(whole.sweep).point
     if rule is not None:
         yield f"The threshold of {whole.model} was chosen{on_rows} for {_aim(whole, rule)}."
     elif here:
         yield f"The threshold of {whole.model} was chosen{on_rows}, so its rates are optimistic."
     if study.has_costs:
-        span = cost_range(whole)
-        if is_cheapest and span:
-            yield f"Any threshold {span} may be as cheap."
-        elif not is_cheapest:
-            best = least_cost(whole.sweep).point.threshold
-            rest = f", or anywhere {span}" if span else ""
-            yield f"Its cost is least at {captions.rule(whole.sweep, best, named=False)}{rest}."
+        if rule is None or rule.goal != "cost" or whole.points[0] != least_cost(whole.sweep).point:
+            yield f"The cheapest threshold of {whole.model} is {cheapest(whole)}."
+        if span := cost_range(whole):
+            yield f"Any {span} may be as cheap."
+
+
+def cheapest(whole: Result) -> str:
+    """The threshold of least cost, such as "≥ 0.042"."""
+    point = least_cost(whole.sweep).point
+    if not point.fraction:
+        return "to call no row"
+    return captions.rule(whole.sweep, point.threshold, named=False)
 
 
 def _aim(whole: Result, rule: Rule) -> str:
@@ -135,7 +139,7 @@ def _aim(whole: Result, rule: Rule) -> str:
 def cost_range(whole: Result) -> str:
     """Such as "from 0.031 to 0.058": the thresholds that cannot be told from the cheapest."""
     _, low, high = least_cost(whole.sweep)
-    if isnan(low):
+    if isnan(low) or low == high:
         return ""
     return f"from {_outward(whole, low, decimal.ROUND_FLOOR)} to " + _outward(
         whole, high, decimal.ROUND_CEILING
@@ -145,6 +149,6 @@ def cost_range(whole: Result) -> str:
 def _outward(whole: Result, score: Any, rounding: str) -> str:
     """An end of a range, which is a row's score, rounded away from the range to three digits."""
     if whole.names.grades and abs(score) < float("inf"):
-        return str(whole.names.label(score))
+        return str(whole.names.label(round(score)))
     rounded = float(decimal.Context(3, rounding).create_decimal(str(score)))
     return f"{rounded:,.10g}".replace("-", "−").replace("inf", "∞")

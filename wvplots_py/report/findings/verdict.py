@@ -9,7 +9,7 @@ from wvplots_py.report.findings.finding import Finding, Gravity, worst_first
 from wvplots_py.report.study import Study
 
 #: With the headings, and the pointers to what is left out, that is under 200.
-_MOST_WORDS = 175
+_MOST_WORDS = 170
 _SUBJECTS = {
     "ranking": ranking.findings,
     "classes": classes.findings,
@@ -42,10 +42,17 @@ def verdict(study: Study, subjects: Mapping[str, Sequence[Finding]]) -> Points:
     points = []
     for name in order + [worst[finding] for finding in worst_first(worst)]:
         lines = [finding.line for finding in subjects[name] if finding in told]
-        if more := sum(one.gravity >= Gravity.FAULT and one not in told for one in subjects[name]):
-            lines.append(Line("", f"Its section lists {plural(more, 'more fault')}."))
+        untold = [one for one in subjects[name] if one.gravity >= Gravity.FAULT and one not in told]
+        if untold:
+            lines.append(Line("", f"Its section lists {_count(study, untold)}."))
         points.append(Point(study.kind.subjects[name], lines))
     return Points(points)
+
+
+def _count(study: Study, faults: Sequence[Finding]) -> str:
+    if all(fault.is_of_rival for fault in faults):
+        return f"{plural(len(faults), 'more fault')} of other {study.kind.noun}s"
+    return plural(len(faults), "more fault")
 
 
 def _is_news(finding: Finding) -> bool:
