@@ -142,9 +142,7 @@ def test_costs_give_each_saving_and_the_cheapest_threshold_with_its_range():
         f"and a miss its amount. Next, noisy saves {other.max():,.0f}."
     )
     assert float(effect.split()[2]) == pytest.approx(best.idxmax(), rel=0.01)
-    low, high = map(
-        float, re.search(r"least cost. Any from (\S+) to (\S+)", origin).groups()
-    )
+    low, high = map(float, re.search(r"least cost. Any from (\S+) to (\S+)", origin).groups())
     assert low < best.idxmax() < high
 
     given = said("Threshold", D, "true", "y", threshold=0.5, **costs)

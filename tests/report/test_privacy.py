@@ -96,3 +96,18 @@ def test_a_sum_of_very_few_rows_costs_is_withheld():
         page = re.sub(r"base64,[^\"]*", "", html(report))
         assert not re.search(r"7,?65[45],?\d{3}", page)
         assert ("saves" in page) == ("withheld" not in page) == (missed == 5)
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+def test_no_step_of_the_cost_curve_is_one_rows_cost(direction, monkeypatch):
+    views = []
+    monkeypatch.setattr(figures, "_draw", lambda _, view, **options: views.append(view))
+    d = D.assign(x=D["x"] if direction == "higher" else -D["x"], amount=10 * D["w"])
+    options = {"cost_fp": 4, "cost_fn": "amount", "direction": direction}
+    figures.of_threshold(wv.ModelReport(d, "x", "y", **options)._study)[0].draw()
+    caught = np.diff(views[0].first.sweep.table()["tp"], prepend=0)
+    assert caught[caught > 0].min() >= 5
+    assert np.count_nonzero(caught) > 20
+    drawn, exact = wv.CostPlot(views[0]).stats, wv.CostPlot(d, "x", "y", **options).stats
+    for name in ("threshold", "cost", "cost_none"):
+        assert drawn[name] == pytest.approx(exact[name])

@@ -15,6 +15,7 @@ from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inputs.dates import dates_of
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.confusion_matrix import ConfusionMatrixPlot
+from wvplots_py.plots.classifier.cost import CostPlot
 from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
 from wvplots_py.plots.classifier.gain import GainCurvePlot
 from wvplots_py.plots.classifier.precision_recall import PRPlot
@@ -23,6 +24,7 @@ from wvplots_py.plots.classifier.segments import SegmentPlot
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Picture
+from wvplots_py.report.privacy import in_coarse_steps, may_show_money
 from wvplots_py.report.study import Study
 
 #: In inches: about a phone's width, and half of a page's.
@@ -81,7 +83,10 @@ def of_ranking(study: Study) -> list[Picture]:
 
 def of_confusion(study: Study) -> list[Picture]:
     """The confusion matrices of the best two models."""
-    reading = "Each true class, and what it was called. The calls on the diagonal are right."
+    reading = (
+        "A row is a true class, and a column what was called: the diagonal is right. Any margins "
+        "give each call's precision and each class's recall, as percentages."
+    )
     return [
         Picture(
             f"Calls of {whole.model}",
@@ -93,12 +98,21 @@ def of_confusion(study: Study) -> list[Picture]:
 
 
 def of_threshold(study: Study) -> list[Picture]:
-    """The best score's distribution in the two classes."""
+    """Any cost curves, and the best score's distribution in the two classes."""
     best = study.ranked[0]
     reading = "The less the two classes overlap, the fewer mistakes a threshold makes."
     view, colors = study.view([best], thresholds=True), study.class_palette
-    draw = partial(_draw, DoubleDensityPlot, view, 2.4, palette=colors, xscale=study.xscale)
-    return [Picture(f"{best.model} in each class", reading, draw)]
+    is_priced = study.has_costs and all(may_show_money(one) for one in study.ranked if one.points)
+    height = WIDTH if is_priced else 2.4
+    draw = partial(_draw, DoubleDensityPlot, view, height, palette=colors, xscale=study.xscale)
+    density = Picture(f"{best.model} in each class", reading, draw)
+    if not is_priced:
+        return [density]
+    wholes = [in_coarse_steps(scene.whole, scene.stops) for scene in study.scenes]
+    view = study.view(wholes, thresholds=True)
+    draw = partial(_draw, CostPlot, view, palette=study.colors, xscale=study.xscale)
+    reading = "What the mistakes cost in all, at each threshold. The lower, the better."
+    return [Picture("Cost curve", reading, draw), density]
 
 
 def of_calibration(study: Study) -> list[Picture]:

@@ -2,12 +2,19 @@
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
+from math import isfinite
+from typing import Any
+
+import numpy as np
 
 from wvplots_py.counts.pooling import pool
 from wvplots_py.counts.prevalence import at_prevalence
 from wvplots_py.counts.sample import as_sampled
+from wvplots_py.counts.tally import Tally
+from wvplots_py.evaluation.binary import binary_result
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT
+from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT, safe_stops, side_of
+from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.sweep.sweep import Sweep
 
 _NOT_SHOWN = f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown"
@@ -82,3 +89,30 @@ def may_show_money(whole: Result, at: int = 0) -> bool:
     if isinstance(costs.fp, str):
         cases.append(point.false_positive_rate * whole.sweep.n_negative)
     return not any(0 < round(count) < FEWEST_ROWS for count in cases)
+
+
+def in_coarse_steps(whole: Result, stops: Sequence[Any]) -> Result:
+    """A result whose cost curve has no step that is one row's cost. It is exact at its thresholds.
+
+    Where costs come by row, each score moves to the strictest of some `stops` that calls it.
+    """
+    sweep = whole.sweep
+    priced = [tally for tally in sweep.tallies if tally.costs is not None]
+    if not priced:
+        return whole
+    cheapest = sweep.names.value(least_cost(sweep).point)
+    kept = [cutoff for cutoff in (*whole.cutoffs, cheapest) if isfinite(cutoff)]
+    classes = [[Sweep(tally, Tally(tally.values[:0], 0), sweep.direction)] for tally in priced]
+    stops = safe_stops(stops, classes, kept)
+    ends = np.concatenate([tally.values[[0, -1]] for tally in sweep.tallies]).tolist() + stops
+    levels = [min(ends), *stops] if sweep.direction == "higher" else [*stops, max(ends)]
+
+    def moved(tally: Tally) -> Tally:
+        edges = np.r_[0, tally.rank(stops, side_of(sweep)), len(tally)].astype(int)
+        return replace(tally, values=np.repeat(levels, np.diff(edges)))
+
+    positive, negative = map(moved, sweep.tallies)
+    coarse = replace(
+        sweep, positive=positive, negative=negative, segments={}, folds={}, _adjustment=None
+    )
+    return binary_result(whole.model, None, coarse).with_thresholds(*whole.thresholds)

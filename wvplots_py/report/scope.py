@@ -9,7 +9,7 @@ from wvplots_py.inference.methods import describe
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line, Point, Points, Section
-from wvplots_py.report.evidence.families import FEWEST_CASES, has_clusters
+from wvplots_py.report.evidence.families import FEWEST_CASES, SIZEABLE, has_clusters
 from wvplots_py.report.evidence.leads import overall_leads
 from wvplots_py.report.evidence.segments import changes
 from wvplots_py.report.phrases import joined
@@ -128,7 +128,7 @@ def _tests(study: Study) -> Iterator[str]:
     if changes(study):
         yield "A trend is a straight line through the periods' estimates, weighted by their sizes."
     if study.evaluation.segments:
-        yield (
-            f"A test of a segment needs {FEWEST_CASES} cases of each class that it rests on. A "
-            "difference between segments does not show its cause."
-        )
+        least = f"{SIZEABLE} rows"
+        if study.evaluation.kind == "binary":
+            least = f"{FEWEST_CASES} cases of each class that its test rests on"
+        yield f"A segment needs {least}. A difference between segments does not show its cause."

@@ -8,7 +8,6 @@ from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.explorer.stops import FEWEST_ROWS
 from wvplots_py.inference.probabilities import n_certain
-from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Cell, Row, Table
@@ -131,7 +130,7 @@ def differences(study: Study, leads: Sequence[Lead]) -> Table:
         is_whole = leader.segment is None
         rows.append(Row(pair, cells) if is_whole else Row(str(leader.segment), cells, pair))
     reading = (
-        "A positive difference favours the one named first. It is clear if its p is still small "
+        "A difference above 0 favours the one named first. It is clear if its p is still small "
         "once the number of comparisons is allowed for. One that is not clear is no proof that the "
         "two are equal."
     )

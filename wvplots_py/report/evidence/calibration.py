@@ -14,7 +14,15 @@ from wvplots_py.inference.probabilities import cells_of
 from wvplots_py.metrics.calibration import reliability
 from wvplots_py.metrics.estimates import difference, p_value, statistic
 from wvplots_py.metrics.recalibration import diagonal_p
-from wvplots_py.report.evidence.families import FEWEST_CASES, MAIN, SIDE, clear, has_clusters, is_constant, is_sizeable
+from wvplots_py.report.evidence.families import (
+    FEWEST_CASES,
+    MAIN,
+    SIDE,
+    clear,
+    has_clusters,
+    is_constant,
+    is_sizeable,
+)
 from wvplots_py.report.study import Study, once, predictions
 
 Aspect = Literal["level", "slope", "bend"]

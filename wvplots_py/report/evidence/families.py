@@ -18,7 +18,7 @@ MAIN, SIDE = 0.8, 0.2
 FEWEST_CASES = 10
 #: A segment that is short of a class, or has no classes, takes part from this many rows on: our
 #: own tuning.
-_SIZEABLE = 100
+SIZEABLE = 100
 
 
 def clear(p_values: Sequence[float], error_rate: float, n_tests: int | None = None) -> list[bool]:
@@ -28,7 +28,7 @@ def clear(p_values: Sequence[float], error_rate: float, n_tests: int | None = No
 
 def is_sizeable(result: Result) -> bool:
     """Whether a segment is large enough to set a range, a baseline or a finding."""
-    return result.n >= _SIZEABLE or (result.kind == "binary" and has_cases_for(result, "auc"))
+    return result.n >= SIZEABLE or (result.kind == "binary" and has_cases_for(result, "auc"))
 
 
 def has_cases_for(result: Result, metric: str) -> bool:

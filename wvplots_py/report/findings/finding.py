@@ -8,7 +8,12 @@ from wvplots_py.counts.sample import n_clusters
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
-from wvplots_py.report.evidence.families import FEWEST_CASES, has_cases_for, has_clusters, is_sizeable
+from wvplots_py.report.evidence.families import (
+    FEWEST_CASES,
+    has_cases_for,
+    has_clusters,
+    is_sizeable,
+)
 
 
 class Gravity(IntEnum):

@@ -67,7 +67,9 @@ def _alone(study: Study, whole: Result) -> Line:
     lead = f"The {phrases.words(whole, metric)} of {whole.model} is {value_of(whole, metric)}"
     scale = f"where {study.kind.chance:g} is guessing and 1 is perfect."
     if whole.kind == "classes":
-        scale = f"where always calling the commonest class gives {percent(whole.sample.shares.max())}."
+        scale = (
+            f"where always calling the commonest class gives {percent(whole.sample.shares.max())}."
+        )
     limits = phrases.limits_in_words(whole, metric)
     return Line(lead, f"({limits}), {scale}") if limits else Line(f"{lead},", scale)
 
