@@ -26,6 +26,7 @@ def call(plot, frame=None, names=None, **options):
         **dict.fromkeys(["cvar", "refinevar"], g),
         **dict.fromkeys(["cost_var", "zvar"], w),
         "condvar": k,
+        "feature": x2,
         "nm1": "one",
         "nm2": "two",
         "trial_size": 3,

@@ -18,6 +18,7 @@ from wvplots_py.plots.classifier.decision_curve import DecisionCurvePlot
 from wvplots_py.plots.classifier.det import DETPlot
 from wvplots_py.plots.classifier.double_density import DoubleDensityPlot
 from wvplots_py.plots.classifier.double_histogram import DoubleHistogramPlot
+from wvplots_py.plots.classifier.feature import FeaturePlot
 from wvplots_py.plots.classifier.gain import (
     GainCurveListPlot,
     GainCurvePlot,
@@ -77,6 +78,7 @@ __all__ = [
     "DoubleDensityPlot",
     "DoubleHistogramPlot",
     "Explorer",
+    "FeaturePlot",
     "GainCurveListPlot",
     "GainCurvePlot",
     "GainCurvePlotC",

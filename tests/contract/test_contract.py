@@ -248,7 +248,7 @@ def test_unusual_scores(plot, kind):
         "grades": (pd.Categorical.from_codes(rank, list("EDCBA"), ordered=True), "C"),
         "huge integers": (rank + 2**60, 2**60 + 2),
     }[kind]
-    refused = plot in (wv.CalibrationPlot, wv.DecisionCurvePlot)
+    refused = plot in (wv.CalibrationPlot, wv.DecisionCurvePlot, wv.FeaturePlot)
     with pytest.raises(ValueError, match="needs probabilities") if refused else nullcontext():
         result = call(plot, frame.assign(x=score, x2=score), threshold=threshold)
         assert np.ravel(result.stats["auc"])[0] == pytest.approx(

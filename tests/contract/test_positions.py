@@ -505,6 +505,18 @@ def observed_against_predicted(plot, case):
     assert_cutoff_lines(result.axes, case.risk(case.threshold))
 
 
+@checks(wv.FeaturePlot)
+def observed_beside_predicted(plot, case):
+    result = case.draw(plot, feature="k")
+    for gid, values in (("observed", case.positive), ("predicted", case.risk(case.score))):
+        in_bin = {k: case.frame["k"] == k for k in (1, 2, 3)}
+        expected = [
+            (k, np.average(values[on], weights=case.weight[on])) for k, on in in_bin.items()
+        ]
+        assert_allclose(drawn(result, gid)[0].get_xydata(), expected)
+    assert_allclose(drawn(result, "threshold")[0].get_ydata(), case.risk(case.threshold))
+
+
 @checks(wv.DecisionCurvePlot)
 def net_benefit(plot, case):
     def benefit(treated, risk):

@@ -104,9 +104,10 @@ def test_folds_give_the_mean_auc_and_say_so(plot):
 def test_arrays_sweeps_and_lazy_frames_give_the_frames_numbers(plot):
     expected = [auc_of(D, score) for score in SCORES]
     arrays = {score: D[score].to_numpy() for score in SCORES}
-    costs = {"cost_var": D["w"]} if plot is wv.GainCurvePlotC else {}
-    assert plot(xvar=arrays, truth_var=D["y"], **costs).stats["auc"] == pytest.approx(expected)
-    if not costs:
+    by_row = {wv.GainCurvePlotC: {"cost_var": D["w"]}, wv.FeaturePlot: {"feature": D["w"]}}
+    found = plot(xvar=arrays, truth_var=D["y"], **by_row.get(plot, {}))
+    assert found.stats["auc"] == pytest.approx(expected)
+    if plot not in by_row:
         sweeps = {score: wv.threshold_sweep(D, score, "y") for score in SCORES}
         assert plot(sweeps).stats["auc"] == pytest.approx(expected)
         lazy = plot(pl.from_pandas(D).lazy(), SCORES, "y")

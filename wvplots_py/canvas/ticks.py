@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axis import Axis
+from matplotlib.dates import AutoDateLocator
 from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullLocator, ScalarFormatter
 
 from wvplots_py.canvas import internals
@@ -83,6 +84,22 @@ class RoundTicks(MaxNLocator):
 def width_of(label: str) -> float:
     """About how wide a number is, in units of its font size. A percent sign is a wide one."""
     return DIGIT * (len(label) + label.count("%") / 2)
+
+
+class DateTicks(AutoDateLocator):
+    """As many dates as the axis has room for."""
+
+    def __call__(self) -> Any:
+        # A label that overhung the end would narrow the axis, and so change the choice of ticks.
+        start, end = self.axis.get_view_interval()  # type: ignore[union-attr]
+        last = end - 1.3 * (end - start) / length_of(self.axis)
+        return [tick for tick in super().__call__() if (last - tick) * (end - start) >= 0]
+
+    def get_locator(self, dmin: Any, dmax: Any) -> Any:
+        most = int(np.clip(length_of(self.axis) / 3.5, 6, 12))
+        # With the least any nearer to the most, some spans would have no interval that suits.
+        self.minticks, self.maxticks = int((most - 1) / 2.4), dict.fromkeys(self.maxticks, most)
+        return super().get_locator(dmin, dmax)
 
 
 def length_of(axis: Any) -> float:

@@ -52,13 +52,16 @@ class AmountSample(RowSample):
     @cached_property
     def predicted(self) -> Array:
         """The score as a predicted amount. It is an error if the score only ranks the rows."""
-        predicted = self.score.astype(np.float64, copy=False)
+        self.require_predictions("This")
+        return self.score.astype(np.float64, copy=False)
+
+    def require_predictions(self, what: str) -> None:
+        """Refuse `what` for a score that only ranks the rows."""
         if not self.holds_predictions:
             raise ValueError(
-                f"This needs predicted amounts of {self.names.truth!r}, but {self.names.score!r} "
+                f"{what} needs predicted amounts of {self.names.truth!r}, but {self.names.score!r} "
                 "holds grades or infinite values, or has direction='lower'."
             )
-        return predicted
 
     @cached_property
     def holds_predictions(self) -> bool:
@@ -69,6 +72,13 @@ class AmountSample(RowSample):
     @cached_property
     def outcome(self) -> Array:
         return self.own(self.rows.outcome).astype(np.float64, copy=False)
+
+    @cached_property
+    def n_amounts(self) -> int:
+        """The number of cases whose amount is not 0."""
+        if self.counts is None:
+            return int(np.count_nonzero(self.outcome))
+        return int(self.counts[self.outcome != 0].sum())
 
     @cached_property
     def cost(self) -> Array | None:

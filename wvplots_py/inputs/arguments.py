@@ -30,13 +30,14 @@ _PLAIN_NAMES = {
     "truth_var1": "truth",
     "truth_var2": "truth",
     "cost_var": "cost",
+    "feature": "feature",
     "cvar": "group",
     "groupvar": "group",
     "group_var": "group",
     "condvar": "category",
     "refinevar": "group",
 }
-_LISTS = ("xvars", "meas_vars")
+_LISTS = ("xvars", "meas_vars", "feature")
 _SCORES = ("xvar", "xvars")
 _SHARED_NAMES = {
     "by": "segment",

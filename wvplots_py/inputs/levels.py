@@ -10,6 +10,8 @@ import pandas as pd
 
 from wvplots_py.inputs.dates import time_order
 
+#: What comes before the first number of a band, such as "<25" or "(5, 10]".
+_BEFORE_NUMBER = re.compile(r"^[<>≤≥=(\[ ]+(?=\d)")
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
 
 
@@ -47,7 +49,7 @@ def _sort_key(label: Any) -> tuple[int, Any, str]:
         number = np.nan
     if number == number:
         return 0, number, str(label)
-    parts = _NUMBER.split(str(label))
+    parts = _NUMBER.split(_BEFORE_NUMBER.sub("", str(label)))
     return 1, [float(part) if i % 2 else part for i, part in enumerate(parts)], str(label)
 
 

@@ -1,6 +1,6 @@
 """How far predicted amounts lie from the observed ones."""
 
-from math import inf, nan, sqrt
+from math import inf, log, nan, sqrt
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,13 @@ from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import cached
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.metrics.amounts.means import interval_of_mean
+from wvplots_py.metrics.amounts.means import has_many_amounts, interval_of_mean
 from wvplots_py.metrics.metric import Metric, Statistic, students_variance
 from wvplots_py.metrics.skewed import relative_to, skewed
 
-#: Squared errors get no interval where the 99th percentile of the errors is over this many times
-#: the 90th, as in a Pareto tail of index under 1.66. Our own tuning, as is the fewest rows for it.
-_HEAVY_TAIL, _FEWEST_FOR_TAIL = 4, 300
+#: A tail is heavy if the errors' 99th percentile is over this many times their 90th, as in a Pareto
+#: tail of index under 1.66, and that by this many standard errors. Both are our own tuning.
+_HEAVY_TAIL, _BEYOND_CHANCE = 4, 2.5
 
 
 def _errors(sample: AmountSample) -> Array:
@@ -72,28 +72,30 @@ def _r2_influence(sample: AmountSample) -> list[Influence]:
 
 
 def _rmse_interval(found: Statistic, level: float) -> Estimate:
-    return Estimate(found.value) if _has_heavy_tail(found.subject) else skewed(found, level)
+    return skewed(found, level) if _shows_squares(found.subject) else Estimate(found.value)
 
 
 def _r2_interval(found: Statistic, level: float) -> Estimate:
-    if _has_heavy_tail(found.subject):
+    if not _shows_squares(found.subject):
         return Estimate(found.value)
     return relative_to(_errors(found.subject) ** 2, found, level)
 
 
 @cached
-def _has_heavy_tail(sample: AmountSample) -> bool:
-    """Whether the errors seem to have no finite variance, among the rows that have an amount.
+def _shows_squares(sample: AmountSample) -> bool:
+    """Whether there are enough amounts, with a light enough tail, to bound their squared errors.
 
     The largest errors play no part, or just the samples that lack them would get an interval.
     """
+    if not has_many_amounts(sample):
+        return False
     held = np.flatnonzero(sample.outcome)
     counts = None if sample.counts is None else sample.counts[held]
-    if (len(held) if counts is None else counts.sum()) < _FEWEST_FOR_TAIL:
-        return False
     sizes = np.abs(product(_errors(sample), sample.weights)[held])
     large, larger = np.quantile(sizes, [0.9, 0.99], method="inverted_cdf", weights=counts)
-    return bool(larger > _HEAVY_TAIL * large > 0)
+    # In a Pareto tail, this is the relative standard error of the log of their ratio.
+    noise = sqrt((100 - 10) / sample.n_amounts) / log(10)
+    return not larger > large * _HEAVY_TAIL ** (1 + _BEYOND_CHANCE * noise) > 0
 
 
 _SHARED: dict[str, Any] = {

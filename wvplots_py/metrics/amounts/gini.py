@@ -8,7 +8,9 @@ from math import nan
 from wvplots_py.arrays import Array
 from wvplots_py.counts.amounts import AmountSample, GainCurve
 from wvplots_py.inference.influence import Influence
-from wvplots_py.metrics.metric import Metric, students_variance
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.metrics.amounts.means import has_many_amounts
+from wvplots_py.metrics.metric import Metric, Statistic, students_variance
 from wvplots_py.metrics.skewed import relative_to
 
 #: A best Gini below this is the rounding error of amounts that are all equal.
@@ -35,11 +37,14 @@ def _area_influence(sample: AmountSample, curve: GainCurve) -> Array:
 
 def _influence(sample: AmountSample) -> list[Influence]:
     of_model, of_best = (_area_influence(sample, curve) for curve in sample.curves)
-    return [
-        Influence(
-            sample.tally, None, (of_model - relative_gini(sample) * of_best) / sample.curves[1].gini
-        )
-    ]
+    values = (of_model - relative_gini(sample) * of_best) / sample.curves[1].gini
+    return [Influence(sample.tally, None, values)]
+
+
+def _interval(found: Statistic, level: float) -> Estimate:
+    if not has_many_amounts(found.subject):
+        return Estimate(found.value)
+    return relative_to(found.subject.outcome, found, level)
 
 
 METRICS = (
@@ -49,7 +54,7 @@ METRICS = (
         truth="amounts",
         value=relative_gini,
         influence=_influence,
-        interval=lambda found, level: relative_to(found.subject.outcome, found, level),
+        interval=_interval,
         variance=students_variance,
         abbreviation="Gini",
         bounds=(-1, 1),

@@ -8,9 +8,9 @@ import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.amounts import AmountSample
-from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import Sample
 from wvplots_py.counts.sorting import tally_groups
+from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
@@ -20,8 +20,14 @@ from wvplots_py.metrics.skewed import skewed
 
 #: Up to this many edges, comparing every row with each is quicker than a binary search.
 _FEW_EDGES = 32
-#: Fewer amounts than this, zeros aside, show nothing of how large the next is: our own tuning.
-_FEWEST_AMOUNTS = 3
+#: The fewest amounts, zeros aside, for the interval of their mean, and for that of a statistic
+#: that depends on their spread. Both are our own tuning.
+_FEWEST_AMOUNTS, _MANY_AMOUNTS = 3, 30
+
+
+def has_many_amounts(sample: AmountSample) -> bool:
+    """Whether there are enough amounts to show how they spread."""
+    return sample.n_amounts >= _MANY_AMOUNTS * sample.rows.repeats
 
 
 def _mean(sample: AmountSample) -> float:
@@ -35,8 +41,7 @@ def _influence(sample: AmountSample) -> list[Influence]:
 def interval_of_mean(found: Statistic, level: float) -> Estimate:
     """The interval of a mean amount, or of a multiple of it, which a few amounts cannot give."""
     sample: AmountSample = found.subject
-    is_held = sample.outcome != 0
-    if product(is_held, sample.counts).sum() < _FEWEST_AMOUNTS * found.design.repeats:
+    if sample.n_amounts < _FEWEST_AMOUNTS * found.design.repeats:
         return Estimate(found.value)
     value, low, high, method = skewed(found, level)
     return Estimate(value, max(low, 0) if sample.outcome.min() >= 0 else low, high, method)
@@ -59,16 +64,16 @@ def observed(sample: AmountSample, *, is_rate: bool = False) -> Estimate:
     return Statistic(_RATE if is_rate else _MEAN, sample, design).estimate(sample.level)
 
 
-def equal_edges(sample: AmountSample, values: Array, count: int, *, from_top: bool) -> Array:
-    """The rising edges between at most `count` bins of equal mass, as two-class bands have them.
-
-    `values` has one for each of the sample's rows, and those that are NaN are in no bin.
-    """
+def sorted_values(sample: AmountSample, values: Array) -> Tally:
+    """A value for each of the sample's rows, sorted with their weights. NaN is left out."""
     sides = -np.isnan(values).view(np.int8)
-    held, none = tally_groups(values, sides, 2, weights=sample.weights, counts=sample.counts)
-    if not len(held):
-        return values[:0]
-    return np.sort(equal_cuts(Sample(held, none), count, from_top=from_top)[:-1])
+    return tally_groups(values, sides, 1, weights=sample.weights, counts=sample.counts)[0]
+
+
+def equal_edges(values: Tally, count: int, *, from_top: bool) -> Array:
+    """The rising edges between at most `count` bins of equal mass, as two-class bands have them."""
+    alone = Sample(values, Tally(values.values[:0], 0))
+    return np.sort(equal_cuts(alone, count, from_top=from_top)[:-1])
 
 
 def bin_codes(values: Array, edges: Array, *, from_top: bool) -> Array:
@@ -91,7 +96,7 @@ def bands(sample: AmountSample, bins: int | Iterable[float]) -> pd.DataFrame:
             edges = edges.astype(sample.score.dtype)
     else:
         count = options.whole("The number of bands", bins, 1, MAX_BANDS)
-        edges = equal_edges(sample, sample.score, count, from_top=higher)
+        edges = equal_edges(sorted_values(sample, sample.score), count, from_top=higher)
     codes = bin_codes(sample.score, edges, from_top=higher)
     parts = list(sample.split(codes, len(edges) + 1).values())[:: -1 if higher else 1]
     means, low, high, methods = map(np.array, zip(*map(observed, parts), strict=True))

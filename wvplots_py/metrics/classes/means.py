@@ -1,6 +1,11 @@
 """The interval of a mean over the classes, in which a case of a small class counts for much."""
 
+import numpy as np
+import pandas as pd
+
+from wvplots_py.arrays import Array
 from wvplots_py.counts.classes import ClassSample
+from wvplots_py.counts.sample import cached
 from wvplots_py.inference.intervals import Estimate, wilson_estimate
 from wvplots_py.metrics.metric import Statistic, wilson
 
@@ -12,7 +17,7 @@ def mean_over_classes(found: Statistic, level: float) -> Estimate:
     every case counted the same, so the variance gains what more a case of the smallest class does.
     """
     sample: ClassSample = found.subject
-    sizes = sample.sizes[sample.sizes > 0] / found.design.repeats
+    sizes = _independent_sizes(sample)
     plain, value = wilson(found, level), found.value
     if found.design.is_wald or sizes.min() == sizes.max() or not plain.method:
         return plain
@@ -22,3 +27,15 @@ def mean_over_classes(found: Statistic, level: float) -> Estimate:
     own = wilson_estimate(value, size, level, found.variance.df)
     ends = min(own.low, plain.low), max(own.high, plain.high)
     return Estimate.of(value, *ends, f"{plain.method}, small class")
+
+
+@cached
+def _independent_sizes(sample: ClassSample) -> Array:
+    """The number of cases, or else of clusters, in each class that has any."""
+    sizes: Array = sample.sizes / sample.rows.repeats
+    count = len(sample.labels)
+    if sample.clusters is not None:
+        sizes = np.bincount(
+            pd.unique(sample.clusters.astype(np.intp) * count + sample.truth) % count
+        )
+    return sizes[sizes > 0]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.dates import ConciseDateFormatter
 from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array
@@ -13,7 +13,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.theme import Style
-from wvplots_py.canvas.ticks import length_of
+from wvplots_py.canvas.ticks import DateTicks
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.geometry.trend import gaps_in, running_mean, steps_of
 from wvplots_py.plots.presenter import lines
@@ -59,7 +59,7 @@ def trend_figure(
         figure.canvas.shorter[measure.name] = [measure.short]
     marks.count_axis(under)
     under.set_ylabel("Rows")
-    under.xaxis.set_major_locator(locator := _DateTicks())
+    under.xaxis.set_major_locator(locator := DateTicks())
     under.xaxis.set_major_formatter(ConciseDateFormatter(locator))
     figure.canvas.label(x=evaluation.first.names.by)
     if window > 1:
@@ -99,19 +99,3 @@ def _draw_sizes(panel: Axes, x: Array, sizes: Array) -> None:
     )
     marks.bars(panel, days - half, days + half, sizes, theme.ink(0.3), gid="sizes")
     panel.margins(x=0.02)
-
-
-class _DateTicks(AutoDateLocator):
-    """As many dates as the axis has room for."""
-
-    def __call__(self) -> Any:
-        # A label that overhung the end would narrow the axis, and so change the choice of ticks.
-        start, end = self.axis.get_view_interval()  # type: ignore[union-attr]
-        last = end - 1.3 * (end - start) / length_of(self.axis)
-        return [tick for tick in super().__call__() if (last - tick) * (end - start) >= 0]
-
-    def get_locator(self, dmin: Any, dmax: Any) -> Any:
-        most = int(np.clip(length_of(self.axis) / 3.5, 6, 12))
-        # With the least any nearer to the most, some spans would have no interval that suits.
-        self.minticks, self.maxticks = int((most - 1) / 2.4), dict.fromkeys(self.maxticks, most)
-        return super().get_locator(dmin, dmax)

@@ -1,0 +1,166 @@
+"""The observed and the predicted mean along a feature, for each score in each segment."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from wvplots_py.arrays import Array
+from wvplots_py.counts.amounts import AmountSample
+from wvplots_py.counts.rows import product
+from wvplots_py.counts.sample import as_sampled
+from wvplots_py.counts.tally import Tally
+from wvplots_py.evaluation.amounts import of_amounts
+from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
+from wvplots_py.evaluation.call import Call, interval_settings, request_of
+from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.kinds import read_kind
+from wvplots_py.evaluation.scores import refuse_sweeps
+from wvplots_py.evaluation.sweeps import with_settings
+from wvplots_py.inference.probabilities import require_probabilities
+from wvplots_py.inputs.columns import read_columns
+from wvplots_py.inputs.features import Measured, read_feature
+from wvplots_py.inputs.labels import Labels
+from wvplots_py.inputs.truth import as_binary
+from wvplots_py.metrics.amounts.means import bin_codes, equal_edges, observed, sorted_values
+from wvplots_py.sweep.amounts import amount_sweep
+
+#: By default a bin has about this many positives or amounts, within these numbers of bins.
+_EVENTS_PER_BIN, _FEWEST_BINS, _MOST_BINS = 15, 4, 12
+#: All rows of each model, in which the positive one of two classes is an amount of 1.
+Samples = Mapping[Hashable, AmountSample]
+
+
+class Binned(NamedTuple):
+    """One feature, in bins that all scores and segments share."""
+
+    feature: Measured | Labels
+    #: For each result that is shown, a row per bin that it has rows of. The index is the bin's
+    #: position, or the category's, and -1 for missing values, which come last.
+    tables: dict[Result, pd.DataFrame]
+    #: For numbers or dates, the sorted values of each segment, and under None those of all rows.
+    values: dict[Hashable, Tally]
+    #: The name of the intervals' method.
+    method: str
+
+
+def evaluate_features(
+    frame: Any,
+    xvar: Any,
+    truth_var: Hashable,
+    truth_target: Any,
+    shared: Mapping[str, Any],
+    features: Sequence[Hashable],
+    bins: int | Array | None,
+) -> tuple[Evaluation, list[Binned]]:
+    """The scores against two classes or amounts, and each feature in so many `bins`, or edges."""
+    refuse_sweeps(frame)
+    columns = read_columns(frame, features)
+    call = Call(frame, xvar, request_of(truth_var, truth_target, shared), shared)
+    kind, call = read_kind(call, ("binary", "amounts"), "error")
+    evaluation, samples = (_of_amounts if kind == "amounts" else _of_two_classes)(call)
+    count = _usual_count(evaluation) if bins is None else bins
+    return evaluation, [
+        _binned(evaluation, samples, read_feature(name, columns[name]), count) for name in features
+    ]
+
+
+def _of_amounts(call: Call) -> tuple[Evaluation, Samples]:
+    evaluation = of_amounts(call)
+    for whole in evaluation.pooled:
+        whole.sample.require_predictions("FeaturePlot")
+    return evaluation, {whole.model: whole.sample for whole in evaluation.pooled}
+
+
+def _of_two_classes(call: Call) -> tuple[Evaluation, Samples]:
+    read = call.read_scores()
+    sweeps = {score.name: binary_sweep(score, call.request) for score in read}
+    for sweep in sweeps.values():
+        require_probabilities(sweep, "FeaturePlot")
+    evaluation = evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
+    truth, positive = as_binary(read[0].rows.truth, call.request.truth_target)
+    rows, sweep = replace(read[0].rows, outcome=truth.codes == positive), evaluation.first.sweep
+    if sweep.population_prevalence is not None:
+        pairs = zip(sweep.tallies, as_sampled(sweep).tallies, strict=True)
+        factors = [tally.total / sampled.total for tally, sampled in pairs]
+        rows = replace(
+            rows, weights=product(np.where(truth.codes == positive, *factors), rows.weights)
+        )
+    settings = interval_settings(call.shared)
+    return evaluation, {
+        score.name: with_settings(
+            amount_sweep(rows, score.column, score.direction, score.names), **settings
+        )
+        for score in read
+    }
+
+
+def _usual_count(evaluation: Evaluation) -> int:
+    whole = evaluation.first
+    if whole.kind == "binary":
+        events = min(whole.sweep.n_positive, whole.sweep.n_negative)
+    else:
+        events = whole.sample.n_amounts
+    each = events // max(len(evaluation.segments), 1)
+    return int(np.clip(each // _EVENTS_PER_BIN, _FEWEST_BINS, _MOST_BINS))
+
+
+def _binned(
+    evaluation: Evaluation, samples: Samples, feature: Measured | Labels, bins: int | Array
+) -> Binned:
+    whole = samples[evaluation.first.model]
+    rows_of, values = {None: whole, **whole.segments}, {}
+    if isinstance(feature, Labels):
+        codes, count = feature.codes, len(feature.levels)
+    else:
+        for segment, rows in rows_of.items():
+            values[segment] = sorted_values(rows, rows.own(feature.values))
+        if not len(values[None]):
+            raise ValueError(f"Column {feature.name!r} has no value in any usable row.")
+        if isinstance(bins, int):
+            bins = equal_edges(values[None], bins, from_top=False)
+        elif feature.is_date:
+            raise TypeError(f"{feature.name!r} holds dates, so give bins= as a number of bins.")
+        codes, count = bin_codes(feature.values, bins, from_top=False), len(bins) + 1
+        codes[np.isnan(feature.values)] = -1
+    codes = np.where(codes < 0, count, codes)
+
+    tables, methods = {}, [""]
+    for segment in evaluation.segments or [None]:
+        results = [result for result in evaluation.shown if result.segment == segment]
+        rows = rows_of[segment]
+        parts = rows.split(rows.own(codes), count + 1)
+        found = [observed(part, is_rate=evaluation.kind == "binary") for part in parts.values()]
+        methods += [one.method for one in found]
+        index = [code if code < count else -1 for code in parts]
+        columns = {
+            **_places(feature, dict(zip(index, parts.values(), strict=True))),
+            "n": [part.n for part in parts.values()],
+            "weight": [part.total for part in parts.values()],
+            **dict(zip(("observed", "low", "high"), zip(*found, strict=True), strict=False)),
+        }
+        for result in results:
+            predicted = [_predicted(samples[result.model], part) for part in parts.values()]
+            tables[result] = pd.DataFrame({**columns, "predicted": predicted}, index)
+    return Binned(feature, tables, values, max(methods, key=len))
+
+
+def _places(feature: Measured | Labels, parts: Mapping[int, AmountSample]) -> dict[str, Any]:
+    """Each bin's label; or its mean, lowest and highest value."""
+    if isinstance(feature, Labels):
+        labels = [None if code < 0 else feature.levels[code] for code in parts]
+        return {"feature": np.fromiter(labels, object)}
+    spans = []
+    for part in parts.values():
+        values = part.own(feature.values)
+        spans.append((part.mean(values), values.min(), values.max()))
+    means, lows, highs = np.array(spans).T
+    return {"feature": means.clip(lows, highs), "bin_low": lows, "bin_high": highs}
+
+
+def _predicted(model: AmountSample, part: AmountSample) -> float:
+    """The mean of a model's predictions over some of the rows."""
+    mean = part.mean(part.own(model.rows.scores[model.column].values))
+    return mean if model.direction == "higher" else 1 - mean

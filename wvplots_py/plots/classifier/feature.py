@@ -1,0 +1,252 @@
+"""Observed beside predicted, along a feature."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists import strip
+from wvplots_py.canvas.artists.labels import Anchor
+from wvplots_py.canvas.layout.grid import facets
+from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.theme import Style
+from wvplots_py.canvas.ticks import Percents
+from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.evaluation.features import Binned, evaluate_features
+from wvplots_py.inference.methods import describe
+from wvplots_py.inputs import options
+from wvplots_py.inputs.features import Measured
+from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots.presenter import captions, lines, words
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.bin_words import mean_outcome
+from wvplots_py.plots.presenter.dots import lanes
+from wvplots_py.plots.presenter.feature_axis import FeatureAxis, NumberAxis, feature_axis
+from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.tables import stacked
+from wvplots_py.public import public
+
+_MOST_BINS, _MOST_FEATURES = 100, 36
+#: The second colour of Dark2, which the positive class has in other plots.
+_PREDICTED = "#d95f02"
+
+
+@public
+def FeaturePlot(
+    frame: Any = None,
+    xvar: Column = None,
+    truth_var: Column = None,
+    truth_target: Any = None,
+    title: str | None = None,
+    *,
+    feature: Column = None,
+    bins: int | Sequence[float] | None = None,
+    **shared: Unpack[ScoreAxisOptions],
+) -> Plot:
+    """The observed outcome beside the predicted one, along each feature, over a strip of its rows.
+
+    It shows for whom a model is too high or too low. The truth is two classes, with probabilities
+    as scores, or amounts. With one model's ratio to another as the feature, it is the double lift
+    chart.
+
+    Parameters
+    ----------
+    feature
+        A column, or a list of up to 36 that get a panel each. Numbers and dates are binned, and
+        categories are not. Missing values get a bin of their own.
+    bins
+        The number of bins of equal size or weight, or the edges between bins; at most 100. By
+        default 12, or fewer where positives or amounts are few. A tie is never split, and a value
+        on an edge is in the bin below it.
+    xscale
+        The scale of each feature of numbers: ``"auto"``, ``"linear"``, ``"log"`` or ``"logit"``.
+
+    Returns
+    -------
+    Plot
+        ``stats`` has ``observed_expected``, with ``_low`` and ``_high``. ``data`` has a row per
+        bin: the ``feature``'s mean or label (missing for the bin of missing values), its cases
+        ``n`` and their ``weight``, the mean ``observed`` with its limits ``low`` and ``high``, and
+        the mean ``predicted``. Numbers and dates have their lowest and highest value in
+        ``bin_low`` and ``bin_high``. With several features, ``variable`` has each one's name.
+
+    Examples
+    --------
+    >>> frame = {
+    ...     "risk": [0.9, 0.7, 0.6, 0.4, 0.3, 0.1],
+    ...     "sick": [1, 0, 1, 1, 0, 0],
+    ...     "age": [80, 75, 70, 40, 35, 30],
+    ... }
+    >>> plot = FeaturePlot(frame, "risk", "sick", feature="age", bins=2)
+    >>> plot.data[["feature", "n", "observed", "predicted"]].round(2)
+       feature  n  observed  predicted
+    0     35.0  3      0.33       0.27
+    1     75.0  3      0.67       0.73
+    """
+    if feature is None:
+        raise TypeError('FeaturePlot needs the column to draw along, as in feature="age".')
+    names = options.several("feature", feature, _MOST_FEATURES)
+    evaluation, features = evaluate_features(
+        frame, xvar, truth_var, truth_target, shared, names, _checked(bins)
+    )
+    axes = [feature_axis(binned, shared["xscale"]) for binned in features]
+    outcome = words.outcome_name(evaluation.first)
+    y = f"Rate of {outcome}" if evaluation.kind == "binary" else mean_outcome(evaluation.first)
+    panels = _arrangement(len(names))
+    figure = ClassifierFigure(
+        evaluation, shared, panels, y=y, color=_PREDICTED, rates=("fraction",)
+    )
+    figure.series = [series for group in figure.groups for series in group]
+    figure.report("observed_expected", leading=False)
+    for group in figure.groups:
+        for index, (binned, axis) in enumerate(zip(features, axes, strict=True)):
+            _draw_panel(figure, group, group[0].panels[index], binned, axis)
+    for series in figure.series:
+        tables = {binned.feature.name: _as_data(binned, series.result) for binned in features}
+        series.data = stacked("variable", tables) if len(tables) > 1 else tables[names[0]]
+    _fit_outcome_axis(figure, pd.concat(t for one in features for t in one.tables.values()))
+    _explain(figure, features, axes)
+    along = captions.and_list(names) if len(names) <= 3 else f"{len(names)} features"
+    by = f", for each {evaluation.first.names.by}" if evaluation.segments else ""
+    return figure.finish(title, f"{outcome} by {along}{by}")
+
+
+def _checked(bins: Any) -> int | Array | None:
+    if isinstance(bins, str) or not isinstance(bins, Iterable):
+        return None if bins is None else options.whole("bins", bins, 1, _MOST_BINS)
+    finite = [options.number("Each edge in bins", e) for e in bins if e not in (-np.inf, np.inf)]
+    if not 1 <= len(finite) <= _MOST_BINS + 1 or (np.diff(finite) <= 0).any():
+        raise ValueError(f"bins must be a number, or from 1 to {_MOST_BINS + 1} increasing edges.")
+    return np.array(finite)
+
+
+def _arrangement(count: int) -> Arrangement:
+    """A block with a panel for each of `count` features."""
+    if count == 1:
+        return Arrangement(ncol=3, size=(6.0, 4.4), size_each=(3.7, 3.4), share="y")
+    block = facets(count, 2 if count == 4 else 3 if count <= 9 else 4)
+    rows, columns = block.shape
+    size = 0.8 + 3.0 * columns, 0.9 + 2.7 * rows
+    return Arrangement(block=block, ncol=1, size=size, size_each=size, share="y")
+
+
+def _draw_panel(
+    figure: ClassifierFigure,
+    group: list[Series],
+    panel: Axes,
+    binned: Binned,
+    axis: FeatureAxis,
+) -> None:
+    """One feature: each series' predictions, and the outcome of each set of rows among them."""
+    has_segments = len({series.result.segment for series in group}) > 1
+    is_first = panel is figure.canvas.ax
+    offsets, _ = lanes(len(group), axis.room if has_segments else 0)
+    tables = {}
+    for series, offset in zip(group, offsets, strict=True):
+        table = binned.tables[series.result]
+        x = axis.places(table) + offset
+        line = _draw_predicted(panel, x, table, series.style, joined=axis.is_ordered)
+        _draw_thresholds(series, panel)
+        if not figure.is_lone:
+            series.handle = series.handle or line
+        if has_segments or series is group[0]:
+            color = series.style.color if has_segments else theme.ink(0.9)
+            dots = _draw_observed(panel, x, table, color)
+            tables[series.result.segment] = table
+            if is_first and not has_segments:
+                figure.key(dots, "Observed", at=_clearest(axis, table, "observed"), color=color)
+        if is_first and figure.is_lone:
+            at = _clearest(axis, table, "predicted")
+            figure.key(line, "Predicted", at=at, color=series.style.color)
+    mass_name = group[0].result.names.weights or "Rows"
+    axis.show(panel, tables, mass_name if panel.get_ylabel() else "")
+    panel.set_xlabel(axis.label)
+
+
+def _draw_predicted(
+    panel: Axes, x: Array, table: pd.DataFrame, style: Style, *, joined: bool
+) -> Line2D:
+    """A line through bins that have an order, and a dash at each other one."""
+    y, on_line = table["predicted"].to_numpy(), (table.index >= 0) & joined
+    on_line &= on_line.sum() > 1
+    dash: dict[str, Any] = {"linestyle": "", "marker": "_", "markersize": 13, "markeredgewidth": 2}
+    drawn = [
+        lines.curve(panel, x[part], y[part], style, "predicted", **look)
+        for part, look in ((on_line, {"marker": None}), (~on_line, dash))
+        if part.any()
+    ]
+    return drawn[0]
+
+
+def _draw_observed(panel: Axes, x: Array, table: pd.DataFrame, color: Any) -> Line2D:
+    panel.vlines(x, table["low"], table["high"], color, linewidth=0.9, zorder=3.5, gid="intervals")
+    dots: dict[str, Any] = {"color": color, "markersize": 4.5, "zorder": 4, "gid": "observed"}
+    return panel.plot(x, table["observed"].to_numpy(), "o", **dots)[0]
+
+
+def _draw_thresholds(series: Series, panel: Axes) -> None:
+    """A level line at each threshold, which is a predicted value."""
+    for at, cutoff in enumerate(series.result.cutoffs):
+        y = cutoff if series.result.direction == "higher" else 1 - cutoff
+        if np.isfinite(y):
+            line = panel.axhline(y, color=theme.ink(0.8), gid="threshold", **lines.GUIDE)
+            series.marks.setdefault(at, line)
+
+
+def _clearest(axis: FeatureAxis, table: pd.DataFrame, column: str) -> Anchor | None:
+    """Where a column's name may stand: by its points, first those furthest above the other's.
+
+    Among dots and dashes that no line joins, a name could be read as that of either.
+    """
+    if not axis.is_ordered:
+        return None
+    table = table[table.index >= 0]
+    other = "predicted" if column == "observed" else "observed"
+    table = table.iloc[(table[other] - table[column]).argsort(kind="stable")]
+    return list(zip(axis.places(table), table[column], strict=True))
+
+
+def _as_data(binned: Binned, result: Result) -> pd.DataFrame:
+    table, feature = binned.tables[result].reset_index(drop=True), binned.feature
+    if isinstance(feature, Measured):
+        places = {name: feature.shown(table[name]) for name in ("feature", "bin_low", "bin_high")}
+        table = table.assign(**places)
+    return table
+
+
+def _fit_outcome_axis(figure: ClassifierFigure, bins: pd.DataFrame) -> None:
+    """Show every mean, and the intervals as far as they leave the means half of the height."""
+    main = figure.canvas.ax
+    thresholds = [np.min(line.get_ydata()) for one in figure.series for line in one.marks.values()]
+    means = np.append(bins[["observed", "predicted"]], thresholds)
+    low, high = means.min(), means.max()
+    reach = max((high - low) / 2, np.nan_to_num((bins["high"] - bins["low"]).median()))
+    low = max(np.fmin(bins["low"].min(), low), low - reach)
+    high = min(np.fmax(bins["high"].max(), high), high + reach)
+    margin = 0.04 * (high - low) or 0.5 * abs(high) or 0.5
+    main.set_ylim(-margin / 2 if 0 <= low < high / 3 else low - margin, high + margin)
+    if figure.evaluation.kind == "binary":
+        main.yaxis.set_major_formatter(Percents())
+    strip.make_room(main)
+
+
+def _explain(figure: ClassifierFigure, features: list[Binned], axes: list[FeatureAxis]) -> None:
+    if len(figure.evaluation.models) == 1 and len(figure.evaluation.segments) > 1:
+        figure.notes.append("Points are observed, and lines predicted")
+    figure.methods.append(
+        "Each point is the mean outcome in a bin, drawn at the bin's mean or label. The "
+        "predictions are averaged over the same rows."
+    )
+    if method := max((binned.method for binned in features), key=len):
+        figure.methods.append(f"The {figure.level} interval of each bin uses {describe(method)}.")
+    figure.methods += [
+        f"The axis of {binned.feature.name} is {axis.scale.formula}."
+        for binned, axis in zip(features, axes, strict=True)
+        if isinstance(axis, NumberAxis) and not axis.scale.is_linear
+    ]

@@ -1,0 +1,148 @@
+"""The x axis of a feature: its scale or categories, a place for missing values, and its rows."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.dates import ConciseDateFormatter, date2num
+from matplotlib.ticker import Formatter, Locator
+
+from wvplots_py.arrays import Array
+from wvplots_py.canvas.artists import strip
+from wvplots_py.canvas.scales import set_scale
+from wvplots_py.canvas.ticks import DateTicks, RoundTicks, length_of, name_positions
+from wvplots_py.evaluation.features import Binned
+from wvplots_py.geometry.scales import XScale
+from wvplots_py.geometry.score_axis import fit_axis
+from wvplots_py.inputs.labels import Labels
+
+MISSING = "Missing"
+_STRIP_BARS = 40
+#: The strip reaches no further beyond the outermost means than this share of their range.
+_REACH = 0.25
+#: How far beyond the values the missing ones stand, and the room after them, in spans of the axis.
+_MISSING_GAP, _MISSING_MARGIN = 0.13, 0.07
+#: The least distance from the word for missing values to another tick, in font sizes.
+_TICK_GAP = 3.7
+
+
+class CategoryAxis:
+    """A place for each category that has rows, and then one for missing values."""
+
+    def __init__(self, binned: Binned, labels: Labels) -> None:
+        held = {code for table in binned.tables.values() for code in table.index}
+        self._codes = pd.Index(sorted(held, key=lambda code: (code < 0, code)))
+        self._names = [MISSING if code < 0 else str(labels.levels[code]) for code in self._codes]
+        self.label = str(labels.name)
+        #: Whether a line may join neighbouring bins, and how far apart series may stand in one.
+        self.is_ordered, self.room = labels.ordered, 0.6
+
+    def places(self, table: pd.DataFrame) -> Array:
+        """Where each bin of a table is drawn."""
+        return self._codes.get_indexer(table.index).astype(float)
+
+    def show(self, panel: Axes, tables: Mapping[Hashable, pd.DataFrame], mass_name: str) -> None:
+        """Set up the axis, over a strip of the rows of some segments, given their tables."""
+        name_positions(panel.xaxis, self._names)
+        heights = np.zeros(2 * len(self._names) - 1)
+        for table in tables.values():
+            heights[2 * self.places(table).astype(int)] += table["weight"]
+        edges = np.add.outer(np.arange(len(self._names)), [-0.35, 0.35]).ravel()
+        strip.histogram(panel, edges, heights, mass_name)
+
+
+class NumberAxis:
+    """Numbers or dates on the scale that suits them, and any missing values beyond its end."""
+
+    is_ordered, room = True, 0.0
+
+    def __init__(self, binned: Binned, is_date: bool, xscale: XScale) -> None:
+        name, self._values, self._is_date = binned.feature.name, binned.values, is_date
+        axis = fit_axis([binned.values[None]], "linear" if is_date else xscale, name=name)
+        self.scale, self.label, self._is_whole = axis.scale, axis.scale.label(name), axis.is_whole
+        self._origin = float(date2num(np.datetime64(0, "D"))) if is_date else 0.0
+        means = pd.concat(table["feature"] for table in binned.tables.values())
+        start, stop = self.scale.padded((means.min(), means.max()), _REACH)
+        span = max(start, axis.extent[0]), min(stop, axis.extent[1])
+        if self.scale.is_linear or axis.levels is not None:
+            self._edges = replace(axis, span=span, extent=span).edges(_STRIP_BARS)
+        else:
+            self._edges = self.scale.spaced(span, _STRIP_BARS + 1)
+        self._span = min(self._edges[0], means.min()), max(self._edges[-1], means.max())
+        self._has_missing = bool(means.hasnans)
+
+    def places(self, table: pd.DataFrame) -> Array:
+        """Where each bin of a table is drawn."""
+        return table["feature"].fillna(self._beyond(_MISSING_GAP)).to_numpy() + self._origin
+
+    def show(self, panel: Axes, tables: Mapping[Hashable, pd.DataFrame], mass_name: str) -> None:
+        """Set up the axis, over a strip of the rows of some segments, given their tables."""
+        axis, (start, stop) = panel.xaxis, self._span
+        end = self._beyond(_MISSING_GAP + _MISSING_MARGIN) if self._has_missing else stop
+        set_scale(panel, self.scale, (start + self._origin, end + self._origin))
+        if self._is_date:
+            axis.set_major_locator(locator := DateTicks())
+            axis.set_major_formatter(ConciseDateFormatter(locator))
+        elif self.scale.is_linear and self._is_whole:
+            axis.set_major_locator(RoundTicks(whole=True))
+        # The last edge is in its bar, as in a histogram.
+        edges = np.append(self._edges[:-1], np.nextafter(self._edges[-1], np.inf))
+        heights = np.diff(sum(self._values[segment].below(edges) for segment in tables))
+        if self._has_missing:
+            sides = [self._beyond(_MISSING_GAP + side / _STRIP_BARS) for side in (-0.5, 0.5)]
+            missing = sum(table["weight"].get(-1, 0) for table in tables.values())
+            edges, heights = np.append(edges, sides), np.append(heights, [0, missing])
+            ends = stop + self._origin, self._beyond(_MISSING_GAP) + self._origin
+            axis.set_major_locator(_TicksAndMissing(axis.get_major_locator(), *ends))
+            axis.set_major_formatter(_LabelsAndMissing(axis.get_major_formatter(), ends[1]))
+        strip.histogram(panel, edges + self._origin, heights, mass_name)
+
+    def _beyond(self, share: float) -> float:
+        low, high = self.scale.forward(self._span)
+        return float(self.scale.inverse(high + share * (high - low)))
+
+
+FeatureAxis = CategoryAxis | NumberAxis
+
+
+def feature_axis(binned: Binned, xscale: XScale) -> FeatureAxis:
+    """The axis for this kind of feature."""
+    feature = binned.feature
+    if isinstance(feature, Labels):
+        return CategoryAxis(binned, feature)
+    return NumberAxis(binned, feature.is_date, xscale)
+
+
+class _TicksAndMissing(Locator):
+    """The ticks of another locator up to `last`, and one where missing values are drawn."""
+
+    def __init__(self, ticks: Locator, last: float, missing: float) -> None:
+        self._ticks, self._last, self._missing = ticks, last, missing
+
+    def __call__(self) -> Any:
+        axis: Any = self.axis
+        forward = axis.get_transform().transform
+        start, end, missing, last = forward([*axis.get_view_interval(), self._missing, self._last])
+        last = min(last, missing - _TICK_GAP * (end - start) / length_of(axis))
+        return [*(tick for tick in self._ticks() if forward([tick])[0] <= last), self._missing]
+
+
+class _LabelsAndMissing(Formatter):
+    """The labels of another formatter, and a word where missing values are drawn."""
+
+    def __init__(self, labels: Formatter, missing: float) -> None:
+        self._labels, self._missing = labels, missing
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return MISSING if x == self._missing else self._labels(x, pos)
+
+    def format_ticks(self, values: Any) -> list[str]:
+        numbers = [value for value in values if value != self._missing]
+        labels = iter(self._labels.format_ticks(numbers) if numbers else [])
+        return [MISSING if value == self._missing else next(labels) for value in values]
+
+    def get_offset(self) -> str:
+        return self._labels.get_offset()
