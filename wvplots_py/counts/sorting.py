@@ -14,30 +14,41 @@ def split(values: Array | None, codes: Array, groups: int) -> list[Array]:
 
     `codes` gives each row's group, or -1 to leave the row out.
     """
-    dtype = np.int64 if values is None else values.dtype
     pieces = chunks(len(codes), 4 * CHUNK)
-
-    def pick(piece: slice, rows: Array) -> Array:
-        return rows + piece.start if values is None else values[piece].take(rows)
-
-    def by_mask(group: int) -> Array:
-        result = np.empty(np.count_nonzero(codes == group), dtype)
-        filled = 0
-        for piece in pieces:
-            rows = np.flatnonzero(codes[piece] == group)
-            result[filled : filled + len(rows)] = pick(piece, rows)
-            filled += len(rows)
-        return result
 
     def by_radix_sort(piece: slice) -> list[Array]:
         rows = codes[piece].argsort(kind="stable")
         starts = codes[piece].take(rows).searchsorted(np.arange(groups, dtype=codes.dtype))
-        return np.split(pick(piece, rows), starts)[1:]
+        picked = rows + piece.start if values is None else values[piece].take(rows)
+        return np.split(picked, starts)[1:]
 
     if groups <= _FEW_GROUPS or not pieces:
-        return in_parallel(by_mask, range(groups), rows=len(codes))
+        return _split_by_masks(values, codes, groups)
     parts = in_parallel(by_radix_sort, pieces, rows=len(codes))
     return in_parallel(np.concatenate, zip(*parts, strict=True), rows=len(codes))
+
+
+def _split_by_masks(values: Array | None, codes: Array, groups: int) -> list[Array]:
+    """`split` for a few groups. The cores share out the rows, since one group may have most."""
+    pieces = chunks(len(codes), 4 * CHUNK)
+    sizes = [
+        [np.count_nonzero(codes[piece] == group) for group in range(groups)] for piece in pieces
+    ]
+    starts = np.cumsum([[0] * groups, *sizes], axis=0)
+    results = [np.empty(size, np.int64 if values is None else values.dtype) for size in starts[-1]]
+
+    def fill(index: int) -> None:
+        piece = pieces[index]
+        for group, result in enumerate(results):
+            rows = np.flatnonzero(codes[piece] == group)
+            part = result[starts[index, group] : starts[index + 1, group]]
+            if values is None:
+                np.add(rows, piece.start, out=part)
+            else:
+                values[piece].take(rows, out=part, mode="clip")  # "raise" would copy it once more
+
+    in_parallel(fill, range(len(pieces)), rows=len(codes))
+    return results
 
 
 def sort_in_place(values: Array) -> None:

@@ -184,16 +184,12 @@ def combine(columns: Sequence[Labels], limit: int, kind: str = "segments") -> La
 
 
 def read_ids(name: Hashable, column: pd.Series) -> Array:
-    """Codes 0, 1, 2... for any number of distinct ids, compared exactly; -1 for a missing one."""
+    """Small codes from 0 for any number of distinct ids, compared exactly; -1 for a missing one."""
     if isinstance(column.dtype, np.dtype) and column.dtype.kind == "i" and len(column):
         values = column.to_numpy()
         low, high = int(values.min()), int(values.max())
-        if high - low < 4 * len(values):
-            # Ids that lie close together index a table, which is quicker than hashing them.
-            places = np.subtract(values, low, dtype=np.intp)
-            seen = np.zeros(high - low + 1, bool)
-            seen[places] = True
-            return (seen.cumsum() - 1).take(places)
+        if high - low < 2 * len(values):  # ids that lie close together need no hashing
+            return np.subtract(values, low, dtype=np.intp)
     try:
         codes, ids = pd.factorize(column)
     except TypeError:
