@@ -7,6 +7,7 @@ import pyarrow as pa
 import pytest
 from sklearn import metrics
 
+import wvplots_py as wv
 from wvplots_py.evaluation.evaluate import EVERY_KIND, evaluate, evaluate_calls
 from wvplots_py.inputs.arguments import name_columns
 
@@ -88,11 +89,10 @@ def test_a_class_with_no_rows_or_no_column_is_named():
 
 def test_an_engine_gives_the_curves_and_means_of_classes():
     frame = pl.from_pandas(NAMED.assign(tree=TRUTH)).lazy()
-    shared = {"direction": "higher"}
-    result = evaluate(frame, list(TREES), "tree", None, shared, kinds=("binary", "classes")).first
-    assert aucs(result) == pytest.approx(AUCS)
+    stats = wv.OneVsRestROCPlot(frame, list(TREES), "tree").stats
+    assert stats["auc"] == pytest.approx(list(AUCS.values()))
     expected = metrics.roc_auc_score(TRUTH, PROBA, multi_class="ovo")
-    assert result.estimate("hand_till_auc").value == pytest.approx(expected)
+    assert stats["hand_till_auc"] == pytest.approx(expected)
     with pytest.raises(TypeError, match="needs the rows"):
         read(list(TREES), "tree", frame=frame)
 

@@ -1,8 +1,8 @@
 """The results of a model of several classes."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from math import nan
 from statistics import fmean
 from typing import Any
@@ -117,13 +117,27 @@ class CountedResult(ClassScoresResult):
     def level(self) -> float:
         return self.curves[0].level
 
+    def can_have(self, metric: Metric) -> bool:
+        if metric.truth == "classes":
+            return metric.name in self._means
+        return any(curve.can_have(metric) for curve in self.curves)
+
+    def refuse(self, metric: Metric) -> None:
+        Result.refuse(self if metric.truth == "classes" else self.curves[0], metric)
+
     def _rows(self) -> Any:
         raise TypeError(NEEDS_ROWS)
 
-    def _estimate(self, metric: str, at: int, baseline: Result | None) -> Estimate:
+    @property
+    def _means(self) -> dict[str, Callable[[], float]]:
         """The means of AUCs need only counts, though their intervals would need the rows."""
-        if metric == "hand_till_auc":
-            return Estimate(self.one_vs_rest.hand_till(self.segment))
-        if metric in ("macro_auc", "weighted_auc"):
-            return Estimate(self.mean_auc(weighted=metric == "weighted_auc"))
-        raise TypeError(NEEDS_ROWS)
+        return {
+            "macro_auc": self.mean_auc,
+            "weighted_auc": partial(self.mean_auc, weighted=True),
+            "hand_till_auc": partial(self.one_vs_rest.hand_till, self.segment),
+        }
+
+    def _estimate(self, metric: str, at: int, baseline: Result | None) -> Estimate:
+        if metric not in self._means:
+            raise TypeError(NEEDS_ROWS)
+        return Estimate(self._means[metric]())
