@@ -157,6 +157,7 @@ def test_over_twenty_numbers_are_amounts_however_rare_or_late():
         (PROBA[:, :2], CODES, {}, "2 columns with no names.* the 3 classes"),
         (np.char.add("LABEL_", CODES.astype(str)), CODES % 2, {}, "share no label"),
         (CALLED, TRUTH, {"target": "oak", "threshold": 0.5}, "threshold= needs scores"),
+        (CODES, CODES, {"by_function": evaluate_calls, "threshold": 1}, "truth_target="),
         (PROBA.T, CODES, {}, "transpose"),
         ({"m": FRAME}, TRUTH, {}, "named 'p0', 'p1', 'p2'.*classes="),
         ({"a": SCORE, "b": SCORE}, CODES % 2, {"classes": [0, 1]}, "Name each score for its class"),

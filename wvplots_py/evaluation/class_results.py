@@ -100,7 +100,7 @@ class ClassScoresResult(ClassesResult):
 
     @property
     def has_thresholds(self) -> bool:
-        return any(one is not None for one in self.one_vs_rest.shared["threshold"].values())
+        return bool(self.one_vs_rest.thresholds)
 
     def mean_auc(self, *, weighted: bool = False) -> float:
         """The mean of the AUCs of the `curves`: plain, or `weighted` by the classes' sizes."""

@@ -9,8 +9,9 @@ from wvplots_py.evaluation.binary import of_sweeps, of_two_classes
 from wvplots_py.evaluation.call import Call, request_of
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.groups import of_groups
-from wvplots_py.evaluation.kinds import FewNumbers, Input, read_kind, refusal
+from wvplots_py.evaluation.kinds import FewNumbers, Input, read_kind
 from wvplots_py.evaluation.multiclass import of_class_scores, of_labels
+from wvplots_py.evaluation.refusals import wrong_kind
 from wvplots_py.evaluation.scores import refuse_sweeps, sweeps_in
 from wvplots_py.evaluation.thresholds import with_usual_threshold
 from wvplots_py.inputs.labels import MAX_GROUPS
@@ -48,7 +49,7 @@ def evaluate(
     """
     if isinstance(frame, Evaluation):
         if frame.kind not in kinds:
-            raise ValueError(refusal(frame.kind, frame.first.names.truth))
+            raise ValueError(wrong_kind(frame.kind, frame.first.names.truth))
         return frame
     request = replace(request_of(truth_var, truth_target, shared), max_segments=max_segments)
     call = Call(frame, xvar, request, shared, paired, without)

@@ -90,8 +90,8 @@ def match_labels(called: Labels, truth: Labels) -> Labels:
         raise ValueError(
             f"Column {called.name!r} predicts {listing(called.levels)}, and column {truth.name!r} "
             f"holds {listing(truth.levels)}: they share no label. Write both in the same labels, "
-            "as with model.classes_[predicted]. If these are grades, make them an ordered "
-            "categorical."
+            "as with model.classes_[predicted]. If it is a score, give truth_target=, and make any "
+            "grades an ordered categorical."
         )
     levels = list(dict.fromkeys(labels))
     return called.recode([levels.index(label) for label in labels], levels)

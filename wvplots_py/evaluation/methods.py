@@ -35,7 +35,7 @@ def table_methods(evaluation: Evaluation, table: pd.DataFrame) -> str:
     """The paragraph for a long table of metrics, or of their differences."""
     known, level = known_metrics(evaluation), f"{100 * evaluation.first.level:.6g}%"
     metrics = [known[name] for name in table["metric"].unique()]
-    used = table[["metric", "method"]].drop_duplicates().itertuples(index=False)
+    used = zip(table["metric"], table["method"], strict=True)
     methods = [(known[name].words, method) for name, method in used]
     sentences = of_rows(evaluation) + of_folds(evaluation, metrics)
     if "class" in table and table["class"].notna().any():

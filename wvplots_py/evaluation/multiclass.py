@@ -29,55 +29,61 @@ from wvplots_py.sweep.classes import class_sample, label_sample
 
 #: The name of a model whose columns were given with no name for them all.
 LONE_MODEL = "score"
-_ONE_CLASS = "is for one positive class. Give that class's own score, with truth_target=."
 
 
 def of_class_scores(call: Call) -> Evaluation:
     """Each model's score for each class."""
-    call.refuse(("prevalence", *COSTS), _ONE_CLASS)
-    models, classes = _models_of(call.xvar), read_classes(call.shared.get("classes"))
-    every = {column: column for own in models.values() for column in own.values()}
-    rows = None if call.is_lazy else call.read_rows(list(every))
-    truth = call.request.truth if rows is None else rows.truth
+    advice = "is for one positive class. Give that class's own score, with truth_target=."
+    call.refuse(("prevalence", *COSTS), advice)
+    truth, classes = call.request.truth, read_classes(call.shared.get("classes"))
     assert truth is not None
     check_limit(truth.name, len(truth.levels), MAX_GROUPS)
+    given = _models_of(call.xvar)
+    models = {model: match_columns(own, classes, truth) for model, own in given.items()}
+    every = [column for columns in models.values() for column in columns.values()]
+    rows = None if call.is_lazy else call.read_rows(every)
     results: dict[tuple[Hashable, Hashable], Result] = {}
-    chosen_here: set[Hashable] = set()
-    names_thresholds = False
-    for model, given in models.items():
-        columns = match_columns(given, classes, truth)
-        own = {name: _for_model(call, name, model, models) for name in ("direction", "threshold")}
-        directions = directions_of(own["direction"] or "higher", columns)
+    at_thresholds = {}
+    for model, columns in models.items():
+        directions = directions_of(_for_model(call, "direction", model) or "higher", columns)
         if rows is None:
-            read = call.read_columns(columns, directions, others=list(every))
+            read = call.read_columns(columns, directions, others=every)
         else:
-            read = [ScoreRows(k, columns[k], directions[k], rows) for k in columns]
+            read = [ScoreRows(label, columns[label], directions[label], rows) for label in columns]
         present = _present(read[0].rows, list(columns))
-        thresholds = per_score("threshold", own["threshold"], columns)
-        shared = interval_settings(call.shared) | {
-            "threshold": {label: thresholds[label] for label in present if label in columns}
-        }
-        scores = [score for score in read if score.name in present]
-        one_vs_rest = OneVsRest(model, scores, shared, call.paired and len(models) > 1)
-        if own["threshold"] is not None:
-            chosen_here |= {model} if one_vs_rest.evaluation.chosen_here else set()
-            names_thresholds |= one_vs_rest.evaluation.names_thresholds
+        one_vs_rest = _one_vs_rest(
+            call, model, read, present, paired=call.paired and len(models) > 1
+        )
+        if one_vs_rest.thresholds:
+            at_thresholds[model] = one_vs_rest.evaluation
         names = replace(read[0].names, score=str(model))
         if rows is None:
             results |= _counted_results(one_vs_rest, names, present, list(columns))
             continue
-        sample = class_sample(rows, columns, directions, names)
-        for segment, part in _parts(call, sample).items():
+        for segment, part in _parts(call, class_sample(rows, columns, directions, names)).items():
             results[model, segment] = ClassScoresResult(
                 **_fields(model, segment, part),
                 direction=read[0].direction,
                 paired=one_vs_rest.paired,
                 one_vs_rest=one_vs_rest,
             )
-    is_list = list(models) != [LONE_MODEL]
     return Evaluation(
-        results, is_list, chosen_here=frozenset(chosen_here), names_thresholds=names_thresholds
+        results,
+        is_list=given is call.xvar,
+        chosen_here=frozenset(model for model, own in at_thresholds.items() if own.chosen_here),
+        names_thresholds=any(own.names_thresholds for own in at_thresholds.values()),
     )
+
+
+def _one_vs_rest(
+    call: Call, model: Hashable, read: list[ScoreRows], present: list[Hashable], *, paired: bool
+) -> OneVsRest:
+    """A model's scores of the classes that are `present`, each with any thresholds."""
+    columns = {score.name: score.column for score in read}
+    wanted = per_score("threshold", _for_model(call, "threshold", model), columns)
+    thresholds = {k: own for k, own in wanted.items() if k in present and own is not None}
+    scores = [score for score in read if score.name in present]
+    return OneVsRest(model, scores, thresholds, interval_settings(call.shared), paired)
 
 
 def of_labels(call: Call) -> Evaluation:
@@ -139,11 +145,12 @@ def _models_of(xvar: Any) -> dict[Hashable, Mapping[Hashable, Hashable]]:
     return {LONE_MODEL: xvar}
 
 
-def _for_model(call: Call, option: str, model: Hashable, models: Mapping[Hashable, Any]) -> Any:
+def _for_model(call: Call, option: str, model: Hashable) -> Any:
     """An option's value for one model. A mapping goes by model, or else by class."""
     value = call.shared.get(option)
-    is_by_model = isinstance(value, Mapping) and value.keys() <= models.keys()
-    return value.get(model) if is_by_model and value is not None else value
+    if isinstance(value, Mapping) and value.keys() <= _models_of(call.xvar).keys():
+        return value.get(model)
+    return value
 
 
 def _present(rows: Rows, scored: list[Hashable]) -> list[Hashable]:

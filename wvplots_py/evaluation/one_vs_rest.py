@@ -26,8 +26,10 @@ class OneVsRest:
     model: Hashable
     #: Each is named for its class, which has rows.
     scores: list[ScoreRows]
-    #: The options ``threshold``, ``level`` and ``interval``.
-    shared: Mapping[str, Any]
+    #: What ``threshold=`` asks for, for each class that has any.
+    thresholds: Mapping[Hashable, Any]
+    #: The options ``level`` and ``interval``.
+    settings: Mapping[str, Any]
     paired: bool = False
 
     @cached_property
@@ -37,7 +39,8 @@ class OneVsRest:
         sweeps = in_parallel(self._sweep, self.scores, rows=size)
         columns = {score.name: score.column for score in self.scores}
         by_class = dict(zip(columns, sweeps, strict=True))
-        return evaluation_of(by_class, columns, self.shared, is_list=True)
+        shared = {**self.settings, "threshold": self.thresholds}
+        return evaluation_of(by_class, columns, shared, is_list=True)
 
     def curves(self, segment: Hashable) -> tuple[Result, ...]:
         """The result of each class in a segment."""

@@ -1,9 +1,9 @@
 """Arrays in place of column names: a call's arguments become a frame and names, once for all."""
 
-from collections.abc import Hashable, Iterator, Mapping, MutableMapping, Set, ValuesView
+from collections.abc import Hashable, Iterator, Mapping, MutableMapping, Set, Sized, ValuesView
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, count, repeat
 from numbers import Number
 from typing import Any
 
@@ -67,6 +67,9 @@ def name_columns(function: str, arguments: MutableMapping[str, Any]) -> None:
     A frame that `stands_in` for its columns too, as a sweep does, is left alone.
     """
     own = [name for name in arguments if name in _PLAIN_NAMES]
+    for name in COSTS:
+        if getattr(arguments.get(name), "shape", None) == ():
+            arguments[name] = arguments[name].item()
     shared = [
         name
         for name, value in arguments.items()
@@ -111,6 +114,8 @@ class _Reader:
         shared: list[str],
     ) -> None:
         self.function, self.frame, self.is_classifier = function, frame, "direction" in arguments
+        classes = arguments.get("classes")
+        self.n_classes = len(classes) if isinstance(classes, Sized) else None
         self.names: list[Hashable] = []
         self.arrays: list[_Array] = []
         #: The right call with arrays, for messages.
@@ -181,7 +186,7 @@ class _Reader:
         if self._is_name(value):
             name = self._column(parameter, value, plain)
             return [name] if parameter in _LISTS else name
-        value, takes_models = _as_matrix(value), self.is_classifier and parameter in _SCORES
+        value, takes_models = self._as_matrix(value), self.is_classifier and parameter in _SCORES
         if takes_models and _has_classes_by_number(value):
             return self._class_columns(parameter, value, plain)
         if not self._takes_several(parameter):
@@ -196,8 +201,10 @@ class _Reader:
         if items is None:
             array = self._column(parameter, value, plain)
             return [array] if parameter in _LISTS else array
+        keys = column_names(value) if nw.dependencies.is_into_dataframe(value) else repeat(None)
         found = {
-            f"{plain} {i}": read(parameter, item, f"{plain} {i}") for i, item in enumerate(items, 1)
+            f"{plain} {i}": read(parameter, item, f"{plain} {i}", key)
+            for i, item, key in zip(count(1), items, keys)
         }
         has_matrices = any(isinstance(item, ClassColumns) for item in found.values())
         return found if has_matrices else list(found.values())
@@ -206,7 +213,7 @@ class _Reader:
         """One of several models: its column, or its column for each class."""
         if self._is_name(value):
             return self._column(parameter, value, plain, key)
-        value = _as_matrix(value)
+        value = self._as_matrix(value)
         if isinstance(value, Mapping):  # or else one column, as DataFrame.to_dict() writes it
             is_several = not all(isinstance(item, Number | None) for item in value.values())
         elif isinstance(value, list | tuple):
@@ -239,6 +246,14 @@ class _Reader:
             (label, self._column(parameter, column, plain, f"{plain} {label}"))
             for label, column in value.items()
         )
+
+    def _as_matrix(self, value: Any) -> Any:
+        """A list of rows as a matrix, in which a masked entry is None; anything else as it is."""
+        if not (isinstance(value, list | tuple) and value and isinstance(value[0], list)):
+            return value
+        if len(value) <= len(value[0]) != self.n_classes:  # a list of columns
+            return value
+        return np.array([[None if item is np.ma.masked else item for item in row] for row in value])
 
     def _as_columns(self, parameter: str, value: Any) -> list[Any] | None:
         """The names or arrays that `value` lists; None if it is itself the values of one column."""
@@ -327,15 +342,6 @@ class _Reader:
         if parameter in _LISTS:
             return f"{parameter}=[{name}1, {name}2]"
         return f"{parameter}={name}"
-
-
-def _as_matrix(value: Any) -> Any:
-    """A list of rows as a matrix, in which a masked entry is None; anything else as it is."""
-    if not (isinstance(value, list | tuple) and value and isinstance(value[0], list)):
-        return value
-    if len(value) <= len(value[0]):  # a list of columns
-        return value
-    return np.array([[None if item is np.ma.masked else item for item in row] for row in value])
 
 
 def _width(value: Any) -> int:
