@@ -54,8 +54,8 @@ def test_the_least_is_stated_and_its_range_shaded(size):
     shown = "\n".join(text.get_text() for text in drawn_texts(plot.figure))
     assert f"Least cost = {least(D)}" in shown
     assert f"Call none: {5 * D['y'].sum():,}" in shown
-    assert "A miss costs 5, a false alarm 2" in shown
-    low, high = shown.partition("\nat ≥")[2].partition("CI ")[2].partition(")")[0].split("–")
+    assert "a miss costs 5, a false alarm 2" in shown
+    low, high = shown.partition("\nat ≈")[2].partition("CI ")[2].partition(")")[0].split("–")
     assert stats["threshold_low"] - 0.01 < float(low) <= stats["threshold_low"]
     assert stats["threshold_high"] <= float(high) < stats["threshold_high"] + 0.01
 

@@ -1,7 +1,7 @@
 """What a cost plot shows beside its curves: the least cost, and calling none and calling all."""
 
 from collections.abc import Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
-from wvplots_py.canvas.ticks import Counts
+from wvplots_py.canvas.ticks import Counts, as_power_of_ten
 from wvplots_py.evaluation.thresholds import threshold_text
 from wvplots_py.geometry.scales import Scale
 from wvplots_py.metrics.least_cost import least_cost
@@ -50,37 +50,37 @@ def mark_least(figure: ClassifierFigure, series: Series, *, with_numbers: bool) 
 
 
 def _rule(series: Series, level: str) -> Fact:
-    """Which rows the best threshold calls, with its range."""
+    """Which rows the best threshold calls, with its range, to the digits that the range allows."""
     point, low, high = least_cost(series.sweep)
-    rule = "calling none"
-    if point.tp + point.fp:
-        rule = captions.rule(series.sweep, point.threshold, named=False)
-    interval = "" if np.isnan(low) else _range_text(low, high, point.threshold, series.sweep)
+    grades, best = series.result.names.grades, series.result.names.value(point)
+    rule, interval = captions.rule(series.sweep, point.threshold, named=False), ""
+    if grades and low <= high:
+        interval = " to ".join(str(grades[int(i)]) for i in np.clip([low, high], 0, len(grades) - 1))
+    elif low <= high:
+        middle, *ends = _rounded(best, low, high)
+        interval = (" to " if low < 0 else "–").join(map(_text, ends))
+        rule = rule if middle == Decimal(str(best)) else f"≈ {_text(middle)}"
+    rule = rule if point.tp + point.fp else "calling none"
     return Fact(rule, "threshold", interval, USUAL, level=f"{level} CI")
 
 
-def _range_text(low: Any, high: Any, best: Any, sweep: Sweep) -> str:
-    """A range of scores, rounded outwards to at least the decimals of the `best`."""
-    if grades := sweep.names.grades:
-        return " to ".join(
-            str(grades[int(np.clip(end, 0, len(grades) - 1))]) for end in (low, high)
-        )
-    ends = [Decimal(str(end)) for end in (low, high)]
-    # Two digits of the range's width are kept, if its ends have that many.
-    needed = min(max(map(_decimals, ends)), 1 - (ends[1] - ends[0]).adjusted()) if low < high else 0
-    decimals = max(_decimals(Decimal(threshold_text(sweep, best))), needed)
-
-    def text(end: Decimal, rounding: str) -> str:
-        short = end.scaleb(decimals).to_integral_value(rounding).scaleb(-decimals)
-        written = f"{short:,.{decimals}f}" if decimals < 16 else f"{short:.3g}"
-        return written.replace("Infinity", "∞").replace("-", "−")
-
-    between = " to " if low < 0 else "–"
-    return f"{text(ends[0], ROUND_FLOOR)}{between}{text(ends[1], ROUND_CEILING)}"
+def _rounded(best: float, low: float, high: float) -> list[Decimal]:
+    """All three to two digits of the range's width, or their own fewer; the ends outwards."""
+    exact = [Decimal(str(value)) for value in (best, low, high)]
+    finite = [value.normalize() for value in exact if value.is_finite()] or [Decimal(0)]
+    size = (max(finite) - min(finite)) or finite[0]
+    own = min(int(value.as_tuple().exponent) for value in finite)
+    step = Decimal(1).scaleb(max(size.adjusted() - 1, own))
+    roundings = ROUND_HALF_EVEN, ROUND_FLOOR, ROUND_CEILING
+    return [
+        value.quantize(step, rounding) if value.is_finite() else value
+        for value, rounding in zip(exact, roundings, strict=True)
+    ]
 
 
-def _decimals(number: Decimal) -> int:
-    return max(-int(number.normalize().as_tuple().exponent), 0) if number.is_finite() else 0
+def _text(value: Decimal) -> str:
+    written = f"{value:,f}" if abs(value.adjusted()) < 16 else f"{value.normalize():e}"
+    return as_power_of_ten(written).replace("Infinity", "∞").replace("-", "−")
 
 
 def fit_costs(figure: ClassifierFigure) -> float:
@@ -123,7 +123,7 @@ def draw_baselines(figure: ClassifierFigure, top: float) -> None:
                 # Its name stands at the end where the curve meets it, if there is room.
                 is_right = (which == "none") == (series.result.direction == "higher")
                 places = [(x, min(cost, top)) for x in sorted(panel.get_xlim(), reverse=is_right)]
-                words = f"Call {which}: {formats.number(cost, 'amount')}{' ↑' * (cost > top)}"
+                words = f"Call {which}: {formats.number(cost, 'amount')}{' ↑' if cost > top else ''}"
                 figure.canvas.note(panel, words, places, shade, upwards=True)
             elif cost <= top:
                 figure.notes.append(f"{look}: call {which}")
