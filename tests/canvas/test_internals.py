@@ -66,6 +66,27 @@ def test_a_chosen_locator_is_told_from_the_default():
     assert not internals.has_default_locator(axis)
 
 
+def test_hidden_axes_and_insets_are_found():
+    panel = Figure().subplots()
+    inset = panel.inset_axes((0, 0, 0.5, 0.5))
+    inset.set_axis_off()
+    assert internals.insets(panel) == [inset]
+    assert [internals.shows_axes(one) for one in (panel, inset)] == [True, False]
+
+
+def test_only_the_salted_ids_differ_between_two_saves_of_an_svg():
+    figure, files = Figure(), [io.BytesIO(), io.BytesIO()]
+    panel = figure.subplots()
+    panel.imshow([[0, 1]])
+    panel.bar([0], [1], hatch="/")
+    panel.scatter([0, 1], [0, 1])
+    for file in files:
+        figure.savefig(file, format="svg", metadata={"Date": None})
+    first, second = (file.getvalue() for file in files)
+    assert first != second
+    assert internals.SALTED_SVG_ID.sub(b"", first) == internals.SALTED_SVG_ID.sub(b"", second)
+
+
 def test_a_colour_bar_is_told_from_a_panel():
     figure = Figure()
     panel = figure.subplots()

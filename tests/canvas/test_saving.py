@@ -62,7 +62,7 @@ def test_the_same_bytes_at_another_time(format, monkeypatch):
 def test_eps_mixes_a_translucent_fill_and_leaves_the_figure_as_it_was(caplog):
     plot = roc()
     before = saved(plot)
-    assert re.search(rb"\n0\.93 setgray\nfill", saved(plot, "eps"))
+    assert re.search(rb"\n0\.95 setgray\nfill", saved(plot, "eps"))
     assert "transparency" not in caplog.text
     assert saved(plot) == before
 

@@ -5,6 +5,7 @@ import pickle
 
 import matplotlib as mpl
 import pytest
+from matplotlib.texmanager import TexManager
 
 from tests.every_plot import PLOTS, call
 from tests.support import calibrated, drawn_texts
@@ -15,7 +16,8 @@ D = calibrated(150).replace({"g": LABELS})
 
 
 @pytest.mark.parametrize("plot", PLOTS, ids=lambda plot: plot.__name__)
-def test_every_word_is_drawn_as_typed_even_under_tex_and_in_a_copy(plot):
+def test_every_word_is_drawn_as_typed_even_under_tex_and_in_a_copy(plot, monkeypatch):
+    monkeypatch.delattr(TexManager, "get_text_width_height_descent")
     wanted = {"by": "g", "threshold": 0.4, "group_var": "g", "groupvar": "g"}
     options = {k: v for k, v in wanted.items() if k in inspect.signature(plot).parameters}
     with mpl.rc_context({"text.usetex": True}):

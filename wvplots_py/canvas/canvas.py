@@ -107,10 +107,10 @@ class Canvas:
                 panel.set_ylabel(str(y))
             if "sharex" in self._shared and not lowest:
                 panel.tick_params(labelbottom=False)
-                panel.xaxis.offsetText.set_visible(False)
+                panel.xaxis.get_offset_text().set_visible(False)
             if "sharey" in self._shared and column > 0:
                 panel.tick_params(labelleft=False)
-                panel.yaxis.offsetText.set_visible(False)
+                panel.yaxis.get_offset_text().set_visible(False)
 
     def head(self, panel: Axes, *parts: Fact | str, keep: bool = False) -> None:
         """Put a heading over one panel: its name, and any facts, which shorten for want of room.

@@ -4,6 +4,7 @@ Each function says why the documented interface is not enough. Each has a test i
 ``tests/canvas/test_internals.py``, which fails if a new release changes what it relies on.
 """
 
+import re
 from collections import ChainMap
 from collections.abc import Callable
 from types import FunctionType, SimpleNamespace
@@ -16,6 +17,12 @@ from matplotlib.axis import Axis, Tick, Ticker
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.ticker import AutoMinorLocator, Locator
+
+#: The ids of clip paths, markers, hatches and images in an SVG file, which have a random salt.
+#: Only the global setting ``svg.hashsalt`` fixes it, and threads would race to set that.
+SALTED_SVG_ID = re.compile(
+    rb'(id="|href="#|url\(#)((?:[phm]|image|C[0-9a-f]+_[0-9a-f]+_)[0-9a-f]{10})(?=[")])'
+)
 
 
 def is_in_pyplot(figure: Figure) -> bool:
@@ -69,6 +76,16 @@ def built_ticks(axis: Axis) -> list[Tick]:
 def has_default_locator(axis: Axis) -> bool:
     """Whether nobody has chosen the major ticks of `axis`, which its locator's type cannot tell."""
     return axis.isDefault_majloc
+
+
+def shows_axes(panel: Axes) -> bool:
+    """False after ``set_axis_off``, which has no getter."""
+    return panel.axison
+
+
+def insets(panel: Axes) -> list[Any]:
+    """The inset and secondary axes of `panel`. ``get_children`` has them too, but is slow."""
+    return panel.child_axes
 
 
 def is_colorbar(ax: Axes) -> bool:

@@ -15,16 +15,13 @@ import matplotlib as mpl
 from matplotlib.backends.registry import backend_registry
 from matplotlib.figure import Figure
 
+from wvplots_py.canvas import internals
 from wvplots_py.canvas.opaque import opaque_colors
 
 PathLike = str | os.PathLike[str]
 Target = PathLike | IO[bytes]
 
 _NO_DATE: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
-#: matplotlib salts the ids of clip paths, markers, hatches and images with a random number.
-_SALTED_ID = re.compile(
-    rb'(id="|href="#|url\(#)((?:[phm]|image|C[0-9a-f]+_[0-9a-f]+_)[0-9a-f]{10})(?=[")])'
-)
 _BACKENDS = {"pdf": "module://wvplots_py.canvas.truetype", "png": "module://wvplots_py.canvas.agg"}
 _STANDARD_BACKENDS = "agg", "pdf", "svg"
 #: For dense layers of points, which are the only pixels in a vector file.
@@ -96,7 +93,7 @@ def _with_own_ids(svg: bytes) -> bytes:
     numbers: dict[bytes, int] = {}
 
     def renamed(prefix: bytes) -> bytes:
-        return _SALTED_ID.sub(
+        return internals.SALTED_SVG_ID.sub(
             lambda found: (
                 b"%s%s-%d" % (found[1], prefix, numbers.setdefault(found[2], len(numbers)))
             ),

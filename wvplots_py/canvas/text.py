@@ -54,7 +54,7 @@ def show_panels_as_typed(panels: Iterable[Axes], but: Container[Artist] = ()) ->
 
 def _style_tick_labels(axis: Axis) -> None:
     """Turn off TeX, which would drop a percent sign, and add a font with the digits of 10⁻⁷."""
-    axis.offsetText.set_usetex(False)
+    axis.get_offset_text().set_usetex(False)
     for tick in internals.built_ticks(axis):  # later ones copy these settings
         for label in (tick.label1, tick.label2):
             label.set_usetex(False)

@@ -72,10 +72,11 @@ def style_panel(ax: Axes, tick_size: float) -> None:
         return
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(ink(0.35))
-    grid: dict[str, Any] = {"gridOn": True, "grid_color": ink(0.09), "grid_linewidth": 0.8}
+    ax.grid(color=ink(0.09), linewidth=0.8)
+    size: dict[str, Any] = {}
     if all(mpl.rcParams[key] == "medium" for key in ("xtick.labelsize", "ytick.labelsize")):
-        grid["labelsize"] = tick_size
-    ax.tick_params(bottom=False, left=False, length=0, pad=5, labelcolor=ink(0.72), **grid)
+        size["labelsize"] = tick_size
+    ax.tick_params(bottom=False, left=False, length=0, pad=5, labelcolor=ink(0.72), **size)
 
 
 def background() -> tuple[float, float, float]:

@@ -8,14 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import MouseEvent
 from matplotlib.text import Text
 
-from wvplots_py.canvas import theme
+from wvplots_py.canvas import internals, theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.layout.sizes import font_size
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Style
-from wvplots_py.canvas.ticks import RoundTicks, name_positions
+from wvplots_py.canvas.ticks import Numbers, RoundTicks, name_positions
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.explorer.picture import AREAS, Picture, class_labels
 from wvplots_py.explorer.readout import readout
@@ -54,8 +54,10 @@ class ClassPanel:
         """Put the x axis, which the slider shares, on a score's scale."""
         panel, names = self.panel, scene.whole.names
         panel.set_xscale("linear")
-        panel.xaxis.set_major_locator(RoundTicks())
-        for tick in panel.xaxis.majorTicks:  # undo what another score's grades did to them
+        panel.xaxis.set(major_locator=RoundTicks(), major_formatter=Numbers())
+        for tick in internals.built_ticks(
+            panel.xaxis
+        ):  # undo what another score's grades did to them
             tick.label1.set(rotation=0, ha="center", va="top", parse_math=True)
         set_scale(panel, scene.scale)
         if names.grades:

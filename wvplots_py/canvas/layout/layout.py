@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas import internals
 from wvplots_py.canvas.artists.labels import Label
 from wvplots_py.canvas.layout.boxes import (
     BOTTOM,
@@ -177,7 +178,7 @@ class Layout(Artist):
         """How far the twins, colour bars, legends and texts that a user added leave each cell."""
         region, ours = self.region, [legend.artist for legend in self.legends]
         added: list[list[Any]] = [
-            [a for a in (*p.texts, *p.child_axes, p.get_legend()) if a and a not in ours]
+            [a for a in (*p.texts, *internals.insets(p), p.get_legend()) if a and a not in ours]
             for p in region.panels
         ]
         for index, ax in region.companions():

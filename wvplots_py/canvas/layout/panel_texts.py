@@ -11,6 +11,7 @@ from matplotlib.ticker import NullLocator, ScalarFormatter
 from matplotlib.transforms import Bbox, offset_copy
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas import internals
 from wvplots_py.canvas.layout.boxes import (
     BOTTOM,
     LEFT,
@@ -111,7 +112,11 @@ class PanelTexts:
                 over = panel.title.get_window_extent(ruler).y1 - panel.bbox.y1
                 margins[index, TOP] = max(margins[index, TOP], over)
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
-                if axis.label.get_text() and axis.label.get_visible() and panel.axison:
+                if (
+                    axis.label.get_text()
+                    and axis.label.get_visible()
+                    and internals.shows_axes(panel)
+                ):
                     side, lanes = _SIDES[axis.get_label_position()], (rows, columns)[along]
                     self._ticks[index, side] = self._ticks[lanes == lanes[index], side].max()
                     thickness = axis.label.get_window_extent(ruler).size[1 - along]
@@ -162,12 +167,16 @@ def _has_tick_labels(axis: Axis) -> bool:
 
 
 def _tick_reach(panel: Axes, ruler: Ruler) -> Array:
-    axes = [axis for axis in (panel.xaxis, panel.yaxis) if panel.axison and _has_tick_labels(axis)]
+    axes = [
+        axis
+        for axis in (panel.xaxis, panel.yaxis)
+        if internals.shows_axes(panel) and _has_tick_labels(axis)
+    ]
     boxes = [text.get_window_extent(ruler) for axis in axes for text in _tick_texts(axis)]
     margins = reach(boxes, panel.bbox)
     for axis in axes:
-        if axis.offsetText.get_visible() and axis.get_major_formatter().get_offset():
-            line = ruler.points_to_pixels(1.4 * float(axis.offsetText.get_fontsize()))
+        if axis.get_offset_text().get_visible() and axis.get_major_formatter().get_offset():
+            line = ruler.points_to_pixels(1.4 * float(axis.get_offset_text().get_fontsize()))
             margins[BOTTOM if axis is panel.xaxis else TOP] += line
     return margins
 

@@ -49,7 +49,7 @@ class _Size:
         self.last = value
         if isinstance(self.artist, Axis):
             self.artist.set_tick_params(which="both", labelsize=value)
-            self.artist.offsetText.set_fontsize(value)
+            self.artist.get_offset_text().set_fontsize(value)
         else:
             getattr(self.artist, f"set_{self.name}")(value)
 

@@ -14,6 +14,7 @@ from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Bbox, Transform
 
 from wvplots_py.arrays import Array
+from wvplots_py.canvas import internals
 from wvplots_py.canvas.artists.points import PointCloud
 from wvplots_py.canvas.layout.ruler import Ruler
 
@@ -64,7 +65,7 @@ class Obstacles:
         for artist in [*marks, *texts]:
             if artist.get_visible():
                 self._add(artist, ruler)
-        for inset in panel.child_axes:
+        for inset in internals.insets(panel):
             self._add_box(inset.bbox)
         legend = panel.get_legend()
         if with_legend and legend is not None and legend.get_visible():

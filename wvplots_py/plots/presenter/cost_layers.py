@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
-from typing import Any
 
 import numpy as np
 
@@ -10,13 +9,11 @@ from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
 from wvplots_py.canvas.ticks import Counts, as_power_of_ten
-from wvplots_py.evaluation.thresholds import threshold_text
 from wvplots_py.geometry.scales import Scale
 from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
-from wvplots_py.sweep.sweep import Sweep
 
 #: The y axis reaches at least this multiple of the cost of the better of calling none and all.
 _HEADROOM = 1.4
@@ -55,7 +52,9 @@ def _rule(series: Series, level: str) -> Fact:
     grades, best = series.result.names.grades, series.result.names.value(point)
     rule, interval = captions.rule(series.sweep, point.threshold, named=False), ""
     if grades and low <= high:
-        interval = " to ".join(str(grades[int(i)]) for i in np.clip([low, high], 0, len(grades) - 1))
+        interval = " to ".join(
+            str(grades[int(i)]) for i in np.clip([low, high], 0, len(grades) - 1)
+        )
     elif low <= high:
         middle, *ends = _rounded(best, low, high)
         interval = (" to " if low < 0 else "–").join(map(_text, ends))
@@ -123,7 +122,9 @@ def draw_baselines(figure: ClassifierFigure, top: float) -> None:
                 # Its name stands at the end where the curve meets it, if there is room.
                 is_right = (which == "none") == (series.result.direction == "higher")
                 places = [(x, min(cost, top)) for x in sorted(panel.get_xlim(), reverse=is_right)]
-                words = f"Call {which}: {formats.number(cost, 'amount')}{' ↑' if cost > top else ''}"
+                words = (
+                    f"Call {which}: {formats.number(cost, 'amount')}{' ↑' if cost > top else ''}"
+                )
                 figure.canvas.note(panel, words, places, shade, upwards=True)
             elif cost <= top:
                 figure.notes.append(f"{look}: call {which}")

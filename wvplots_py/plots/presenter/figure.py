@@ -220,8 +220,8 @@ class ClassifierFigure:
                 axis.get_view_interval()  # autoscale it alone, or sharing rescales all the others
                 (panel.sharex if along == "x" else panel.sharey)(panels[0])
             if ((row + 1, column) if along == "x" else (row, column - 1)) in cells:
-                axis.set_tick_params(label1On=False)
-                axis.offsetText.set_visible(False)
+                panel.tick_params(along, labelbottom=False, labelleft=False)
+                axis.get_offset_text().set_visible(False)
             else:
                 axis.set_label_text(name)
         panels[0].autoscale(None)  # type: ignore[arg-type]
