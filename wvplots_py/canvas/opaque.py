@@ -82,18 +82,20 @@ def _flatten_panel(panel: Axes, overlaps: list[Artist], paper: Any, undo: ExitSt
 
 
 def _flatten(artist: Any, paper: Any, undo: ExitStack) -> None:
+    """Mix an artist's translucent colours with the `paper`, until `undo` is closed."""
     alpha = artist.get_alpha()
     if isinstance(artist, Line2D):
         names = ["color", "markerfacecolor", "markeredgecolor"]
     else:
         names = ["facecolor", "edgecolor"]
-    old = {name: getattr(artist, f"get_{name}")() for name in names}
     new = {}
-    for name, given in old.items():
+    for name in names:
+        given = getattr(artist, f"get_{name}")()
         shades = to_rgba_array(given, alpha if isinstance(artist, Line2D) else None)
         if ((shades[:, 3] > 0) & (shades[:, 3] < 1)).any():
             mixed = flattened(shades, paper)
             new[name] = mixed if isinstance(artist, Collection) else to_rgba(mixed[0])
     if new:
-        undo.callback(artist.set, alpha=alpha, **{name: old[name] for name in new})
+        # Setting the old colours again would convert them, and a legend would seem to be edited.
+        undo.callback(vars(artist).update, vars(artist).copy())
         artist.set(alpha=None, **new)
