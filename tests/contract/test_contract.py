@@ -34,7 +34,7 @@ def numbers(stats):
     flat = {
         key: np.ravel(value)
         for key, value in stats.items()
-        if isinstance(value, int | float | list)
+        if isinstance(value, int | float | list) and key != "operating_points"
     }
     return {f"{key}{i}": item for key, value in flat.items() for i, item in enumerate(value)}
 
@@ -212,7 +212,10 @@ def test_weights_matter_and_their_scale_does_not(plot):
     plain, weighted, scaled = (
         numbers(call(plot, frame, weights=name).stats) for name in (None, "weight", "scaled")
     )
-    assert weighted == pytest.approx(scaled, nan_ok=True)
+    totals = {
+        key: value / 1e6 for key, value in scaled.items() if key.startswith(("cost", "saving"))
+    }
+    assert weighted == pytest.approx(scaled | totals, nan_ok=True)
     assert weighted["auc0"] != pytest.approx(plain["auc0"])
 
 
@@ -223,10 +226,11 @@ def test_lower_is_the_mirror_image(plot):
         plot, frame.assign(x=1 - frame["x"], x2=1 - frame["x2"]), direction="lower", threshold=0.625
     )
     found, expected = numbers(mirrored.stats), numbers(call(plot, frame, threshold=0.375).stats)
-    assert found == pytest.approx(
-        {key: 1 - value if "threshold" in key else value for key, value in expected.items()},
-        nan_ok=True,
-    )
+    expected = {key: 1 - value if "threshold" in key else value for key, value in expected.items()}
+    if plot is wv.CostPlot:
+        low, high = "threshold_low0", "threshold_high0"
+        expected[low], expected[high] = expected[high], expected[low]
+    assert found == pytest.approx(expected, nan_ok=True)
 
 
 @taking("direction")

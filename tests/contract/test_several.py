@@ -3,6 +3,7 @@
 import inspect
 import re
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -105,12 +106,13 @@ def test_arrays_sweeps_and_lazy_frames_give_the_frames_numbers(plot):
     expected = [auc_of(D, score) for score in SCORES]
     arrays = {score: D[score].to_numpy() for score in SCORES}
     by_row = {wv.GainCurvePlotC: {"cost_var": D["w"]}, wv.FeaturePlot: {"feature": D["w"]}}
-    found = plot(xvar=arrays, truth_var=D["y"], **by_row.get(plot, {}))
+    costs = {"cost_fp": 2, "cost_fn": 3} if plot is wv.CostPlot else {}
+    found = plot(xvar=arrays, truth_var=D["y"], **by_row.get(plot, costs))
     assert found.stats["auc"] == pytest.approx(expected)
     if plot not in by_row:
-        sweeps = {score: wv.threshold_sweep(D, score, "y") for score in SCORES}
+        sweeps = {score: wv.threshold_sweep(D, score, "y", **costs) for score in SCORES}
         assert plot(sweeps).stats["auc"] == pytest.approx(expected)
-        lazy = plot(pl.from_pandas(D).lazy(), SCORES, "y")
+        lazy = plot(pl.from_pandas(D).lazy(), SCORES, "y", **costs)
         assert lazy.stats["auc"] == pytest.approx(expected)
 
 
@@ -146,6 +148,7 @@ def test_equal_keys_mean_the_same_on_every_plot():
     seen = {}
     for plot in ANY_SCORES:
         stats = call(plot, D, threshold=0.5).stats
+        plt.close()
         for key, value in stats.items():
             costed = plot is wv.GainCurvePlotC and "gini" in key
             if isinstance(value, int | float) and not costed:
