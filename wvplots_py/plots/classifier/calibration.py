@@ -17,6 +17,7 @@ from wvplots_py.geometry.calibration_axes import CalibrationAxes, fit_calibratio
 from wvplots_py.inference.probabilities import n_certain
 from wvplots_py.inputs import options
 from wvplots_py.metrics import calibration
+from wvplots_py.metrics.bands import distinct_scores
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import bin_words, captions, lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
@@ -183,6 +184,8 @@ def _smooth(series: Series, own: Probabilities, axes: CalibrationAxes) -> bool:
     """Draw the spline across the bins, broken where they are empty; False if it is too unsure."""
     table, fewest = series.data, min(own.sweep.n_positive, own.sweep.n_negative)
     if table is None or len(table) < 3 or fewest < _FEWEST_FOR_CURVE:
+        return False
+    if distinct_scores(own.sweep, len(table)) is not None:  # the points then say all there is
         return False
     at = axes.scale.spaced(fitted_span(table, own.tallies), 100)
     x, y, low, high = calibration.smooth_curve(own.sweep, at).to_numpy().T
