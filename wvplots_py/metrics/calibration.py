@@ -10,7 +10,6 @@ from wvplots_py.arrays import Array
 from wvplots_py.counts.sample import Sample
 from wvplots_py.inference.intervals import quantile
 from wvplots_py.inference.probabilities import cells_of, risk
-from wvplots_py.inference.probabilities import n_certain as n_certain
 from wvplots_py.inference.regression import spline_basis
 from wvplots_py.inputs import options
 from wvplots_py.metrics.bands import bands_between, equal_cuts
@@ -66,11 +65,6 @@ def _given_tops(edges: list[Any]) -> Array:
     if not 1 <= len(values) <= MAX_BINS + 1 or (np.diff(values) <= 0).any():
         raise ValueError(f"bins must be a number, or up to {MAX_BINS + 1:,} increasing edges.")
     return np.append(values[(values > 0) & (values < 1)], 1.0)
-
-
-def calibration_stats(sample: Sample) -> dict[str, float]:
-    """How many predictions are 0 or 1."""
-    return {"n_certain": n_certain(sample)}
 
 
 def smooth_curve(sample: Sample, at: Any = None) -> pd.DataFrame:

@@ -51,6 +51,19 @@ def test_a_curve_with_too_wide_a_band_gives_way_to_joined_points():
     assert "spline" in wv.CalibrationPlot(D, "x", "y").methods
 
 
+def test_a_few_distinct_predictions_are_bare_points():
+    plot = wv.CalibrationPlot(D.assign(x=(D["x"] * 0.8 + 0.1).round(1)), "x", "y")
+    assert_allclose(line(plot, "curve")[0], np.arange(1, 10) / 10)
+    assert artists(plot, "curve")[0].get_linestyle() == "None"
+    assert not artists(plot, "smooth")
+
+
+def test_separated_classes_have_no_slope_to_state():
+    plot = wv.CalibrationPlot(D.assign(y=D["x"] > 0.5), "x", "y")
+    assert np.isnan(plot.stats["slope"])
+    assert "slope" not in words(plot).lower()
+
+
 def test_a_rare_class_gets_the_same_bins_and_scale_whichever_class_it_is():
     d = scored("fraud", 30_000)
     rare, common = (wv.CalibrationPlot(f, "x", "y") for f in (d, 1 - d.astype(float)))

@@ -115,8 +115,10 @@ def test_repeating_each_row_within_its_cluster_does_not_narrow_the_intervals():
     d = animals().reset_index()
     plain = wv.ConfusionMatrixPlot(d, KINDS, "kind").stats
     repeated = wv.ConfusionMatrixPlot(pd.concat([d] * 5), KINDS, "kind", cluster="index").stats
-    for key in ("accuracy_low", "recall_low", "precision_high"):
-        assert repeated[key] == pytest.approx(plain[key], abs=0.005)
+    # Student's t and the jackknife make a small class's interval a little wider.
+    for key, outwards in (("accuracy_low", -1), ("recall_low", -1), ("precision_high", 1)):
+        widening = outwards * np.subtract(repeated[key], plain[key])
+        assert np.all((widening > -0.005) & (widening < 0.02))
 
 
 def test_segments_of_several_classes_are_their_own_rows():

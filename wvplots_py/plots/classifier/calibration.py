@@ -1,5 +1,6 @@
 """What was observed against what was predicted."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Unpack
 
@@ -11,7 +12,7 @@ from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.evaluate import evaluate
-from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.geometry.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
 from wvplots_py.inference.probabilities import n_certain
@@ -35,7 +36,7 @@ _FEWEST_FOR_CURVE, _WIDEST_BAND = 40, 0.5
 _STRIP_BINS = 51
 #: The share of the rows that may lie beyond the strip without a word.
 _UNSAID = 0.02
-_MEASURES = "calibration_in_the_large", "ici", "brier"
+_MEASURES = "slope", "calibration_in_the_large", "ici", "brier"
 _SPLINE = (
     "The curve is a logistic regression on a restricted cubic spline of the predictions' log-odds, "
     "with up to four knots and a pointwise Wald band."
@@ -100,24 +101,26 @@ def CalibrationPlot(
     evaluation = evaluate(*arguments, kinds=("binary", "classes", "amounts"))
     figure = _figure(evaluation, shared, each_class)
     predictions = {series: predictions_of(series.result) for series in figure.series}
+    tables = {}
     for series, own in predictions.items():
-        series.data = table = own.binned(bins, strategy)
+        series.data = tables[series] = table = own.binned(bins, strategy)
         figure.methods += own.methods(bins, strategy)
         figure.methods += bin_words.of_intervals(table, "bin", figure.level)
     first = predictions[figure.series[0]]
     crowd = max(map(len, figure.groups))
     extents = np.array([own.extent for own in predictions.values()])
     axes = fit_calibration_axes(
-        pd.concat([series.data for series in figure.series]),
+        pd.concat(tables.values()),
         (extents.min(), extents.max()) if crowd == 1 else None,
         shared["xscale"],
         probabilities=isinstance(first, Probabilities),
     )
     _report(figure, each_class)
     for series, own in predictions.items():
-        is_smooth = crowd == 1 and isinstance(own, Probabilities) and _smooth(series, own, axes)
-        _draw_bins(series, joined=not is_smooth, intervals=crowd <= _MOST_WITH_INTERVALS)
-        figure.methods += [_SPLINE] if is_smooth else []
+        table = tables[series]
+        # A line through the few values of a tree or of grades would dwell on their noise.
+        apart = crowd == 1 and (_are_values(table, own) or _smooth(figure, series, own, axes))
+        _draw_bins(series, table, joined=not apart, intervals=crowd <= _MOST_WITH_INTERVALS)
         for at, cutoff in enumerate(own.cutoffs):
             series.mark_line(cutoff, at=at)
         if crowd == 1:
@@ -153,25 +156,25 @@ def _report(figure: ClassifierFigure, each_class: bool) -> None:
         return
     figure.report("observed_expected")
     if figure.evaluation.kind == "amounts":
-        figure.measure(
-            lambda result: with_limits("relative_gini", result.estimate("relative_gini"))
-        )
+        figure.report("relative_gini", leading=False)
         return
+    figure.measure(_further_stats)
+    if all(math.isnan(series.stats["slope"]) for series in figure.series):
+        return  # the classes are separated, or the predictions are all the same
     figure.report("slope")
-    figure.measure(
-        lambda result: {
-            **{k: v for m in _MEASURES for k, v in with_limits(m, result.estimate(m)).items()},
-            "intercept": result.estimate("intercept").value,
-            "n_certain": n_certain(result.sweep),
-        }
-    )
     if figure.is_lone and (certain := figure.series[0].stats["n_certain"]):
         figure.notes.append(f"{captions.plural(certain, 'prediction')} of 0 or 1 not in the fit")
 
 
-def _draw_bins(series: Series, *, joined: bool, intervals: bool) -> None:
-    table, style = series.data, series.style
-    assert table is not None
+def _further_stats(result: Result) -> dict[str, float]:
+    stats = {"intercept": result.estimate("intercept").value, "n_certain": n_certain(result.sweep)}
+    for name in _MEASURES:
+        stats |= with_limits(name, result.estimate(name))
+    return stats
+
+
+def _draw_bins(series: Series, table: pd.DataFrame, *, joined: bool, intervals: bool) -> None:
+    style = series.style
     x, y, low, high = (table[name].to_numpy() for name in ("predicted", "observed", "low", "high"))
     look: dict[str, Any] = {"marker": style.marker, "markersize": 4.5 if intervals else 3}
     look |= {"linewidth": 1.3 * style.weight} if joined else {"linestyle": ""}
@@ -180,12 +183,19 @@ def _draw_bins(series: Series, *, joined: bool, intervals: bool) -> None:
         series.panel.vlines(x, low, high, color=style.color, linewidth=0.9, gid="intervals")
 
 
-def _smooth(series: Series, own: Probabilities, axes: CalibrationAxes) -> bool:
+def _are_values(table: pd.DataFrame, own: Predictions) -> bool:
+    """Whether each bin holds a single predicted probability."""
+    return isinstance(own, Probabilities) and distinct_scores(own.sweep, len(table)) is not None
+
+
+def _smooth(
+    figure: ClassifierFigure, series: Series, own: Predictions, axes: CalibrationAxes
+) -> bool:
     """Draw the spline across the bins, broken where they are empty; False if it is too unsure."""
-    table, fewest = series.data, min(own.sweep.n_positive, own.sweep.n_negative)
-    if table is None or len(table) < 3 or fewest < _FEWEST_FOR_CURVE:
+    table = series.data
+    if not isinstance(own, Probabilities) or table is None or len(table) < 3:
         return False
-    if distinct_scores(own.sweep, len(table)) is not None:  # the points then say all there is
+    if min(own.sweep.n_positive, own.sweep.n_negative) < _FEWEST_FOR_CURVE:
         return False
     at = axes.scale.spaced(fitted_span(table, own.tallies), 100)
     x, y, low, high = calibration.smooth_curve(own.sweep, at).to_numpy().T
@@ -195,6 +205,7 @@ def _smooth(series: Series, own: Probabilities, axes: CalibrationAxes) -> bool:
     y, low, high = np.where(x < table["bin_low"].to_numpy()[bin_of], np.nan, [y, low, high])
     lines.curve(series.panel, x, y, series.style, "smooth", marker=None, linewidth=1.3)
     lines.band(series.panel, x, low, high, series.style.color)
+    figure.methods.append(_SPLINE)
     return True
 
 
