@@ -58,7 +58,7 @@ class RoundTicks(MaxNLocator):
             params = {"nbins": intervals, "steps": steps, "min_n_ticks": 2 if best is None else 1}
             ticks = self._in_view(low, high, params, 0.045)
             if len(ticks) < 2:
-                return ticks if best is None else best
+                return ticks if best is None else best[:: 2 if len(best) > 2 else 1]
             best = ticks
             if length * (ticks[1] - ticks[0]) / (high - low) >= self._room(ticks):
                 break

@@ -10,9 +10,13 @@ _WORKING_WEEK = 5
 def steps_of(dates: Array) -> Array:
     """Each of the rising `dates` as a number of usual steps after the first.
 
-    The usual step is the lower quartile of those taken. Days that skip weekends are working days.
+    Dates at one point of their months step by the most months that divide every gap. Others step
+    by the lower quartile of their gaps, in working days if they skip every weekend.
     """
-    days = dates.astype("datetime64[D]")
+    days, months = dates.astype("datetime64[D]"), dates.astype("datetime64[M]").astype(np.int64)
+    day_of_month = (days - days.astype("datetime64[M]")).astype(np.int64)  # their ends differ by 3
+    if np.diff(months).all() and np.ptp(day_of_month) <= 3:
+        return (months - months[0]) / np.gcd.reduce(np.diff(months))
     if len(dates) > _WORKING_WEEK and (days == dates).all() and np.is_busday(days).all():
         times = np.busday_count(days[0], days)
     else:

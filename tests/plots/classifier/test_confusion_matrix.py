@@ -196,7 +196,7 @@ def test_labels_are_normalised_as_scikit_learn_does(normalize):
         assert value == pytest.approx(
             expected[row - 1, column] * (100 if normalize else 1), abs=0.05
         )
-    darkness = 1 - artists(plot, "cells")[0].get_array()[..., 0].ravel()
+    darkness = 1 - np.array(artists(plot, "cells")[0].get_array())[..., 0].ravel()
     assert darkness.argsort(stable=True).tolist() == expected.ravel().argsort(stable=True).tolist()
     assert plot.stats["accuracy"] == pytest.approx(metrics.accuracy_score(d["kind"], d["guess"]))
     recall = metrics.recall_score(d["kind"], d["guess"], average=None)

@@ -247,3 +247,18 @@ def test_a_segments_name_is_not_read_as_maths():
     frame = D.assign(g=D["g"].replace("east", "$0_$5"))
     plot = wv.SegmentPlot(frame, "x", "y", by="g", threshold=[0.3, 0.6])
     assert "$0_$5" in [text.get_text() for text in drawn_texts(plot.figure)]
+
+
+def test_labels_with_a_positive_class_have_rates_and_no_auc():
+    frame = D.assign(y=np.where(D["y"], "oak", "elm"), x=np.where(D["x"] > 0.4, "oak", "elm"))
+    plot = wv.SegmentPlot(frame, "x", "y", "oak", by="g")
+    expected = [accuracy_score(part["y"], part["x"]) for _, part in frame.groupby("g")]
+    assert_allclose(artists(plot, "estimates")[0].get_xdata(), expected)
+    assert f"Median accuracy = {np.median(expected):.1%}" in words(plot)
+    assert "AUC" not in words(plot)
+
+
+@pytest.mark.parametrize("by", ["g", "month"])
+def test_four_metrics_fit_a_journals_column(by):
+    plot = wv.SegmentPlot(D, "x", "y", by=by, threshold=0.3, figsize=(3.3, 3))
+    assert layout_faults(plot.figure) == []

@@ -11,6 +11,8 @@ from wvplots_py.canvas.theme import Color
 
 #: Texts beyond this many are made only once there is room to show them.
 _AT_ONCE = 400
+#: The space between the texts of two cells, in lines: as it should be, and for the last wordings.
+_GAP, _LEAST_GAP = 0.7, 0.15
 
 
 class Cell(NamedTuple):
@@ -45,13 +47,14 @@ class Cells:
         width, height = abs(corners[1] - corners[0])
         font = self._texts[0].get_fontproperties()
         line = ruler.points_to_pixels(1.2 * font.get_size_in_points())
-        fitting = (
-            index
-            for index, (longest, lines) in enumerate(self._extents)
-            if lines * line <= height
-            and ruler.get_text_width_height_descent(longest, font, False)[0] + line / 6 <= width
-        )
-        chosen = next(fitting, None)
+        gaps = [*[_GAP] * (len(self._extents) - 2), _LEAST_GAP, _LEAST_GAP]
+
+        def fits(index: int) -> bool:
+            longest, lines = self._extents[index]
+            across = ruler.width(longest, font) + gaps[index] * line
+            return bool(across <= width and lines * line <= height)
+
+        chosen = next(filter(fits, range(len(self._extents))), None)
         if chosen is not None:
             waiting = self._cells[len(self._texts) :]
             self._texts += [self._text(cell, font.get_size_in_points()) for cell in waiting]

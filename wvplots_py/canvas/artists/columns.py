@@ -71,7 +71,7 @@ class Columns:
 
         def width(words: Sequence[str]) -> float:
             longest = max((part for one in words for part in one.split("\n")), key=len, default="")
-            return ruler.get_text_width_height_descent(longest, font, False)[0]
+            return ruler.width(longest, font)
 
         def column_width(column: _Column, index: int) -> float:
             words = [line.wordings[index] for line in column.lines]

@@ -22,6 +22,7 @@ from wvplots_py.metrics.bands import distinct_scores
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import bin_words, captions, lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.dots import mark_unsure
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.predictions import Predictions, Probabilities, predictions_of
 from wvplots_py.plots.presenter.series import Series
@@ -121,6 +122,7 @@ def CalibrationPlot(
         # A line through the few values of a tree or of grades would dwell on their noise.
         apart = crowd == 1 and (_are_values(table, own) or _smooth(figure, series, own, axes))
         _draw_bins(series, table, joined=not apart, intervals=crowd <= _MOST_WITH_INTERVALS)
+        figure.notes += mark_unsure(series.handle, table["low"].to_numpy())
         for at, cutoff in enumerate(own.cutoffs):
             series.mark_line(cutoff, at=at)
         if crowd == 1:
@@ -140,8 +142,8 @@ def _figure(
             raise ValueError("threshold= is on a class's own probability. Pass each_class=True.")
         are_rivals = len(evaluation.models) > 1 and not evaluation.segments
         panels = panels._replace(per="all" if are_rivals else "score")
-    is_lone = len(evaluation.shown) == 1 and evaluation.kind == "binary"
-    rates = ("sensitivity", "specificity") if is_lone else ()
+    has_one_mark = len(evaluation.shown) == len(evaluation.first.points) == 1
+    rates = ("sensitivity", "specificity") if has_one_mark else ()
     figure = ClassifierFigure(evaluation, shared, panels, rates=rates)
     if evaluation.kind == "amounts":  # their means need no gain curve
         figure.series = [series for group in figure.groups for series in group]

@@ -13,6 +13,7 @@ from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.evaluation.class_results import NEEDS_ROWS, ClassesResult
 from wvplots_py.evaluation.evaluate import evaluate_calls
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.evaluation.thresholds import USUAL_THRESHOLD
 from wvplots_py.inputs import options
@@ -151,9 +152,9 @@ def _of_two_classes(
 
 
 def _holds_labels(result: Result) -> bool:
-    """Whether the score is a call already: a grade for each class, or 0 and 1 cut between."""
-    if result.names.grades:
-        return result.names.grades[1:] == (result.names.positive,)
+    """Whether the score is a call already: predicted labels, or 0 and 1 cut between."""
+    if isinstance(result, BinaryLabelsResult):
+        return True
     values = distinct_scores(result.sweep, 2)
     return values is not None and {*values} <= {0, 1} and result.cutoffs == (USUAL_THRESHOLD,)
 

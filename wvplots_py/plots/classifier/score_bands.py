@@ -10,7 +10,6 @@ import pandas as pd
 from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
-from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.evaluate import evaluate
@@ -129,7 +128,7 @@ def _draw_bands(figure: ClassifierFigure, group: list[Series], tables: Tables) -
         series.data, y = table, table["band"].to_numpy() - 1 + offset
         values, low, high = (table[name].to_numpy() for name in ("rate", "rate_low", "rate_high"))
         series.handle = draw_estimates(rates, y, values, low, high, style=style)
-        figure.notes += mark_unsure(series.handle, low, tables[whole]["rate_low"].notna().any())
+        figure.notes += mark_unsure(series.handle, low) if whole.n else []
         top, fill = y - height / 2, style.color if len(group) > 1 else theme.ink(0.25)
         marks.bars(shares, top, top + height, table["share"].to_numpy(), fill, sideways=True)
         if table["predicted"].notna().any():
@@ -156,11 +155,11 @@ def _draw_thresholds(figure: ClassifierFigure, group: list[Series], tables: Tabl
             y = np.interp(called, [0, *bands["fraction"]], np.arange(len(bands) + 1)) - 0.5
             for panel in (shares, rates):
                 line = panel.axhline(y, color=color, linewidth=1, gid="threshold")
-            told = [Fact(captions.rule_at(whole, at, named=len(whole.thresholds) == 1))]
-            if len(group) == 1 and whole.points:
-                told.append(Fact(captions.counts(whole.points[at], ("tp", "fp")), priority=ASIDE))
             if len(tables) == 1:
-                figure.canvas.note(rates, told, line, color, leftwards=True, upwards=True)
+                rule = captions.rule_at(whole, at, named=len(whole.thresholds) == 1)
+                figure.canvas.note(rates, rule, line, color, leftwards=True, upwards=True)
+        if figure.is_lone and len(whole.points) == 1:
+            figure.notes.append(f"Above the line: {captions.counts(whole.points[0], ('tp', 'fp'))}")
         if len(tables) > 1 and whole.thresholds:
             figure.notes.append("Lines: each score's threshold")
 

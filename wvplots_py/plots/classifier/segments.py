@@ -10,6 +10,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation import table
 from wvplots_py.evaluation.evaluate import EVERY_KIND, evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.evaluation.table import Measured
 from wvplots_py.inference.intervals import Estimate
@@ -93,6 +94,8 @@ def SegmentPlot(
 
 def _usual_metrics(evaluation: Evaluation) -> list[str]:
     wholes = evaluation.pooled
+    if isinstance(evaluation.first, BinaryLabelsResult):
+        return ["accuracy", "sensitivity", "specificity"]
     if evaluation.kind == "classes":
         return ["macro_auc", "accuracy"] if evaluation.first.curves else ["accuracy"]
     if evaluation.kind == "amounts":
@@ -160,7 +163,7 @@ def _medians(segments: Sequence[Sequence[Number]]) -> list[Number]:
 
 def _notes(evaluation: Evaluation, measures: Sequence[Measure]) -> list[str]:
     notes = []
-    if evaluation.kind == "binary":
+    if evaluation.kind == "binary" and not isinstance(evaluation.first, BinaryLabelsResult):
         wholes = [whole for whole in evaluation.pooled if whole.thresholds]
         if wholes and all(len(whole.thresholds) == 1 for whole in wholes):
             notes.append(f"Called positive: {', '.join(captions.rule_at(w, 0) for w in wholes)}")

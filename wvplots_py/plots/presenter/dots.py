@@ -32,13 +32,13 @@ def draw_estimates(
     return lines.curve(panel, values, y, style, "estimates", **dots)
 
 
-def mark_unsure(dots: Line2D, low: Array, others_have_intervals: bool) -> list[str]:
+def mark_unsure(dots: Line2D, low: Array) -> list[str]:
     """Hollow the dots that lack a `low` limit, which would look the surest; return the note."""
     x, y = np.asarray(dots.get_xydata()).T
     lacking = np.isnan(low) & np.isfinite(x) & np.isfinite(y)
-    if not (others_have_intervals and lacking.any()):
+    if not lacking.any():
         return []
     (hollow,) = dots.axes.plot(x[lacking], y[lacking], zorder=dots.zorder + 0.1)  # type: ignore[union-attr]
     hollow.update_from(dots)
-    hollow.set(markerfacecolor=theme.background(), gid="no interval")
+    hollow.set(markerfacecolor=theme.background(), linestyle="", gid="no interval")
     return ["Hollow: no interval"]

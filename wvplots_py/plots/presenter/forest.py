@@ -58,7 +58,7 @@ def forest_figure(
                 found = measure.numbers(model, list(places))
                 dots = draw_estimates(panel, list(places.values()), *found, style=series.style)
                 series.handle = series.handle or dots
-                figure.notes += mark_unsure(dots, found[1], measure.has_intervals)
+                figure.notes += mark_unsure(dots, found[1]) if measure.has_intervals else []
             color = series.style.color if count > len(rows) else theme.ink()
             numbers += [_line(y, own[row], measure.metric.unit, color) for row, y in places.items()]
         panel.margins(x=0.08)

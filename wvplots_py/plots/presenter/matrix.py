@@ -117,7 +117,7 @@ def draw_matrix(
 def _counts(matrix: Matrix, top: int) -> list[Cell]:
     """The text of each cell. The last thing to go is a share that was asked for, or the count."""
     counts, shares, cells = matrix.counts, np.nan_to_num(matrix.shares), []
-    ink, faint = theme.ink(), theme.ink(0.4)
+    ink, faint, has_two_lines = theme.ink(), theme.ink(0.4), len(counts) <= _FEW_CLASSES / 2
     written = np.ndindex(counts.shape) if len(counts) <= _FEW_CLASSES else np.argwhere(counts)
     for row, column in written:
         value, part = float(counts[row, column]), float(shares[row, column])
@@ -126,10 +126,11 @@ def _counts(matrix: Matrix, top: int) -> list[Cell]:
         if not value:
             wordings = [kind + count, kind + count, count, count]
         elif matrix.normalize in ("auto", None):
-            below = f"\n{share}" if matrix.normalize and len(counts) <= _FEW_CLASSES / 2 else ""
+            below = f"\n{share}" if matrix.normalize and has_two_lines else ""
             wordings = [kind + count + below, kind + count, count, _rough_count(value)]
         else:
-            wordings = [f"{kind}{share}\n{count}", kind + share, share, _rough_share(part)]
+            rough = _rough_share(part)
+            wordings = [kind + share + (f"\n{count}" if has_two_lines else ""), share, rough, rough]
         cells.append(Cell(column, row + top, wordings, ink if value or kind else faint))
     return cells or [Cell(0, top, [""], ink)]
 

@@ -49,7 +49,7 @@ def trend_figure(
         if not evaluation.same_rows:
             lines.curve(under, dates, sizes, style, "sizes", marker="o", markersize=2, linestyle="")
         elif model == evaluation.models[0]:
-            _draw_sizes(under, dates, sizes)
+            _draw_sizes(under, dates, steps, sizes)
     for panel, measure in zip(panels, measures, strict=True):
         measure.finish_axis(panel, "y")
         if len(measures) > 1:
@@ -58,6 +58,7 @@ def trend_figure(
             panel.set_ylabel(measure.name)
         figure.canvas.shorter[measure.name] = [measure.short]
     marks.count_axis(under)
+    under.set_yticks([max(result.n for result in evaluation.shown)])  # it has no room for more
     under.set_ylabel("Rows")
     under.xaxis.set_major_locator(locator := DateTicks())
     under.xaxis.set_major_formatter(ConciseDateFormatter(locator))
@@ -92,10 +93,8 @@ def _draw_trend(
     return lines.curve(panel, x, mean, style, "running mean", marker=None)
 
 
-def _draw_sizes(panel: Axes, x: Array, sizes: Array) -> None:
-    days = panel.convert_xunits(x)
-    half = (0.4 if len(x) <= _MOST_JOINED else 0.5) * np.quantile(
-        np.diff(days), 0.25, method="lower"
-    )
+def _draw_sizes(panel: Axes, dates: Array, steps: Array, sizes: Array) -> None:
+    days = panel.convert_xunits(dates)
+    half = (0.4 if len(dates) <= _MOST_JOINED else 0.5) * np.ptp(days) / (steps[-1] or 1)
     marks.bars(panel, days - half, days + half, sizes, theme.ink(0.3), gid="sizes")
     panel.margins(x=0.02)
