@@ -172,7 +172,10 @@ def test_a_thresholds_line_parts_the_bars_that_it_calls(last, threshold, directi
     assert axis.between_bars(threshold, direction) == pytest.approx(line)
 
 
-def test_evenly_spread_scores_are_level_up_to_their_ends():
-    axis, (tally,) = fitted(np.random.default_rng(0).uniform(1979, 2010, 100_000))
+@pytest.mark.parametrize(
+    "years", [np.linspace(1979, 2010, 99_991), np.arange(1979, 2010).repeat(50)]
+)
+def test_evenly_spread_scores_are_level_up_to_their_ends(years):
+    axis, (tally,) = fitted(years)
     for heights in (class_shape(tally, axis).y, histogram(tally, axis.edges(30))):
-        np.testing.assert_allclose(heights, heights.mean(), rtol=0.06)
+        np.testing.assert_allclose(heights, heights.mean(), rtol=0.02)

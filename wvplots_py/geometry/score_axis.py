@@ -65,10 +65,8 @@ class ScoreAxis:
         if rounded:
             return bins.round_edges(span, count, self.lattice)
         # A bin that reached past a limit at which scores crowd would be half empty.
-        half = self.lattice.step / 2 if self.lattice else 0
-        limits = (self.mirrors[0] - half, self.mirrors[1] + half)
         is_free = self.classic or span[0] == span[1]
-        bounds = self.bounds or (None if is_free else limits)
+        bounds = self.bounds or (None if is_free else self.mirrors)
         return bins.bounded_edges(span, count, width, bounds, self.lattice)
 
     @property
@@ -161,7 +159,7 @@ def fit_axis(
     if not classic and not linear and levels is None:
         masses = find_point_masses(tallies, scale, lattice)
         span = _holding(shown_span(tallies, scale), masses)
-    mirrors = bounds if bounds and scale.is_linear else _likely_limits(tallies, scale)
+    mirrors = bounds if bounds and scale.is_linear else _likely_limits(tallies, scale, lattice)
     return ScoreAxis(
         scale, span, ends, bounds, lattice, masses, levels, classic or linear, plain, mirrors
     )
@@ -178,18 +176,19 @@ def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis, least: 
     return bool((shares(joint) >= least * shares(own)).all())
 
 
-def _likely_limits(tallies: Sequence[Tally], scale: Scale) -> Span:
+def _likely_limits(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | None) -> Span:
     """Positions as far beyond the extremes as the tenth score from each end is within them.
 
     Where scores crowd against a limit that is the limit itself, and past a thin tail it is far off.
+    A rounded score stands for half a step on each side of it.
     """
     held = [tally for tally in tallies if tally.cases]
     if not held:
         return -np.inf, np.inf
     share = np.array([0, min(FEWEST_TIED / sum(tally.cases for tally in held), 1)])
-    lows, highs = (
-        scale.forward(pooled_quantiles(held, share, from_top=top)) for top in (False, True)
-    )
+    half = lattice.step / 2 if lattice else 0
+    lows = scale.forward(pooled_quantiles(held, share, from_top=False).astype(float) - half)
+    highs = scale.forward(pooled_quantiles(held, share, from_top=True).astype(float) + half)
     return float(2 * lows[0] - lows[1]), float(2 * highs[0] - highs[1])
 
 

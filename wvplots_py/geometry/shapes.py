@@ -101,8 +101,9 @@ def _linear_density(tally: Tally, axis: ScoreAxis) -> Shape:
         return Shape("density", *density_curve(tally, width, extent([tally])), width)
     width, (low, high) = bandwidth(tally, 1), axis.mirrors
     if axis.lattice and width < _STEPS_PER_BANDWIDTH * (step := axis.lattice.step):
-        # A coarsely rounded score stands for half a step on each side of it.
-        width, low, high = _STEPS_PER_BANDWIDTH * step, low - step / 2, high + step / 2
+        width = _STEPS_PER_BANDWIDTH * step
+        if axis.bounds:  # a score on a bound stands for half a step on each side of it
+            low, high = low - step / 2, high + step / 2
     span = with_tails(extent([tally]), width, axis.bounds or axis.extent)
     x, y = density_curve(tally, width, span, (low, high))
     return Shape("density", x, _with_area(1, y, x), width)

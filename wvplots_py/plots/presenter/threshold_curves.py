@@ -65,7 +65,7 @@ def draw_steps(
         lines.append(panel.lines[-1])
         if len(cuts := corners_of(result).threshold) <= _DOTTED and not series.folds():
             dots = np.flatnonzero(np.isin(x, cuts)).tolist()
-            lines[-1].set(marker=series.style.marker, markevery=dots, linewidth=1)
+            lines[-1].set(marker=series.style.marker, markevery=dots, markersize=3.2, linewidth=1)
         for at, cutoff in cutoffs_on_axis(result):
             value = values_at(series.sweep, result.points[at], metric.name)
             series.mark(cutoff, float(value), panel, at=at)
