@@ -179,3 +179,11 @@ def test_evenly_spread_scores_are_level_up_to_their_ends(years):
     axis, (tally,) = fitted(years)
     for heights in (class_shape(tally, axis).y, histogram(tally, axis.edges(30))):
         np.testing.assert_allclose(heights, heights.mean(), rtol=0.02)
+
+
+def test_bins_of_whole_numbers_on_a_log_axis_only_ever_widen():
+    axis, _ = fitted(np.ceil(np.random.default_rng(0).lognormal(1.5, 1.2, 3000)))
+    edges = axis.edges(30)
+    assert axis.scale.kind == "log"
+    assert 0.6 < edges[0] < 1 < edges[1]
+    assert (np.diff(edges[1:], 2) >= 0).all()

@@ -105,7 +105,14 @@ def edges_on_scale(span: Span, bins: int, scale: Scale, lattice: Lattice | None)
     if lattice is None:
         return edges
     index = lattice.steps_to(edges)
-    return lattice.value(np.unique(np.append(index[:-1], index[-1] + 1)) - 0.5).clip(*scale.ends)
+    steps = np.diff(np.unique(np.append(index[:-1], index[-1] + 1)))
+    # Rounding leaves bins of 1, 2, 1 and 2 steps, which make a comb unless put in order.
+    rising, falling = np.split(steps, [steps.argmax()])
+    starts = index[0] + np.cumsum([0, *np.sort(rising), *np.sort(falling)[::-1]])
+    edges = lattice.value(starts - 0.5)
+    # On the axis, the first value's bin reaches no further below it than above it.
+    lowest = scale.inverse(2 * scale.forward(span[0]) - scale.forward(edges[1]))
+    return edges.clip(max(float(lowest), 0), scale.ends[1])
 
 
 def edges_around(values: Array, width: float, scale: Scale) -> Array:

@@ -111,3 +111,9 @@ def test_each_of_several_thresholds_has_its_line_and_rule(plot):
 def test_a_cumulative_share_starts_from_the_rows_below_the_axis():
     plot = wv.KSPlot(xvar=[-np.inf, 1, 2, 3, 2, 4], truth_var=[0, 0, 0, 0, 1, 1])
     assert artists(plot, "negative")[0].get_ydata()[0] == 0.25
+
+
+def test_neighbours_are_in_the_order_of_their_ranks_whatever_their_sizes():
+    x = np.r_[np.linspace(0, 1, 100), np.linspace(-0.05, 0.95, 10), np.linspace(5, 6, 100)]
+    plot = wv.DoubleDensityPlot(xvar=x, truth_var=np.repeat([*"abc"], [100, 10, 100]))
+    assert list(plot.stats["neighbor_aucs"]) == [("b", "a"), ("a", "c")]

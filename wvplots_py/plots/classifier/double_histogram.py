@@ -149,7 +149,7 @@ def _draw_classes(
     edges = next(iter(classes.values())).edges
     places = np.convolve(axis.scale.forward(edges), [0.5, 0.5], "valid")
     centres = axis.scale.inverse(places)
-    span = _WIDE_SPAN if axis.scale.is_linear and with_net else _NARROW_SPAN
+    span = _WIDE_SPAN if axis.classic else _NARROW_SPAN
     # A curve through the bars of a few separate values would suggest scores between them.
     is_smoothed = axis.can_hold_rows(edges) & (axis.levels is None or axis.classic)
     smoothed = partial(_smoothed, places, span=span, whole=is_smoothed)
@@ -171,6 +171,7 @@ def _draw_classes(
         figure.notes.append("Dotted: above minus below")
     if is_smoothed.any():
         figure.methods.append("The curves are local quadratic regressions (loess) of the counts.")
+    panel.set_ymargin(0.1)  # for the classes' names
     panel.axhline(0, color=theme.ink(0.5), linewidth=0.8)
     series.data = stacked("class", tables)
 

@@ -44,8 +44,7 @@ def _compare_neighbours(figure: ClassifierFigure, *, is_stated: bool) -> None:
     Its AUC against all the rest would be near 1/2 for a middle class, however well it stands apart.
     """
     for result in figure.evaluation.results.values():
-        order = sorted(result.class_aucs, key=result.class_aucs.__getitem__)
-        pairs = pairwise(order[::-1] if result.direction == "lower" else order)
+        pairs = pairwise(_by_mean_rank(result))
         figure.result_stats[result]["neighbor_aucs"] = {
             pair: one_against_rest([result.classes[label] for label in pair])[1] for pair in pairs
         }
@@ -59,6 +58,17 @@ def _compare_neighbours(figure: ClassifierFigure, *, is_stated: bool) -> None:
         "Classes are put in order of their mean rank, and each AUC is that of one class against "
         "the next lower one, from left to right."
     )
+
+
+def _by_mean_rank(result: Result) -> list[Hashable]:
+    """The classes that have rows, from the lowest scores to the highest."""
+    total = sum(tally.total for tally in result.classes.values())
+    sign = 1 if result.direction == "higher" else -1
+
+    def mean_rank(label: Hashable) -> float:
+        return sign * (result.class_aucs[label] - 0.5) * (total - result.classes[label].total)
+
+    return sorted(result.class_aucs, key=mean_rank)
 
 
 def class_title(evaluation: Evaluation) -> str:
