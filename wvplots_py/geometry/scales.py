@@ -130,18 +130,13 @@ class Scale:
 
     def _tick_candidates(self, span: Span) -> Iterator[list[float]]:
         """Lists of ticks, from the roundest to the least round."""
-        if self.kind == "log":
-            top = int(np.log10(max(span[1], self.offset))) + 1
-            powers = sorted(range(int(np.log10(self.offset)) - 1, min(top, 308)), key=abs)
-            yield [0.0, *self._multiples([1], _strided(powers, self.forward(span)))]
-            yield self._multiples([1], powers)
-            yield self._multiples([5, 2], powers)
-            yield self._multiples([3, 7, 1.5], powers)
-        elif self.kind == "logit":
-            powers = list(range(-1, int(np.log10(min(self.offset, self.top_offset))) - 2, -1))
-            yield [0.0, 1.0, 0.5, *self._multiples([1], _strided(powers, self.forward(span)))]
-            yield self._multiples([1], powers)
-            yield self._multiples([5, 2], powers)
+        top = int(np.log10(max(span[1], self.offset))) + 1 if self.kind == "log" else 0
+        bottom = int(np.log10(min(self.offset, self.top_offset or self.offset))) - 1
+        powers = sorted(range(bottom, min(top, 308)), key=abs)
+        ends = [0.0] if self.kind == "log" else [0.0, 1.0, 0.5]
+        yield [*ends, *self._multiples([1], _strided(powers, self.forward(span)))]
+        for digits in ([1.0], [5.0, 2.0], [3.0, 7.0, 1.5]):
+            yield self._multiples(digits, powers)
         for count in (3, 6):
             yield [roundest(*pair) for pair in pairwise(self.spaced(span, count + 1).tolist())]
 

@@ -115,19 +115,23 @@ class ScoreAxis:
 
         A bar reaches to both sides of its value, so a line at that value would cut it in two.
         """
-        sign = 1 if direction == "higher" else -1
         if self.levels is not None:
-            edges = self.edges(len(self.levels))
-            bar = int(edges.searchsorted(threshold)) - 1
-            if 0 <= bar < len(edges) - 1 and self.can_hold_rows(edges)[bar]:
-                value = self.levels[self.levels.searchsorted(edges[bar])]
-                is_on = np.isclose(threshold, value, rtol=1e-7, atol=0)  # as float32 has it
-                is_below = sign > 0 if is_on else threshold < value
-                return float(edges[bar if is_below else bar + 1])
+            values, width = self.levels, self.level_width
         elif self.lattice and self.lattice.step > np.ptp(self.span) / _VISIBLE_STEPS:
-            steps = sign * (threshold - self.lattice.origin) / self.lattice.step
-            return float(self.lattice.value(sign * (np.ceil(steps - 1e-4) - 0.5)))
-        return threshold
+            values, width = (
+                self.lattice.value(self.lattice.steps_to(threshold) + np.r_[-1:2]),
+                np.ptp(self.scale.forward(self.span)),
+            )
+        else:
+            return threshold
+        is_equal = np.isclose(values, threshold, rtol=1e-7, atol=0)  # if only as float32
+        is_below = np.where(is_equal, direction == "lower", values < threshold)
+        places = self.scale.forward(values)
+        low, high = places[is_below].max(initial=-np.inf), places[~is_below].min(initial=np.inf)
+        margin = min(width, high - low) / 2
+        place = self.scale.forward(threshold)
+        clear = np.clip(place, low + margin, high - margin)
+        return threshold if clear == place else float(self.scale.inverse(clear))
 
 
 def fit_axis(

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import HUGE, Array, ratio
+from wvplots_py.arrays import Array, ratio
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.bins import histogram
 from wvplots_py.geometry.density import (
@@ -14,15 +14,14 @@ from wvplots_py.geometry.density import (
     density_curve,
     drawable,
     extent,
-    silverman,
     with_tails,
 )
+from wvplots_py.geometry.scales import Scale
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.ties import mass_between
 from wvplots_py.sweep.theory import DistributionTally
 
 _BINS = 1024
-_POINTS = 256
 #: Kernels this many steps of a grid wide add up to a curve with no visible ripple.
 _STEPS_PER_BANDWIDTH = 0.6
 
@@ -54,10 +53,17 @@ def class_shape(tally: Tally, axis: ScoreAxis) -> Shape:
     low, high = extent(held)
     if low == high and not any(tie.mass(tally) for tie in axis.point_masses):
         return Shape("constant", np.array([low]), np.array([np.nan]))
+    if axis.plain and axis.scale.is_linear:
+        # WVPlots halves Silverman's bandwidth, and stops at the class's own extremes.
+        width = bandwidth(held[0], 0.5)
+        x, y = density_curve(held[0], width, (low, high))
+        return Shape("density", x, y * (held[0].total / tally.total), width)
     is_whole = axis.extent[0] <= low and high <= axis.extent[1] and not axis.point_masses
-    smooth = _linear_density if axis.scale.is_linear and is_whole else _axis_density
-    shape = smooth(held[0], axis)
-    return shape._replace(y=shape.y * (held[0].total / tally.total))
+    if axis.scale.is_linear and is_whole:
+        return _density(held[0], tally.total, axis.bounds or axis.extent, axis)
+    positions = _binned(held[0], axis)
+    limits = tuple(axis.scale.forward(axis.without_point_masses(axis.span)))
+    return _density(positions, tally.total, limits, axis) if len(positions) else _NO_DENSITY
 
 
 def shapes_span(shapes: Sequence[Shape], axis: ScoreAxis) -> Span:
@@ -89,61 +95,48 @@ def clear_points(shape: Shape, others: Sequence[Shape]) -> list[tuple[float, flo
 def _exact_shape(tally: DistributionTally, axis: ScoreAxis) -> Shape:
     if axis.scale.is_linear:
         return Shape("density", *tally.density())
-    edges = axis.scale.spaced(tally.bulk(), 2 * _POINTS + 1)
+    edges = axis.scale.spaced(tally.bulk(), _BINS // 2 + 1)
     places = axis.scale.forward(edges)
     heights = histogram(tally, edges) / tally.total / np.diff(places)
     return Shape("density", axis.scale.inverse((places[1:] + places[:-1]) / 2), heights)
 
 
-def _linear_density(tally: Tally, axis: ScoreAxis) -> Shape:
-    if axis.plain:  # WVPlots halves Silverman's bandwidth, and stops at the class's own extremes
-        width = bandwidth(tally, 0.5)
-        return Shape("density", *density_curve(tally, width, extent([tally])), width)
-    width, (low, high) = bandwidth(tally, 1), axis.mirrors
-    if axis.lattice and width < _STEPS_PER_BANDWIDTH * (step := axis.lattice.step):
-        width = _STEPS_PER_BANDWIDTH * step
-        if axis.bounds:  # a score on a bound stands for half a step on each side of it
-            low, high = low - step / 2, high + step / 2
-    span = with_tails(extent([tally]), width, axis.bounds or axis.extent)
-    x, y = density_curve(tally, width, span, (low, high))
-    return Shape("density", x, _with_area(1, y, x), width)
+def _binned(tally: Tally, axis: ScoreAxis) -> Tally:
+    """The rows that are shown outside the point masses, as positions in narrow bins of the axis."""
+    edges = axis.scale.spaced(axis.span, _BINS + 1)
+    masses = histogram(tally, edges, axis.point_masses).astype(float)
+    held = masses > 1e-12 * tally.total
+    centres, masses = (
+        np.convolve(axis.scale.forward(edges), [0.5, 0.5], "valid")[held],
+        masses[held],
+    )
+    # Sums of squared weights like these keep the class's effective size.
+    weight = tally.total / tally.effective_size
+    cases = max(round(masses.sum() / weight), 1)
+    return Tally(centres, cases, masses.cumsum(), squares=masses * weight)
 
 
-def _with_area(area: float, heights: Array, places: Array) -> Array:
-    """A curve that stops where the data do, raised to make up for the tails that it lost."""
-    return heights * (area / (np.trapezoid(heights, places) or area))
-
-
-def _axis_density(tally: Tally, axis: ScoreAxis) -> Shape:
-    """The density outside the point masses, from the mass in narrow bins along the axis."""
-    scale, lattice = axis.scale, axis.lattice
-    edges = scale.spaced(axis.span, _BINS + 1)
-    places = scale.forward(edges)
-    shares = histogram(tally, edges, axis.point_masses) / tally.total
-    held = shares > 1e-12
-    centres, shares = ((places[1:] + places[:-1]) / 2)[held], shares[held]
-    if not held.any():
-        return _NO_DENSITY
-
-    # As a norm, since the squares of huge scores would overflow.
-    deviations = centres - np.average(centres, weights=shares)
-    sd = np.hypot.reduce(deviations * np.sqrt(shares / shares.sum()), initial=0)
-    quartiles = centres[shares.cumsum().searchsorted(shares.sum() * np.array([0.25, 0.75]))]
-    width = silverman(float(sd), np.ptp(quartiles), max(tally.effective_size * shares.sum(), 1))
-    width = max(width, np.ptp(places) / 150, 1 / HUGE)
-    widths = np.full(len(centres), width)
-    if lattice:
-        steps = lattice.step * scale.slope(scale.inverse(centres))
-        widths = np.maximum(widths, _STEPS_PER_BANDWIDTH * steps)
-
-    low, high = scale.forward(axis.without_point_masses(axis.span))
-    first, last = max((centres - 3 * widths).min(), low), min((centres + 3 * widths).max(), high)
+def _density(positions: Tally, total: float, limits: Span, axis: ScoreAxis) -> Shape:
+    """The density of `positions` on the axis, within `limits`. Its area is a share of `total`."""
+    scale, width, mirrors = axis.scale, bandwidth(positions, 1), np.array(axis.mirrors)
+    if axis.point_masses or not scale.is_linear:  # what is left may all be in one bin
+        width = max(width * (len(positions) > 1), np.ptp(limits) / 150)
+    if axis.lattice:
+        widest = _widest_step(extent([positions]), axis.lattice.step, scale)
+        if width < _STEPS_PER_BANDWIDTH * widest:
+            width = _STEPS_PER_BANDWIDTH * widest
+            if axis.bounds == axis.mirrors:  # a score on a bound stands for half a step each side
+                mirrors += np.array([-0.5, 0.5]) * widest
     # A point mass at an end is a limit too, which the other scores do not pass.
     is_tied = np.isin(axis.span, [tie.at for tie in axis.point_masses])
-    mirrors = np.where(is_tied, (low, high), axis.mirrors)
-    at = np.linspace(first, last, _POINTS)
-    heights = np.zeros(_POINTS)
-    for image in [at, *(2 * mirror - at for mirror in mirrors)]:
-        distances = np.minimum(np.abs(image[:, None] - centres) / widths, 10)
-        heights += (np.exp(-0.5 * distances**2) * (shares / widths)).sum(axis=1)
-    return Shape("density", scale.inverse(at), _with_area(shares.sum(), heights, at), float(width))
+    span = with_tails(extent([positions]), width, limits)
+    x, y = density_curve(positions, width, span, tuple(np.where(is_tied, limits, mirrors)))
+    # The curve stops where the data do, and is raised to make up for the tails that it lost.
+    y *= positions.total / total / (np.trapezoid(y, x) or 1)
+    return Shape("density", scale.inverse(x), y, float(width))
+
+
+def _widest_step(positions: Span, step: float, scale: Scale) -> float:
+    """The greatest length on the axis of a grid's `step`, which it has at one end or the other."""
+    low, high = scale.inverse(positions).clip(scale.ends[0] + step, scale.ends[1] - step)
+    return float(np.diff(scale.forward([[low, low + step], [high - step, high]])).max())
