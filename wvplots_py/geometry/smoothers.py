@@ -22,7 +22,7 @@ _SPAN = 0.75
 _SMOOTH_STEPS = 0.6
 
 
-class Cells(NamedTuple):
+class BinMeans(NamedTuple):
     """Groups of neighbouring rows, in order of x."""
 
     x: Array
@@ -44,7 +44,7 @@ def kernel_width(tally: Tally, adjust: float, lattice: Lattice | None) -> float:
     return width if lattice is None else max(width, lattice.step * min(adjust, _SMOOTH_STEPS))
 
 
-def cells_of(x: Array, y: Array, most: int = _EXACT_UP_TO) -> Cells:
+def bin_means(x: Array, y: Array, most: int = _EXACT_UP_TO) -> BinMeans:
     """At most `most` cells, each narrow both in x and in rank; equal x always share a cell."""
     order = np.arange(len(x))
     x, y = sort_rows(x, order), y.take(order)
@@ -56,10 +56,10 @@ def cells_of(x: Array, y: Array, most: int = _EXACT_UP_TO) -> Cells:
     size = np.diff(starts, append=len(x))
     means = np.add.reduceat(y, starts) / size
     centres = x[starts] + np.add.reduceat(x - x[starts].repeat(size), starts) / size
-    return Cells(centres, means, size, float(np.sum((y - means.repeat(size)) ** 2)))
+    return BinMeans(centres, means, size, float(np.sum((y - means.repeat(size)) ** 2)))
 
 
-def loess(cells: Cells, at: Array, *, band: bool = False, span: float = _SPAN) -> Smooth:
+def loess(cells: BinMeans, at: Array, *, band: bool = False, span: float = _SPAN) -> Smooth:
     """Local quadratic regression with tricube weights on the nearest `span` of the rows, as in R.
 
     `band` adds a pointwise 95% interval.
@@ -85,7 +85,7 @@ def loess(cells: Cells, at: Array, *, band: bool = False, span: float = _SPAN) -
     return Smooth(at, fitted, fitted - margin, fitted + margin)
 
 
-def _influence(cells: Cells, point: float, neighbours: int) -> Array:
+def _influence(cells: BinMeans, point: float, neighbours: int) -> Array:
     """The weight of each cell's mean in the fit at `point`."""
     offset = cells.x - point
     distance = np.abs(offset)
@@ -107,13 +107,13 @@ def spline(x: Array, y: Array, at: Array) -> Smooth:
     """A cubic smoothing spline whose stiffness is chosen by generalised cross-validation."""
     from scipy.interpolate import make_smoothing_spline
 
-    cells = cells_of(x, y, 60)
+    cells = bin_means(x, y, 60)
     if len(cells.x) < 5:
         return loess(cells, at)
     # scipy searches a fixed range of penalties, which suits x and weights of about this size.
     origin, unit = cells.x[0], np.ptp(cells.x) / 10
-    bins = np.round((cells.x - origin) / unit * 200)  # knots too close together break the solver
-    starts = run_edges(bins)[:-1]
+    knots = np.round((cells.x - origin) / unit * 200)  # knots too close together break the solver
+    starts = run_edges(knots)[:-1]
     if len(starts) < 5:
         return loess(cells, at)
     size = np.add.reduceat(cells.size, starts)

@@ -61,7 +61,7 @@ def risk_tallies(sample: Sample) -> list[Tally]:
     ]
 
 
-class Cells(NamedTuple):
+class RiskCells(NamedTuple):
     """Runs of nearly equal predictions: the positive class's, then the negative's."""
 
     outcome: Array  #: 1 or 0
@@ -84,7 +84,7 @@ class Cells(NamedTuple):
 
 
 @cached
-def cells_of(sample: Sample) -> Cells:
+def cells_of(sample: Sample) -> RiskCells:
     """The predictions, one by one if they are few."""
     from scipy.special import logit
 
@@ -92,7 +92,7 @@ def cells_of(sample: Sample) -> Cells:
     scores = np.concatenate(means).clip(0, 1)
     log_odds = logit(scores) if sample.direction == "higher" else -logit(scores)
     outcome = np.repeat([1, 0], [len(part) for part in means])
-    return Cells(outcome, risk(sample, scores), log_odds, np.concatenate(masses), edges)
+    return RiskCells(outcome, risk(sample, scores), log_odds, np.concatenate(masses), edges)
 
 
 def _tally_cells(tally: Tally) -> tuple[Array, Array, Array]:

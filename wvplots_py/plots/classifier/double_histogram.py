@@ -16,7 +16,7 @@ from wvplots_py.geometry.bins import MAX_BINS, limit_bins
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.histograms import Histogram
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.geometry.smoothers import Cells, loess
+from wvplots_py.geometry.smoothers import BinMeans, loess
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
@@ -181,7 +181,7 @@ def _smoothed(places: Array, heights: Array, span: float, whole: Array) -> Array
     x, smooth = places[whole], np.full(len(places), np.nan)
     if not len(x):
         return smooth
-    cells = Cells(x, heights[whole].astype(float), np.ones(len(x), int))
+    cells = BinMeans(x, heights[whole].astype(float), np.ones(len(x), int))
     at = x if len(x) <= 200 else np.linspace(x[0], x[-1], 200)
     smooth[whole] = np.interp(x, at, loess(cells, at, span=span).y)
     return smooth

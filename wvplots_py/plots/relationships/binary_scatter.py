@@ -88,7 +88,7 @@ def BinaryYScatterPlot(
             figure.notes.append(f"No logistic curve: {xvar} is constant or separates the classes")
     else:
         at = np.linspace(x.min(), x.max(), 80)
-        curve = smoothers.loess(smoothers.cells_of(x, y), at, band=se)
+        curve = smoothers.loess(smoothers.bin_means(x, y), at, band=se)
     figure.methods.append(_LOGISTIC_METHOD if use_glm else LOESS_METHOD)
     if se:
         figure.notes.append("Shaded: 95% interval")

@@ -114,7 +114,7 @@ def _draw_guides(
 def _loess(x: Array, y: Array, *, on_logs: bool) -> smoothers.Smooth:
     at = np.geomspace(x.min(), x.max(), 80)
     if on_logs:
-        cells = smoothers.cells_of(np.log10(x), np.log10(y))
-        return smoothers.Smooth(at, 10 ** smoothers.loess(cells, np.log10(at)).y)
-    fitted = smoothers.loess(smoothers.cells_of(x, y), at).y
+        bins = smoothers.bin_means(np.log10(x), np.log10(y))
+        return smoothers.Smooth(at, 10 ** smoothers.loess(bins, np.log10(at)).y)
+    fitted = smoothers.loess(smoothers.bin_means(x, y), at).y
     return smoothers.Smooth(at, np.where(fitted > 0, fitted, np.nan))

@@ -170,7 +170,7 @@ def _smooth(method: str, x: Array, y: Array, at: Array, stats: dict[str, Any]) -
     if method == "lm":
         return stats["intercept"] + stats["slope"] * at
     if method == "loess":
-        return smoothers.loess(smoothers.cells_of(x, y), at).y
+        return smoothers.loess(smoothers.bin_means(x, y), at).y
     return smoothers.spline(x, y, at).y
 
 
