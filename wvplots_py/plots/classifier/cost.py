@@ -23,10 +23,8 @@ from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.score_axis import (
     SharedAxis,
-    describe_axis,
     shared_axes,
-    show_axis,
-    threshold_label,
+    show_thresholds,
 )
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.threshold_curves import draw_steps
@@ -132,14 +130,8 @@ def _least(result: Result) -> dict[str, Any]:
 
 def _draw_curves(figure: ClassifierFigure, together: SharedAxis) -> tuple[list[Series], Scale]:
     """Draw the curves of the scores that share one x axis; return their series and its scale."""
-    ends = [end for axis in together.values() for end in axis.span]
-    axis = replace(next(iter(together.values())), span=(min(ends), max(ends)))
-    groups = [g for g in figure.groups if figure.evaluation.whole_of(g[0].result) in together]
-    name = threshold_label(figure, list(together), axis.scale)
-    show_axis(figure, together, [group[0].panel for group in groups], axis.span, name)
-    for whole in together:
-        describe_axis(figure, whole, axis, axis.span)
-    own = [series for group in groups for series in group if series.result.has_curve]
+    axis = show_thresholds(figure, together)
+    own = [one for one in figure.series if figure.evaluation.whole_of(one.result) in together]
     for series in own:
         series.area = "cost"
         draw_steps(series, [COST], axis)

@@ -25,7 +25,7 @@ from wvplots_py.plots.presenter.class_bars import (
     count_classes,
     count_name,
     draw_bars,
-    has_rare,
+    own_scales,
 )
 from wvplots_py.plots.presenter.class_panels import (
     class_figure,
@@ -115,22 +115,20 @@ def _draw_score(
 ) -> None:
     """Draw one score's series, and fit their count axes."""
     counted = count_classes(figure, own, axis, edges)
-    sizes = np.array([[part.total for part in classes.values()] for classes in counted])
-    has_two_scales = not axis.classic and has_rare(sizes.sum(axis=0))
-    is_shared = axis.classic or not (has_two_scales or has_rare(sizes.sum(axis=1)))
+    has_two_scales, by_segment = own_scales(counted, axis)
     name = count_name(own[0].result)
     for series, classes in zip(own, counted, strict=True):
-        parts = [part for each in (counted if is_shared else [classes]) for part in each.values()]
+        parts = [part for each in ([classes] if by_segment else counted) for part in each.values()]
         below, above = (CountScale.of(parts[i::2] if has_two_scales else parts) for i in (0, 1))
         _draw_classes(figure, series, classes, axis, (below, above), with_net=not has_two_scales)
         draw_cutoffs(series, axis)
-        if not is_shared:
+        if by_segment:
             figure.link(series.panels, "y", name)
             marks.count_axis(series.panel, mirrored=True)
         if has_two_scales:
             mirror_counts(series.panel, below.top, above.top)
             figure.notes.append("Each side of zero has its own scale")
-    if is_shared:
+    if not by_segment:
         figure.link(panels_of(own), "y", name)
         marks.count_axis(own[0].panel, mirrored=True)
 

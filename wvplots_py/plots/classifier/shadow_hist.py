@@ -1,7 +1,8 @@
 """The scores of each class as a histogram before that of all rows."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -27,7 +28,7 @@ from wvplots_py.plots.presenter.class_bars import (
     count_classes,
     count_name,
     draw_bars,
-    has_rare,
+    own_scales,
 )
 from wvplots_py.plots.presenter.class_panels import (
     EACH_APART,
@@ -36,7 +37,6 @@ from wvplots_py.plots.presenter.class_panels import (
     class_title,
     draw_each_score,
     name_class,
-    panels_of,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.point_masses import measure_point_masses
@@ -135,6 +135,16 @@ def _arrangement(evaluation: Evaluation, ncol: int) -> Arrangement:
     return EACH_APART._replace(block=facets(count, count), ncol=ncol)
 
 
+class _ClassPanel(NamedTuple):
+    """One class of one series: its panel, its histogram, and that of all the series' rows."""
+
+    series: Series
+    label: Hashable
+    panel: Axes
+    part: Histogram
+    total: Histogram
+
+
 def draw_histograms(
     figure: ClassifierFigure,
     own: Sequence[Series],
@@ -144,52 +154,60 @@ def draw_histograms(
 ) -> Span:
     """Draw each class of one score's series before its shadow, and return the scores to show."""
     counted = count_classes(figure, own, axis, edges)
-    totals = [summed(list(classes.values())) for classes in counted]
-    sizes = [sum(classes[label].total for classes in counted) for label in counted[0]]
-    is_rescaled = not axis.classic and has_rare(sizes)
-    is_shared = axis.classic or not (is_rescaled or has_rare(total.total for total in totals))
-    name = count_name(own[0].result)
-    for series, classes, total in zip(own, counted, totals, strict=True):
-        parts = [part for each in (counted if is_shared else [classes]) for part in each.values()]
-        scale = CountScale.of(parts, totals if is_shared else [total])
+    by_class, by_segment = own_scales(counted, axis)
+    on_one_scale = defaultdict(list)
+    for series, classes in zip(own, counted, strict=True):
+        total = summed(list(classes.values()))
         for (label, part), panel in zip(classes.items(), series.panels, strict=True):
-            size = part.total / total.total if is_rescaled else 1
-            if is_rescaled:
-                scale = CountScale.of([part])
-                shadow = min(size * total.counts.max(), _TALLEST_SHADOW * scale.bars)
-                scale = scale._replace(bars=max(scale.bars, shadow))
-                _count_axis(figure, [panel], name, scale)
-            _draw_shadow(panel, total, size, scale)
-            bars = draw_bars(figure, panel, part, fill or figure.class_styles[label].color, scale)
-            if len(own) > 1 and fill is None:  # the segments' headings need the room
-                name_class(figure, series, label, bars, None)
-            else:
-                size_fact = class_size(series.result, label) if figure.is_lone else []
-                figure.canvas.head(panel, f"{series.result.names.truth}: {label}", *size_fact)
-        if not is_shared and not is_rescaled:
-            _count_axis(figure, series.panels, name, scale)
+            key = series if by_segment else None, label if by_class else None
+            on_one_scale[key].append(_ClassPanel(series, label, panel, part, total))
         draw_cutoffs(series, axis)
         series.data = _table(classes, total)
-    if is_shared:
-        _count_axis(figure, panels_of(own), name, scale)
-    figure.notes.append("Grey: all rows, scaled to each class" if is_rescaled else "Grey: all rows")
+    for group in on_one_scale.values():
+        _draw_group(figure, group, fill, is_rescaled=by_class, is_headed=len(own) == 1)
+    figure.notes.append("Grey: all rows, scaled to each class" if by_class else "Grey: all rows")
     return axis.with_point_masses((float(edges[0]), float(edges[-1])))
 
 
-def _draw_shadow(panel: Axes, total: Histogram, size: float, scale: CountScale) -> None:
-    grey = theme.ink(0.16)
-    for tie, mass in total.point_masses.items():
-        style: dict[str, Any] = {"linewidth": 6, "solid_capstyle": "butt", "zorder": 1}
-        panel.plot([tie.at] * 2, [0, scale.length(size * mass)], color=grey, **style)
-    marks.histogram(panel, total.edges, size * total.counts, grey, gid="shadow").set_zorder(0.9)
-
-
-def _count_axis(
-    figure: ClassifierFigure, panels: Sequence[Axes], name: str, scale: CountScale
+def _draw_group(
+    figure: ClassifierFigure,
+    group: list[_ClassPanel],
+    fill: Color | None,
+    *,
+    is_rescaled: bool,
+    is_headed: bool,
 ) -> None:
-    figure.link(panels, "y", name)
+    """Draw classes on one count axis. A class that has it alone may have its shadow rescaled.
+
+    Panels are headed by their class, unless segments need that room and colours tell classes apart.
+    """
+    parts, totals = [one.part for one in group], [one.total for one in group]
+    size, scale = 1.0, CountScale.of(parts, totals)
+    if is_rescaled:
+        size, scale = parts[0].total / totals[0].total, CountScale.of(parts)
+        shadow = min(size * totals[0].counts.max(), _TALLEST_SHADOW * scale.bars)
+        scale = scale._replace(bars=max(scale.bars, shadow))
+    for series, label, panel, part, total in group:
+        _draw_shadow(panel, total, size, scale)
+        bars = draw_bars(figure, panel, part, fill or figure.class_styles[label].color, scale)
+        if is_headed or fill:
+            cases = class_size(series.result, label) if figure.is_lone else []
+            figure.canvas.head(panel, f"{series.result.names.truth}: {label}", *cases)
+        else:
+            name_class(figure, series, label, bars, None)
+    panels = [one.panel for one in group]
+    figure.link(panels, "y", count_name(group[0].series.result))
     marks.count_axis(panels[0])
     panels[0].set_ylim(0, 1.07 * scale.top)
+
+
+def _draw_shadow(panel: Axes, total: Histogram, size: float, scale: CountScale) -> None:
+    """Draw `size` times the histogram of all rows, behind anything that is written on the panel."""
+    grey = theme.ink(0.16)
+    for tie, mass in total.point_masses.items():
+        style: dict[str, Any] = {"linewidth": 6, "solid_capstyle": "butt", "zorder": 0.9}
+        panel.plot([tie.at] * 2, [0, scale.length(size * mass)], color=grey, **style)
+    marks.histogram(panel, total.edges, size * total.counts, grey, gid="shadow").set_zorder(0.9)
 
 
 def _table(classes: dict[Hashable, Histogram], total: Histogram) -> pd.DataFrame:

@@ -1,7 +1,6 @@
 """Metrics against the threshold."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import product
 from math import inf
 from typing import Any, Unpack
@@ -27,12 +26,9 @@ from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.class_panels import EACH_APART
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.score_axis import (
-    SharedAxis,
-    describe_axis,
     draw_cutoffs,
     shared_axes,
-    show_axis,
-    threshold_label,
+    show_thresholds,
 )
 from wvplots_py.plots.presenter.threshold_curves import (
     draw_steps,
@@ -194,8 +190,11 @@ def _draw(
     styles = None
     if overlay or (figure.is_lone and not monochrome):
         styles = theme.styles(shared["palette"], [metric.name for metric in metrics])
+    for group in figure.groups:  # a line for each threshold, which series may share
+        for series in {one.result.cutoffs: one for one in group}.values():
+            draw_cutoffs(series)
     for together in axes:
-        axis = _show_thresholds(figure, together, span)
+        axis = show_thresholds(figure, together, span)
         for series in figure.series:
             if evaluation.whole_of(series.result) in together and series.result.has_curve:
                 lines = draw_steps(series, metrics, axis, styles=styles, span=span, most=most)
@@ -215,29 +214,6 @@ def _axis_name(metrics: Sequence[Metric]) -> str:
     if len(metrics) == 1:
         return captions.sentence(metrics[0].words)
     return "Rate" if all(metric.unit == "share" for metric in metrics) else "Value"
-
-
-def _show_thresholds(figure: ClassifierFigure, together: SharedAxis, span: Span) -> ScoreAxis:
-    """Put the panels of these scores on one axis, cut to `span`, with a line at each threshold."""
-    models = [whole.model for whole in together]
-    ends = [end for axis in together.values() for end in axis.span]
-    low, high = min(ends), max(ends)
-    if span[0] > high or span[1] < low:
-        raise ValueError(
-            f"thresholdrange {span} misses the scores of {', '.join(map(repr, models))}, "
-            f"which run from {low:g} to {high:g}."
-        )
-    axis = replace(next(iter(together.values())), span=(low, high))
-    groups = [group for group in figure.groups if group[0].result.model in models]
-    for group in groups:
-        for series in {one.result.cutoffs: one for one in group}.values():
-            draw_cutoffs(series)
-    panels = [panel for group in groups for panel in group[0].panels]
-    name = threshold_label(figure, list(together), axis.scale)
-    show_axis(figure, together, panels, (max(low, span[0]), min(high, span[1])), name)
-    for whole in together:
-        describe_axis(figure, whole, axis, axis.span)
-    return axis
 
 
 def _name_curves(

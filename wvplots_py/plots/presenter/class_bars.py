@@ -1,8 +1,9 @@
 """What the two histogram plots share: their counts, their scales and their marks."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
@@ -36,10 +37,19 @@ def count_classes(
     ]
 
 
-def has_rare(sizes: Iterable[float]) -> bool:
-    """Whether one of these sizes is under 15% of their sum, and under half their mean."""
-    held = [size for size in sizes if size]
-    return bool(held) and min(held) / sum(held) < min(_RARE, 0.5 / len(held))
+def own_scales(counted: list[dict[Hashable, Histogram]], axis: ScoreAxis) -> tuple[bool, bool]:
+    """Whether each class needs a count scale of its own, and whether each segment does.
+
+    They do if one has under 15% of the rows; of many, if it also has under half an even share.
+    """
+
+    def has_rare(sizes: Array) -> bool:
+        shares = sizes[sizes > 0] / sizes.sum()
+        return not axis.classic and bool(shares.min() < min(_RARE, 0.5 / len(shares)))
+
+    sizes = np.array([[part.total for part in classes.values()] for classes in counted])
+    by_class = has_rare(sizes.sum(axis=0))
+    return by_class, by_class or has_rare(sizes.sum(axis=1))
 
 
 class CountScale(NamedTuple):

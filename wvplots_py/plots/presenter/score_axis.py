@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -131,6 +132,28 @@ def draw_cutoffs(series: Series, bars: ScoreAxis | None = None) -> None:
         x = cutoff if bars is None else bars.between_bars(cutoff, series.result.direction)
         for panel in series.panels:
             series.mark_line(x, panel, at=at)
+
+
+def show_thresholds(
+    figure: ClassifierFigure, together: SharedAxis, span: Span = (-inf, inf)
+) -> ScoreAxis:
+    """Put the panels of these scores on one axis of thresholds, cut to `span`, and return it."""
+    models = [whole.model for whole in together]
+    ends = [end for axis in together.values() for end in axis.span]
+    low, high = min(ends), max(ends)
+    if span[0] > high or span[1] < low:
+        raise ValueError(
+            f"thresholdrange {span} misses the scores of {', '.join(map(repr, models))}, "
+            f"which run from {low:g} to {high:g}."
+        )
+    axis = replace(next(iter(together.values())), span=(low, high))
+    groups = [group for group in figure.groups if group[0].result.model in models]
+    panels = [panel for group in groups for panel in group[0].panels]
+    name = threshold_label(figure, list(together), axis.scale)
+    show_axis(figure, together, panels, (max(low, span[0]), min(high, span[1])), name)
+    for whole in together:
+        describe_axis(figure, whole, axis, axis.span)
+    return axis
 
 
 def threshold_label(figure: ClassifierFigure, wholes: Sequence[Result], scale: Scale) -> str:
