@@ -251,7 +251,7 @@ def test_ties_give_one_picture_in_any_row_order(plot):
 def test_infinite_scores_count_and_are_said_to_be_off_the_axis(plot):
     result = plot({"s": [np.inf, np.inf, 1, 0], "y": [1, 0, 1, 0]}, "s", "y")
     assert result.stats["auc"] == 5 / 8
-    assert "2 rows off the axis" in words(result)
+    assert "2 rows above 1 not shown" in words(result)
 
 
 def test_limits_are_named():

@@ -9,7 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
-from matplotlib.text import Annotation, Text
+from matplotlib.text import Annotation
 
 from wvplots_py.canvas import internals, theme
 from wvplots_py.canvas.artists.labels import Anchor, Label
@@ -138,7 +138,7 @@ class Canvas:
         *,
         leftwards: bool = False,
         upwards: bool = False,
-    ) -> Text:
+    ) -> Label:
         """Write beside a point: below and to its right, unless told otherwise or that is taken.
 
         Several facts get a line each, and shorten for want of room.
@@ -260,6 +260,8 @@ class Canvas:
             keys = [Keys(panel, [panel], names.get(panel, "")) for panel in self.axes]
         else:
             keys = [Keys(self.ax, self.axes)]
+            # pyplot's legend() looks for labels in the last of equal panels.
+            keys[0].labelled_panels += self.axes[1:][-1:] if self._grid.is_even else []
         legends = [LiveLegend(one, sizes, 0.9 if len(keys) == 1 else 0.8) for one in keys]
         return Layout(self._region, sizes, legends, self._kind)
 

@@ -28,10 +28,10 @@ def test_headings_shorten_in_a_column_and_come_back(plot, xvar, by):
     size, full = result.figure.get_size_inches().copy(), headings(result)
     parts = result.stats["segments" if by else "models"]
     for own in parts.values():
-        assert any(f"{own['auc']:.3f} ({own['auc_low']:.3f}" in heading for heading in full)
+        assert any(f"{own['auc_low']:.3f}–{own['auc_high']:.3f}" in heading for heading in full)
 
     result.figure.set_size_inches(3.3, 3.0)
-    bare = [text.removeprefix("g = ") for text in headings(result)]
+    bare = headings(result)
     for name, own in parts.items():
         assert any(text.startswith(name) and f"{own['auc']:.3f}" in text for text in bare)
     assert min(panel.get_position().height for panel in result.axes) > 0.05
@@ -67,8 +67,8 @@ def test_segments_leave_the_pooled_stats_as_they_are(plot):
 def test_a_matrix_of_several_classes_names_no_interval_that_it_lacks():
     frame = {"a": [8, 3, 1, 4] * 3, "b": [1, 6, 2, 5] * 3, "c": [1, 1, 7, 1] * 3}
     frame["kind"] = ["a", "b", "c", "a"] * 3
-    assert "AUC interval" in words(wv.OneVsRestROCPlot(frame, list("abc"), "kind"))
-    assert "AUC interval" not in words(wv.ConfusionMatrixPlot(frame, list("abc"), "kind"))
+    assert "interval for AUC" in wv.OneVsRestROCPlot(frame, list("abc"), "kind").methods
+    assert "interval for AUC" not in wv.ConfusionMatrixPlot(frame, list("abc"), "kind").methods
 
 
 def test_the_calibration_curve_stops_where_its_rows_do():

@@ -18,11 +18,13 @@ from wvplots_py.canvas.text import unwrapped, wrap
 from wvplots_py.canvas.theme import Color
 
 Pair = tuple[float, float]
-#: Where a label belongs: a point, several in order of preference, or a marker or vertical line.
+#: Where a label belongs: a point, several in order of preference, or a marker or a straight line.
 Anchor = Pair | Sequence[Pair] | Line2D
 
-#: The gaps between a label and its point, in units of its font size. Far ones get a leader line.
-_NEAR, _FAR = (0.55, 1.0), (2.0, 3.2, 5.0, 7.5)
+#: The gaps between a label and its point, in units of its font size.
+_NEAR, _FAR = (0.55, 1.0), (2.0, 3.2, 5.0, 7.5, 11.0)
+#: A point further than this from its label is joined to it by a leader line.
+_LEADER_FROM = 1.6
 #: The sides of its point on which a label may stand, as the signs of x and y.
 _SIDES = [(x, y) for x, y in product((1, -1, 0), repeat=2) if x or y]
 #: The places along a vertical or level line, as shares of the panel, where it may be labelled.
@@ -30,7 +32,7 @@ _PLACES = 0.99, 0.85, 0.7, 0.55, 0.4, 0.25
 #: The widths to which a label may be wrapped, and the most area it takes, as shares of the panel's.
 _WIDTHS, _MOST_AREA = (0.8, 0.45, 0.3), 0.17
 #: How much further a label goes, in units of its font size, to keep clear of each kind of mark.
-_DETOUR = {NOTHING: 0, SHADE: 0.5, GUIDE: 8, RULE: 15, DATA: 60, TEXT: 200}
+_DETOUR = {NOTHING: 0, SHADE: 0.5, GUIDE: 16, RULE: 20, DATA: 60, TEXT: 200}
 #: Likewise, to keep its first anchor, its preferred side, and its fuller wording.
 _NEXT_ANCHOR, _OTHER_SIDE, _SHORTER = 0.5, 0.2, 2.5
 #: The cost of each unit by which it slides along its point to stay within the panel.
@@ -85,6 +87,8 @@ class Label(Annotation):
             zorder=6,
         )
         self._wordings, self._side, self.names_series = wordings, side, names_series
+        #: Further points that it names, each of which gets a leader line if it is far.
+        self.other_points: list[Pair] = []
         self._leader = Line2D([], [], color=theme.ink(0.5), linewidth=0.6)
         self._leader.set_transform(IdentityTransform())
         self._stand(_Spot(0, self._anchors[0], side, np.multiply(side, _NEAR[0])))
@@ -92,14 +96,15 @@ class Label(Annotation):
 
     def draw(self, renderer: Any) -> None:
         super().draw(renderer)
-        if self._is_ours() and self.get_text() and self.get_visible():
-            start, box = self._pixels(self.xy), self.get_window_extent(renderer)
-            end = np.clip(start, box.p0, box.p1)
-            clearance = renderer.points_to_pixels(np.array([[5], [-2]]))
-            length = np.hypot(*(end - start))
-            is_far = length > renderer.points_to_pixels(1.6 * float(self.get_fontsize()))
-            if is_far and self.axes.bbox.contains(*start):  # type: ignore[union-attr]
-                ends = np.array([start, end]) + clearance * (end - start) / length
+        if not (self._is_ours() and self.get_text() and self.get_visible()):
+            return
+        panel: Any = self.axes
+        box, em = self.get_window_extent(renderer), renderer.points_to_pixels(self.get_fontsize())
+        for start in map(self._pixels, [self.xy, *self.other_points]):
+            line = np.clip(start, box.p0, box.p1) - start
+            length = np.hypot(*line)
+            if length > _LEADER_FROM * em and panel.bbox.contains(*start):
+                ends = start + np.outer([0.55 * em, length - 0.2 * em], line / length)
                 self._leader.set_data(*ends.T)
                 self._leader.draw(renderer)
 

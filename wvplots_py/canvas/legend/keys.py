@@ -75,6 +75,8 @@ class Keys:
     def __init__(self, panel: Axes, sources: Sequence[Axes], panel_name: str = "") -> None:
         self.panel, self.sources, self.panel_name = panel, sources, panel_name
         self.own: list[Key] = []
+        #: The panels in which matplotlib must find every key's label.
+        self.labelled_panels = [panel]
         #: Whether a later call has added a series.
         self.is_joined = False
 
@@ -90,8 +92,9 @@ class Keys:
         artist = next((part for part in parts if part.axes is not None), parts[0])
         is_taken = any(artist in other.artists for other in self.own)
         key.artists = [] if artist.axes is None or is_taken else [artist]
-        if artist.axes is not self.panel or is_taken:
-            key.artists.append(self.panel.add_artist(_stand_in(artist)))
+        for panel in self.labelled_panels:
+            if artist.axes is not panel or is_taken:
+                key.artists.append(panel.add_artist(_stand_in(artist)))
         if artist.axes is None and not isinstance(key.handle, tuple):
             key.handle = key.artists[0]
         key.write(key.name, key.facts)

@@ -24,7 +24,7 @@ from wvplots_py.canvas.text import cut_short, show_as_typed, unwrapped, wrap
 AUTO, BELOW, RIGHT = "auto", "below", "right"
 PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
 # In units of the legend's font size.
-_HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, INSET = 1.5, 0.5, 1.1, 0.3, 0.4
+_HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, INSET = 1.3, 0.45, 0.9, 0.3, 0.4
 #: A table of up to this many rows is never dealt into blocks side by side.
 FEW_ROWS = 4
 #: The share of a table's width that its names keep, however many numbers it has.

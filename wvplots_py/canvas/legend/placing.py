@@ -30,6 +30,8 @@ _INSIDE_AREA = 0.36
 _RIGHT_SHARE = 0.42
 #: The share of the panels' height that legends below may take, in a small figure and in any other.
 _BELOW_SMALL, _BELOW_USUAL = 0.4, 0.5
+#: How many times that share a legend takes, rather than cut its names short or lose rows.
+_RATHER_THAN_CUT = 1.3
 #: A legend keeps this many rows, however little room there is.
 _ROWS_KEPT = 12
 
@@ -113,9 +115,9 @@ class Placing:
                 legend.step_aside()
             self._legends, self._is_shared, self._outside = [first], True, {}
             self._reduce_until(self._fits_below)
-        if self._overflow(first) > 1:
+        if self._overflow(first) > _RATHER_THAN_CUT:
             self._fits_below(first, first.table.n_steps, least_blocks=2)
-        while self._overflow(first) > 1 and len(first.texts) > _ROWS_KEPT:
+        while self._overflow(first) > _RATHER_THAN_CUT and len(first.texts) > _ROWS_KEPT:
             first.keep_rows(max(int(0.9 * len(first.texts) / self._overflow(first)), _ROWS_KEPT))
             self._fits_below(first, first.table.n_steps, least_blocks=2)
 

@@ -67,6 +67,7 @@ class ClassifierFigure:
         self.evaluation, self._palette = evaluation, shared["palette"]
         self._rates, self._describe = rates, describe
         self._by_class = arrangement.per == "result"
+        self._shows_classes = self._by_class and rates is not None
         self._splits_classes = arrangement.splits_classes(evaluation)
         self._annotation = Annotation.of(shared.get("annotate"), evaluation, rates)
         self.description = Description(evaluation, self._annotation)
@@ -232,6 +233,7 @@ class ClassifierFigure:
 
     def all_notes(self) -> list[Fact]:
         """The small print, in which only the first few scores have notes of their own."""
+        general = small_print(self.evaluation, shows_classes=self._shows_classes)
         on_scores = [note for notes in self._notes_on.values() for note in notes]
         if (others := len(self._notes_on) - _MOST_NOTED) > 1:
             kept = list(self._notes_on.values())[:_MOST_NOTED]
@@ -239,7 +241,7 @@ class ClassifierFigure:
                 *(note for notes in kept for note in notes),
                 f"see methods for {others} more",
             ]
-        notes = [*on_scores, *self.notes, *self.description.notes, *small_print(self.evaluation)]
+        notes = [*on_scores, *self.notes, *self.description.notes, *general]
         return as_facts(notes)
 
     def finish(self, title: str | None, usual_title: str) -> Plot:

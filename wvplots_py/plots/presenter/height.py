@@ -21,5 +21,5 @@ def fit_height(figure: ClassifierFigure, *, base: float, ceiling: float) -> None
         top = ceiling
     margin = 0.015 * (top - bottom) or 0.05
     if any(up.max() > top + margin or up.min() < bottom - margin for _, up in curves):
-        figure.notes.append("A curve starts off the axis")
+        figure.methods.append("The y axis leaves out the first swings of a curve, from few rows.")
     figure.canvas.ax.set_ylim(bottom - margin, top + margin)

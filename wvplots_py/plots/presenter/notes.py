@@ -10,8 +10,8 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.columns import listing
 from wvplots_py.plots.presenter import captions
 
-#: An AUC below this is clearly under 1/2, however wide its interval.
-_CLEARLY_REVERSED = 0.45
+#: An AUC below this is pointed out, however wide its interval. It is our own tuning.
+_CLEARLY_REVERSED = 0.3
 
 
 def notes_of(evaluation: Evaluation) -> list[str]:
@@ -19,10 +19,13 @@ def notes_of(evaluation: Evaluation) -> list[str]:
     return [note.value for note in small_print(evaluation)]
 
 
-def small_print(evaluation: Evaluation) -> list[Fact]:
-    """The notes. Those that `Plot.methods` also covers give way if the line is full."""
+def small_print(evaluation: Evaluation, *, shows_classes: bool = False) -> list[Fact]:
+    """The notes. Those that `Plot.methods` also covers give way if the line is full.
+
+    A figure that `shows_classes` along the score needs no note on which of them scores higher.
+    """
     main = [*_left_out(evaluation), *_odd_classes(evaluation), _directions(evaluation)]
-    for describe in (_reversal, _pooled_labels, _prevalence):
+    for describe in (_pooled_labels, _prevalence, *([] if shows_classes else [_reversal])):
         main += _of_scores(evaluation, describe)
     usual = [*_of_scores(evaluation, _weights), *_of_scores(evaluation, _folds)]
     usual += ["Threshold chosen on these rows"] if evaluation.chosen_here else []
@@ -88,7 +91,7 @@ def _reversal(whole: Result) -> str:
     if not (auc.value < _CLEARLY_REVERSED or auc.high < 0.5):
         return ""
     side = "lower" if whole.direction == "higher" else "higher"
-    return f"{captions.target(whole.sweep)} tends to score {side}"
+    return f'{captions.target(whole.sweep)} tends to score {side}, as for direction="{side}"'
 
 
 def _folds(whole: Result) -> str:

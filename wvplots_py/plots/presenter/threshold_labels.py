@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
 from matplotlib.lines import Line2D
 
 from wvplots_py.canvas import theme
@@ -13,6 +14,8 @@ from wvplots_py.plots.presenter.series import Series
 
 #: More thresholds than this are marked, but their labels and rows would hide the data.
 _MOST_LABELLED = 12
+#: Among several thresholds, a label points to the rings of at most this many series.
+_MOST_LEADERS = 4
 #: The facts of a series at one of its thresholds.
 FactsAt = Callable[[Series, int], list[Fact]]
 
@@ -45,4 +48,7 @@ def label_thresholds(
             own = None if len(evaluation.shown) == 1 else series.panel
             canvas.key(mark, rule, facts, panel=own)
         color = series.style.color if len(group) > 1 and not others else theme.ink(0.85)
-        canvas.note(mark.axes or series.panel, words, mark, color)  # type: ignore[arg-type]
+        label = canvas.note(mark.axes or series.panel, words, mark, color)  # type: ignore[arg-type]
+        if len(marks) > 1 and len(others) < _MOST_LEADERS:
+            points = [np.asarray(other.get_xydata()) for _, _, other in others]
+            label.other_points = [tuple(point[0]) for point in points if len(point) == 1]

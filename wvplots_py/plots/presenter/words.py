@@ -6,8 +6,8 @@ from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.plots.presenter import captions
 
-#: The positive classes that go without saying.
-_OBVIOUS = "True", "1", "1.0"
+#: The negative and positive classes of which it goes without saying which is which.
+_OBVIOUS = (0, 1), (-1, 1)
 
 
 def title_of(evaluation: Evaluation, what: str, whats: str = "") -> str:
@@ -38,7 +38,7 @@ def _is_unnamed(evaluation: Evaluation) -> bool:
 def outcome_name(result: Result) -> str:
     """The truth column's name, with its positive class unless that goes without saying."""
     names = result.names
-    if result.kind != "binary" or str(names.positive) in _OBVIOUS:
+    if result.kind != "binary" or (names.negative, names.positive) in _OBVIOUS:
         return names.truth
     return captions.target(result.sweep)
 
