@@ -120,7 +120,8 @@ def test_arrays_sweeps_and_lazy_frames_give_the_frames_numbers(plot):
 def test_a_reversed_score_is_pointed_out_and_not_flipped(plot):
     result = call(plot, D.assign(x2=1 - D["x2"]), xvar=SCORES)
     assert result.stats["auc"][1] < 0.5
-    assert "y = True tends to score lower (x2)" in text_of(result)
+    shows_classes = plot in (wv.DoubleDensityPlot, wv.DoubleHistogramPlot, wv.ShadowHist, wv.KSPlot)
+    assert ('to score lower, as for direction="lower" (x2)' in text_of(result)) != shows_classes
 
 
 @pytest.mark.parametrize(

@@ -32,10 +32,10 @@ from wvplots_py.public import public
 _METRICS = ("sensitivity", "specificity")
 #: The ROC curve and the densities each span the two rows of the panels beside them.
 _SQUARE = Grid(
-    [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1), (3, 1)], [1, 1.2], [1] * 4, gap=0.6, tall={0, 3}
+    [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1), (3, 1)], [1, 1.2], [1] * 4, gap=0.9, tall={0, 3}
 )
 #: Several scores get a row each, so that the panels to compare stand in a column.
-_ROW = Grid([(0, 0), (0, 1), (1, 1), (0, 2), (0, 3), (1, 3)], [1] * 4, [1, 1], gap=0.6, tall={0, 3})
+_ROW = Grid([(0, 0), (0, 1), (1, 1), (0, 2), (0, 3), (1, 3)], [1] * 4, [1, 1], gap=0.9, tall={0, 3})
 
 
 @public
@@ -69,7 +69,9 @@ def SummaryPlot(
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     block = _SQUARE if len(evaluation.models) == 1 else _ROW
     arrangement = Arrangement("score", block, 1, (9.4, 8.4), (14.0, 3.6), share="")
-    figure = ClassifierFigure(evaluation, shared, arrangement)
+    # Panel B has the rates of all rows at a threshold, but not those of each segment.
+    rates = _METRICS if evaluation.segments else ()
+    figure = ClassifierFigure(evaluation, shared, arrangement, rates=rates)
     # The palette's first two colours are the classes', so no ROC curve may take them.
     segments = evaluation.segments
     styles = dict(zip(segments, theme.styles(shared["palette"], segments, 2), strict=True))
