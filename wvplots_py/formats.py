@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
+
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Unit
 
@@ -37,6 +39,13 @@ def parts(found: Estimate, unit: Unit = "number") -> tuple[str, str]:
         return write(value) + sign, ""
     between = " to " if low < 0 else "–"
     return write(value) + sign, f"{write(low)}{between}{write(high)}{sign}"
+
+
+def typed(value: float) -> str:
+    """A threshold in all its digits, as it could be typed: "0.00008" or "500", but "1e-12"."""
+    if _SMALLEST <= abs(value) < _LARGEST:
+        return np.format_float_positional(value, trim="-")
+    return repr(value).removesuffix(".0")
 
 
 def p_value(p: float) -> str:

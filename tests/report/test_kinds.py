@@ -109,6 +109,7 @@ def test_amounts_are_judged_by_their_order_their_total_and_their_spread():
         "The predictions of blind are too low where region = city: there they average {:.1f}, "
         "against {:.1f} observed.".format(*means)
     )
+    assert re.search(r"city .* observed / expected 1\.\d+ against", both.findings["Segments"][0])
     assert "The predictions of right show no clear fault" in both.findings["Predictions"][-1]
     assert "too extreme" in report("bold").findings["Predictions"][0]
     bands = [row for row in tables(both)["Bands of the prediction"].rows if row.group == "right"]

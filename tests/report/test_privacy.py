@@ -25,7 +25,11 @@ def with_strays(*sizes):
 
 def numbers(report):
     document = report._document()
-    return document.subtitle, document.overview.rows, [table.rows for table in tables(report).values()]
+    return (
+        document.subtitle,
+        document.overview.rows,
+        [table.rows for table in tables(report).values()],
+    )
 
 
 @pytest.mark.parametrize("source", ["frame", "lazy", "sweep", "counts", "classes", "amounts"])
@@ -103,7 +107,7 @@ def test_no_step_of_the_cost_curve_is_one_rows_cost(direction, monkeypatch):
     views = []
     monkeypatch.setattr(figures, "_draw", lambda _, view, *more, **options: views.append(view))
     d = D.assign(x=D["x"] if direction == "higher" else -D["x"], amount=10 * D["w"])
-    options = {"cost_fp": 4, "cost_fn": "amount", "direction": direction}
+    options = {"cost_fp": 15, "cost_fn": "amount", "direction": direction}
     figures.of_threshold(wv.ModelReport(d, "x", "y", **options)._study)[0].draw()
     caught = np.diff(views[0].first.sweep.table()["tp"], prepend=0)
     assert caught[caught > 0].min() >= 5

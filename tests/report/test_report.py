@@ -260,3 +260,10 @@ def test_a_figure_keeps_its_small_print_and_states_no_number(monkeypatch):
     texts = " ".join(text.get_text() for text in plots[0].figure.findobj(mpl.text.Text))
     assert "1 row" in texts
     assert "AUC" not in texts
+
+
+def test_small_thresholds_and_intervals_have_no_exponent():
+    d = scored("fraud", 5000).assign(x=lambda d: d["x"] / 100)
+    report = wv.ModelReport(d, "x", "y", threshold=6.9e-5, sections=["threshold", "bands"])
+    assert report.findings["Threshold"][0].startswith("x ≥ 0.000069 ")
+    assert not re.search(r"\de[-−]\d", str(tables(report)))

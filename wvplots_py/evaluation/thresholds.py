@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wvplots_py import formats
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Evaluation
@@ -68,14 +69,14 @@ def threshold_text(sweep: Sweep, threshold: Any) -> str:
         return f"{threshold}"
     is_theory = not sweep.n_positive + sweep.n_negative
     if is_theory or float(f"{threshold:.4g}") == threshold:
-        return f"{threshold:g}"
+        return formats.typed(float(f"{threshold:g}"))
     exact = sweep.at(threshold)
     looser = decimal.ROUND_FLOOR if sweep.direction == "higher" else decimal.ROUND_CEILING
     for digits, rounding in itertools.product(range(3, 16), (decimal.ROUND_HALF_EVEN, looser)):
         short = float(decimal.Context(digits, rounding).create_decimal(threshold))
         point = sweep.at(short)
         if (point.threshold, point.tp, point.fp) == (short, exact.tp, exact.fp):
-            return f"{short:.{max(digits, 6)}g}"
+            return formats.typed(short)
     return str(threshold)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from wvplots_py import formats
 from wvplots_py.arrays import Array
 from wvplots_py.counts.points import points_at
 from wvplots_py.evaluation.evaluation import Evaluation, Result
@@ -163,7 +164,7 @@ class Scene:
         is_chosen = any(getattr(own, "rule", None) for own in self.whole.thresholds)
         if threshold not in self.stops and (is_chosen or len(repr(threshold)) > 10):
             return captions.threshold_text(self.sweep, threshold)
-        return repr(threshold).removesuffix(".0")
+        return formats.typed(threshold)
 
 
 def scenes_of(evaluation: Evaluation, xscale: XScale, bounds: Bounds = "auto") -> list[Scene]:

@@ -29,13 +29,15 @@ from wvplots_py.report.study import Study
 
 #: In inches: about a phone's width, and half of a page's.
 WIDTH = 3.3
-DPI = 220
+DPI = 200
 #: With fewer rows, calibration bins are merged so that none is the score of a row or two.
 _FEW_ROWS = 100
 _MOST_CLASSES = 12
 _USUAL_PALETTE = "Dark2"
 #: A figure of segments is at most this tall, which is under half of a page.
-_TALLEST = 4.2
+_TALLEST = 4
+#: It shows as many of the best models as fit in this many rows or, over time, lines.
+_MOST_ROWS, _MOST_LINES = 40, 4
 
 
 def palettes(palette: Palette, evaluation: Evaluation) -> tuple[dict[Hashable, Any], Palette]:
@@ -63,7 +65,8 @@ def of_ranking(study: Study) -> list[Picture]:
     )
     palette: Palette
     if kind == "binary":
-        view, which, palette = study.view(study.evaluation.pooled), "", study.colors
+        view = study.view(study.evaluation.pooled, thresholds=len(study.ranked) == 1)
+        which, palette = "", study.colors
         precision += " The level line is guessing."
     elif 0 < len(best.curves) <= _MOST_CLASSES:
         view, which, palette = (
@@ -143,18 +146,20 @@ def of_segments(study: Study) -> list[Picture]:
     elif study.calibrated and first.kind != "classes":
         reading = "It is ideally 1, and under 1 where the predictions are too high."
         figures.append(("observed_expected", study.calibrated, reading))
-    height = min(max(0.2 * len(evaluation.shown) + 0.9, 1.8), _TALLEST)
-    if dates_of(evaluation.segments) is not None:  # they run along the x axis
-        height = 2.6
+    is_over_time = dates_of(evaluation.segments) is not None  # the periods run along the x axis
+    room = _MOST_LINES if is_over_time else max(_MOST_ROWS // len(evaluation.segments), 1)
     pictures = []
     for metric, models, reading in figures:
-        results = [one for one in evaluation.results.values() if one.model in models]
+        best = [whole.model for whole in study.ranked if whole.model in models][:room]
+        results = [one for one in evaluation.results.values() if one.model in best]
         if metric == "fraction":
             results = [one.with_thresholds(one.thresholds[0]) for one in results]
         view = study.view(results, thresholds=metric == "fraction")
+        height = 2.6 if is_over_time else min(max(0.2 * len(view.shown) + 0.9, 1.8), _TALLEST)
         draw = partial(_draw, SegmentPlot, view, height, metrics=metric, palette=study.colors)
-        name = captions.sentence(phrases.words(first, metric))
-        pictures.append(Picture(f"{name}, by {first.names.by}", reading, draw))
+        caption = f"{captions.sentence(phrases.words(first, metric))}, by {first.names.by}"
+        which = f", for {phrases.joined(best)}" if len(best) < len(models) else ""
+        pictures.append(Picture(caption + which, reading, draw))
     return pictures
 
 

@@ -30,6 +30,10 @@ from wvplots_py.report.pdf_text import ACCENT, MUTED, RULE, WASH, paragraph, sty
 _MARGIN, _GAP, _PAD = 48, 12, 7
 _WIDTH, _HEIGHT = A4[0] - 2 * _MARGIN, A4[1] - 2 * _MARGIN
 _LABELS = 90
+#: No figure is taller, or the page before it might be left half empty.
+_TALLEST = 0.45 * _HEIGHT
+#: The most that a column gets beyond its need, so that a number stays near its row's name.
+_MOST_SPARE = 70
 #: How much wider bold type is.
 _BOLD = 1.15
 #: A heading goes to the next page unless this much is left under it.
@@ -184,7 +188,9 @@ def _table(table: Table, group: str, own: Sequence[Row], widths: list[float]) ->
         ("LINEBELOW", (0, 0), (-1, 0), 0.6, MUTED),
     ]
     is_tall = any(len(text) > 200 for row in own for text in chain([row.label], *row.cells))
-    return platypus.LongTable(rows, widths, style=look, repeatRows=1, splitInRow=is_tall)
+    return platypus.LongTable(
+        rows, widths, style=look, repeatRows=1, splitInRow=is_tall, hAlign="LEFT"
+    )
 
 
 def _column_widths(table: Table) -> list[float]:
@@ -201,7 +207,7 @@ def _column_widths(table: Table) -> list[float]:
         least.append(width([w for c in cells if not c.is_prose for w in " ".join(c).split()]))
         wanted.append(width([name, *chain(*cells)]))
     if sum(wanted) <= _WIDTH:
-        return [own + (_WIDTH - sum(wanted)) / len(wanted) for own in wanted]
+        return [own + min((_WIDTH - sum(wanted)) / len(wanted), _MOST_SPARE) for own in wanted]
     # The largest cap under which the columns fit.
     for cap in range(int(_WIDTH), 0, -1):
         widths = [max(low, min(own, cap)) for low, own in zip(least, wanted, strict=True)]
@@ -226,6 +232,6 @@ def _side_by_side(pictures: Sequence[Picture]) -> Flowable:
 def _figure(picture: Picture, width: float) -> list[Flowable]:
     image, file = picture.draw(), io.BytesIO()
     image.save(file, "png", compress_level=1)
-    scale = min(width / image.width, 0.75 * _HEIGHT / image.height)
+    scale = min(width / image.width, _TALLEST / image.height)
     drawn = platypus.Image(file, scale * image.width, scale * image.height, hAlign="LEFT")
     return [*_caption(picture.caption), drawn]

@@ -138,11 +138,14 @@ def _gap_p(study: Study, pair: tuple[Result, Result], metric: str) -> float:
 
 def _comparable(study: Study, model: Hashable) -> dict[str, list[Result]]:
     """For each metric that two or more segments can be compared in, those segments."""
-    has_rates = study.evaluation.results[model, None].points
-    rates = ("false_positive_rate", "sensitivity", "fraction") if has_rates else ()
+    whole, metrics = study.evaluation.results[model, None], [study.headline]
+    if whole.points:
+        metrics += ["false_positive_rate", "sensitivity", "fraction"]
+    elif whole.kind == "amounts" and whole.has_curve and model in study.calibrated:
+        metrics.append("observed_expected")
     found = {
         metric: [result for result in study.segments_of(model) if is_comparable(result, metric)]
-        for metric in (study.headline, *rates)
+        for metric in metrics
     }
     return {metric: results for metric, results in found.items() if len(results) > 1}
 

@@ -104,7 +104,7 @@ def _in_segments(overall: Judgement, parts: Sequence[Judgement]) -> Iterator[Fin
     """A finding for each way in which segments are off, unless it is about as much so overall."""
     places: dict[tuple[Aspect, bool], list[tuple[Fault, Result]]] = {}
     for part in parts:
-        for fault in _told(part)[:1]:
+        for fault in _told(part):
             places.setdefault((fault.aspect, fault.size > 0), []).append((fault, part.result))
     known = {(fault.aspect, fault.size > 0): abs(fault.size) for fault in overall.faults}
     for way, own in places.items():

@@ -118,7 +118,7 @@ def _origin(study: Study, whole: Result) -> Iterator[str]:
         if rule is None or rule.goal != "cost" or whole.points[0] != least_cost(whole.sweep).point:
             yield f"The cheapest threshold of {whole.model} is {cheapest(whole)}."
         if span := cost_range(whole):
-            yield f"Any {span} may be as cheap."
+            yield f"Any from {span} may be as cheap."
 
 
 def cheapest(whole: Result) -> str:
@@ -137,13 +137,12 @@ def _aim(whole: Result, rule: Rule) -> str:
 
 
 def cost_range(whole: Result) -> str:
-    """Such as "from 0.031 to 0.058": the thresholds that cannot be told from the cheapest."""
+    """Such as "0.031 to 0.058": the thresholds that cannot be told from the cheapest."""
     _, low, high = least_cost(whole.sweep)
     if isnan(low) or low == high:
         return ""
-    return f"from {_outward(whole, low, decimal.ROUND_FLOOR)} to " + _outward(
-        whole, high, decimal.ROUND_CEILING
-    )
+    ends = (low, decimal.ROUND_FLOOR), (high, decimal.ROUND_CEILING)
+    return " to ".join(_outward(whole, *end) for end in ends)
 
 
 def _outward(whole: Result, score: Any, rounding: str) -> str:
@@ -151,4 +150,4 @@ def _outward(whole: Result, score: Any, rounding: str) -> str:
     if whole.names.grades and abs(score) < float("inf"):
         return str(whole.names.label(round(score)))
     rounded = float(decimal.Context(3, rounding).create_decimal(str(score)))
-    return f"{rounded:,.10g}".replace("-", "−").replace("inf", "∞")
+    return formats.typed(rounded).replace("-", "−").replace("inf", "∞")
