@@ -1,61 +1,53 @@
-"""A Sphinx extension that runs each page's ``python`` blocks and shows what they print and save."""
+"""Runs the manual's ``python`` blocks. As a Sphinx extension, it links to the pages they save."""
 
 import contextlib
 import io
 import re
 import shutil
 from pathlib import Path
-from unittest import mock
 
 import matplotlib.pyplot as plt
 
-import wvplots_py as wv
-
+DOCS = Path(__file__).resolve().parent
+#: A block of code, and any block of text after it, which holds what the code prints.
+BLOCK = re.compile(r"^(```python\n(.*?)^```\n)(?:\n```text\n.*?^```\n)?", re.DOTALL | re.MULTILINE)
 #: Copied into the site as it is, so that saved pages can be opened.
-OUTPUT = Path(__file__).parent / "_output"
-BLOCK = re.compile(r"^```python\n(.*?)^```\n", re.DOTALL | re.MULTILINE)
-_DPI = 160
+_OUTPUT = DOCS / "_output"
+_SAVED = re.compile(r'save\("([^"]+\.(?:html|pdf))"')
+
+
+def run(text, folder):
+    """Run a page's blocks in `folder`, and return the page with what each of them prints now."""
+    namespace = {}
+
+    def with_output(block):
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            exec(block[2], namespace)
+        plt.close("all")
+        lines = "".join(f"{line.rstrip()}\n" for line in printed.getvalue().splitlines())
+        return f"{block[1]}\n```text\n{lines}```\n" if lines else block[1]
+
+    with contextlib.chdir(folder):
+        return BLOCK.sub(with_output, text)
 
 
 def setup(app):
-    shutil.rmtree(OUTPUT, ignore_errors=True)
-    OUTPUT.mkdir()
-    app.config.html_extra_path.append(str(OUTPUT))
-    app.connect("source-read", _add_results)
+    shutil.rmtree(_OUTPUT, ignore_errors=True)
+    _OUTPUT.mkdir()
+    app.config.html_extra_path.append(str(_OUTPUT))
+    app.connect("source-read", _link_saved_pages)
     app.connect("env-get-outdated", lambda _, env, *__: env.found_docs)
 
 
-def _add_results(app, page, source):
-    if not BLOCK.search(source[0]):
-        return
-    folder, namespace = OUTPUT / "saved" / page, {}
-    folder.mkdir(parents=True, exist_ok=True)
-    with contextlib.chdir(folder):
-        source[0] = BLOCK.sub(lambda found: found[0] + _run(found[1], namespace, page), source[0])
+def _link_saved_pages(app, page, source):
+    def with_links(block):
+        names = _SAVED.findall(block[2])
+        links = ", ".join(f'<a href="saved/{page}/{name}">{name}</a>' for name in names)
+        return f"{block[0]}\n<p>Open {links}</p>\n" if names else block[0]
 
-
-def _run(code, namespace, page):
-    """Markdown for a block's printed text, its figures, and links to its pages."""
-    printed, pictures, save = io.StringIO(), [], wv.Plot.save
-
-    def save_with_picture(plot, path, **options):
-        size = {key: options[key] for key in ("width", "height") if key in options}
-        if isinstance(path, str):
-            pictures.append(f"{path}.png")
-            save(plot, pictures[-1], dpi=_DPI, **size)
-        return save(plot, path, **options)
-
-    before = set(Path().iterdir())
-    with mock.patch.object(wv.Plot, "save", save_with_picture), contextlib.redirect_stdout(printed):
-        exec(compile(code, page, "exec"), namespace)
-    plt.close("all")
-    parts = [f"```text\n{printed.getvalue()}```"] if printed.getvalue() else []
-    for name in pictures:
-        width = plt.imread(name).shape[1] * 96 // _DPI
-        parts.append(
-            f'<p><img src="saved/{page}/{name}" width="{width}" alt="The figure {name[:-4]}"></p>'
-        )
-    made = sorted(set(Path().iterdir()) - before)
-    pages = [p for p in made if p.suffix in (".html", ".pdf") and f"{p}.png" not in pictures]
-    parts += [f'<p><a href="saved/{page}/{path}">Open {path}</a></p>' for path in pages]
-    return "".join(f"\n{part}\n" for part in parts)
+    linked = BLOCK.sub(with_links, source[0])
+    if linked != source[0]:
+        folder = _OUTPUT / "saved" / page
+        folder.mkdir(parents=True)
+        run(source[0], folder)
+        source[0] = linked

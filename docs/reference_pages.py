@@ -10,8 +10,8 @@ from gallery.draw import GALLERY, SCRIPTS, question_of
 _FOLDER = Path(__file__).parent / "reference"
 #: Names that no gallery script draws are listed under these.
 _NUMBERS, _RESULTS = "Numbers and reports", "What the functions return"
-#: Pages have a screenshot, and a sample that the site's first page saves.
-_SAMPLES = {"ModelReport": "report", "Report": "report", "ThresholdExplorer": "explorer"}
+#: Pages have a screenshot, and a sample that a page of the guide saves.
+_SAMPLES = {"ModelReport": "reports/report", "ThresholdExplorer": "explorer/explorer"}
 
 
 def setup(app):
@@ -63,8 +63,8 @@ def _page(name, thing):
     if aliases:
         parts.append(f"Also called {' and '.join(f'``{alias}``' for alias in aliases)}.")
     scripts = _scripts(name)
-    if sample := _SAMPLES.get(name):
-        link = f"../saved/index/{sample}.html"
+    if name in _SAMPLES:
+        link, sample = f"../saved/{_SAMPLES[name]}.html", Path(_SAMPLES[name]).name
         picture = f"/pictures/{sample}.png\n   :target: {link}"
         parts.append(f".. image:: {picture}\n   :alt: A sample {sample}\n   :class: plot")
         parts.append(f"`Open the sample {sample} <{link}>`__.")

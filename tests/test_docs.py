@@ -10,25 +10,27 @@ from pathlib import Path
 import pytest
 
 import wvplots_py as wv
+from docs.examples import BLOCK, DOCS, run
 from gallery.draw import SCRIPTS
 from tests.every_plot import PLOTS, call
 from tests.support import calibrated
 
 ROOT = Path(__file__).parents[1]
-PAGES = {
-    page.name: re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-}
+PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *DOCS.glob("*.md")]}
 
 
-@pytest.mark.parametrize("page", [name for name, blocks in PAGES.items() if blocks])
-def test_page_runs_and_writes_its_files(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    code = "\n".join(PAGES[page])
-    exec(compile(code, page, "exec"), {})
-    promised = re.findall(r'save\(\s*"([^"]+)"', code)
+@pytest.mark.parametrize("page", sorted(name for name in PAGES if BLOCK.search(PAGES[name])))
+def test_page_writes_its_files_and_prints_what_it_shows(page, tmp_path):
+    text = PAGES[page]
+    assert run(text, tmp_path) == text, f"python docs/redraw.py docs/{page} rewrites the output"
+    promised = re.findall(r'save\(\s*"([^"]+)"', "".join(code for code, _ in BLOCK.findall(text)))
     assert promised
-    assert all(Path(name).stat().st_size > 1000 for name in promised)
+    assert all((tmp_path / name).stat().st_size > 1000 for name in promised)
+
+
+def test_every_picture_of_the_manual_is_shown():
+    shown = re.findall(r"\]\(pictures/(.+?)\)", "".join(PAGES.values()))
+    assert set(shown) == {picture.name for picture in (DOCS / "pictures").iterdir()}
 
 
 def documented():
@@ -89,8 +91,7 @@ def test_what_is_copied_needs_only_a_plain_install_or_says_what_else():
     packages = {"sklearn": "scikit-learn", "pyspark": "spark", "plotlyROC": "plotly"}
     packages |= {"to_markdown": "tabulate", "to_excel": "openpyxl"}
     texts = {thing.__qualname__: inspect.getdoc(thing) for thing in THINGS}
-    for path in [*SCRIPTS, ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        texts[path.name] = path.read_text("utf-8")
+    texts |= PAGES | {script.name: script.read_text("utf-8") for script in SCRIPTS}
     for name, text in texts.items():
         used = re.findall(r"^(?:>>> )?(?:import|from(?= \S+ import)) (\w+)", text, re.M)
         used += [call for call in re.findall(r"(\w+)\(", text) if call in packages]
