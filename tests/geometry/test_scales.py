@@ -166,3 +166,13 @@ def test_a_tail_of_hundreds_of_powers_of_ten_does_not_take_the_axis():
 def test_the_grid_of_rounded_scores_is_found(values, step):
     lattice = find_lattice([tally_of(values)])
     assert (0 if lattice is None else lattice.step) == pytest.approx(step, rel=1e-5)
+
+
+@pytest.mark.parametrize("shape", [(0.3, 9), (0.5, 50), (0.8, 8)])
+def test_the_tail_of_a_beta_score_leaves_the_positives_room(shape):
+    rng = np.random.default_rng(0)
+    p = rng.beta(*shape, 30_000)
+    y = rng.random(len(p)) < p
+    scale = choose_scale([tally_of(p[~y]), tally_of(p[y])])
+    middle = np.ptp(scale.forward(np.quantile(p[y], [0.25, 0.75])))
+    assert middle > np.ptp(scale.forward([p.min(), p.max()])) / 11

@@ -18,6 +18,8 @@ _PARTS, _FULLEST = 40, 4
 _WORTH_IT = 1.5
 #: Fewer cases than this say too little to choose an axis by.
 _FEWEST_CASES = 20
+#: A tail of fewer powers of ten than this is never too long.
+_LONG_TAIL = 2.5
 #: Probabilities may pass 0 and 1 by this much, through rounding.
 _ROUNDING = 1e-6
 
@@ -89,30 +91,36 @@ def _fitted(kind: Any, tallies: Sequence[Tally], span: Span) -> Scale:
     """A log or log-odds scale, with the offsets that these scores need."""
     scores, lattice = [even_quantiles(tally) for tally in tallies], find_lattice(tallies)
     step = lattice.step if lattice else 0.0
-    low = _offset(scores, span[0], step)
     if kind == "log":
-        return Scale("log", low)
+        return Scale("log", _offset(scores, span[0], step))
+    low = _offset([_odds(own) for own in scores], span[0], step)
+    high = _offset([_odds(1 - own) for own in scores], 1 - span[1], step)
     # Floating point has few numbers near 1, and each bin there must hold several of them.
     precision = max(np.finfo(np.result_type(t.values.dtype, np.float32)).eps for t in tallies)
-    high = _offset([1 - own for own in scores], 1 - span[1], step)
     high = max(high, _power_below(100 * float(precision)))
     return Scale("logit", min(low, max(step, 0.01)), min(high, max(step, 0.01)))
+
+
+def _odds(p: Array) -> Array:
+    """p / (1 - p), where a p of 1 has the odds of the next highest."""
+    return p / np.maximum(1 - p, (1 - p[p < 1]).min(initial=1))
 
 
 def _offset(distances: list[Array], nearest: float, step: float) -> float:
     """The distance from an end within which an axis is nearly linear, so that it reaches the end.
 
     `distances` are those of each class's scores, `nearest` is the least of all, and `step` that of
-    their grid. The offset is negligible unless scores reach the end, or stray far towards it.
+    their grid. The offset is negligible unless scores reach the end, or trail far towards it.
     """
-    apart = [np.quantile(own[own > 0], [0.01, 0.25]) for own in distances if own.max() > 0]
-    percentile, quartile = np.min(apart, axis=0) if apart else (1, 1)
-    # Naive Bayes trails off over hundreds of powers of ten, which would take the whole axis.
-    if percentile < min(min(quartile, 1) ** 4, 1e-15):
-        return _power_below(quartile)
+    apart = [np.quantile(own[own > 0], [0.01, 0.25, 1]) for own in distances if own.max() > 0]
+    logs = np.log10(apart or np.ones((1, 3)))
+    percentile, quartile, farthest = *logs.min(axis=0)[:2], logs.max()
+    tail, rest = quartile - percentile, farthest - quartile
+    if tail > max(rest, _LONG_TAIL):  # as naive Bayes has: it would take most of the axis
+        return max(_power_below(10 ** (quartile - rest / 2)), step)
     if nearest <= 0:
-        return max(_power_below(percentile), step)
-    stray = _power_below(percentile * min(3 * percentile / quartile, 1 / 3))
+        return max(_power_below(10**percentile), step)
+    stray = _power_below(10 ** (percentile - max(tail - 0.5, 0.5)))
     return stray if nearest < stray else _power_below(nearest / 1000)
 
 

@@ -17,6 +17,8 @@ _COMMONEST = 12
 _FINEST_STEP = 5e-7
 #: A point mass holds at least this share of a class, and this many of its cases: our own tuning.
 _LEAST_SHARE, FEWEST_TIED = 0.05, 10
+#: This share of a class, squeezed against an end of the scale, would make a false bump there.
+_SQUEEZED = 0.005
 
 
 def even_quantiles(tally: Tally) -> Array:
@@ -116,7 +118,9 @@ def find_point_masses(
                 tied.add(value)
         for end in _squeezed_ends(scale):
             squeezed = np.abs(values - end.at) < (end.high - end.low) / 10
-            if shares[squeezed & (values != end.at)].sum() >= least / 2:
+            if shares[squeezed & (values != end.at)].sum() >= max(
+                _SQUEEZED, FEWEST_TIED / 2 / tally.cases
+            ):
                 ends.add(end)
     apart = [value for value in tied if not any(end.low <= value <= end.high for end in ends)]
     return sorted([*ends, *(PointMass(value, value, value) for value in apart)])

@@ -30,6 +30,8 @@ def class_figure(
     figure = ClassifierFigure(evaluation, shared, arrangement)
     if evaluation.first.folds:
         figure.methods.append("The distributions pool the folds.")
+    if not evaluation.first.n and figure.is_lone:
+        figure.subtitle.append("Theoretical distributions")
     if len(evaluation.first.classes) == 1:
         figure.subtitle.append("One class, so no AUC")
     if evaluation.first.class_aucs:
@@ -75,8 +77,7 @@ def class_title(evaluation: Evaluation) -> str:
     """A title that names the variables, such as "glucose by diabetes and region"."""
     first, models = evaluation.first, evaluation.models
     by = f" and {first.names.by}" if evaluation.segments else ""
-    title = f"{models[0] if len(models) == 1 else 'Scores'} by {first.names.truth}{by}"
-    return title if first.n else f"{title} in theory"
+    return f"{models[0] if len(models) == 1 else 'Scores'} by {first.names.truth}{by}"
 
 
 def draw_each_score(
