@@ -433,12 +433,14 @@ def counts_in_their_cells(plot, case):
     shades = drawn(result, "cells")[0].get_array()[..., 0]
     for row, truth in enumerate((case.positive, ~case.positive)):
         counts = [case.weight[truth & calls].sum() for calls in (called, ~called)]
-        assert [float(cells[x, row + 1][1]) for x in (0, 1)] == pytest.approx(counts, rel=1e-3)
+        assert [float(cells[x, row + 1][1]) for x in (0, 1)] == [
+            float(f"{count:.3g}") for count in counts
+        ]
         assert shades[row].argmin() == np.argmax(counts)
     assert [label.get_text() for label in result.axes[0].get_xticklabels()] == ["True", "False", ""]
     assert [label.get_text() for label in result.axes[0].get_yticklabels()] == ["", "True", "False"]
     for at, name in {(2, 1): "sensitivity", (2, 2): "specificity", (0, 0): "precision"}.items():
-        assert rates[at][:2] == [name.title(), f"{case.metric(name, case.threshold)[0]:.2f}"]
+        assert rates[at][:2] == [name.title(), f"{case.metric(name, case.threshold)[0]:.1%}"]
 
 
 @checks(wv.SegmentPlot)

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Annotation
 
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.layout.layout import Layout
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
 from wvplots_py.canvas.theme import Color
@@ -78,8 +79,13 @@ class Columns:
             return max(width(words), width([column.name])) + _GAP * em if any(words) else 0
 
         names = width([label.get_text() for label in self._row[0].get_yticklabels()])
-        spare = room - names - _LEAST_PANEL * em * len(self._row)
-        spare = min(spare, _WIDEST * room * len(self._row))
+        reach = {
+            column.panel: _reach_of_companions(column.panel, ruler) for column in self._columns
+        }
+        spare = min(
+            room - names - _LEAST_PANEL * em * len(self._row), _WIDEST * room * len(self._row)
+        )
+        spare -= sum(reach[panel] for panel in self._row)
         heights = np.sort([first.panel.transData.transform((0, one.y))[1] for one in first.lines])
         fitting = (
             index
@@ -87,13 +93,23 @@ class Columns:
             if sum(column_width(c, index) for c in self._columns if c.panel in self._row) <= spare
         )
         chosen = next(fitting, None) if np.diff(heights).min(initial=np.inf) >= em else None
-        reach = {column.panel: 0.0 for column in self._columns}
         for column in self._columns:
             taken = 0 if chosen is None else column_width(column, chosen)
-            reach[column.panel] += taken / ruler.points_to_pixels(1)
-            column.heading.set(visible=taken > 0, position=(reach[column.panel], 4))
+            reach[column.panel] += taken
+            offset = reach[column.panel] / ruler.points_to_pixels(1)
+            column.heading.set(visible=taken > 0, position=(offset, 4))
             for text, line in zip(column.texts, column.lines, strict=True):
-                text.set(visible=taken > 0, position=(reach[column.panel], 0))
+                text.set(visible=taken > 0, position=(offset, 0))
                 if chosen is not None and text.get_text() in line.wordings:
                     text.set_text(line.wordings[chosen])
         return chosen
+
+
+def _reach_of_companions(panel: Axes, ruler: Ruler) -> float:
+    """How far the twins and colour bars that a user gave the panel stand out at its right."""
+    layout = Layout.of(panel)
+    assert layout is not None
+    region = layout.region
+    own = [ax for index, ax in region.companions() if region.panels[index] is panel]
+    edges = [box.x1 for ax in own if (box := ax.get_tightbbox(ruler))]
+    return max([panel.bbox.x1, *edges]) - panel.bbox.x1

@@ -22,7 +22,7 @@ from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 
-_BLOCK = Grid([(0, 0), (0, 1)], [3.2, 1], [1], gap=1.2)
+_BLOCK = Grid([(0, 0), (0, 1)], [2.7, 1], [1], gap=1.2)
 #: Up to this many scores each get their own panels.
 _MOST_APART = 3
 _CROSS: dict[str, Any] = {"marker": "x", "linestyle": "", "markersize": 5, "zorder": 4}
@@ -92,8 +92,7 @@ def ScoreBandPlot(
         _name_bands(figure, group[0], own)
     for table in tables.values():
         figure.methods += bin_words.of_intervals(table, "band", figure.level)
-    if evaluation.first.folds:
-        figure.methods.append("The bands pool the folds.")
+    figure.methods.append("Bands are cut on all rows, pooling any folds, and never split a tie.")
     _label(figure, panels.ncol or 1)
     return figure.finish(title, figure.about("Bands"))
 
@@ -213,4 +212,4 @@ def _label(figure: ClassifierFigure, ncol: int) -> None:
             panel.tick_params(labelbottom=False)
         for panel in panels[-ncol:]:
             panel.set_xlabel(name)
-    figure.canvas.shorter[names[1]] = ["Share"]
+    figure.canvas.shorter[names[1]] = [first.names.weights or "Share"]

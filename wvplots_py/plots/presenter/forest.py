@@ -86,7 +86,7 @@ def _arrangement(panels: int, rows: Sequence[Hashable], estimates: int) -> Arran
     nrow = math.ceil(panels / (3 if estimates <= _FEW else 4))
     ncol = math.ceil(panels / nrow)
     names = 0.075 * min(max(len(str(row)) for row in rows), _LONGEST_NAME)
-    width = max(0.6 + names + 3.1 * ncol, 3.3 * names, 6)
+    width = max(0.6 + names + (3.5 if ncol < 3 else 3.1) * ncol, 3.3 * names, 6)
     height = 0.6 + float(np.interp(estimates, [2, 12, _MOST_NAMED], [1.0, 3.4, 13.6]))
     size = width, 7 * nrow if len(rows) > _MOST_NAMED else max(height * nrow, 3)
     return Arrangement("all", facets(panels, ncol), size=size, share="y")

@@ -102,7 +102,7 @@ def draw_matrix(
     if margins:
         rates = [Cell(one.x, one.y, _rate_wordings(one), theme.ink(0.75)) for one in margins]
         if not matrix.is_binary:
-            rates.append(Cell(size, 0, ["Recall"] * 4 + ["Rec.", "R"], theme.ink(0.72)))
+            rates.append(Cell(size, 0, ["Recall"] * 5 + ["R"], theme.ink(0.72)))
         canvas.fit(Cells(panel, rates, "rates", min(font, font_size(0.9))))
 
     above = "" if matrix.is_binary else "Precision"

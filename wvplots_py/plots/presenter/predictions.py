@@ -19,7 +19,7 @@ from wvplots_py.plots.presenter import bin_words
 #: A class with a smaller share would be absent from most bins of equally many rows.
 _RARE = 0.15
 _BINS = {
-    "quantile": "hold equal shares of the rows, or of their weight",
+    "quantile": "hold equal shares of the rows",
     "uniform": "are equally wide",
     "positives": "hold equal shares of the positives",
     "negatives": "hold equal shares of the negatives",
