@@ -24,12 +24,18 @@ class GainCurve(NamedTuple):
     order: Array  #: the rows, best first
     edges: Array | None  #: where each step starts in `order`, and its length; None without ties
     gini: float  #: the area between the curve and the diagonal, not doubled
+    #: If given, `order` numbers only these rows, and after them all the others as one.
+    is_apart: Array | None = None
 
     def by_row(self, values: Array) -> Array:
         """A value for each step, spread over the step's rows, in the rows' own order."""
         spread = np.empty(len(self.order))
         spread[self.order] = values if self.edges is None else values.repeat(np.diff(self.edges))
-        return spread
+        if self.is_apart is None:
+            return spread
+        everywhere = np.full(len(self.is_apart), spread[-1])
+        everywhere[np.flatnonzero(self.is_apart)] = spread[:-1]
+        return everywhere
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -96,27 +102,32 @@ class AmountSample(RowSample):
         found, spent = product(self.outcome, self.mass), product(self.cost, self.mass)
 
         def by_score() -> GainCurve:
-            order, step = np.arange(len(self)), -1 if self.direction == "higher" else 1
-            return _curve(sort_rows(self.score, order)[::step], order[::step], spent, found)
+            return _curve(self.score, self.direction, spent, found)
 
         def by_outcome() -> GainCurve:
             worth = self.outcome
             if self.cost is not None:
                 worth = np.where(worth == 0, 0, ratio(worth, self.cost))
-            # The rows with no amount, which are often most, are tied and need no sorting.
-            order, nothing = np.flatnonzero(worth), np.flatnonzero(worth == 0)
-            keys = sort_rows(worth, order)
-            at = keys.searchsorted(0)
-            keys = np.concatenate([keys[:at], np.zeros(len(nothing)), keys[at:]])
-            order = np.concatenate([order[:at], nothing, order[at:]])
-            return _curve(keys[::-1], order[::-1], spent, found)
+            is_apart = worth != 0
+            if 2 * np.count_nonzero(is_apart) > len(self):
+                return _curve(worth, "higher", spent, found)
+            # Most rows have no amount. They are tied, and so are ranked as one.
+            rows = np.flatnonzero(is_apart)
+            if spent is None:
+                lumped = np.append(np.ones(len(rows)), len(self) - len(rows))
+            else:
+                lumped = np.append(spent[rows], dot(spent, ~is_apart))
+            curve = _curve(np.append(worth[rows], 0), "higher", lumped, np.append(found[rows], 0))
+            return curve._replace(is_apart=is_apart)
 
         model, best = in_parallel(call, [by_score, by_outcome], rows=len(self))
         return model, best
 
 
-def _curve(keys: Array, order: Array, spent: Array | None, found: Array) -> GainCurve:
-    """The curve of taking the rows in `order`, in which their `keys` are given."""
+def _curve(scores: Array, direction: Direction, spent: Array | None, found: Array) -> GainCurve:
+    """The curve of taking the rows by their `scores`."""
+    order, step = np.arange(len(scores)), -1 if direction == "higher" else 1
+    keys, order = sort_rows(scores, order)[::step], order[::step]
     y = _running_shares(found, order)
     x = np.linspace(0, 1, len(y)) if spent is None else _running_shares(spent, order)
     edges = None

@@ -13,7 +13,7 @@ from math import inf, sqrt
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array, dot
+from wvplots_py.arrays import Array, chunks, dot
 from wvplots_py.counts.rows import RowSample, product
 from wvplots_py.inference.intervals import Estimate, quantile
 from wvplots_py.metrics.metric import Statistic, wald
@@ -64,9 +64,13 @@ def _shape(sample: RowSample, deviations: Array) -> tuple[float, float]:
         terms, counts, repeats = np.bincount(codes, product(terms, counts)), None, 1
     if not (largest := max(terms.max(), -terms.min())) > 0:
         return 0.0, inf
-    terms = terms / largest
-    squares = terms * terms
-    counted = product(squares, counts)
-    second, third, fourth = float(counted.sum()), dot(counted, terms), dot(counted, squares)
+
+    def power_sums(piece: slice) -> tuple[float, float, float]:
+        own = terms[piece] / largest
+        squares = own * own
+        counted = squares if counts is None else squares * counts[piece]
+        return counted.sum(), dot(counted, own), dot(counted, squares)
+
+    second, third, fourth = np.sum([*map(power_sums, chunks(len(terms)))], axis=0).tolist()
     noise = fourth / second**2 - 1 / (len(terms) if counts is None else sample.n)
     return third / second**1.5 * sqrt(repeats), max(2 / repeats / max(noise, 1e-12), 1)

@@ -28,16 +28,28 @@ def relative_gini(sample: AmountSample) -> float:
 def _area_influence(sample: AmountSample, curve: GainCurve) -> Array:
     """A row's amount lifts the curve from its own step on, and its cost widens that step."""
     area = curve.gini + 0.5
-    lifted = curve.by_row(1 - area - (curve.x[1:] + curve.x[:-1]) / 2)
-    widened = curve.by_row((curve.y[1:] + curve.y[:-1]) / 2 - area)
+    influence = curve.by_row(_middles(curve.x, -1 / sample.mean(sample.outcome), 1 - area))
+    influence *= sample.outcome
+    widened = curve.by_row(_middles(curve.y, 1, area))
     if sample.cost is not None:
         widened *= sample.cost / sample.mean(sample.cost)
-    return lifted * (sample.outcome / sample.mean(sample.outcome)) + widened
+    influence += widened
+    return influence
+
+
+def _middles(corners: Array, times: float, less: float) -> Array:
+    """The middle of each step, `less` one number and then `times` another, in one new array."""
+    middles = corners[1:] + corners[:-1]
+    middles -= 2 * less
+    middles *= times / 2
+    return middles
 
 
 def _influence(sample: AmountSample) -> list[Influence]:
-    of_model, of_best = (_area_influence(sample, curve) for curve in sample.curves)
-    values = (of_model - relative_gini(sample) * of_best) / sample.curves[1].gini
+    values, of_best = (_area_influence(sample, curve) for curve in sample.curves)
+    of_best *= relative_gini(sample)
+    values -= of_best
+    values /= sample.curves[1].gini
     return [Influence(sample.tally, None, values)]
 
 

@@ -62,7 +62,7 @@ def _areas(
             piece, values = part.scaled(1 / tally.total / len(averaged)).by_entry()
             masses = None if tally.running is None else tally.masses(piece)
             assert tally.rows is not None
-            terms[tally.rows[piece]] += product(values, masses)
+            np.add.at(terms, tally.rows[piece], product(values, masses))
         return code, _Area(fmean(map(pooled_auc, averaged)), sample.own(terms))
 
     for pair in chunks(len(codes), 2):
