@@ -1,8 +1,9 @@
 """Working through long arrays in cache-sized pieces, on several cores."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -69,6 +70,19 @@ def in_parallel(work: Callable[[T], R], items: Iterable[T], *, rows: int) -> lis
         except RuntimeError:  # this Python has no threads, as in a browser
             return [work(item) for item in items]
         return list(pool.map(work, items))
+
+
+@contextmanager
+def meanwhile(work: Callable[[], object], *, rows: int) -> Iterator[None]:
+    """Let `work` fill a cache on another thread during the block, if there are enough `rows`.
+
+    It may fail or never run, so whatever reads that cache must be able to fill it too.
+    """
+    with ThreadPoolExecutor(1) as pool:
+        if rows >= _WORTH_THREADS:
+            with suppress(RuntimeError):  # this Python has no threads
+                pool.submit(work)
+        yield
 
 
 def dot(left: Any, right: Any) -> float:

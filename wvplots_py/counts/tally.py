@@ -93,6 +93,8 @@ class Tally:
 
     def summed_fourth_shares(self, edges: Array | None) -> Array:
         """Like `summed_cases`, of each case's share of the total to the fourth power."""
+        if self.running is None and edges is None:
+            return np.broadcast_to(1 / max(len(self), 1) ** 4, len(self))
         if not self.weighted:
             return self.summed_squared_shares(edges) / float(self.total) ** 2
         if self.fourths is not None:

@@ -1,8 +1,10 @@
 """Evaluating scores against amounts, or by what it costs to find the positives."""
 
 from collections.abc import Hashable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
+from wvplots_py.arrays import meanwhile
 from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
 from wvplots_py.evaluation.call import Call, interval_settings
 from wvplots_py.evaluation.evaluation import Evaluation, Result
@@ -13,6 +15,7 @@ from wvplots_py.evaluation.sweeps import with_settings
 from wvplots_py.evaluation.thresholds import listed
 from wvplots_py.inputs.arguments import COSTS
 from wvplots_py.inputs.truth import as_binary
+from wvplots_py.metrics.amounts.gini import influence
 from wvplots_py.sweep.amounts import AmountSweep, amount_sweep
 
 
@@ -46,6 +49,20 @@ def with_gains_by_cost(call: Call, cost_var: Hashable) -> Evaluation:
             key = score.name, segment
             results[key] = _with_gains(evaluation.results[key], part)
     return replace(evaluation, results=results)
+
+
+def ginis_meanwhile(evaluation: Evaluation) -> AbstractContextManager[None]:
+    """Estimate the Ginis of amounts, which need every row's rank, on another core."""
+
+    def estimate_all() -> None:
+        for result in evaluation.results.values():
+            if result.has_curve:
+                influence(result.sample)  # first, as every `Statistic` would wait for its lock
+                result.estimate("relative_gini")
+
+    return meanwhile(
+        estimate_all, rows=len(evaluation.first.sample) if evaluation.kind == "amounts" else 0
+    )
 
 
 def _sweep(score: ScoreRows) -> AmountSweep:

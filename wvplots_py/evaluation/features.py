@@ -1,6 +1,6 @@
 """The observed and the predicted mean along a feature, for each score in each segment."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -54,17 +54,19 @@ def evaluate_features(
     shared: Mapping[str, Any],
     features: Sequence[Hashable],
     bins: int | Array | None,
-) -> tuple[Evaluation, list[Binned]]:
-    """The scores against two classes or amounts, and each feature in so many `bins`, or edges."""
+) -> tuple[Evaluation, Iterator[Binned]]:
+    """The scores against two classes or amounts, and each feature in so many `bins`, or edges.
+
+    A feature is binned only when the iterator reaches it.
+    """
     refuse_sweeps(frame)
     columns = read_columns(frame, features)
     call = Call(frame, xvar, request_of(truth_var, truth_target, shared), shared)
     kind, call = read_kind(call, ("binary", "amounts"), "error")
     evaluation, samples = (_of_amounts if kind == "amounts" else _of_two_classes)(call)
     count = _usual_count(evaluation) if bins is None else bins
-    return evaluation, [
-        _binned(evaluation, samples, read_feature(name, columns[name]), count) for name in features
-    ]
+    read = [read_feature(name, columns[name]) for name in features]
+    return evaluation, (_binned(evaluation, samples, feature, count) for feature in read)
 
 
 def _of_amounts(call: Call) -> tuple[Evaluation, Samples]:

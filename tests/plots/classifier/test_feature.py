@@ -130,6 +130,14 @@ def test_a_prevalence_reweights_the_classes():
     assert_allclose(table[["observed", "predicted"]].T, expected)
 
 
+def test_threads_give_the_same_numbers(monkeypatch):
+    expected = wv.FeaturePlot(D, ["x", "x2"], "cost", feature="age", by="g")
+    monkeypatch.setattr("wvplots_py.arrays._WORTH_THREADS", 0)
+    found = wv.FeaturePlot(D, ["x", "x2"], "cost", feature="age", by="g")
+    assert found.stats == expected.stats
+    pd.testing.assert_frame_equal(found.data, expected.data)
+
+
 def test_weights_are_named_and_a_journals_column_is_enough():
     plot = wv.FeaturePlot(D, "x", "cost", feature="age", weights="w", figsize=(3.3, 3))
     assert "weighted by w" in " ".join(words(plot).split())

@@ -5,8 +5,11 @@ Frees, Meyers and Cummings (2011), Journal of the American Statistical Associati
 
 from math import nan
 
+import numpy as np
+
 from wvplots_py.arrays import Array
 from wvplots_py.counts.amounts import AmountSample, GainCurve
+from wvplots_py.counts.sample import cached
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.amounts.means import has_many_amounts
@@ -28,13 +31,12 @@ def relative_gini(sample: AmountSample) -> float:
 def _area_influence(sample: AmountSample, curve: GainCurve) -> Array:
     """A row's amount lifts the curve from its own step on, and its cost widens that step."""
     area = curve.gini + 0.5
-    influence = curve.by_row(_middles(curve.x, -1 / sample.mean(sample.outcome), 1 - area))
-    influence *= sample.outcome
+    lifted = curve.by_row(_middles(curve.x, -1 / sample.mean(sample.outcome), 1 - area))
+    lifted *= sample.outcome
     widened = curve.by_row(_middles(curve.y, 1, area))
     if sample.cost is not None:
         widened *= sample.cost / sample.mean(sample.cost)
-    influence += widened
-    return influence
+    return np.add(lifted, widened, out=lifted)
 
 
 def _middles(corners: Array, times: float, less: float) -> Array:
@@ -45,11 +47,13 @@ def _middles(corners: Array, times: float, less: float) -> Array:
     return middles
 
 
-def _influence(sample: AmountSample) -> list[Influence]:
+@cached
+def influence(sample: AmountSample) -> list[Influence]:
+    """Each row's influence on the relative Gini."""
     values, of_best = (_area_influence(sample, curve) for curve in sample.curves)
     of_best *= relative_gini(sample)
     values -= of_best
-    values /= sample.curves[1].gini
+    values /= sample.curves[1].gini or 1
     return [Influence(sample.tally, None, values)]
 
 
@@ -65,7 +69,7 @@ METRICS = (
         "relative Gini",
         truth="amounts",
         value=relative_gini,
-        influence=_influence,
+        influence=influence,
         interval=_interval,
         variance=students_variance,
         abbreviation="Gini",

@@ -11,6 +11,7 @@ from wvplots_py.canvas.artists import strip
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
+from wvplots_py.evaluation.amounts import ginis_meanwhile
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.summary import with_limits
@@ -100,13 +101,14 @@ def CalibrationPlot(
     options.one_of("strategy", strategy, ("auto", *calibration.STRATEGIES))
     arguments = frame, xvar, truth_var, truth_target, shared
     evaluation = evaluate(*arguments, kinds=("binary", "classes", "amounts"))
-    figure = _figure(evaluation, shared, each_class)
-    predictions = {series: predictions_of(series.result) for series in figure.series}
-    tables = {}
-    for series, own in predictions.items():
-        series.data = tables[series] = table = own.binned(bins, strategy)
-        figure.methods += own.methods(bins, strategy)
-        figure.methods += bin_words.of_intervals(table, "bin", figure.level)
+    with ginis_meanwhile(evaluation):
+        figure = _figure(evaluation, shared, each_class)
+        predictions = {series: predictions_of(series.result) for series in figure.series}
+        tables = {}
+        for series, own in predictions.items():
+            series.data = tables[series] = table = own.binned(bins, strategy)
+            figure.methods += own.methods(bins, strategy)
+            figure.methods += bin_words.of_intervals(table, "bin", figure.level)
     first = predictions[figure.series[0]]
     crowd = max(map(len, figure.groups))
     extents = np.array([own.extent for own in predictions.values()])

@@ -16,6 +16,7 @@ from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import Percents
+from wvplots_py.evaluation.amounts import ginis_meanwhile
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.features import Binned, evaluate_features
 from wvplots_py.inference.methods import describe
@@ -92,21 +93,23 @@ def FeaturePlot(
     if feature is None:
         raise TypeError('FeaturePlot needs the column to draw along, as in feature="age".')
     names = options.several("feature", feature, _MOST_FEATURES)
-    evaluation, features = evaluate_features(
+    evaluation, to_bin = evaluate_features(
         frame, xvar, truth_var, truth_target, shared, names, _checked(bins)
     )
-    axes = [feature_axis(binned, shared["xscale"]) for binned in features]
     outcome = words.outcome_name(evaluation.first)
     y = f"Rate of {outcome}" if evaluation.kind == "binary" else mean_outcome(evaluation.first)
     panels = _arrangement(len(names))
-    figure = ClassifierFigure(
-        evaluation, shared, panels, y=y, color=_PREDICTED, rates=("fraction",)
-    )
-    figure.series = [series for group in figure.groups for series in group]
-    figure.report("observed_expected", leading=False)
-    for group in figure.groups:
-        for index, (binned, axis) in enumerate(zip(features, axes, strict=True)):
-            _draw_panel(figure, group, group[0].panels[index], binned, axis)
+    with ginis_meanwhile(evaluation):
+        features = list(to_bin)
+        axes = [feature_axis(binned, shared["xscale"]) for binned in features]
+        figure = ClassifierFigure(
+            evaluation, shared, panels, y=y, color=_PREDICTED, rates=("fraction",)
+        )
+        figure.series = [series for group in figure.groups for series in group]
+        figure.report("observed_expected", leading=False)
+        for group in figure.groups:
+            for index, (binned, axis) in enumerate(zip(features, axes, strict=True)):
+                _draw_panel(figure, group, group[0].panels[index], binned, axis)
     for series in figure.series:
         tables = {binned.feature.name: _as_data(binned, series.result) for binned in features}
         series.data = stacked("variable", tables) if len(tables) > 1 else tables[names[0]]
