@@ -10,6 +10,7 @@ from sklearn import metrics
 import wvplots_py as wv
 from tests.support import artists, calibrated, line, words
 from wvplots_py.evaluation import sweeps
+from wvplots_py.evaluation.evaluate import evaluate
 
 D = calibrated(600).assign(fold=np.arange(600) % 4, sex=np.tile(list("FFM"), 200))
 
@@ -154,6 +155,12 @@ def test_psi_is_against_the_first_segment_or_a_named_one():
     assert (zero_at(), zero_at(baseline="west")) == (["east"], ["west"])
     with pytest.raises(ValueError, match="baseline must be one of"):
         zero_at(baseline="south")
+
+
+def test_segments_that_are_left_out_count_in_nothing():
+    found = evaluate(D, "x", "y", None, {"direction": "higher", "by": "g"}, without=["north"])
+    assert (found.segments, found.n_missing) == (["east", "west"], 0)
+    assert found.first.sweep.auc == wv.threshold_sweep(D[D["g"] != "north"], "x", "y").auc
 
 
 def test_labels_that_are_pooled_as_negative_are_named():

@@ -7,6 +7,7 @@ from sklearn import metrics
 
 import wvplots_py as wv
 from tests.evaluation.test_kinds import CALLED, CODES, PROBA, TREES, TRUTH
+from wvplots_py.evaluation import sweeps
 
 RNG = np.random.default_rng(1)
 BLURRED = (PROBA + RNG.dirichlet([1, 1, 1], len(PROBA))) / 2
@@ -44,6 +45,12 @@ def test_a_table_of_classes_has_each_model_and_each_class(design):
             ("ash", "f1"): metrics.f1_score(y == "ash", called == "ash", **w),
         }
         assert {key: found[model, part, *key] for key in expected} == pytest.approx(expected)
+
+
+def test_no_class_is_sorted_for_metrics_that_need_no_curve(monkeypatch):
+    monkeypatch.delattr(sweeps, "tally_groups")
+    table = wv.metrics_table(xvar=PROBA, truth_var=CODES, metrics=["accuracy", "recall"])
+    assert table["estimate"].notna().all()
 
 
 def test_the_class_column_keeps_none_and_whole_numbers():

@@ -12,7 +12,6 @@ from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, select
 from wvplots_py.counts.pairs import Block, map_blocks
 from wvplots_py.counts.sample import Sample, cached, present_tallies
 from wvplots_py.counts.tally import Side, Tally, pooled_quantiles
-from wvplots_py.geometry import thinning
 
 R = TypeVar("R")
 
@@ -70,12 +69,6 @@ def none_called(sample: Sample) -> OperatingPoint:
     higher = sample.direction == "higher"
     totals = sample.negative.total, sample.positive.total
     return OperatingPoint(np.inf if higher else -np.inf, 0, 0, *totals, cdf=float(higher))
-
-
-def outline(sample: Sample, *, fine_ends: bool = False, cdf: bool = False) -> OperatingPoint:
-    """The points at just enough thresholds to draw any metric to within half a pixel."""
-    marks = thinning.landmarks([sample.positive, sample.negative], fine_ends=fine_ends)
-    return select(points_at(sample, marks, cdf=cdf), strictest_first(sample))
 
 
 @cached

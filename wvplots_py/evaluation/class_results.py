@@ -42,11 +42,6 @@ class ClassesResult(Result):
     def curves(self) -> tuple[Result, ...]:
         return ()
 
-    @property
-    def has_thresholds(self) -> bool:
-        """Whether each class is called at a threshold of its own score, and not by the best."""
-        return False
-
     def can_have(self, metric: Metric) -> bool:
         """A metric of two classes is had by each class against the rest."""
         if metric.truth == "classes":

@@ -34,8 +34,8 @@ class Entry(NamedTuple):
 
     def threshold(self, result: Result) -> Any:
         """The threshold that the caller set for it, if it needs one."""
-        is_set = not isinstance(result, ClassesResult) or result.has_thresholds
-        source = self.source(result) if is_set and "threshold" in self.metric.needs else None
+        is_set = result.has_thresholds and "threshold" in self.metric.needs
+        source = self.source(result) if is_set else None
         points = () if source is None else source.points
         return points[self.at].threshold if self.at < len(points) else None
 

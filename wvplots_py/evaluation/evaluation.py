@@ -93,6 +93,11 @@ class Result:
         return ()
 
     @property
+    def has_thresholds(self) -> bool:
+        """Whether any threshold was set for it, or for any of its `curves`."""
+        return bool(self.thresholds)
+
+    @property
     def cutoffs(self) -> tuple[Any, ...]:
         """Where each of the `thresholds` lies on the score axis."""
         # Where an engine counted buckets, a point's threshold has moved to an edge of one.

@@ -61,7 +61,7 @@ class _KindReader:
             return self._stated_classes()
         if self._holds_labels():
             return "labels"
-        if self.classes is not None:
+        if self.classes is not None or "binary" not in self.kinds:
             return self._stated_classes()
         if "groups" in self.kinds:
             return "groups"

@@ -117,9 +117,10 @@ def of_lacking_classes(evaluation: Evaluation) -> list[str]:
 def of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
     """Which of these metrics are means over the folds, and which pool them."""
     first = evaluation.first
-    of_curves = [curve.sample for curve in first.curves[:1]]
-    if not metrics or not (folds := len((first.sample or of_curves[0]).folds)):
+    # The curves of several classes are sorted on demand, so they are the last resort.
+    if not metrics or not (folds := len((first.sample or first.curves[0].sample).folds)):
         return []
+    of_curves = [curve.sample for curve in first.curves[:1]]
     means = [
         metric.words
         for metric in metrics
@@ -134,7 +135,8 @@ def of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
 
 def of_thresholds(evaluation: Evaluation) -> list[str]:
     """Which rows each score calls positive, how that was chosen, and what an error costs."""
-    wholes = [curve for whole in evaluation.pooled for curve in whole.curves if curve.points]
+    models = [whole for whole in evaluation.pooled if whole.has_thresholds]
+    wholes = [curve for whole in models for curve in whole.curves if curve.points]
     sentences = []
     for whole in wholes:
         sign = "least" if whole.direction == "higher" else "most"

@@ -37,6 +37,8 @@ def of_class_scores(call: Call) -> Evaluation:
     call.refuse(("prevalence", *COSTS), advice)
     truth, classes = call.request.truth, read_classes(call.shared.get("classes"))
     assert truth is not None
+    if not truth.levels:
+        raise ValueError(f"Column {truth.name!r} has no labels, since there are no usable rows.")
     check_limit(truth.name, len(truth.levels), MAX_GROUPS)
     given = _models_of(call.xvar)
     models = {model: match_columns(own, classes, truth) for model, own in given.items()}

@@ -19,8 +19,6 @@ _STRAY_SHARE = 0.2
 
 def wrong_kind(kind: str, truth: Hashable, *, is_stated: bool = False) -> str:
     """Why a function cannot take this kind of truth, and which can."""
-    if kind not in _PLOTS:
-        return f"This needs a score for each class of {truth!r}, as in {{'class': 'column'}}."
     takers = f"{_PLOTS[kind]}, SegmentPlot, metrics_table or ModelReport"
     if kind == "labels":
         return f"The score holds predicted labels, which rank no rows. Pass them to {takers}."

@@ -8,7 +8,7 @@ import pandas as pd
 
 from wvplots_py.arrays import Array, is_boundless, ratio
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, select
-from wvplots_py.counts.points import labelled, none_called, outline, points_at, strictest_first
+from wvplots_py.counts.points import labelled, none_called, points_at, strictest_first
 from wvplots_py.geometry import thinning
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.needs import require
@@ -20,6 +20,12 @@ _SWINGING = "precision", "npv"
 _FPR, _TPR = "false_positive_rate", "true_positive_rate"
 #: Below this false positive rate, a log axis stretches the curve.
 _SMALL_RATE = 0.05
+
+
+def outline(sweep: Sweep, *, fine_ends: bool = False, cdf: bool = False) -> OperatingPoint:
+    """The points at just enough thresholds to draw any metric to within half a pixel."""
+    marks = thinning.landmarks([sweep.positive, sweep.negative], fine_ends=fine_ends)
+    return select(points_at(sweep, marks, cdf=cdf), strictest_first(sweep))
 
 
 def _outline(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:

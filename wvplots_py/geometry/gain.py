@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.points import gain_at, outline
+from wvplots_py.counts.points import gain_at
 from wvplots_py.geometry import thinning
+from wvplots_py.geometry.curves import outline
 from wvplots_py.metrics.significance import PValues
 from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
