@@ -210,6 +210,17 @@ def test_each_threshold_has_its_own_panels():
         assert plot.stats["segments"]["east"]["sensitivity"][index] == pytest.approx(expected[0])
 
 
+def test_annotate_gives_the_median_at_each_threshold():
+    plot = wv.SegmentPlot(D, "x", "y", by="g", threshold=[0.3, 0.6], annotate="recall")
+    recalls = [recall_score(part["y"], part["x"] >= 0.6) for _, part in D.groupby("g")]
+    assert f"median recall at ≥ 0.6 = {np.median(recalls):.1%}" in words(plot)
+
+
+def test_amounts_have_no_metric_at_a_threshold():
+    with pytest.raises(ValueError, match="No metric of amounts"):
+        wv.SegmentPlot(D, "x", "x2", by="g", threshold=0.5)
+
+
 def test_every_metric_of_the_registry_is_drawn():
     names = list(registry.metrics())
     plot = wv.SegmentPlot(D, "x", "y", by="g", metrics=names, cost_fp=1, cost_fn=3)

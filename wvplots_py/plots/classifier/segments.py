@@ -77,6 +77,8 @@ def SegmentPlot(
     """
     arguments = frame, xvar, truth_var, truth_target, shared
     evaluation = evaluate(*arguments, kinds=EVERY_KIND, max_segments=table.MAX_SEGMENTS)
+    if evaluation.kind == "amounts" and shared["threshold"] is not None:
+        raise ValueError("No metric of amounts depends on threshold=. ScoreBandPlot can mark one.")
     metrics = _usual_metrics(evaluation) if metrics is None else metrics
     measured = table.measure(evaluation, metrics, baseline)
     measures = measures_of(evaluation, measured, baseline)
@@ -96,6 +98,8 @@ def _usual_metrics(evaluation: Evaluation) -> list[str]:
     wholes = evaluation.pooled
     if isinstance(evaluation.first, BinaryLabelsResult):
         return ["accuracy", "sensitivity", "specificity"]
+    if evaluation.kind == "classes" and any(one.thresholds for one in evaluation.first.curves):
+        return ["sensitivity", "specificity"]
     if evaluation.kind == "classes":
         return ["macro_auc", "accuracy"] if evaluation.first.curves else ["accuracy"]
     if evaluation.kind == "amounts":
@@ -126,7 +130,8 @@ def _describe_models(figure: ClassifierFigure, measures: Sequence[Measure], anno
         model, has_rows = series.result.model, len(measures[0].estimates[series.result.model]) > 1
         if evaluation.segments:
             own = [result for result in evaluation.shown if result.model == model]
-            facts = figure.stated(_medians([_numbers(annotation, result) for result in own]))
+            whole = evaluation.whole_of(series.result)
+            facts = figure.stated(_medians([_numbers(annotation, one, whole) for one in own]))
         else:
             facts = figure.description.row_of(series)
         if len(evaluation.models) == 1:
@@ -140,11 +145,14 @@ def _describe_models(figure: ClassifierFigure, measures: Sequence[Measure], anno
         figure.subtitle.append(f"{figure.level} intervals")
 
 
-def _numbers(annotation: Annotation, result: Result) -> list[Number]:
-    """What ``annotate=`` asks of a result, at its first threshold."""
-    return annotation.numbers(result) + (
-        annotation.at_threshold(result, 0) if result.points else []
-    )
+def _numbers(annotation: Annotation, result: Result, whole: Result) -> list[Number]:
+    """What ``annotate=`` asks of a result."""
+    numbers = annotation.numbers(result)
+    for at in range(len(result.points)):
+        rule = f" at {captions.rule_at(whole, at, named=False)}" if len(result.points) > 1 else ""
+        own = annotation.at_threshold(result, at)
+        numbers += [one._replace(name=one.name + rule, short=one.short + rule) for one in own]
+    return numbers
 
 
 def _medians(segments: Sequence[Sequence[Number]]) -> list[Number]:
