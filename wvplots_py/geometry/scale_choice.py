@@ -114,8 +114,8 @@ def _offset(distances: list[Array], nearest: float, step: float) -> float:
     """
     apart = [np.quantile(own[own > 0], [0.01, 0.25, 1]) for own in distances if own.max() > 0]
     logs = np.log10(apart or np.ones((1, 3)))
-    percentile, quartile, farthest = *logs.min(axis=0)[:2], logs.max()
-    tail, rest = quartile - percentile, farthest - quartile
+    percentile, quartile, _ = logs.min(axis=0)
+    tail, rest = quartile - percentile, logs.max() - quartile
     if tail > max(rest, _LONG_TAIL):  # as naive Bayes has: it would take most of the axis
         return max(_power_below(10 ** (quartile - rest / 2)), step)
     if nearest <= 0:
