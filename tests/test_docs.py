@@ -56,8 +56,8 @@ def section(thing, name):
 @pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.__qualname__)
 def test_help_has_every_parameter_the_result_and_an_example(function):
     signature = inspect.signature(function)
-    headings = re.findall(r"^[\w*][\w*, ]*", section(function, "Parameters"), re.M)
-    entries = [name.strip("* ") for heading in headings for name in heading.split(",")]
+    # A heading such as "a, b" is no entry: the site would garble it.
+    entries = re.findall(r"^\**(\w+)(?: :.*)?$", section(function, "Parameters"), re.M)
     assert sorted(entries) == sorted(set(signature.parameters) - {"self"})
     assert section(function, "Returns") or signature.return_annotation is None
     assert ">>>" in section(function, "Examples")

@@ -27,26 +27,38 @@ point_alpha
     The opacity of the points, from 0 to 1.
 smoothing_color
     The colour of the fitted curve.
-adjust_x, adjust_y
-    The bandwidths of the densities along the edges, as multiples of Silverman's rule of thumb.
+adjust_x
+    The bandwidth of the density of x, as a multiple of Silverman's rule of thumb.
+adjust_y
+    The bandwidth of the density of y, as a multiple of Silverman's rule of thumb.
 annot_size
     The size of the legend's text, in millimetres.
-mean_color, sd_color
-    The colours of the lines at the mean and at the mean ± sd. ``sd_color=None`` drops the latter.
+mean_color
+    The colour of the line at the mean.
+sd_color
+    The colour of the lines at the mean ± sd, or None to leave them out.
 shading
     The colour of the shaded region and of its note.
 annotate_area
     Write the share of the rows by the shaded region.
-pt_alpha, pt_color
-    The opacity of the points, from 0 to 1, and their colour.
-box_color, box_fill
-    The colours of the boxes' lines and of their insides.
+pt_alpha
+    The opacity of the points, from 0 to 1.
+pt_color
+    The colour of the points.
+box_color
+    The colour of the boxes' lines.
+box_fill
+    The colour of the boxes' insides.
 discount_rate
     Also draw the validation value made worse by this multiple of training's lead over it.
 draw_ribbon
     Shade between the two curves wherever training is better than validation.
-val_color, train_color, pick_color
-    The colours of validation, of training and of the line at the best epoch.
+val_color
+    The colour of the validation curve.
+train_color
+    The colour of the training curve.
+pick_color
+    The colour of the line at the best epoch.
 ax
     An Axes, Figure or SubFigure to draw in, instead of a new figure.
 figsize
@@ -66,8 +78,10 @@ xvar
     for each class, or columns that are named for their classes, or its predicted labels.
 xvars
     The scores: a list of columns or arrays, or a mapping from the names to show.
-xvar1, xvar2
-    The two scores: each a column's name, or an array or Series.
+xvar1
+    The first score: a column's name, or an array or Series.
+xvar2
+    The second score: a column's name, or an array or Series.
 truth_var
     The true class or amount of each row: a column's name, or an array or Series.
 truth_target
@@ -109,8 +123,10 @@ xscale
     The x axis, which stays in its own units. For scores it is ``"linear"``, ``"log"``, ``"logit"``
     or ``"auto"``: linear, unless most rows would then share a sliver of it. For a ROC curve,
     ``"log"`` spreads out the small false positive rates.
-partial_fpr, partial_tpr
-    Shade and state the partial AUC over a (low, high) range of one of the rates.
+partial_fpr
+    Shade and state the partial AUC over this (low, high) range of the false positive rate.
+partial_tpr
+    Shade and state the partial AUC over this (low, high) range of the true positive rate.
 band
     Shade a pointwise confidence band around each curve.
 large_count

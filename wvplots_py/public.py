@@ -68,13 +68,13 @@ def _with_shared_entries(docstring: str, names: list[str]) -> str:
         if "ax" in names and "Returns" in sections:
             sections["Returns"] += "\n\n" + descriptions.CLASSIFIER_RESULT
     entries = entries | _entries(sections["Parameters"])
-    sections["Parameters"] = "\n".join(dict.fromkeys(entries[n] for n in names if n in entries))
+    sections["Parameters"] = "\n".join(entries[name] for name in names if name in entries)
     parts = [f"{name}\n{'-' * len(name)}\n{text}" for name, text in sections.items()]
     return "\n\n".join([summary, *parts])
 
 
 @functools.cache
 def _entries(section: str) -> dict[str, str]:
-    """Each parameter's entry; one that is headed ``a, b`` belongs to both."""
-    found = re.findall(r"^((\w[\w, ]*).*(?:\n+ .*)+)", section, re.MULTILINE)
-    return {name.strip(): entry for entry, heading in found for name in heading.split(",")}
+    """Each parameter's entry, by its name."""
+    found = re.findall(r"^((\w+).*(?:\n+ .*)+)", section, re.MULTILINE)
+    return {name: entry for entry, name in found}

@@ -41,8 +41,14 @@ class OperatingPoint:
     ----------
     threshold
         The score or grade at which the rule is applied.
-    tp, fp, tn, fn
-        The true positives, false positives, true negatives and false negatives.
+    tp
+        The true positives.
+    fp
+        The false positives.
+    tn
+        The true negatives.
+    fn
+        The false negatives.
     cdf
         The share of scores at or below the threshold. Like `fraction`, it includes equal scores.
     rule
@@ -51,6 +57,7 @@ class OperatingPoint:
 
     Examples
     --------
+    >>> from wvplots_py import OperatingPoint
     >>> point = OperatingPoint(0.5, tp=30, fp=10, tn=90, fn=20)
     >>> point.sensitivity, point.precision, round(point.lr_positive, 2)
     (0.6, 0.75, 6.0)

@@ -18,12 +18,16 @@ class Comparison:
 
     Attributes
     ----------
-    auc1, auc2
-        The two AUCs; with folds, their means over the folds.
+    auc1
+        The first AUC; with folds, its mean over them.
+    auc2
+        The second AUC; with folds, its mean over them.
     difference
         ``auc1 - auc2``.
-    low, high
-        The confidence interval of the difference; NaN if the rows show no variance.
+    low
+        The lower confidence limit of the difference; NaN if the rows show no variance.
+    high
+        Its upper limit.
     z
         The test's statistic, which is usually the difference over its standard error.
     p

@@ -90,8 +90,8 @@ class Sweep(Sample, StandIn):
 
         Returns
         -------
-        low, high : float
-            NaNs if a class has a single case, or the score is constant.
+        tuple of float
+            The lower and the upper limit; NaNs if a class has a single case, or the score is constant.
 
         Examples
         --------

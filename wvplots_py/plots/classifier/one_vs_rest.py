@@ -31,6 +31,8 @@ def OneVsRestROCPlot(
         As from `ROCPlot`, with the classes as the scores. ``stats`` also has the mean AUC as
         ``macro_auc``, the mean by class size as ``weighted_auc``, and Hand and Till's mean over
         pairs of classes as ``hand_till_auc``; with `by`, ``segments`` has each segment's own.
+        ``classes`` has each class's own ``stats``; ``absent`` lists those with no rows, and
+        ``unscored`` those with no column.
 
     Examples
     --------

@@ -65,7 +65,7 @@ def SegmentPlot(
     Plot
         Each segment's ``stats``, or without `by` each model's, has every metric, with ``_low`` and
         ``_high``; one that is found for several classes or thresholds is a list. ``data`` is the
-        frame that `metrics_table` returns.
+        frame that comes from `metrics_table`.
 
     Examples
     --------
