@@ -22,7 +22,7 @@ from matplotlib.ticker import (
 from wvplots_py.canvas import internals
 from wvplots_py.canvas.ticks import Counts, Percents, as_power_of_ten, length_of, width_of
 from wvplots_py.geometry.density import Span
-from wvplots_py.geometry.scales import LEAST_DECIMAL, Scale, score_text
+from wvplots_py.geometry.scales import LEAST_DECIMAL, LINEAR, Scale, score_text
 
 #: The space between two labels, in font sizes.
 _GAP = 0.9
@@ -61,25 +61,32 @@ class _ScoreScale(FuncScale):
     def set_default_locators_and_formatters(self, axis: Axis) -> None:
         axis.set_major_locator(_ScoreTicks(self._scale))
         axis.set_major_formatter(_ScoreLabels())
-        _allow_minor_ticks(axis)
+        _allow_minor_ticks(axis, self._scale)
 
 
-def _allow_minor_ticks(axis: Axis) -> None:
+def _allow_minor_ticks(axis: Axis, scale: Scale) -> None:
     """Give an uneven axis a few minor ticks, if the style or the user asks for any."""
-    internals.replace_auto_minor_locator(axis, _MinorTicks())
+    internals.replace_auto_minor_locator(axis, _MinorTicks(scale))
     name: Any = "xtick.minor.visible" if axis is axis.axes.xaxis else "ytick.minor.visible"
     axis.set_minor_locator(AutoMinorLocator() if mpl.rcParams[name] else NullLocator())
     axis.set_minor_formatter(NullFormatter())
 
 
 class _MinorTicks(Locator):
-    """Up to four round values between each two major ticks, however far apart those are."""
+    """A few round values between each two major ticks, however far apart those are."""
+
+    def __init__(self, scale: Scale) -> None:
+        self._scale = scale
 
     def __call__(self) -> Any:
         axis: Any = self.axis
-        steps = MaxNLocator(5, steps=[1, 2, 5, 10])
         gaps = pairwise(sorted(axis.get_majorticklocs()))
-        return [t for low, high in gaps for t in steps.tick_values(low, high) if low < t < high]
+        return [tick for gap in gaps for tick in self._within(*gap) if gap[0] < tick < gap[1]]
+
+    def _within(self, low: float, high: float) -> Any:
+        if self._scale.is_linear:
+            return MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
+        return self._scale.ticks((low, high), lambda _: 0.17)
 
 
 class _ScoreTicks(Locator):
@@ -134,7 +141,7 @@ def mirror_counts(panel: Axes, below: float, above: float) -> None:
     panel.set_yscale("function", functions=(forward, inverse))
     panel.yaxis.set_major_locator(_MirroredTicks())
     panel.yaxis.set_major_formatter(Counts())
-    _allow_minor_ticks(panel.yaxis)
+    _allow_minor_ticks(panel.yaxis, LINEAR)
     panel.set_ylim(-1.07 * below, 1.07 * above)
 
 

@@ -18,7 +18,7 @@ from wvplots_py.metrics.estimates import estimate
 from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.metrics.needs import require
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import cost_layers
+from wvplots_py.plots.presenter import captions, cost_layers
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.score_axis import (
@@ -86,7 +86,7 @@ def CostPlot(
     for series in figure.series:
         cost_layers.mark_least(figure, series, with_numbers=shared["annotate"] is None)
     cost_layers.draw_baselines(figure, top)
-    figure.subtitle += _prices(evaluation)
+    figure.subtitle += _prices(figure)
     figure.methods.append(
         f"The {figure.level} range of the threshold of least cost is wvplots_py's own: the "
         "thresholds whose cost is within sampling error of the least."
@@ -140,10 +140,11 @@ def _draw_curves(figure: ClassifierFigure, together: SharedAxis) -> tuple[list[S
     return own, axis.scale
 
 
-def _prices(evaluation: Evaluation) -> list[Fact]:
+def _prices(figure: ClassifierFigure) -> list[Fact]:
     """What each kind of error costs, if that is the same for every score."""
-    costs, *others = {whole.sweep.costs for whole in evaluation.pooled}
+    costs, *others = {whole.sweep.costs for whole in figure.evaluation.pooled}
     if others or costs is None:
         return []
     miss, alarm = (f"its {c}" if isinstance(c, str) else f"{c:,.10g}" for c in (costs.fn, costs.fp))
-    return [Fact(f"A miss costs {miss}, a false alarm {alarm}", priority=USUAL)]
+    words = f"a miss costs {miss}, a false alarm {alarm}"
+    return [Fact(words if figure.is_lone else captions.sentence(words), priority=USUAL)]

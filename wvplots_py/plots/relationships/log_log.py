@@ -23,6 +23,8 @@ from wvplots_py.public import public
 
 #: Up to this many points are solid, and lie over the curve. More would hide it.
 _FEW_POINTS = 100
+#: Among more points than this, no room is sought for the guides' names.
+_SPARSE = 2000
 
 
 @public
@@ -70,7 +72,7 @@ def LogLogPlot(
     for name, values in ((xvar, x), (yvar, y)):
         require(name, values, values > 0, "numbers above 0 for a log axis")
     q1, q3 = tally_of(y).quantile([0.25, 0.75])
-    stats = {
+    stats = table.stats | {
         "linear_coefficient": dot(x, y) / dot(x, x),
         "quadratic_coefficient": dot(x * x, y) / dot(x * x, x * x),
         "multiplier": math.sqrt(q3 / q1) if q3 > q1 else 2.0,
@@ -108,7 +110,12 @@ def _draw_guides(
         heights = stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * x**power
         line = draw_within_view(canvas.ax, x, heights, gid=kind, **style)
         places += general.along(x, heights, -np.arange(len(x)), 6)
-    canvas.key(line, f"{kind.capitalize()} growth", at=places, color=color)
+    canvas.key(
+        line,
+        f"{kind.capitalize()} growth",
+        at=places if stats["n"] <= _SPARSE else None,
+        color=color,
+    )
 
 
 def _loess(x: Array, y: Array, *, on_logs: bool) -> smoothers.Smooth:

@@ -107,7 +107,5 @@ def _attach_marginals(main: Axes, top: Axes, right: Axes, *, minimal_labels: boo
     right.sharey(main)
     top.tick_params(labelbottom=not minimal_labels)
     right.tick_params(labelleft=not minimal_labels)
-    top.xaxis.get_offset_text().set_visible(False)
-    right.yaxis.get_offset_text().set_visible(False)
     for axis in (top.yaxis, right.xaxis):
         axis.set_label_text("Density")

@@ -93,8 +93,6 @@ def _join_panels(panels: Sequence[Axes], names: list[Hashable]) -> None:
         if column > 0:
             panel.sharey(panels[row * count])
         panel.tick_params(labelbottom=row == count - 1, labelleft=column == 0)
-        panel.xaxis.get_offset_text().set_visible(row == count - 1)
-        panel.yaxis.get_offset_text().set_visible(column == 0)
     for name, bottom, left in zip(names, panels[-count:], panels[::count], strict=True):
         bottom.set_xlabel(str(name))
         left.set_ylabel(str(name))
