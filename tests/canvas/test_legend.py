@@ -260,6 +260,7 @@ def test_names_on_the_data_still_give_a_legend(ask):
     saved(plot)
     ask(plot)
     assert table_of(plot) == {"No": {"n": "9"}, "Yes": {"n": "9"}}
+    assert "No (n = 9)" not in shown(plot)
 
 
 def test_if_one_name_has_no_room_all_go_to_the_legend():

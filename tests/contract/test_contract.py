@@ -39,6 +39,15 @@ def numbers(stats):
     return {f"{key}{i}": item for key, value in flat.items() for i, item in enumerate(value)}
 
 
+def states_calls(plot, frame, called):
+    """Whether a lone series has its true positives, and the first of several its share of them."""
+    caught, text = (frame["y"] & called).sum(), words(plot)
+    shares = caught / frame["y"].sum(), called.mean()
+    return f"TP {caught}" in text or (
+        "models" in plot.stats and any(f"{s:.1%}" in text for s in shares)
+    )
+
+
 def test_the_suite_covers_the_library():
     assert len(PLOTS) >= 45
 
@@ -239,7 +248,7 @@ def test_threshold_is_marked_with_its_counts(plot):
     result = call(plot, frame, threshold=wv.threshold_sweep(frame, "x", "y").at(0.5))
     marks = artists(result, "operating point") + artists(result, "threshold")
     assert marks or plot is wv.SegmentPlot  # which has no axis that a threshold lies on
-    assert f"TP {(frame['y'] & (frame['x'] >= 0.5)).sum()}" in words(result)
+    assert states_calls(result, frame, frame["x"] >= 0.5)
 
 
 @taking("direction")
@@ -258,7 +267,7 @@ def test_unusual_scores(plot, kind):
         assert np.ravel(result.stats["auc"])[0] == pytest.approx(
             wv.threshold_sweep(frame.assign(x=rank), "x", "y").auc
         )
-        assert f"TP {(frame['y'] & (rank >= 2)).sum()}" in words(result)
+        assert states_calls(result, frame, rank >= 2)
         assert saved(result, dpi=30).startswith(b"\x89PNG")
 
 

@@ -175,7 +175,7 @@ def test_a_second_call_joins_the_first_or_says_that_it_cannot(plot):
     figure = Figure((9, 8), layout="constrained")
     ax = figure.subplots()
     call(wv.ShadowHist if plot is wv.ROCPlot else plot, ax=ax)
-    if not plot.__name__.startswith(("ROCPlot", "OneVsRest")) or plot is wv.ROCPlot:
+    if not plot.__name__.startswith(("ROCPlot", "OneVsRest", "MetricPair")) or plot is wv.ROCPlot:
         count = len(ax.get_children())
         with pytest.raises(ValueError, match="cannot share an Axes"):
             call(wv.ROCPlot, ax=ax)

@@ -124,8 +124,8 @@ def of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
     means = [
         metric.words
         for metric in metrics
-        for sample in ([first.sample] if metric.truth == first.kind else of_curves)
-        if metric.truth == sample.kind and metric.folds(sample)
+        for sample in ([first.sample] if metric.truth == first.kind and first.sample else of_curves)
+        if metric.folds(sample)
     ]
     if not means:
         return [f"The estimates pool the {folds:,} folds."]

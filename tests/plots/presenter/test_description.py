@@ -112,6 +112,11 @@ def test_annotate_chooses_the_columns():
     assert table_of(wv.ROCPlot(D, SCORES, "y", annotate=[])) == {score: {} for score in SCORES}
 
 
+def test_a_score_with_no_threshold_has_no_number_at_one():
+    table = table_of(wv.ROCPlot(D, SCORES[:2], "y", threshold={"x2": 0.5}, annotate="f1"))
+    assert [len(row) for row in table.values()] == [0, 1]
+
+
 @pytest.mark.parametrize(
     ("annotate", "message"),
     [("auk", "annotate must be one of"), ("f1", "needs threshold="), ("psi", "baseline")],

@@ -159,8 +159,16 @@ class LiveLegend:
             legend.set_title(title)
 
     def place_names(self, ruler: Ruler) -> None:
-        """Stand the names on the data if all of them fit, and otherwise give them rows."""
-        wanted = self.place is None or not self._is_asked_for
+        """Stand the names on the data if all of them fit, and the user has asked for no legend."""
+        users = [one for panel in self.keys.sources if (one := panel.get_legend())]
+        names = tuple(key.name for key in self.keys.own if key.label)
+        is_in_users = any(
+            text.get_text().startswith(names)
+            for legend in users
+            if legend is not self._legend or self._legend.is_placed_by_user
+            for text in legend.get_texts()
+        )
+        wanted = not is_in_users and (self.place is None or not self._is_asked_for)
         self._are_names_on_data = wanted and all(label.place(ruler) for label in self.labels)
         if not self._are_names_on_data:
             for label in self.labels:

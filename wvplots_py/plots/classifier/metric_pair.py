@@ -65,7 +65,7 @@ def MetricPairPlot(
     x, y = options.one_of("x_metric", x_metric, known), options.one_of("y_metric", y_metric, known)
     most = None if points_to_plot is None else options.whole("points_to_plot", points_to_plot, 3)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    across, up = captions.metric_name(x), captions.metric_name(y)
+    across, up = (captions.sentence(registry.metric(name).words) for name in (x, y))
     figure = ClassifierFigure(
         evaluation, shared, _PANEL, x=across, y=up, color=linecolor, rates=(x, y)
     )
@@ -80,7 +80,7 @@ def MetricPairPlot(
             lines.percent_axes(figure.canvas.ax, axis)
     if any(series.folds() for series in figure.series):
         figure.notes.append("Thin lines: each fold")
-    return figure.finish(title, figure.about(f"{up} against {captions.metric_words(x)}"))
+    return figure.finish(title, figure.about(f"{up} against {registry.metric(x).words}"))
 
 
 def _draw_mean_of_folds(series: Series, x: str, y: str, most: int | None) -> None:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from wvplots_py.canvas.facts import as_facts, line_of
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.options import Column, EvaluationOptions
-from wvplots_py.plots.presenter import words
+from wvplots_py.plots.presenter import captions, words
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.roc_layers import AXES, FPR, TPR, draw_roc
 from wvplots_py.plots.presenter.roc_tests import add_test
@@ -122,6 +122,9 @@ def _add_traces(chart: Any, series: Series, name: str, dash: str) -> None:
             y=[point.sensitivity],
             customdata=[_as_typed(point.threshold)],
             hovertemplate=f"threshold %{{customdata}}<br>{_HOVER}",
+            mode="markers+text",
+            text=[_as_typed(captions.rule(series.sweep, point.threshold, named=False))],
+            textposition="bottom right",
             marker={"size": 12, "color": "white", "line": {"color": color, "width": 3}},
             showlegend=False,
         )

@@ -11,7 +11,6 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.methods import and_list as and_list
 from wvplots_py.evaluation.thresholds import threshold_text as threshold_text
 from wvplots_py.metrics import registry
-from wvplots_py.metrics.metric import Truth
 from wvplots_py.sweep.sweep import Sweep
 
 
@@ -28,16 +27,6 @@ def percent(value: float) -> str:
 def plural(count: int, noun: str) -> str:
     """Such as "1 row" or "1,200 rows"."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def metric_words(metric: str, truth: Truth = "binary") -> str:
-    """A metric's name within a sentence."""
-    return registry.metric(metric, truth).words
-
-
-def metric_name(metric: str, truth: Truth = "binary") -> str:
-    """A metric's name as a heading."""
-    return sentence(metric_words(metric, truth))
 
 
 @cache

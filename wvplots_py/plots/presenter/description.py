@@ -29,6 +29,8 @@ class Description:
         #: What `describe` leaves for the subtitle, and for the small print.
         self.subtitle: list[Fact] = []
         self.notes: list[str] = []
+        #: The series whose numbers at a threshold stand by its mark.
+        self._labelled: set[Series] = set()
 
     def stated(self, numbers: Sequence[Number | Fact]) -> list[Fact]:
         """The numbers in words."""
@@ -53,6 +55,7 @@ class Description:
 
         def facts_at(series: Series, at: int) -> list[Fact]:
             result = series.result
+            self._labelled.add(series)
             facts = self.stated(self._annotation.at_threshold(result, at))
             if len(result.points) == 1 and self._annotation.asked is None:
                 facts.append(Fact(captions.counts(result.points[0], ("tp", "fp")), priority=ASIDE))
@@ -74,8 +77,7 @@ class Description:
                 results = [evaluation.results[first.result.model, first.result.segment]]
                 facts = self.stated(self._annotation.numbers(results[0]))
             elif len(group) == 1:
-                is_labelled = bool(first.marks) and self._annotation.labels_marks
-                facts = self.row_of(first, with_rates=not is_labelled)
+                facts = self.row_of(first, with_rates=first not in self._labelled)
             if len(groups) > 1:
                 name = words.name_of_group(results, evaluation.shown)
                 canvas.head(first.panel, name, *facts, keep=True)
@@ -102,11 +104,9 @@ class Description:
         ]
 
     def _add_rows(self, canvas: Canvas, group: Sequence[Series], *, in_own_panel: bool) -> None:
-        results, named = [series.result for series in group], [None]
-        if results[0].label is not None:
-            named = named_classes(self._evaluation)  # type: ignore[assignment]
-            if (others := len(self._evaluation.first.curves) - len(named)) > 0:
-                self.notes.append(f"Named: the lowest AUCs. Grey: {others} other classes")
+        results, named = [series.result for series in group], named_classes(self._evaluation)
+        if (others := len(self._evaluation.first.curves) - len(named)) > 0:
+            self.notes.append(f"Named: the lowest AUCs. Grey: {others} other classes")
         for series in group:
             result, name = series.result, words.name_among(series.result, results)
             if series.handle is not None and result.label in named:

@@ -30,8 +30,8 @@ from wvplots_py.plots.presenter.tables import stacked_results
 UNIT = (-0.015, 1.015)
 #: More baselines than this in one panel would only blur.
 _MOST_BASELINES = 4
-#: Where many scores have notes, the small print has those of this many.
-_MOST_NOTED = 1
+#: Where more scores than this have notes, the small print has only those of the first.
+_MOST_NOTED = 2
 _USUAL = Arrangement()
 
 
@@ -232,15 +232,12 @@ class ClassifierFigure:
         return stats_of(self.evaluation, self.result_stats) | self.stats
 
     def all_notes(self) -> list[Fact]:
-        """The small print, in which only the first few scores have notes of their own."""
+        """The small print."""
         general = small_print(self.evaluation, shows_classes=self._shows_classes)
-        on_scores = [note for notes in self._notes_on.values() for note in notes]
-        if (others := len(self._notes_on) - _MOST_NOTED) > 1:
-            kept = list(self._notes_on.values())[:_MOST_NOTED]
-            on_scores = [
-                *(note for notes in kept for note in notes),
-                f"see methods for {others} more",
-            ]
+        own = list(self._notes_on.values())
+        if len(own) > _MOST_NOTED:
+            own = [own[0], [f"see methods for {len(own) - 1} more"]]
+        on_scores = [note for notes in own for note in notes]
         notes = [*on_scores, *self.notes, *self.description.notes, *general]
         return as_facts(notes)
 

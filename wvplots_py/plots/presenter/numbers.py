@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from wvplots_py import formats
-from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
+from wvplots_py.canvas.facts import MAIN, USUAL, Fact
 from wvplots_py.evaluation.class_results import ClassScoresResult
 from wvplots_py.evaluation.entries import known_metrics
 from wvplots_py.evaluation.evaluation import Evaluation, Result
@@ -14,8 +14,6 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric, Unit
-
-__all__ = ["ASIDE", "MAIN", "USUAL", "Annotation", "Number", "number_of", "p_fact"]
 
 #: What every figure states, unless ``annotate=`` says otherwise.
 _USUAL_METRIC = {"binary": "auc", "classes": "macro_auc", "amounts": "relative_gini"}
@@ -63,8 +61,6 @@ class Annotation:
     asked: list[Metric] | None
     #: The plot's own metrics at a threshold.
     rates: Sequence[str]
-    #: False if the plot itself shows all about its thresholds.
-    labels_marks: bool
     #: Its own metrics that come before the AUC, and after it, each with the way to estimate it.
     leading: dict[str, Find] = field(default_factory=dict)
     trailing: dict[str, Find] = field(default_factory=dict)
@@ -72,40 +68,27 @@ class Annotation:
     @classmethod
     def of(cls, annotate: Any, evaluation: Evaluation, rates: Sequence[str] | None) -> "Annotation":
         """Check the option `annotate` against what the `evaluation` can give."""
-        if annotate is None:
-            return cls(None, rates or (), rates is not None)
-        known = known_metrics(evaluation)
-        is_empty = isinstance(annotate, list | tuple) and not annotate
-        names = [] if is_empty else options.several("annotate", annotate)
-        if names and evaluation.kind == "groups":
+        if annotate is None or (isinstance(annotate, list | tuple) and not annotate):
+            return cls(None if annotate is None else [], rates or ())
+        if evaluation.kind == "groups":
             raise ValueError("annotate= needs two classes. Set one apart with truth_target=.")
+        known, names = known_metrics(evaluation), options.several("annotate", annotate)
         asked = [known[options.one_of("annotate", name, tuple(known))] for name in names]
+        has_threshold = any(one.thresholds for whole in evaluation.pooled for one in whole.curves)
         for metric in asked:
             if "baseline" in metric.needs:
                 raise ValueError(
                     f"annotate= cannot state {metric.name!r}, which compares a segment with a "
                     "baseline. Give it to SegmentPlot or metrics_table as metrics=."
                 )
-            if "threshold" in metric.needs and not any(
-                c.thresholds for c in evaluation.first.curves
-            ):
+            if "threshold" in metric.needs and not has_threshold:
                 raise ValueError(f"annotate= names {metric.name!r}, which needs threshold=.")
-        return cls(asked, rates or (), rates is not None)
+        return cls(asked, rates or ())
 
     def numbers(self, result: Result) -> list[Number]:
         """The metrics of a result that need no threshold."""
-        own = self.leading | self.trailing
-        if self.asked is None and isinstance(result, ClassScoresResult):
-            # Its interval would take as long again as all the classes' own.
-            own = {"macro_auc": lambda _: Estimate(result.mean_auc())} | own
-        return [
-            number_of(
-                one,
-                own[one.name](result) if one.name in own else result.estimate(one.name),
-                priority,
-            )
-            for one, priority in self._wanted(result).items()
-        ]
+        wanted = self._wanted(result).items()
+        return [number_of(one, self._estimate(result, one.name), rank) for one, rank in wanted]
 
     def at_threshold(self, result: Result, at: int) -> list[Number]:
         """The metrics of a result at one of its thresholds, by its position."""
@@ -121,6 +104,12 @@ class Annotation:
         shares = zip(("taken", "found"), result.gains.point_at(result.cutoffs[at]), strict=True)
         return [Number(name, Estimate(share), "share") for name, share in shares]
 
+    def _estimate(self, result: Result, name: str) -> Estimate:
+        if name == "macro_auc" and self.asked is None and isinstance(result, ClassScoresResult):
+            return Estimate(result.mean_auc())  # its interval would double the plot's time
+        find = self.leading.get(name) or self.trailing.get(name)
+        return find(result) if find else result.estimate(name)
+
     def _wanted(self, result: Result) -> dict[Metric, int]:
         """Each metric to state for this kind of result, with its priority."""
         if result.kind == "groups":
@@ -131,9 +120,7 @@ class Annotation:
         known, usual = registry.metrics(result.kind), _USUAL_METRIC[result.kind]
         if not result.can_have(known[usual]):  # predicted labels
             usual = "accuracy"
-        if result.kind == "amounts":  # a plot may estimate for them what is a metric of two classes
-            known = {
-                name: registry.metric(name) for name in self.leading if name not in known
-            } | known
+        if result.kind == "amounts":  # a lift plot has its own estimate of their lift
+            known = registry.metrics() | known
         names = [name for name in (*self.leading, usual, *self.trailing) if name in known]
         return {known[name]: MAIN if name in (names[0], usual) else USUAL for name in names}

@@ -10,6 +10,7 @@ from wvplots_py import formats
 from wvplots_py.arrays import dot
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.facts import ASIDE, MAIN
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.theme import Color
 from wvplots_py.counts.points import require_sample, roc_vertices
@@ -26,7 +27,7 @@ from wvplots_py.metrics.partial_auc import partial_auc_estimate
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.numbers import ASIDE, MAIN, Number
+from wvplots_py.plots.presenter.numbers import Number
 from wvplots_py.plots.presenter.series import Series
 
 FPR, TPR = "false_positive_rate", "true_positive_rate"
