@@ -138,16 +138,18 @@ def test_costs_give_each_saving_and_the_cheapest_threshold_with_its_range():
         "Threshold"
     ]
     assert saving == (
-        f"true saves {best.max():,.0f} compared with calling no row, when a false alarm costs 10 "
-        f"and a miss its amount. Next, noisy saves {other.max():,.0f}."
+        f"true saves {best.max():,.0f} on these rows, compared with calling none, when a false "
+        f"alarm costs 10 and a miss its amount. Next, noisy saves {other.max():,.0f}."
     )
     assert float(effect.split()[2]) == pytest.approx(best.idxmax(), rel=0.01)
-    low, high = map(float, re.search(r"least cost. Any from (\S+) to (\S+)", origin).groups())
+    low, high = map(float, re.search(r"least cost. Any in the range (\S+)–(\S+)", origin).groups())
     assert low < best.idxmax() < high
 
     given = said("Threshold", D, "true", "y", threshold=0.5, **costs)
     assert given.startswith(f"true saves {best[best.index >= 0.5].iloc[-1]:,.0f} ")
-    assert f"The cheapest threshold of true is ≥ {effect.split()[2]}. Any from {low}" in given
+    assert (
+        f"The cheapest threshold of true is ≥ {effect.split()[2]}. Any in the range {low}" in given
+    )
     loss = said("Threshold", D, "true", "y", threshold=0, cost_fp=1, cost_fn=1)
     assert loss.startswith(f"true ≥ 0 costs {len(D) - 2 * D['y'].sum():,} more than calling no row")
 
@@ -316,6 +318,27 @@ def test_the_verdict_is_short_however_much_is_wrong():
     assert len(text.split()) < 200
     assert re.search(r"lists \d+ more faults", text)
     assert not re.search(r"\de[-−]\d", text)
+
+
+def test_the_verdict_is_short_even_where_every_answer_is_long():
+    d = pd.concat([monthly(0.8, 0.7, MONTHS[:6], seed=1), monthly(0.7, 0.7, MONTHS[6:7], rows=12)])
+    scores = {f"the model of team {i}": expit(2 * d["x"] + i / 1e3 * d["y"]) for i in range(5)}
+    options = {"weights": 1 + np.arange(len(d)) % 3, "cost_fp": 1, "cost_fn": 8, "by": d["month"]}
+    rule = {"threshold": lambda sweep: sweep.choose(min_sensitivity=0.5, min_precision=0.3)}
+    findings = wv.ModelReport(xvar=scores, truth_var=d["y"], **options, **rule).findings
+    assert len(findings) == 4
+    assert sum(len(f"{key} {' '.join(lines)}".split()) for key, lines in findings.items()) < 200
+
+
+def test_a_lead_that_was_picked_from_many_is_held_to_a_stricter_test():
+    def said_at(p, others):
+        """A lead with this p, beside some scores that are plainly worse."""
+        scores = {"a": D["true"], "b": D["twin"], **{f"c{i}": D["coin"] for i in range(others)}}
+        level = 1 - wv.compare_auc(D, "true", "twin", "y").p * 0.05 / p
+        return said("Ranking", xvar=scores, truth_var=D["y"], level=level)
+
+    assert "ranks better" in said_at(0.045, 0)
+    assert "No score is clearly the best" in said_at(0.045, 3)
 
 
 @settings(max_examples=40)

@@ -65,8 +65,8 @@ def test_the_class_that_is_missed_most_and_one_that_is_never_called():
     findings = wv.ModelReport(xvar=called, truth_var=TRUTH).findings
     size = matrix[worst].sum()
     assert findings["Classes"] == [
-        f"called misses tree = {TREES[worst]} most often: {mistakes.sum() / size:.1%} of its "
-        f"{size} rows, calling them {TREES[mistakes.argmax()]} more than any other."
+        f"called misses tree = {TREES[worst]} most: {mistakes.sum() / size:.1%} of its "
+        f"{size} rows, which it most often takes for {TREES[mistakes.argmax()]}."
     ]
     assert f"the commonest class gives {(CODES == 0).mean():.1%}" in findings["Accuracy"][0]
     assert "only labels" in findings["Probabilities"][0]

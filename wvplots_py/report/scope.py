@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from wvplots_py.evaluation.class_results import ClassesResult
-from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.methods import of_rows
-from wvplots_py.inference.methods import describe
+from wvplots_py.evaluation import methods
+from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.metrics import registry
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line, Point, Points, Section
@@ -31,11 +30,14 @@ def subtitle(evaluation: Evaluation) -> str:
 def scope(study: Study) -> Section:
     """The section that says what the numbers are of, and what they rest on."""
     evaluation = study.evaluation
+    of_kind = registry.usual_metrics(evaluation.first.sample.kind)
     topics = {
-        "Rows": [" ".join(of_rows(evaluation)), *_labels(evaluation.first)],
+        "Rows": [" ".join(_rows(evaluation))],
         "Segments": _segments(study),
         "Direction": _directions(evaluation),
-        "Folds": _folds(evaluation.first, study.headline),
+        "Folds": methods.of_folds(
+            evaluation, [one for one in of_kind if evaluation.first.can_have(one)]
+        ),
         "Intervals": _intervals(study),
         "Findings": _tests(study),
     }
@@ -43,14 +45,10 @@ def scope(study: Study) -> Section:
     return Section("What was judged, and how?", [Points([one for one in points if one.lines])])
 
 
-def _labels(whole: Result) -> Iterator[str]:
-    if isinstance(whole, ClassesResult):
-        if whole.absent:
-            yield f"No row is of the class {joined(whole.absent, word='or')}."
-        if whole.unscored:
-            yield f"There is no score for the class {joined(whole.unscored, word='or')}."
-    elif whole.names.pooled:
-        yield f"Counted as negative: {joined(whole.names.pooled)}."
+def _rows(evaluation: Evaluation) -> Iterator[str]:
+    yield from methods.of_rows(evaluation) + methods.of_lacking_classes(evaluation)
+    if labels := evaluation.first.names.pooled:
+        yield f"Counted as negative: {joined(labels)}."
 
 
 def _segments(study: Study) -> Iterator[str]:
@@ -61,17 +59,6 @@ def _segments(study: Study) -> Iterator[str]:
         )
     if study.withheld:
         yield study.withheld
-
-
-def _folds(whole: Result, metric: str) -> Iterator[str]:
-    name, folds = phrases.words(whole, metric), phrases.record(whole, metric).folds(whole.sample)
-    if folds:
-        yield (
-            f"The {name} is the mean over {captions.plural(len(folds), 'fold')}. Counts, rates and "
-            "calibration are of all folds together."
-        )
-    elif whole.sample.folds:
-        yield f"The {name} is of all {len(whole.sample.folds):,} folds together."
 
 
 def _directions(evaluation: Evaluation) -> Iterator[str]:
@@ -99,9 +86,8 @@ def _intervals(study: Study) -> Iterator[str]:
             "may be too narrow."
         )
     name = phrases.words(evaluation.first, study.headline)
-    methods = dict.fromkeys(whole.estimate(study.headline).method for whole in evaluation.pooled)
-    for method in filter(None, methods):
-        yield f"The interval of the {name} uses {describe(method)}."
+    used = [(name, whole.estimate(study.headline).method) for whole in evaluation.pooled]
+    yield from methods.of_intervals(used, "interval of the")
     if evaluation.kind == "binary" and (
         bound := max(result.sweep.auc_error_bound for result in evaluation.results.values())
     ):

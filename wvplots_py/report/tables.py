@@ -9,11 +9,12 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.explorer.stops import FEWEST_ROWS
 from wvplots_py.inference.probabilities import n_certain
 from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.cost_layers import range_of_least
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.evidence.leads import Lead
 from wvplots_py.report.evidence.segments import psi_baseline
-from wvplots_py.report.findings.threshold import cheapest, cost_range, costs_in_words
+from wvplots_py.report.findings.threshold import cheapest, costs_in_words
 from wvplots_py.report.phrases import NOTHING, cell, joined, metric_cell
 from wvplots_py.report.privacy import may_show_money
 from wvplots_py.report.study import Study
@@ -170,7 +171,7 @@ def costs(study: Study) -> Table:
     wholes = study.evaluation.pooled
 
     def cells(whole: Result, at: int) -> list[Cell]:
-        least = Cell(cheapest(whole), cost_range(whole))
+        least = Cell(cheapest(whole), range_of_least(whole))
         if not may_show_money(whole, at):
             return [NOTHING, NOTHING, least]
         return [metric_cell(whole, "cost", at), metric_cell(whole, "saving", at), least]

@@ -9,6 +9,7 @@ from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
 from wvplots_py.canvas.ticks import Counts, as_power_of_ten
+from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.scales import Scale
 from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.plots.presenter import captions, lines
@@ -49,18 +50,24 @@ def mark_least(figure: ClassifierFigure, series: Series, *, with_numbers: bool) 
 def _rule(series: Series, level: str) -> Fact:
     """Which rows the best threshold calls, with its range, to the digits that the range allows."""
     point, low, high = least_cost(series.sweep)
-    grades, best = series.result.names.grades, series.result.names.value(point)
-    rule, interval = captions.rule(series.sweep, point.threshold, named=False), ""
-    if grades and low <= high:
-        interval = " to ".join(
-            str(grades[int(i)]) for i in np.clip([low, high], 0, len(grades) - 1)
-        )
-    elif low <= high:
-        middle, *ends = _rounded(best, low, high)
-        interval = (" to " if low < 0 else "–").join(map(_text, ends))
+    best = series.result.names.value(point)
+    rule = captions.rule(series.sweep, point.threshold, named=False)
+    if low <= high and not series.result.names.grades:
+        middle = _rounded(best, low, high)[0]
         rule = rule if middle == Decimal(str(best)) else f"≈ {_text(middle)}"
     rule = rule if point.tp + point.fp else "calling none"
-    return Fact(rule, "threshold", interval, USUAL, level=f"{level} CI")
+    return Fact(rule, "threshold", range_of_least(series.result), USUAL, level=f"{level} CI")
+
+
+def range_of_least(result: Result) -> str:
+    """The thresholds that cannot be told from the cheapest, such as "0.031–0.058"; or nothing."""
+    point, low, high = least_cost(result.sweep)
+    if not low <= high:
+        return ""
+    if grades := result.names.grades:
+        return " to ".join(str(grades[int(i)]) for i in np.clip([low, high], 0, len(grades) - 1))
+    ends = _rounded(result.names.value(point), low, high)[1:]
+    return (" to " if low < 0 else "–").join(map(_text, ends))
 
 
 def _rounded(best: float, low: float, high: float) -> list[Decimal]:

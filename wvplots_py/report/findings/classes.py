@@ -46,8 +46,8 @@ def _most_missed(whole: ClassesResult) -> Iterator[Finding]:
         code = int(candidates.argmax())
         others = np.flatnonzero(mistakes[code] == mistakes[code].max())
         taken_for = joined((sample.labels[other] for other in others), 3, "or")
-        lead = f"{whole.model} misses {whole.names.truth} = {sample.labels[code]} most often"
+        lead = f"{whole.model} misses {whole.names.truth} = {sample.labels[code]} most"
         if missed[code] < missed.max():
             lead += ", rare and uncalled classes aside"
-        rest = f"{percent(missed[code])} of its {sample.sizes[code]:,} rows, calling them"
-        yield Finding(Line(f"{lead}:", f"{rest} {taken_for} more than any other."), is_answer=True)
+        rest = f"{percent(missed[code])} of its {sample.sizes[code]:,} rows, which it most often"
+        yield Finding(Line(f"{lead}:", f"{rest} takes for {taken_for}."), is_answer=True)

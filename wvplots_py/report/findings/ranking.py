@@ -99,12 +99,11 @@ def _best(study: Study) -> Line:
         lead = f"{leader.model} shares the highest {name}{overall}"
         return Line(lead, f"({value}) with {joined(tied, 3)}.{ahead}{apart}")
     close = joined((lead.rival.model for lead in leads if not lead.is_clear), 3, "or")
-    neither = f"No {noun} is clearly the best" if leads[1:] else f"Neither {noun} is clearly better"
-    return Line(
-        f"{neither}{overall}.",
-        f"{leader.model} has the highest {name} ({against}), but these rows do not show that it is "
-        f"better than {close}.{ahead}{apart}",
-    )
+    verdict, doubt = f"No {noun} is clearly the best", f"that it is better than {close}"
+    if len(leads) == 1:
+        verdict, doubt = f"Neither {noun} is clearly better", "that its lead is real"
+    rest = f"has the highest {name} ({against}), but these rows do not show {doubt}."
+    return Line(f"{verdict}{overall}.", f"{leader.model} {rest}{ahead}{apart}")
 
 
 def _in_segments(study: Study) -> Iterator[Line]:

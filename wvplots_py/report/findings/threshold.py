@@ -1,9 +1,6 @@
 """What the threshold catches and costs, and where it came from."""
 
-import decimal
 from collections.abc import Iterator
-from math import isnan
-from typing import Any
 
 from wvplots_py import formats
 from wvplots_py.counts.operating_point import Rule
@@ -12,6 +9,7 @@ from wvplots_py.evaluation.methods import rule_words
 from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.captions import percent, plural
+from wvplots_py.plots.presenter.cost_layers import range_of_least
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
 from wvplots_py.report.findings.finding import Finding, Gravity
@@ -76,14 +74,11 @@ def _beside(rival: Result | None, best: Result) -> str:
 def _saving(best: Result, rival: Result | None) -> Line:
     saving, prices = best.estimate("saving").value, costs_in_words(best)
     if saving <= 0:
-        loss = (
-            f"costs {formats.number(-saving, 'amount')} more than"
-            if saving
-            else "is no better than"
-        )
-        return Line(f"{phrases.rule(best)} {loss} calling no row,", f"when {prices}.")
+        loss = formats.number(-saving, "amount") if saving else "no"
+        lead = f"{phrases.rule(best)} costs {loss} more than calling no row,"
+        return Line(lead, f"when {prices}.")
     lead = f"{best.model} saves {value_of(best, 'saving')}"
-    rest = f"compared with calling no row, when {prices}."
+    rest = f"on these rows, compared with calling none, when {prices}."
     if rival is not None:
         theirs = rival.estimate("saving").value
         verb = "saves" if theirs >= 0 else "loses"
@@ -105,10 +100,8 @@ def _prices(*costs: float | str) -> str:
 
 def _origin(study: Study, whole: Result) -> Iterator[str]:
     """The rule that chose the first threshold, and with costs where the least cost lies."""
-    rule, here = (
-        getattr(whole.thresholds[0], "rule", None),
-        whole.model in study.evaluation.chosen_here,
-    )
+    rule = getattr(whole.thresholds[0], "rule", None)
+    here = whole.model in study.evaluation.chosen_here
     on_rows = " on these same rows" if here else ""
     if rule is not None:
         yield f"The threshold of {whole.model} was chosen{on_rows} for {_aim(whole, rule)}."
@@ -117,8 +110,8 @@ def _origin(study: Study, whole: Result) -> Iterator[str]:
     if study.has_costs:
         if rule is None or rule.goal != "cost" or whole.points[0] != least_cost(whole.sweep).point:
             yield f"The cheapest threshold of {whole.model} is {cheapest(whole)}."
-        if span := cost_range(whole):
-            yield f"Any from {span} may be as cheap."
+        if span := range_of_least(whole):
+            yield f"Any in the range {span} may be as cheap."
 
 
 def cheapest(whole: Result) -> str:
@@ -134,20 +127,3 @@ def _aim(whole: Result, rule: Rule) -> str:
     if rule.costs is None or rule.costs == whole.sweep.costs:
         return rule_words(rule)
     return f"{rule_words(rule)} when {_prices(*rule.costs)}"
-
-
-def cost_range(whole: Result) -> str:
-    """Such as "0.031 to 0.058": the thresholds that cannot be told from the cheapest."""
-    _, low, high = least_cost(whole.sweep)
-    if isnan(low) or low == high:
-        return ""
-    ends = (low, decimal.ROUND_FLOOR), (high, decimal.ROUND_CEILING)
-    return " to ".join(_outward(whole, *end) for end in ends)
-
-
-def _outward(whole: Result, score: Any, rounding: str) -> str:
-    """An end of a range, which is a row's score, rounded away from the range to three digits."""
-    if whole.names.grades and abs(score) < float("inf"):
-        return str(whole.names.label(round(score)))
-    rounded = float(decimal.Context(3, rounding).create_decimal(str(score)))
-    return formats.typed(rounded).replace("-", "−").replace("inf", "∞")

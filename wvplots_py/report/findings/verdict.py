@@ -1,6 +1,7 @@
 """The report's opening: the answer on each subject, and as much of what is wrong as fits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import zip_longest
 
 from wvplots_py.plots.presenter.captions import plural
 from wvplots_py.report.blocks import Line, Point, Points
@@ -28,15 +29,8 @@ def findings_of(study: Study, sections: Sequence[str]) -> dict[str, list[Finding
 
 
 def verdict(study: Study, subjects: Mapping[str, Sequence[Finding]]) -> Points:
-    """Every answer, and then the other findings from the worst on while there are words left."""
-    every = [finding for findings in subjects.values() for finding in findings]
-    told = {finding for finding in every if finding.is_answer}
-    words = sum(map(_words, told))
-    for finding in worst_first(one for one in every if _is_news(one) and one not in told):
-        words += _words(finding)
-        if words > _MOST_WORDS:
-            break
-        told.add(finding)
+    """What fits of the findings, by subject. Those that say what is wrong come last."""
+    told = _that_fit(subjects.values())
     worst = {subjects[name][0]: name for name in _OF_FAULTS if name in subjects}
     order = [name for name in subjects if name not in _OF_FAULTS]
     points = []
@@ -47,6 +41,20 @@ def verdict(study: Study, subjects: Mapping[str, Sequence[Finding]]) -> Points:
             lines.append(Line("", f"Its section lists {_count(study, untold)}."))
         points.append(Point(study.kind.subjects[name], lines))
     return Points(points)
+
+
+def _that_fit(subjects: Collection[Sequence[Finding]]) -> set[Finding]:
+    """Each subject's first answer; then, while words last, further answers and the worst news."""
+    answers = [[one for one in findings if one.is_answer] for findings in subjects]
+    told = {own[0] for own in answers}
+    further = [one for turn in zip_longest(*answers) for one in turn if one and one not in told]
+    news = worst_first(one for findings in subjects for one in findings if _is_news(one))
+    for finding in further + news:
+        if sum(map(_words, told | {finding})) <= _MOST_WORDS:
+            told.add(finding)
+        elif not finding.is_answer:
+            break
+    return told
 
 
 def _count(study: Study, faults: Sequence[Finding]) -> str:
