@@ -91,7 +91,7 @@ class Sweep(Sample, StandIn):
         Returns
         -------
         tuple of float
-            The lower and the upper limit; NaNs if a class has a single case, or the score is constant.
+            The two limits; NaNs if a class has a single case, or the score is constant.
 
         Examples
         --------
