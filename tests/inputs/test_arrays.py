@@ -162,7 +162,11 @@ def test_a_masked_matrix_leaves_out_its_masked_rows(form):
     assert (stats["macro_auc"], stats["n_missing"]) == (1, 4)
 
 
-@pytest.mark.parametrize("form", [np.ma.array, list, tuple, lambda column: column[:, None]])
+def nullable(masked):
+    return pd.array(masked.tolist())
+
+
+@pytest.mark.parametrize("form", [np.ma.array, list, tuple, nullable, lambda one: one[:, None]])
 @pytest.mark.parametrize("dtype", ["int64", "float32", "bool", "str", "object", "datetime64[D]"])
 def test_a_masked_entry_is_missing_in_any_column(form, dtype):
     masked = np.ma.array(np.array([1, 0, 1]).astype(dtype), mask=[False, True, False])

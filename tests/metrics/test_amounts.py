@@ -154,9 +154,23 @@ def test_intervals_hold_on_claims_that_are_mostly_zero_and_skewed():
 def test_numbers_that_do_not_exist_are_nan():
     losses = sweep({"x": [-1.0, -2, -4], "y": [-1, -3, 1]})
     constant = sweep({"x": [1.0, 2, 4], "y": [0.1, 0.1, 0.1]})
-    for own, names in ((losses, "relative_gini observed_expected"), (constant, "relative_gini r2")):
+    for own, names in ((losses, "observed_expected"), (constant, "relative_gini r2")):
         assert all(np.isnan(estimate(own, name).value) for name in names.split())
     assert estimate(losses, "mae").value == 2
+
+
+def test_a_net_loss_has_the_gini_of_any_other_shift_of_the_amounts():
+    d = claims()
+    gains, losses = (sweep(d.assign(y=d["y"] + shift), weights="w") for shift in (9, -9))
+    assert estimate(losses, "relative_gini") == pytest.approx(estimate(gains, "relative_gini"))
+
+
+def test_the_gini_is_a_mean_over_folds_only_if_they_have_many_amounts():
+    d = claims().assign(small=np.arange(400) % 50)
+    each = [estimate(sweep(fold), "relative_gini").value for _, fold in d.groupby("g")]
+    assert estimate(sweep(d, folds="g"), "relative_gini").value == pytest.approx(np.mean(each))
+    pooled = estimate(sweep(d), "relative_gini").value
+    assert estimate(sweep(d, folds="small"), "relative_gini").value == pooled
 
 
 def test_a_score_that_only_ranks_has_no_errors():

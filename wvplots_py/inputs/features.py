@@ -34,33 +34,36 @@ def read_feature(name: Hashable, column: pd.Series) -> Measured | Labels:
         return _dates(name, column.dt.tz_localize(None).to_numpy())
     if kind == "m":
         return Measured(name, (column / pd.Timedelta(days=1)).to_numpy(float, na_value=np.nan))
-    if kind != "b" and not has_own_order(column) and (found := _measured(name, column)):
-        return found
-    return read_groups(name, column, MAX_GROUPS, "categories")
+    found = None
+    if pd.api.types.infer_dtype(column) != "boolean" and not has_own_order(column):
+        found = _numbers(name, column) or _labelled_dates(name, column)
+    return found or read_groups(name, column, MAX_GROUPS, "categories")
 
 
-def _measured(name: Hashable, column: pd.Series) -> Measured | None:
-    if pd.api.types.infer_dtype(column) == "boolean":
-        return None
+def _numbers(name: Hashable, column: pd.Series) -> Measured | None:
     try:
         # The first rows spare a pass over a long column of words.
         read_numbers(name, column.iloc[:100])
         values, missing, _ = read_numbers(name, column)
     except (TypeError, ValueError):
-        codes, levels = pd.factorize(column)
-        dates = (
-            dates_of(list(levels))
-            if column.dtype.kind == "M" or len(levels) <= MAX_LABELS
-            else None
-        )
-        return (
-            None if dates is None else _dates(name, np.append(dates, np.datetime64("NaT"))[codes])
-        )
+        return None
     values = values.astype(np.float64, copy=False)
     if (infinite := np.isinf(values)).any():  # as a ratio to 0 is; they join the bins at the ends
         finite = values[np.isfinite(values)] if np.isfinite(values).any() else np.zeros(1)
         values = np.where(infinite, values.clip(finite.min(), finite.max()), values)
     return Measured(name, values if missing is None else np.where(missing, np.nan, values))
+
+
+def _labelled_dates(name: Hashable, column: pd.Series) -> Measured | None:
+    """Dates that are stored as objects, as periods or as text."""
+    codes, levels = pd.factorize(column)
+    dates = (
+        dates_of(list(levels)) if column.dtype.kind == "M" or len(levels) <= MAX_LABELS else None
+    )
+    if dates is None and len(levels) > MAX_GROUPS:  # such as the times in a CSV file
+        times = pd.to_datetime(list(levels), format="ISO8601", errors="coerce", utc=True)
+        dates = None if times.hasnans else times.tz_localize(None).to_numpy("datetime64[us]")
+    return None if dates is None else _dates(name, np.append(dates, np.datetime64("NaT"))[codes])
 
 
 def _dates(name: Hashable, dates: Array) -> Measured:

@@ -36,7 +36,7 @@ def as_series(name: Hashable, column: Any, *, ids: bool = False) -> pd.Series:
             return as_series(name, [None if item is np.ma.masked else item for item in column])
         # Left to itself, pandas would turn big integers beside a None into rounded floats.
         return pd.Series(column, dtype=object if NoneType in kinds else None)
-    if np.ma.is_masked(column):
+    if isinstance(column, np.ma.MaskedArray) and np.ma.is_masked(column):
         values = as_series(name, np.asarray(column))
         if values.dtype.kind in "biu":
             values = values.convert_dtypes()  # nullable, so that big integers are not rounded

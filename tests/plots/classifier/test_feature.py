@@ -94,6 +94,18 @@ def test_dates_are_binned_however_they_are_stored(store):
     assert_allclose(line(plot, "observed")[0], matplotlib.dates.date2num(expected))
 
 
+def test_times_from_a_csv_file_are_binned():
+    times = (D["day"] + pd.Timedelta("90min")).astype(str)
+    table = wv.FeaturePlot(D, "x", "y", feature=times, bins=2).data
+    assert table["bin_low"][1] == pd.Timestamp(times[300])
+
+
+def test_a_point_with_no_interval_is_hollow():
+    plot = wv.FeaturePlot(D.assign(cost=D["cost"] * (D["k"] > 1)), "x", "cost", feature="k")
+    assert_allclose(line(plot, "no interval").ravel(), [1, 0])
+    assert words(plot).count("no interval") == 1
+
+
 def test_numbers_as_text_and_infinite_ratios_are_binned():
     ratios = D["x2"].mask(D.index == 0, np.inf)
     table = wv.FeaturePlot(D, "x", "y", feature=ratios.astype(str), bins=4).data

@@ -3,6 +3,7 @@
 Frees, Meyers and Cummings (2011), Journal of the American Statistical Association 106, 1085-1098.
 """
 
+from dataclasses import replace
 from math import nan
 
 import numpy as np
@@ -12,7 +13,7 @@ from wvplots_py.counts.amounts import AmountSample, GainCurve
 from wvplots_py.counts.sample import cached
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.metrics.amounts.means import has_many_amounts
+from wvplots_py.metrics.amounts.means import MANY_AMOUNTS, has_many_amounts
 from wvplots_py.metrics.metric import Metric, Statistic, students_variance
 from wvplots_py.metrics.skewed import relative_to
 
@@ -21,11 +22,22 @@ _NO_GINI = 1e-14
 
 
 def relative_gini(sample: AmountSample) -> float:
-    """NaN unless the amounts differ, and sum to more than 0."""
-    if not sample.has_gains:
+    """The score's Gini over the best possible; NaN if the amounts are all equal."""
+    if not (sample := _with_gains(sample)).has_gains:
         return nan
     model, best = sample.curves
     return model.gini / best.gini if best.gini > _NO_GINI else nan
+
+
+def _with_gains(sample: AmountSample) -> AmountSample:
+    """`sample`, or for a net loss, its amounts over the least: that changes no relative Gini."""
+    return sample if sample.has_gains or sample.cost is not None else _above_least(sample)
+
+
+@cached
+def _above_least(sample: AmountSample) -> AmountSample:
+    outcome = sample.rows.outcome - sample.outcome.min()
+    return replace(sample, rows=replace(sample.rows, outcome=outcome))
 
 
 def _area_influence(sample: AmountSample, curve: GainCurve) -> Array:
@@ -50,10 +62,11 @@ def _middles(corners: Array, times: float, less: float) -> Array:
 @cached
 def influence(sample: AmountSample) -> list[Influence]:
     """Each row's influence on the relative Gini."""
-    values, of_best = (_area_influence(sample, curve) for curve in sample.curves)
+    ranked = _with_gains(sample)
+    values, of_best = (_area_influence(ranked, curve) for curve in ranked.curves)
     of_best *= relative_gini(sample)
     values -= of_best
-    values /= sample.curves[1].gini or 1
+    values /= ranked.curves[1].gini or 1
     return [Influence(sample.tally, None, values)]
 
 
@@ -63,8 +76,19 @@ def _interval(found: Statistic, level: float) -> Estimate:
     return relative_to(found.subject.outcome, found, level)
 
 
+class _Gini(Metric):
+    def folds(self, sample: AmountSample) -> list[AmountSample]:
+        """Folds of few amounts are pooled, since the mean of their Ginis is too low."""
+        folds = super().folds(sample)
+        return (
+            folds
+            if all(fold.n_amounts >= MANY_AMOUNTS and np.ptp(fold.outcome) for fold in folds)
+            else []
+        )
+
+
 METRICS = (
-    Metric(
+    _Gini(
         "relative_gini",
         "relative Gini",
         truth="amounts",

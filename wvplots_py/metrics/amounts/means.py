@@ -22,12 +22,12 @@ from wvplots_py.metrics.skewed import skewed
 _FEW_EDGES = 32
 #: The fewest amounts, zeros aside, for the interval of their mean, and for that of a statistic
 #: that depends on their spread. Both are our own tuning.
-_FEWEST_AMOUNTS, _MANY_AMOUNTS = 3, 30
+_FEWEST_AMOUNTS, MANY_AMOUNTS = 3, 30
 
 
 def has_many_amounts(sample: AmountSample) -> bool:
     """Whether there are enough amounts to show how they spread."""
-    return sample.n_amounts >= _MANY_AMOUNTS * sample.rows.repeats
+    return sample.n_amounts >= MANY_AMOUNTS * sample.rows.repeats
 
 
 def _mean(sample: AmountSample) -> float:

@@ -8,7 +8,6 @@ Hand and Till (2001), Machine Learning 45, 171-186.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import chain
 from math import nan
 from statistics import fmean
@@ -20,7 +19,6 @@ from wvplots_py.arrays import Array, chunks, in_parallel, ratio
 from wvplots_py.counts.classes import ClassSample
 from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import Sample, cached
-from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics import registry
@@ -35,14 +33,19 @@ class _Area(NamedTuple):
     terms: Array
 
 
-def _judged(sample: ClassSample) -> list[int]:
-    """The classes that have a score, rows of their own, and other rows to be told from."""
+def _scored(sample: ClassSample) -> list[int]:
+    """The classes that have a score."""
     if not sample.scores:
         raise ValueError(
             f"An AUC needs a score for each class, but {sample.names.score!r} holds predicted "
             "labels. Pass predict_proba's matrix instead."
         )
-    return [code for code in sample.scores if 0 < sample.sizes[code] < sample.n]
+    return list(sample.scores)
+
+
+def _judged(sample: ClassSample) -> list[int]:
+    """The classes that have a score, rows of their own, and other rows to be told from."""
+    return [code for code in _scored(sample) if 0 < sample.sizes[code] < sample.n]
 
 
 def _areas(
@@ -123,23 +126,22 @@ def _hand_till(sample: ClassSample) -> _Area:
 @cached
 def _micro(sample: ClassSample) -> _Area:
     """The AUC of all scores at once: those of the rows' true classes against all the others."""
-    terms = np.zeros(len(sample))
-    if not _judged(sample):
+    scored, terms = _scored(sample), np.zeros(len(sample))
+    codes = [code for code in scored if sample.sizes[code] < sample.n]
+    sides = np.where(np.isin(sample.truth, scored), 1, -1).astype(np.int8)
+    right, _ = sample.sorted(sample.true_scores(), sides, keep_rows=True)
+    if not (codes and len(right)):
         return _Area(nan, terms)
 
-    @cache
-    def right(part: ClassSample) -> Tally:
-        sides = np.where(np.isin(part.truth, list(part.scores)), 1, -1).astype(np.int8)
-        return part.sorted(part.true_scores(), sides, keep_rows=True)[0]
-
     def against_wrong(part: ClassSample, code: int) -> Sample:
-        sides = -(part.truth == code).view(np.int8)
-        _, wrong = part.sorted(part.score(code), sides, keep_rows=True)
-        return Sample(right(part), wrong, part.direction)
+        _, wrong = part.sorted(
+            part.score(code), -(part.truth == code).view(np.int8), keep_rows=True
+        )
+        return Sample(right, wrong, part.direction)
 
-    codes, areas = list(sample.scores), np.zeros(len(sample.labels))
+    areas = np.zeros(len(sample.labels))
     sizes = 1 - sample.shares  # of each class's column, how much is the score of a wrong class
-    for code, (areas[code], own) in _areas(sample, codes, against_wrong):
+    for code, (areas[code], own) in _areas(replace(sample, folds={}), codes, against_wrong):
         terms += own * sizes[code]
     value = float(np.average(areas[codes], weights=sizes[codes]))
     pulls = np.zeros(len(areas))

@@ -55,7 +55,8 @@ def _kappa(shares: Array, *, quadratic: bool = False) -> tuple[float, Array]:
     by_chance = true @ penalty @ called
     relative = ratio(dot(penalty, shares), by_chance)
     chance_slopes = np.add.outer(penalty @ called, true @ penalty)
-    return 1 - relative, ratio(relative * chance_slopes - penalty, by_chance)
+    # Rounding error must not put the kappa of a constant call below 0.
+    return round(1 - relative, 14) + 0.0, ratio(relative * chance_slopes - penalty, by_chance)
 
 
 def _mcc(shares: Array) -> tuple[float, Array]:

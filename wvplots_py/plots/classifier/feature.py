@@ -26,7 +26,7 @@ from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.bin_words import mean_outcome
-from wvplots_py.plots.presenter.dots import lanes
+from wvplots_py.plots.presenter.dots import lanes, mark_unsure
 from wvplots_py.plots.presenter.feature_axis import FeatureAxis, NumberAxis, feature_axis
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
@@ -161,6 +161,7 @@ def _draw_panel(
         if has_segments or series is group[0]:
             color = series.style.color if has_segments else theme.ink(0.9)
             dots = _draw_observed(panel, x, table, color)
+            figure.notes += mark_unsure(dots, table["low"].to_numpy())
             tables[series.result.segment] = table
             if is_first and not has_segments:
                 figure.key(dots, "Observed", at=_clearest(axis, table, "observed"), color=color)
@@ -229,7 +230,7 @@ def _fit_outcome_axis(figure: ClassifierFigure, bins: pd.DataFrame) -> None:
     thresholds = [np.min(line.get_ydata()) for one in figure.series for line in one.marks.values()]
     means = np.append(bins[["observed", "predicted"]], thresholds)
     low, high = means.min(), means.max()
-    reach = max((high - low) / 2, np.nan_to_num((bins["high"] - bins["low"]).median()))
+    reach = max((high - low) / 2, (bins["high"] - bins["low"]).fillna(0).median())
     low = max(np.fmin(bins["low"].min(), low), low - reach)
     high = min(np.fmax(bins["high"].max(), high), high + reach)
     margin = 0.04 * (high - low) or 0.5 * abs(high) or 0.5
