@@ -41,6 +41,12 @@ def test_a_sharp_and_calibrated_model_lies_along_the_diagonal():
     assert np.abs(np.subtract(*line(plot, "curve"))).max() < 0.1
 
 
+def test_a_sharp_model_of_a_rare_event_stays_linear():
+    plot = wv.CalibrationPlot(scored("sharp", 30_000), "x", "y")
+    assert plot.data["observed"].max() == 1
+    assert plot.axes[0].get_xscale() == "linear"
+
+
 def test_a_curve_with_too_wide_a_band_gives_way_to_joined_points():
     rng = np.random.default_rng(0)
     x = expit(rng.choice([-9, 9], 300) + rng.normal(0, 3.5, 300))
@@ -70,6 +76,7 @@ def test_a_rare_class_gets_the_same_bins_and_scale_whichever_class_it_is():
     assert_allclose(rare.data["observed"], 1 - common.data["observed"][::-1], rtol=0.35)
     assert all("log-odds" in plot.axes[0].get_xlabel() for plot in (rare, common))
     assert "log-odds scale" in rare.methods
+    assert "interval for each bin" in rare.methods
 
 
 def test_observed_over_expected_heads_the_plot():

@@ -108,7 +108,7 @@ def CalibrationPlot(
         for series, own in predictions.items():
             series.data = tables[series] = table = own.binned(bins, strategy)
             figure.methods += own.methods(bins, strategy)
-            figure.methods += bin_words.of_intervals(table, "bin", figure.level)
+            figure.stated([bin_words.intervals_of(table, "each bin")])
     first = predictions[figure.series[0]]
     crowd = max(map(len, figure.groups))
     extents = np.array([own.extent for own in predictions.values()])
@@ -138,7 +138,8 @@ def _figure(
 ) -> ClassifierFigure:
     if each_class and evaluation.kind != "classes":
         raise ValueError("each_class= needs a truth of several classes, with a score for each.")
-    panels = Arrangement(block=facets(1, square=True), size=(5.6, 5.2))
+    size = (7.0, 6.6) if each_class else (5.6, 5.2)  # a table of classes needs a large corner
+    panels = Arrangement(block=facets(1, square=True), size=size)
     if evaluation.kind == "classes" and not each_class:
         if any(curve.thresholds for curve in evaluation.first.curves):
             raise ValueError("threshold= is on a class's own probability. Pass each_class=True.")

@@ -90,8 +90,7 @@ def ScoreBandPlot(
         _draw_bands(figure, group, own)
         _draw_thresholds(figure, group, own)
         _name_bands(figure, group[0], own)
-    for table in tables.values():
-        figure.methods += bin_words.of_intervals(table, "band", figure.level)
+    figure.stated([bin_words.intervals_of(table, "each band") for table in tables.values()])
     figure.methods.append("Bands are cut on all rows, pooling any folds, and never split a tie.")
     _label(figure, panels.ncol or 1)
     return figure.finish(title, figure.about("Bands"))

@@ -3,7 +3,8 @@
 import pandas as pd
 
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.inference.methods import describe
+from wvplots_py.inference.intervals import Estimate
+from wvplots_py.plots.presenter.numbers import Number
 
 
 def mean_outcome(result: Result) -> str:
@@ -12,7 +13,6 @@ def mean_outcome(result: Result) -> str:
     return f"Mean {names.truth}" + (f", weighted by {names.weights}" if names.weights else "")
 
 
-def of_intervals(table: pd.DataFrame, each: str, level: str) -> list[str]:
-    """The sentences on the intervals of a `table` of bins, which has their method in ``attrs``."""
-    method = table.attrs["method"]
-    return [f"The {level} interval of each {each} uses {describe(method)}."] if method else []
+def intervals_of(table: pd.DataFrame, name: str) -> Number:
+    """What stands in `Plot.methods` for a `table` of bins, whose ``attrs`` name their method."""
+    return Number(name, Estimate(float("nan"), method=table.attrs["method"]))

@@ -112,6 +112,7 @@ def draw_matrix(
     if not margins:
         panel.tick_params(labelsize=font)
     panel.spines[:].set_visible(False)
+    panel.tick_params(which="both", length=0)
 
 
 def _counts(matrix: Matrix, top: int) -> list[Cell]:
