@@ -114,7 +114,7 @@ def test_annotate_chooses_the_columns():
 
 def test_a_score_with_no_threshold_has_no_number_at_one():
     table = table_of(wv.ROCPlot(D, SCORES[:2], "y", threshold={"x2": 0.5}, annotate="f1"))
-    assert [len(row) for row in table.values()] == [0, 1]
+    assert [len(table[score]) for score in SCORES[:2]] == [0, 1]
 
 
 @pytest.mark.parametrize(
