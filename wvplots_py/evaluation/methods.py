@@ -15,6 +15,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.thresholds import threshold_text
 from wvplots_py.inference.methods import describe
 from wvplots_py.metrics import registry
+from wvplots_py.metrics.classes.auc import MEANS_OF_CLASSES
 from wvplots_py.metrics.metric import Metric
 
 #: What the intervals at a threshold are for, by the way in which it was chosen on the same rows.
@@ -121,12 +122,14 @@ def of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
     if not metrics or not (folds := len((first.sample or first.curves[0].sample).folds)):
         return []
     of_curves = [curve.sample for curve in first.curves[:1]]
-    means = [
-        metric.words
-        for metric in metrics
-        for sample in ([first.sample] if metric.truth == first.kind and first.sample else of_curves)
-        if metric.folds(sample)
-    ]
+
+    def is_mean(metric: Metric) -> bool:
+        if metric.name in MEANS_OF_CLASSES:
+            metric = registry.metric("auc")
+        samples = [first.sample] if metric.truth == first.kind and first.sample else of_curves
+        return any(map(metric.folds, samples))
+
+    means = [metric.words for metric in metrics if is_mean(metric)]
     if not means:
         return [f"The estimates pool the {folds:,} folds."]
     others = ", and the others pool them" if len(means) < len(metrics) else ""

@@ -26,6 +26,9 @@ from wvplots_py.metrics.auc_variance import pooled_auc
 from wvplots_py.metrics.classes.means import mean_over_classes
 from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson
 
+#: These average the classes' own AUCs, and so are means over the folds wherever those are.
+MEANS_OF_CLASSES = "macro_auc", "weighted_auc", "hand_till_auc"
+
 
 class _Area(NamedTuple):
     value: float
