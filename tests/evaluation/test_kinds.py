@@ -107,6 +107,13 @@ def test_text_is_predicted_labels(convert):
     assert (result.sample.confusion == metrics.confusion_matrix(TRUTH, CALLED)).all()
 
 
+@pytest.mark.parametrize("xvar", [CALLED, NAMED])
+def test_a_class_with_no_rows_keeps_its_place_in_an_ordered_truth(xvar):
+    order = ["elm", "oak", "ash"]
+    truth = pd.Categorical(np.where(TRUTH == "ash", "oak", TRUTH), order, ordered=True)
+    assert list(read(xvar, truth).first.sample.labels) == order
+
+
 def test_classes_orders_predicted_labels():
     order = ["oak", "fir", "ash", "elm"]
     sample = read(CALLED, TRUTH, classes=order).first.sample

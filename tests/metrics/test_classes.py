@@ -26,12 +26,15 @@ def scored(n=150, seed=0):
 
 def sample(frame, classes=CLASSES, direction="higher", **options):
     rows = read_rows(frame, classes, Request("y", **options))
-    return class_sample(rows, {c: c for c in classes}, dict.fromkeys(classes, direction), Names())
+    labels, directions = sorted({*rows.truth.levels, *classes}), dict.fromkeys(classes, direction)
+    return class_sample(rows, labels, {c: c for c in classes}, directions, Names())
 
 
 def labelled(truth, called):
     rows = read_rows({"y": truth, "c": called}, [], Request("y"), called=["c"])
-    return label_sample(rows, rows.called["c"], Names())
+    called = rows.called["c"]
+    labels = list(dict.fromkeys([*rows.truth.levels, *called.levels]))
+    return label_sample(rows, labels if rows.truth.ordered else sorted(labels), called, Names())
 
 
 def ece(y, p, sample_weight):

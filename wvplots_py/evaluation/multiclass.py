@@ -62,7 +62,9 @@ def of_class_scores(call: Call) -> Evaluation:
         if rows is None:
             results |= _counted_results(one_vs_rest, names, present, list(columns))
             continue
-        for segment, part in _parts(call, class_sample(rows, columns, directions, names)).items():
+        order = in_order(truth, columns, some_values_of(call.frame, truth.name))
+        sample = class_sample(rows, order, columns, directions, names)
+        for segment, part in _parts(call, sample).items():
             results[model, segment] = ClassScoresResult(
                 **_fields(model, segment, part),
                 direction=read[0].direction,
@@ -104,11 +106,10 @@ def of_labels(call: Call) -> Evaluation:
 
     call.refuse(("prevalence", *COSTS), "is for one positive class. Name it with truth_target=.")
     order = in_order(truth, every, some_values_of(call.frame, truth.name), classes)
-    truth = _in_order(truth, [label for label in order if label in truth.levels])
     rows = replace(rows, truth=replace(truth, ordered=truth.ordered or len(classes) == len(order)))
     results = {}
     for model, labels in called.items():
-        sample = label_sample(rows, _in_order(labels, order), names_of(model, rows))
+        sample = label_sample(rows, order, labels, names_of(model, rows))
         for segment, part in _parts(call, sample).items():
             results[model, segment] = ClassesResult(
                 **_fields(model, segment, part), direction="higher", paired=call.keeps_rows
@@ -207,7 +208,3 @@ def _fields(model: Hashable, segment: Hashable, sample: ClassSample) -> dict[str
         "absent": sample.absent,
         "unscored": sample.unscored,
     }
-
-
-def _in_order(labels: Labels, order: list[Hashable]) -> Labels:
-    return labels.recode([order.index(label) for label in labels.levels], order)

@@ -1,6 +1,6 @@
 """A sample of several classes from the rows that were read, and the two-class sweeps in it."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 
 from wvplots_py.arrays import Array
@@ -9,22 +9,21 @@ from wvplots_py.counts.names import Names
 from wvplots_py.counts.sample import Direction
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inputs.labels import Labels
-from wvplots_py.inputs.levels import natural_order
 from wvplots_py.inputs.scored import Rows
 from wvplots_py.sweep.sweep import Sweep
 
 
 def class_sample(
     rows: Rows,
+    labels: list[Hashable],
     columns: Mapping[Hashable, Hashable],
     directions: Mapping[Hashable, Direction],
     names: Names,
 ) -> ClassSample:
     """The sample of a score for each class. `columns` maps a label to its key in ``rows.scores``.
 
-    The labels must be spelt as the truth spells them. Any others are classes with no rows.
+    `labels` lists every class that is true or scored, in order, and as the truth spells it.
     """
-    labels = _all_labels(rows.truth.levels, list(columns))
     scores = {
         labels.index(label): ClassScore(column, directions[label])
         for label, column in columns.items()
@@ -35,9 +34,8 @@ def class_sample(
     ).divided()
 
 
-def label_sample(rows: Rows, called: Labels, names: Names) -> ClassSample:
-    """The sample of predicted labels, which must be spelt as the truth spells them."""
-    labels = _all_labels(rows.truth.levels, called.levels)
+def label_sample(rows: Rows, labels: list[Hashable], called: Labels, names: Names) -> ClassSample:
+    """The sample of predicted labels, where `labels` is as for `class_sample`."""
     return ClassSample(
         rows=rows,
         names=names,
@@ -45,16 +43,6 @@ def label_sample(rows: Rows, called: Labels, names: Names) -> ClassSample:
         true_codes=_codes(rows.truth, labels),
         called_codes=_codes(called, labels),
     ).divided()
-
-
-def _all_labels(true: Sequence[Hashable], predicted: Sequence[Hashable]) -> list[Hashable]:
-    """The truth's labels in their order, with any others where that order would have them."""
-    others = [label for label in predicted if label not in true]
-    joined = [*true, *others]
-    for order in ([joined[i] for i in natural_order(joined)], predicted):
-        if [label for label in order if label not in others] == list(true):
-            return list(order)
-    return joined
 
 
 def _codes(column: Labels, labels: list[Hashable]) -> Array:
