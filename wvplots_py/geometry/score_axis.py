@@ -1,7 +1,7 @@
 """One score's axis, and the bins along it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -40,17 +40,17 @@ class ScoreAxis:
     span: Span
     extent: Span
     #: The limits that the caller gave or probabilities have, which no bin or density crosses.
-    bounds: Span | None = None
-    lattice: Lattice | None = None
-    point_masses: Sequence[PointMass] = ()
+    bounds: Span | None
+    lattice: Lattice | None
+    point_masses: Sequence[PointMass]
     #: The values of a score that has so few that each gets a bar.
-    levels: Array | None = None
+    levels: Array | None
     #: Whether WVPlots' axes are wanted: linear, uncut, with no point masses, and shared by classes.
-    classic: bool = False
+    classic: bool
     #: Whether its curves and bins are wanted too.
-    plain: bool = False
+    plain: bool
     #: The positions past which no score is likely, at which densities are reflected.
-    mirrors: Span = (-np.inf, np.inf)
+    mirrors: Span
 
     def edges(self, count: int, width: float | None = None, *, rounded: bool = False) -> Array:
         """The edges of about `count` bins that are even on the axis, or of bins of `width`.
@@ -65,7 +65,7 @@ class ScoreAxis:
         if rounded:
             return bins.round_edges(span, count, self.lattice)
         # A bin that reached past a limit at which scores crowd would be half empty.
-        is_free = self.classic or span[0] == span[1]
+        is_free = self.classic or width is not None or span[0] == span[1]
         bounds = self.bounds or (None if is_free else self.mirrors)
         return bins.bounded_edges(span, count, width, bounds, self.lattice)
 
@@ -95,7 +95,8 @@ class ScoreAxis:
 
     def with_point_masses(self, span: Span) -> Span:
         """`span`, widened to hold the point masses."""
-        return _holding(span, self.point_masses)
+        places = [tie.at for tie in self.point_masses]
+        return min([span[0], *places]), max([span[1], *places])
 
     def without_point_masses(self, span: Span) -> Span:
         """`span` without the stretch that a point mass at either end stands for."""
@@ -159,25 +160,32 @@ def fit_axis(
     lattice = None if plain else find_lattice(tallies)
     levels = _levels(tallies, graded) if graded or not plain else None
     ends = full_span(tallies)
-    span, masses = bulk(tallies) if scale.is_linear else ends, []
-    if not classic and not linear and levels is None:
-        masses = find_point_masses(tallies, scale, lattice)
-        span = _holding(shown_span(tallies, scale), masses)
     mirrors = bounds if bounds and scale.is_linear else _likely_limits(tallies, scale, lattice)
-    return ScoreAxis(
-        scale, span, ends, bounds, lattice, masses, levels, classic or linear, plain, mirrors
-    )
+    span = bulk(tallies) if scale.is_linear else ends
+    axis = ScoreAxis(scale, span, ends, bounds, lattice, [], levels, classic, plain, mirrors)
+    if classic or linear or levels is not None:
+        return axis
+    axis = replace(axis, point_masses=find_point_masses(tallies, scale, lattice))
+    return replace(axis, span=axis.with_point_masses(shown_span(tallies, scale)))
 
 
 def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis, least: float) -> bool:
-    """Whether a score keeps on a `joint` axis the `least` share of its room on its `own`."""
-    scores = [even_quantiles(tally).clip(*own.span) for tally in drawable(tallies)]
-    ranges = np.quantile(scores or np.zeros(1), [[0.1, 0.9], [0, 1]])
+    """Whether a score keeps on a `joint` axis the `least` share of its room on its `own`.
 
-    def shares(axis: ScoreAxis) -> Array:
+    Nor may the joint axis squeeze many more of its rows against an end.
+    """
+    scores = np.ravel([even_quantiles(tally) for tally in drawable(tallies)] or 0).clip(*own.span)
+    ranges = np.quantile(scores, [[0.1, 0.9], [0, 1]])
+
+    def room(axis: ScoreAxis) -> Array:
         return np.diff(axis.scale.forward(ranges)) / (np.ptp(axis.scale.forward(axis.span)) or 1)
 
-    return bool((shares(joint) >= least * shares(own)).all())
+    def unsqueezed(scale: Scale) -> float:
+        is_low = (scores > 0) & (scores < scale.offset)
+        return 1 - np.mean(is_low | ((scores < 1) & (scores > 1 - scale.top_offset))).item()
+
+    has_rows = unsqueezed(joint.scale) >= 0.75 * unsqueezed(own.scale)
+    return has_rows and bool((room(joint) >= least * room(own)).all())
 
 
 def _likely_limits(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | None) -> Span:
@@ -194,11 +202,6 @@ def _likely_limits(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | No
     lows = scale.forward(pooled_quantiles(held, share, from_top=False).astype(float) - half)
     highs = scale.forward(pooled_quantiles(held, share, from_top=True).astype(float) + half)
     return float(2 * lows[0] - lows[1]), float(2 * highs[0] - highs[1])
-
-
-def _holding(span: Span, masses: Sequence[PointMass]) -> Span:
-    places = [tie.at for tie in masses]
-    return min([span[0], *places]), max([span[1], *places])
 
 
 def _levels(tallies: Sequence[Tally], graded: bool) -> Array | None:

@@ -77,21 +77,6 @@ def shapes_span(shapes: Sequence[Shape], axis: ScoreAxis) -> Span:
     return low, high
 
 
-def clear_points(shape: Shape, others: Sequence[Shape]) -> list[tuple[float, float]]:
-    """Points of a shape by which its name could stand, from the clearest.
-
-    That is where it is both high and far above the `others`; then come points on its flanks.
-    """
-    if not len(shape.x):
-        return []
-    rivals = [np.interp(shape.x, o.x, np.nan_to_num(o.y), 0, 0) for o in others if len(o.x)]
-    merit = shape.y + (shape.y - np.max([0 * shape.y, *rivals], axis=0)).clip(0) / 4
-    parts = np.array_split(np.flatnonzero(shape.y >= shape.y.max() / 5), 12)
-    best = np.array([part[merit[part].argmax()] for part in parts if len(part)])
-    best = best[np.argsort(-merit[best], kind="stable")]
-    return [(float(shape.x[index]), float(shape.y[index])) for index in best]
-
-
 def _exact_shape(tally: DistributionTally, axis: ScoreAxis) -> Shape:
     if axis.scale.is_linear:
         return Shape("density", *tally.density())
@@ -106,10 +91,8 @@ def _binned(tally: Tally, axis: ScoreAxis) -> Tally:
     edges = axis.scale.spaced(axis.span, _BINS + 1)
     masses = histogram(tally, edges, axis.point_masses).astype(float)
     held = masses > 1e-12 * tally.total
-    centres, masses = (
-        np.convolve(axis.scale.forward(edges), [0.5, 0.5], "valid")[held],
-        masses[held],
-    )
+    centres = np.convolve(axis.scale.forward(edges), [0.5, 0.5], "valid")[held]
+    masses = masses[held]
     # Sums of squared weights like these keep the class's effective size.
     weight = tally.total / tally.effective_size
     cases = max(round(masses.sum() / weight), 1)

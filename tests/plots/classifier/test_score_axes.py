@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from scipy.special import expit
 
 import wvplots_py as wv
 from tests.real_scores import MODELS, scored
@@ -274,3 +275,10 @@ def test_scores_that_could_share_an_axis_do(plot):
     limits = [panel.get_xlim() for panel in result.axes]
     assert len(set(limits)) == 2
     assert limits[0] == limits[-1]
+
+
+def test_a_coarse_score_does_not_squeeze_a_fine_one_onto_its_axis():
+    frame = data_of("forest")[:9000]
+    z = np.random.default_rng(0).normal(8 * frame["y"] - 4, 8)
+    result = wv.DoubleDensityPlot(frame.assign(fine=expit(z).round(5)), ["x", "fine"], "y")
+    assert "≤ 0.01" not in words(result)

@@ -13,7 +13,6 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import Counts, RoundTicks
 
-_HATCHES = (None, "////", "....", "\\\\\\\\", "xxxx")
 #: Beyond this many bars, gaps between them would wash out their colour.
 _SEPARATED = 120
 
@@ -26,7 +25,6 @@ def bars(
     color: Color,
     *,
     alpha: float | None = None,
-    hatch: int = 0,
     sideways: bool = False,
     gid: str = "bars",
 ) -> PolyCollection:
@@ -40,7 +38,6 @@ def bars(
         "edgecolor": theme.background(),
         "linewidth": 0.5 if len(heights) <= _SEPARATED else 0,
         "alpha": alpha,
-        "hatch": _HATCHES[hatch % len(_HATCHES)],
     }
     collection = PolyCollection(list(corners[..., ::-1] if sideways else corners), gid=gid, **style)
     (collection.sticky_edges.x if sideways else collection.sticky_edges.y).append(0)

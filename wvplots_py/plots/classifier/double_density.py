@@ -16,7 +16,7 @@ from wvplots_py.evaluation.evaluate import evaluate_groups
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
-from wvplots_py.geometry.shapes import Shape, class_shape, clear_points, shapes_span
+from wvplots_py.geometry.shapes import Shape, class_shape, shapes_span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter.class_panels import (
@@ -27,6 +27,7 @@ from wvplots_py.plots.presenter.class_panels import (
     panels_of,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.general import along
 from wvplots_py.plots.presenter.point_masses import (
     draw_stem,
     measure_point_masses,
@@ -110,7 +111,7 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
             if (shape := classes.get(label)) is not None:
                 handle = _draw(series.panel, shape, axis, styles[label], place, len(styles))
                 others = [other for other in classes.values() if other is not shape]
-                at = handle if shape.kind == "constant" else clear_points(shape, others) or None
+                at = handle if shape.kind == "constant" else _clear_points(shape, others) or None
                 name_class(figure, series, label, handle, at)
         _draw_point_masses(figure, series, axis, stem_unit)
         draw_cutoffs(series, None if axis.levels is None else axis)
@@ -120,6 +121,14 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
     if any(shape.bandwidth > 0 for shape in shapes):
         figure.methods.append(_method(axis))
     return shapes_span(shapes, axis)
+
+
+def _clear_points(shape: Shape, others: list[Shape]) -> list[tuple[float, float]]:
+    """Where a class's name may stand: on the tall part of its shape, best above the `others`."""
+    rivals = [np.interp(shape.x, o.x, np.nan_to_num(o.y), 0, 0) for o in others if len(o.x)]
+    lead = (shape.y - np.max([0 * shape.y, *rivals], axis=0)).clip(0)
+    tall = np.where(shape.y >= shape.y.max(initial=0) / 5, shape.y, np.nan)
+    return along(shape.x, tall, shape.y + lead / 4, count=12)
 
 
 def _fit_height(figure: ClassifierFigure, panels: list[Axes], axis: ScoreAxis, top: float) -> None:

@@ -35,6 +35,7 @@ from wvplots_py.plots.presenter.class_panels import (
     panels_of,
 )
 from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.general import along
 from wvplots_py.plots.presenter.point_masses import measure_point_masses
 from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.series import Series
@@ -159,8 +160,7 @@ def _draw_classes(
         smooth *= sign * part.counts.sum() / (np.nansum(smooth) or 1)
         bars = draw_bars(figure, panel, part, style.color, scale, sign=sign, alpha=0.4)
         (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
-        tallest = np.argsort(-part.counts, kind="stable")[:8]
-        at = np.column_stack([centres, sign * part.counts])[tallest].tolist()
+        at = along(centres, sign * part.counts, part.counts)
         name_class(figure, series, label, (bars, line), at if len(classes) <= 2 else None)
         tables[label] = part.table(smooth=smooth, net=net)
         tables[label]["height"] *= sign

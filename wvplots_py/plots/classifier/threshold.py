@@ -25,6 +25,7 @@ from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.class_panels import EACH_APART
 from wvplots_py.plots.presenter.figure import ClassifierFigure
+from wvplots_py.plots.presenter.general import along
 from wvplots_py.plots.presenter.score_axis import (
     draw_cutoffs,
     shared_axes,
@@ -38,8 +39,6 @@ from wvplots_py.plots.presenter.threshold_curves import (
 )
 from wvplots_py.public import public
 
-#: Where along the axis a curve's name is tried, as shares of it.
-_PLACES = np.array([0.2, 0.8, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.5])
 #: Curves that share a panel are worth comparing even in this share of their own room.
 _ROOM = 1 / 4
 
@@ -220,15 +219,10 @@ def _name_curves(
     figure: ClassifierFigure, metrics: Sequence[Metric], lines: list[Line2D], axis: ScoreAxis
 ) -> None:
     """Write each metric's name on its curve, where that is high and far from the others."""
-    low, high = axis.scale.forward(axis.span)
-    x = axis.scale.inverse(low + _PLACES * (high - low))
+    x = axis.scale.spaced(axis.span, 11)[1:-1]
     heights = np.array([np.interp(x, *np.transpose(line.get_xydata())) for line in lines])
     for index, (metric, line) in enumerate(zip(metrics, lines, strict=True)):
         y = heights[index]
         gaps = np.fmin.reduce(np.abs(np.delete(heights, index, axis=0) - y), initial=1)
-        at = [
-            (x[i], y[i])
-            for i in np.argsort(-(gaps + y / 2).round(1), kind="stable")
-            if np.isfinite(y[i])
-        ]
+        at = along(x, y, gaps + y / 2, count=len(x))
         figure.key(line, _axis_name([metric]), at=at or None, color=line.get_color())
