@@ -123,10 +123,8 @@ def test_threshold_steps_are_exact_at_any_scale(scale):
     x, y = line(plot, "accuracy")
     assert y.tolist() == [0.5, 0.5, 0.75, 1, 0.75, 0.5]
     assert (np.diff(x) > 0).all()
-    assert [curve.get_drawstyle() for ax in plot.axes for curve in ax.lines] == [
-        "steps-pre",
-        "steps-post",
-    ]
+    styles = [artists(plot, name)[0].get_drawstyle() for name in ("accuracy", "cdf")]
+    assert styles == ["steps-pre", "steps-post"]
     assert [ax.get_ylabel() for ax in plot.axes] == ["Accuracy", "CDF"]
 
 
