@@ -29,6 +29,8 @@ from wvplots_py.canvas.ticks import Counts, Names
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
 #: The share of a row's height that its headings may take, in a small figure and in any other.
 _HEADINGS_SMALL, _HEADINGS_USUAL = 0.22, 0.45
+#: Headings that would take more than this share, even at their shortest, lose their numbers.
+_HEADINGS_LIMIT = 0.62
 
 
 class PanelTexts:
@@ -99,7 +101,8 @@ class PanelTexts:
                 rows.add(row)
         if rooms:
             height = Bbox.union([panel.bbox for panel in self._panels]).height / len(rows)
-            self.wordings.fit(rooms, ruler, max(int(share * height / (1.2 * em)), 1))
+            lines = height / (1.2 * em)
+            self.wordings.fit(rooms, ruler, max(int(share * lines), 1), _HEADINGS_LIMIT * lines)
         return [title.get_text() for title in rooms]
 
     def measure(self, ruler: Ruler, skip: Text) -> Array:

@@ -1,6 +1,7 @@
 """Shorter wordings of panels' headings and axis labels, for figures with little room."""
 
 from collections.abc import Sequence
+from math import inf
 
 from matplotlib.text import Text
 
@@ -16,11 +17,13 @@ class Wordings:
         #: The panels' names alone, for headings that would otherwise leave the panels no room.
         self.bare: dict[str, str] = {}
 
-    def fit(self, rooms: dict[Text, float], ruler: Ruler, most_lines: int) -> None:
+    def fit(
+        self, rooms: dict[Text, float], ruler: Ruler, most_lines: int, limit: float = inf
+    ) -> None:
         """Wrap each text to its room, all in the same of their wordings.
 
         That is the fullest which needs no break within a fact and no more than `most_lines`, or
-        else the one that comes nearest to this. If that is still far too long, only names are left.
+        else the one that comes nearest to this. If that passes the `limit`, only names are left.
         """
         sources = {text: unwrapped(text) for text in rooms}
         wordings = {text: [words, *self.shorter.get(words, ())] for text, words in sources.items()}
@@ -44,7 +47,7 @@ class Wordings:
         least = min(faults)
         broken, excess = show(len(faults) - 1 if least[0] else faults.index(least))
         for text in (text for text in rooms if sources[text] in self.bare):
-            if excess > 2 * most_lines:
+            if excess and most_lines + excess > limit:
                 cut_short(text, rooms[text], ruler, instead=self.bare[sources[text]])
             elif broken and excess:
                 cut_short(text, rooms[text], ruler, instead=wordings[text][-1].replace(DOT, "\n"))
