@@ -84,10 +84,6 @@ def _rows(tally: Tally) -> Array:
     return tally.rows
 
 
-def widened_level(sample: Sample, level: float) -> float:  # TEMPORARY
-    return level
-
-
 class Runs(NamedTuple):
     """Runs of one class's entries, each placed among the other class."""
 

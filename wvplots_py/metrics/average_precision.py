@@ -45,7 +45,6 @@ def _summary(sample: Sample) -> tuple[float, Any]:
     return min(sum(areas) / sample.positive.total, 1.0), thresholds[np.argmax(f1s)].item()
 
 
-@cached
 def _influence(sample: Sample) -> tuple[list[Influence], float]:
     """The classes' influence, and what one more negative at the very top would cost."""
     positive, negative = interleave(sample.positive, sample.negative)
@@ -72,8 +71,10 @@ def _influence(sample: Sample) -> tuple[list[Influence], float]:
 def _unseen_variance(found: Statistic) -> float:
     """That of one more negative at the very top, as far as negatives outweigh positives."""
     positive, negative = (tally.total / tally.effective_size for tally in found.subject.tallies)
+    if positive >= negative:
+        return 0.0
     losses = [_influence(fold)[1] / len(found.subjects) for fold in found.subjects]
-    return dot(losses, losses) * max(1 - positive / negative, 0) ** 2
+    return dot(losses, losses) * (1 - positive / negative) ** 2
 
 
 def _interval(found: Statistic, level: float) -> Estimate:

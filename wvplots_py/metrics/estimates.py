@@ -174,16 +174,3 @@ def _correlation(one: Statistic, other: Statistic) -> float:
         return 0.0
     both = variance(one.design, [*one.influence, *other.influence]).value
     return float(np.clip((both - first - second) / (2 * sqrt(first * second)), -1, 1))
-
-
-def __getattr__(name: str) -> Any:  # TEMPORARY
-    found = registry.metrics().values() if name.isupper() and name != "METRICS" else ()
-    lists = {
-        "ALL_METRICS": [one.name for one in found if "costs" not in one.needs],
-        "FOLD_MEANS": [one.name for one in found if one.fewest_per_fold],
-        "RANKING_METRICS": ["auc", "relative_gini", "average_precision", "ks"],
-        "PROBABILITY_METRICS": [one.name for one in found if "probabilities" in one.needs],
-    }
-    if name not in lists:
-        raise AttributeError(name)
-    return tuple(lists[name])

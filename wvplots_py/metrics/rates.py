@@ -15,7 +15,7 @@ import numpy as np
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint
 from wvplots_py.inference.intervals import Estimate, wilson_estimate
 from wvplots_py.inference.variance import design_effect
-from wvplots_py.metrics.calls import Calls as Calls
+from wvplots_py.metrics.calls import Calls
 from wvplots_py.metrics.metric import Metric, Statistic, on_log_scale, on_logit_scale
 
 _POSITIVES, _NEGATIVES = ("tp", "fn"), ("fp", "tn")

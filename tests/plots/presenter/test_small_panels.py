@@ -7,7 +7,7 @@ from scipy.special import expit
 import wvplots_py as wv
 from tests.real_scores import scored
 from tests.support import layout_faults, words
-from wvplots_py.metrics.ranking import lift_estimate
+from wvplots_py.metrics.estimates import estimate
 
 D = scored("fraud", 30_000).assign(
     x2=lambda d: d["x"] ** 1.1, x3=lambda d: d["x"] ** 0.9, g=np.resize(["a", "b", "c"], 30_000)
@@ -85,7 +85,7 @@ def test_the_top_lifts_interval_is_as_wide_as_its_spread(step, direction):
     for _ in range(200):
         z = rng.normal(size=1000)
         frame = {"x": sign * np.round(z / step), "y": rng.random(1000) < expit(z - 1)}
-        found.append(lift_estimate(wv.threshold_sweep(frame, "x", "y", direction=direction), 0.1))
+        found.append(estimate(wv.threshold_sweep(frame, "x", "y", direction=direction), "top_decile_lift"))
     values, low, high = np.array([one[:3] for one in found]).T
     assert (high - low).mean() == pytest.approx(2 * 1.96 * values.std(), rel=0.12)
 
