@@ -18,6 +18,8 @@ from wvplots_py.counts.tally import Tally
 _BLOCK = 1 << 16
 #: A row's sum may miss 1 by the error of rounding each probability to two decimals, up to a limit.
 _ROUNDING, _MOST_ROUNDING = 0.005, 0.1
+#: A probability may lie this far outside [0, 1]: a few rounding errors of float32.
+_SLACK = 1e-6
 
 
 class ClassScore(NamedTuple):
@@ -27,7 +29,7 @@ class ClassScore(NamedTuple):
     direction: Direction
 
 
-class Probabilities(NamedTuple):
+class RowProbabilities(NamedTuple):
     """For each row, what the metrics need of its probabilities."""
 
     true: Array  #: that of the true class; 0 if the class has no score
@@ -129,16 +131,21 @@ class ClassSample(RowSample):
         """A score for each row, sorted within a positive and a negative class.
 
         `sides` is 1 or true for a positive, 0 or false for a negative, and -1 for neither.
-        `options` are those of `tally_groups`, and take the place of the sample's own. With
-        ``keep_rows``, the rows are numbered among all that were read.
+        `options` are those of `tally_groups`, and take the place of the sample's own.
         """
         own = {"weights": self.weights, "counts": self.counts, "clusters": self.clusters}
         options = own | options
         negative, positive = tally_groups(score, sides.view(np.int8), 2, **options)
-        if self.chosen is not None and options.get("keep_rows"):
-            positive, negative = (
-                replace(t, rows=self.chosen[t.rows]) for t in (positive, negative)
-            )
+        return positive, negative
+
+    def renumbered(self, tallies: tuple[Tally, Tally]) -> tuple[Tally, Tally]:
+        """`sorted` tallies with any rows numbered among all that were read, as pairing needs."""
+        positive, negative = (
+            own
+            if self.chosen is None or own.rows is None
+            else replace(own, rows=self.chosen[own.rows])
+            for own in tallies
+        )
         return positive, negative
 
     def call_tallies(self, code: int, *, keep_rows: bool = False) -> tuple[Tally, Tally]:
@@ -167,7 +174,7 @@ class ClassSample(RowSample):
         """Whether each row's scores lie from 0 to 1 and sum to 1, give or take rounding."""
         return not isinstance(self._probabilities, str)
 
-    def probabilities(self, what: str) -> Probabilities:
+    def probabilities(self, what: str) -> RowProbabilities:
         """The rows' probabilities, or an error that says why `what` cannot be had."""
         if isinstance(self._probabilities, str):
             raise ValueError(
@@ -177,7 +184,7 @@ class ClassSample(RowSample):
         return self._probabilities
 
     @cached_property
-    def _probabilities(self) -> Probabilities | str:
+    def _probabilities(self) -> RowProbabilities | str:
         """The rows' probabilities, or why the scores are none."""
         if not self.scores:
             return "holds predicted labels. Pass predict_proba's matrix instead"
@@ -187,12 +194,12 @@ class ClassSample(RowSample):
         ):
             return "holds grades, or scores of which lower is likelier"
         faults = {}
-        tolerance = min(_ROUNDING * len(self.scores), _MOST_ROUNDING) + 1e-6
+        tolerance = min(_ROUNDING * len(self.scores), _MOST_ROUNDING) + _SLACK
 
         def summarise(block: Array, piece: slice) -> Array:
             block = block.astype(np.float64, copy=False)
             highest = block.max(axis=0)
-            if block.min() < -1e-6 or highest.max() > 1 + 1e-6:
+            if block.min() < -_SLACK or highest.max() > 1 + _SLACK:
                 stray = block.flat[np.abs(block - 0.5).argmax()]
                 faults[piece.start] = f"holds {stray:.4g}. From logits, take their softmax"
                 return np.zeros((len(highest), 3))
@@ -206,7 +213,7 @@ class ClassSample(RowSample):
             return np.array([true, highest.clip(0, 1), np.einsum("kn,kn->n", block, block)]).T
 
         found = self._by_block(summarise)
-        return faults[min(faults)] if faults else Probabilities(*found.T)
+        return faults[min(faults)] if faults else RowProbabilities(*found.T)
 
     def true_scores(self) -> Array:
         """Each row's score for its true class; 0 if that class has no score."""

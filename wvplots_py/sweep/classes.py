@@ -78,7 +78,7 @@ def _sweep(
         for parts in (sample.segments, sample.folds)
     )
     return Sweep(
-        *tallies(sample),
+        *sample.renumbered(tallies(sample)),
         names=names,
         n_missing=sample.n_missing,
         segments=segments,

@@ -8,7 +8,6 @@ Hand and Till (2001), Machine Learning 45, 171-186.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
 from math import nan
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -56,23 +55,39 @@ def _areas(
 ) -> Iterator[tuple[int, _Area]]:
     """For each class, the AUC of the `two_classes` that stand for it, and of any folds' own."""
     auc = registry.metric("auc")
+    places = {label: _places(fold, sample) for label, fold in sample.folds.items()}
 
     def area(code: int) -> tuple[int, _Area]:
         folds = {label: two_classes(fold, code) for label, fold in sample.folds.items()}
         binary = replace(two_classes(sample, code), folds=folds)
+        place_of = {fold: places[label] for label, fold in folds.items()}
         # Not by a `Statistic`: in Python 3.11 all share a lock, which the calling thread holds.
-        averaged, terms = auc.folds(binary) or [binary], np.zeros(len(sample.true_codes))
+        averaged, terms = auc.folds(binary) or [binary], np.zeros(len(sample))
         assert auc.influence is not None
-        for part in chain.from_iterable(map(auc.influence, averaged)):
-            tally = part.tally
-            piece, values = part.scaled(1 / tally.total / len(averaged)).by_entry()
-            masses = None if tally.running is None else tally.masses(piece)
-            assert tally.rows is not None
-            np.add.at(terms, tally.rows[piece], product(values, masses))
-        return code, _Area(fmean(map(pooled_auc, averaged)), sample.own(terms))
+        for own in averaged:
+            for part in auc.influence(own):
+                rows, values = _terms(part.scaled(1 / len(averaged)))
+                np.add.at(terms, rows if own is binary else place_of[own][rows], values)
+        return code, _Area(fmean(map(pooled_auc, averaged)), terms)
 
     for pair in chunks(len(codes), 2):
         yield from in_parallel(area, codes[pair], rows=len(sample))
+
+
+def _places(fold: ClassSample, whole: ClassSample) -> Array:
+    """Where each row of a fold lies among the rows of the whole."""
+    assert fold.chosen is not None
+    return fold.chosen if whole.chosen is None else whole.chosen.searchsorted(fold.chosen)
+
+
+def _terms(part: Influence) -> tuple[Array, Array]:
+    """The rows that have any influence, and each one's times its share."""
+    tally = part.tally
+    assert tally.rows is not None
+    piece, values = part.scaled(1 / tally.total).by_entry()
+    return tally.rows[piece], product(
+        values, None if tally.running is None else tally.masses(piece)
+    )
 
 
 def _against_rest(sample: ClassSample, code: int) -> Sample:

@@ -52,7 +52,9 @@ def _mean_penalty(
 def _ece(sample: ClassSample) -> Statistic:
     """The two-class error of the called class's probability, against whether the call is right."""
     called = sample.probabilities("The expected calibration error").called
-    tallies = sample.sorted(called, sample.called == sample.truth, keep_rows=True)
+    tallies = sample.renumbered(
+        sample.sorted(called, sample.called == sample.truth, keep_rows=True)
+    )
     return Statistic(
         registry.metric("ece"), Sample(*tallies, repeats=sample.rows.repeats), sample.design
     )
