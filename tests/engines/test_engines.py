@@ -15,7 +15,7 @@ import wvplots_py as wv
 from tests.support import S, Y, calibrated
 from wvplots_py.counts.points import points_at
 from wvplots_py.engines.passes import count_rows
-from wvplots_py.engines.queries import Counter
+from wvplots_py.engines.queries import BucketCounter
 from wvplots_py.inputs.columns import as_lazy
 from wvplots_py.inputs.scored import Request
 
@@ -25,14 +25,14 @@ N = 300_000
 @pytest.fixture
 def passes(monkeypatch):
     """The size of each table that the engine returns."""
-    sizes, count = [], Counter._count
+    sizes, count = [], BucketCounter._count
 
     def recorded(*args):
         table = count(*args)
         sizes.append(len(table))
         return table
 
-    monkeypatch.setattr(Counter, "_count", recorded)
+    monkeypatch.setattr(BucketCounter, "_count", recorded)
     return sizes
 
 

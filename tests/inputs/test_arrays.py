@@ -151,7 +151,7 @@ def test_without_threads(monkeypatch):
     assert sweep(d, "x", "y", weights="w").auc == expected
 
 
-@pytest.mark.parametrize("form", [np.ma.array, lambda matrix: [list(row) for row in matrix]])
+@pytest.mark.parametrize("form", [np.ma.array, list, lambda matrix: [list(row) for row in matrix]])
 def test_a_masked_matrix_leaves_out_its_masked_rows(form):
     truth = np.arange(30) % 3
     scores = np.eye(3)[truth]

@@ -81,7 +81,7 @@ def test_another_word_for_yes_is_not_negative(gaps):
 
 def test_pooled_labels_are_kept():
     found = read_rows({"s": [1, 2, 3], "y": ["none", "mild", "bad"]}, ["s"], Request("y"))
-    assert as_binary(found.truth, "bad")[0].pooled == ("mild", "none")
+    assert as_binary(found.truth, "bad")[0].rest == ("mild", "none")
 
 
 MONTHS = pd.Series(pd.to_datetime(["2024-10-01", "2024-01-01"]))

@@ -1,7 +1,8 @@
 """How finely scores must be bucketed for the AUC to be known, and for the curves to be smooth.
 
 A positive and a negative in one bucket count as tied, which is wrong by at most half a pair. So a
-bucket that holds shares p and n of the two classes can move the AUC by at most p n / 2: its *risk*.
+bucket that holds shares p and n of the two classes can move the AUC by at most p n / 2. The sum of
+these over the buckets bounds the AUC's error.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,13 +18,15 @@ from wvplots_py.arrays import Array, ratio
 TOLERANCE = 1e-5
 #: No bucket of several scores should hold more of a class, or of the axis, than this.
 _LARGEST_SHARE = 1 / 2000
+#: A plan aims a little under the tolerance, as it is made from coarser counts.
 _AIM = 0.85 * TOLERANCE
-_BUDGET = 300_000
-_MAX_TIERS = 64
+#: The most buckets that one pass should make, and the most widths that they may have.
+_BUDGET, _MAX_WIDTHS = 300_000, 64
+#: The first rows show how the classes overlap if they hold this many of each.
 _ENOUGH_TO_PLAN = 1000
 
 
-class Grid(NamedTuple):
+class EvenBuckets(NamedTuple):
     """Equal buckets, `scale` to a unit of the score or of its log position."""
 
     scale: float
@@ -31,10 +34,10 @@ class Grid(NamedTuple):
     span: tuple[float, float]
 
 
-class Risks(NamedTuple):
-    """An entry for each reported AUC and each bucket that can move it."""
+class ErrorBounds(NamedTuple):
+    """How far each bucket can move each reported AUC, with an entry for each pair that can."""
 
-    auc: Array
+    auc: Array  #: a number for the AUC
     bucket: Array
     size: Array
 
@@ -67,12 +70,12 @@ def merge(low: Array, high: Array, key: Array) -> tuple[Array, Array, Array]:
 
 @dataclass(frozen=True)
 class Buckets:
-    """Disjoint ranges of scores, in order, and what each could hide."""
+    """Disjoint ranges of scores, in order, and the error that each may cause."""
 
     low: Array
     high: Array
     rows: Array
-    risks: Risks
+    bounds: ErrorBounds
     share: Array  #: the largest share of any class; 0 for a bucket of one score
 
     @classmethod
@@ -85,15 +88,15 @@ class Buckets:
         groups: Sequence[Array],
         rows: Array,
         mass: Array,
-        tentative: bool = False,
+        is_partial: bool = False,
     ) -> "Buckets":
-        """From summary rows, each with its bucket, class, number of rows and mass.
+        """The buckets of an engine's counts, each with its bucket, class, rows and mass.
 
         `groups` holds the codes of any segments and folds. Each of those has its own AUC, as has
         each fold of each segment.
 
-        If they are a `tentative` sample with too few of a class, the classes may overlap fully.
-        The whole data may also be far longer than the sample.
+        If the table `is_partial`, it counts only the first rows, and the rest may be far more.
+        Where it has few of a class, the classes are taken to overlap fully.
         """
         size, mixed = len(low), low < high
         partitions = [np.zeros(len(bucket), int), *(codes.astype(int) for codes in groups)]
@@ -105,16 +108,17 @@ class Buckets:
             np.maximum.at(share, where, own * mixed[where])
             found.append((auc + aucs, where, own * rest * mixed[where] / 2))
             aucs += auc.max() + 1
-        if tentative and np.bincount(classes, rows, 2).min() < _ENOUGH_TO_PLAN:
+        if is_partial and np.bincount(classes, rows, 2).min() < _ENOUGH_TO_PLAN:
             pooled = np.bincount(bucket, mass, size) / mass.sum()
             found.append((np.full(size, aucs), np.arange(size), mixed * pooled**2 / 2))
-        auc, where, risk = map(np.concatenate, zip(*found, strict=True))
-        lengths = np.bincount(bucket, rows, size) * (1000 if tentative else 1)
-        return cls(low, high, lengths, Risks(auc[risk > 0], where[risk > 0], risk[risk > 0]), share)
+        auc, where, error = map(np.concatenate, zip(*found, strict=True))
+        lengths = np.bincount(bucket, rows, size) * (1000 if is_partial else 1)
+        bounds = ErrorBounds(auc[error > 0], where[error > 0], error[error > 0])
+        return cls(low, high, lengths, bounds, share)
 
     @property
     def error_bound(self) -> float:
-        return self.risks.bound()
+        return self.bounds.bound()
 
     @property
     def has_crowded_end(self) -> bool:
@@ -122,7 +126,7 @@ class Buckets:
         finite = np.flatnonzero(np.isfinite(self.low))
         return bool(len(finite) and self.share[finite[[0, -1]]].max() > _LARGEST_SHARE)
 
-    def even_grid(self, log_position: Callable[[Array], Array], margin: float) -> Grid:
+    def even_buckets(self, log_position: Callable[[Array], Array], margin: float) -> EvenBuckets:
         """The grid that reaches the tolerance in the fewest buckets, if these are evenly filled.
 
         It spans the scores, and `margin` times their range on each side.
@@ -134,8 +138,8 @@ class Buckets:
             low, high = map(log_position, ends) if logarithmic else ends
             bound, count, scale = self._scale_for((high - low)[mixed[finite]].clip(1e-290), mixed)
             extra = margin * (high[-1] - low[0])
-            grid = Grid(scale, logarithmic, (low[0] - extra, high[-1] + extra))
-            # A log takes time to compute, so it has to earn its place.
+            grid = EvenBuckets(scale, logarithmic, (low[0] - extra, high[-1] + extra))
+            # A log is slower to compute, so it must halve the number of buckets.
             cost = 2 * count if logarithmic else count
             options.append((max(bound, 1.1 * _AIM), cost, grid))
         return min(options)[2]
@@ -148,7 +152,7 @@ class Buckets:
             with np.errstate(over="ignore"):
                 pieces[mixed] = (width * 2.0**power).clip(1, 1e30)
             count = np.minimum(pieces, self.rows)[mixed].sum()
-            return self.risks.bound(pieces), float(count), float((self.share / pieces).max())
+            return self.bounds.bound(pieces), float(count), float((self.share / pieces).max())
 
         low, high = -990.0, 990.0
         for _ in range(24):
@@ -167,7 +171,7 @@ class Buckets:
         breadth /= self.high[finite][-1] / 2 - self.low[finite][0] / 2 or 1
         visible = np.maximum(self.share, breadth)
         wanted = visible > _LARGEST_SHARE
-        wanted[self.risks.worst_buckets()] = True
+        wanted[self.bounds.worst_buckets()] = True
         crowded = self.rows >= 4
         if np.count_nonzero(crowded & mixed) < np.count_nonzero(crowded & ~mixed):
             wanted = mixed  # the score takes few values, so it can be counted exactly
@@ -176,7 +180,7 @@ class Buckets:
             return {}
         low, high = self.low[chosen].astype(float), self.high[chosen].astype(float)
         largest = np.zeros(len(mixed))
-        np.maximum.at(largest, self.risks.bucket, self.risks.size)
+        np.maximum.at(largest, self.bounds.bucket, self.bounds.size)
         need = np.sqrt(largest[chosen]) + visible[chosen] / 10
         pieces = 8 + _BUDGET * need / need.sum()
         finest = 53 - np.frexp(np.maximum(np.abs(low), np.abs(high)))[1]
@@ -186,14 +190,14 @@ class Buckets:
             .astype(int)
         )
         tiers = sorted(np.unique(powers).tolist(), key=lambda power: -need[powers == power].sum())
-        return {power: chosen[powers == power] for power in tiers[:_MAX_TIERS]}
+        return {power: chosen[powers == power] for power in tiers[:_MAX_WIDTHS]}
 
 
 def _shares(part: Array, classes: Array, bucket: Array, mass: Array) -> tuple[Array, ...]:
-    """For each class of each part and each bucket that holds some of it, four things.
+    """How each class of each part, such as a segment, is shared among the buckets.
 
-    They are a number for that class of that part, the bucket, the share of the class that is in
-    the bucket, and the share of the part's other classes that is.
+    For each bucket that holds some of a class, the arrays have a number for that class of that
+    part, the bucket, its share of the class, and its share of the part's other classes.
     """
     kinds, size = classes.max() + 1, bucket.max() + 1
     cell, cells = pd.factorize((part * kinds + classes) * size + bucket)

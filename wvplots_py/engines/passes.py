@@ -11,10 +11,10 @@ import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.engines.buckets import TOLERANCE, Buckets, merge
-from wvplots_py.engines.queries import MISSING, WEIGHTLESS, Counter, log_position_of
+from wvplots_py.engines.queries import MISSING, WEIGHTLESS, BucketCounter, log_position_of
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit, combine, read_groups
 from wvplots_py.inputs.missing import warn, warn_of_missing
-from wvplots_py.inputs.numbers import Numbers, read_amounts, read_numbers
+from wvplots_py.inputs.numbers import Numbers, read_nonnegative, read_numbers
 from wvplots_py.inputs.scored import MAX_FOLDS, Request, Rows
 from wvplots_py.inputs.truth import as_binary, read_truth
 
@@ -50,8 +50,8 @@ def count_rows(
     numbers = {"score": xvar} | _given(weights=request.weights, counts=request.counts)
     numbers |= {f"other{i}": name for i, name in enumerate(others)}
     labels = {"truth": request.truth_var} | by | folds
-    counter = Counter(frame, numbers, labels)
-    read = partial(_Counts, xvar=xvar, request=request, by=by, folds=folds)
+    counter = BucketCounter(frame, numbers, labels)
+    read = partial(_Summary, xvar=xvar, request=request, by=by, folds=folds)
     layout = "{desc}: pass {n} of at most {total} [{elapsed}]"
     with tqdm(
         desc=f"Counting {xvar}",
@@ -80,8 +80,8 @@ def _given(**names: Hashable) -> dict[str, Hashable]:
 
 
 def _narrow_down(
-    counter: Counter, read: Callable[..., "_Counts"], begin_pass: Callable[[], Any]
-) -> "_Counts":
+    counter: BucketCounter, read: Callable[..., "_Summary"], begin_pass: Callable[[], Any]
+) -> "_Summary":
     """Plan buckets from the first rows. If the rest are like them, one pass is enough."""
     stages = iter(range(1, _MAX_PASSES + 1))
 
@@ -89,12 +89,12 @@ def _narrow_down(
         begin_pass()
         return count().assign(stage=next(stages))
 
-    def evenly(guide: _Counts, margin: float) -> pd.DataFrame:
+    def evenly(guide: _Summary, margin: float) -> pd.DataFrame:
         assert guide.buckets is not None
-        grid = guide.buckets.even_grid(log_position_of, margin)
+        grid = guide.buckets.even_buckets(log_position_of, margin)
         return counted(partial(counter.evenly, *grid, guide.table["truth"].drop_duplicates()))
 
-    sample, summary = read(counter.coarsely(sample=True).assign(stage=0), tentative=True), None
+    sample, summary = read(counter.coarsely(sample=True).assign(stage=0), is_partial=True), None
     if sample.has_mixed_buckets and len(table := evenly(sample, 0.25)):
         summary = read(table)
     # Rows sorted by score, for one, crowd into the end buckets. Then all rows must guide the plan.
@@ -113,7 +113,7 @@ def _narrow_down(
     return summary
 
 
-class _Counts:
+class _Summary:
     """An engine's table, read by the same rules as rows in memory."""
 
     def __init__(
@@ -123,9 +123,9 @@ class _Counts:
         request: Request,
         by: dict[str, Hashable],
         folds: dict[str, Hashable],
-        tentative: bool = False,
+        is_partial: bool = False,
     ) -> None:
-        """A `tentative` table covers only some rows, and may lack a class."""
+        """A table that `is_partial` counts only the first rows, and may lack a class."""
         self.table, self.stage = table, table["stage"].max()
         self.is_small = table["rows"].sum() <= _COUNT_EXACTLY
         truth = read_truth(request.truth_var, table["truth"], request.truth_target)
@@ -150,7 +150,7 @@ class _Counts:
             return np.where(skip, 1, table[name].to_numpy(np.float64, na_value=1))
 
         cases = pd.Series(column("cases" if "cases" in table else "rows"))
-        counts = read_amounts(request.counts, cases, "counts", whole=True).values
+        counts = read_nonnegative(request.counts, cases, "counts", whole=True).values
         mass = column("mass") if "mass" in table else counts
         self.rows = Rows(
             {xvar: Numbers(np.zeros(len(table)), None)},
@@ -172,15 +172,15 @@ class _Counts:
         low, high = (read_numbers(xvar, used[end]).values for end in ("low", "high"))
         keys = used.groupby(["stage", "key"]).ngroup().to_numpy()
         self._bucket, low, high = merge(low, high, keys)
-        # The loose end stands for a bucket, so that the counts at that threshold are exact.
+        # A bucket's worst score stands for it, so that the counts at that threshold are exact.
         scores = np.zeros(len(table), low.dtype)
         scores[~skip] = (low if request.direction == "higher" else high)[self._bucket]
         mixed = np.array([low, high])[:, low < high]
         self.rows = replace(self.rows, scores={xvar: Numbers(scores, None)}, buckets=mixed)
-        classes = _classes(truth, request, tentative)[~skip].astype(int)
+        classes = _classes(truth, request, is_partial)[~skip].astype(int)
         groups = [codes[~skip] for codes in groups]
         sizes = column("rows")[~skip], mass[~skip]
-        self.buckets = Buckets.assess(low, high, self._bucket, classes, groups, *sizes, tentative)
+        self.buckets = Buckets.assess(low, high, self._bucket, classes, groups, *sizes, is_partial)
 
     @property
     def has_mixed_buckets(self) -> bool:
@@ -199,9 +199,9 @@ class _Counts:
         }
 
 
-def _classes(truth: Labels, request: Request, tentative: bool) -> Array:
+def _classes(truth: Labels, request: Request, is_partial: bool) -> Array:
     """The codes of the classes whose AUCs will be reported."""
-    if tentative:
+    if is_partial:
         return truth.codes if len(truth.levels) == 2 else np.zeros_like(truth.codes)
     if request.truth_target is not None and len(truth.levels) > 1:
         return as_binary(truth, request.truth_target)[0].codes

@@ -15,7 +15,7 @@ import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.engines.frames import balanced_sum, collect, first_rows, rank_grades, select_columns
-from wvplots_py.inputs.numbers import check_weights, read_amounts
+from wvplots_py.inputs.numbers import check_weights, read_nonnegative
 
 #: Keys for rows that no ordinary bucket holds; ordinary keys stay within half of these.
 MISSING, WEIGHTLESS, MINUS_INFINITY, INFINITY = (2.0**52 + i for i in range(4))
@@ -28,7 +28,7 @@ _MAX_SUMMARY = 20_000_000
 _X = nw.col("score").cast(nw.Float64)
 
 
-class Counter:
+class BucketCounter:
     """The passes over one score of a lazy frame. Each refines or replaces the last one."""
 
     def __init__(
@@ -126,7 +126,7 @@ class Counter:
         for check in checks:
             role = check.split()[1]
             found = table.pop(check)[table["key"] != MISSING]
-            values = read_amounts(self.names[role], found, role, whole=role == "counts").values
+            values = read_nonnegative(self.names[role], found, role, whole=role == "counts").values
             if check == "max weights" and not sample:
                 check_weights(self.names[role], values)
         return table
@@ -190,7 +190,7 @@ class Counter:
         if not (dtype.is_numeric() or dtype == nw.Boolean):
             raise TypeError(
                 f"Column {self.names[role]!r} has type {dtype}, but numbers are needed. "
-                "Cast it in the engine."
+                "Cast it in the engine: to numbers, or for grades, to an Enum in their order."
             )
         keeps_type = role not in self._factors and (dtype.is_float() or dtype.is_integer())
         return column if keeps_type else column.cast(nw.Float64)

@@ -71,7 +71,7 @@ def binary_sweep(score: ScoreRows, request: Request, *, paired: bool = False) ->
     costs = _row_costs(score.rows, truth.codes, positive)
     tallies = tallies_of(score.rows, score.column, truth, paired=paired, costs=costs)
     require_classes(tallies, truth, request)
-    return score.sweep(tallies, truth.levels[positive], truth.pooled)
+    return score.sweep(tallies, truth.levels[positive], truth.rest)
 
 
 def _row_costs(rows: Rows, classes: Array, positive: int) -> Array | None:

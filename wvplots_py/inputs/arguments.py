@@ -249,7 +249,8 @@ class _Reader:
 
     def _as_matrix(self, value: Any) -> Any:
         """A list of rows as a matrix, in which a masked entry is None; anything else as it is."""
-        if not (isinstance(value, list | tuple) and value and isinstance(value[0], list)):
+        first = value[0] if isinstance(value, list | tuple) and value else None
+        if not (isinstance(first, list) or (isinstance(first, np.ndarray) and first.ndim == 1)):
             return value
         if len(value) <= len(value[0]) != self.n_classes:  # a list of columns
             return value

@@ -18,8 +18,8 @@ from wvplots_py.inputs.series import has_own_order
 MAX_GROUPS = 100
 #: The most distinct labels in any other column of categories.
 MAX_LABELS = 10_000
-_FIRST_ROWS = 20_000
-_FEW = 3
+#: A column whose first rows have so few distinct numbers is compared with each, and not hashed.
+_FIRST_ROWS, _FEW = 20_000, 3
 _ZERO_WIDTH = " \u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
@@ -31,7 +31,7 @@ class Labels:
     codes: Array
     levels: list[Any]
     #: The labels that `as_binary` joined into the negative class, if there were several.
-    pooled: tuple[Any, ...] = ()
+    rest: tuple[Any, ...] = ()
     #: Whether the column was an ordered categorical.
     ordered: bool = False
 
@@ -146,11 +146,13 @@ def merge_spellings(
         return labels
     kinds = [kinds[i] for i in natural_order(kinds)]
 
-    def tidiest(kind: str) -> Any:
+    def best_spelling(kind: str) -> Any:
         spellings = [level for level, its in zip(labels.levels, keys, strict=True) if its == kind]
         return min(spellings, key=lambda s: (s != preferred, str(s) != kind, len(str(s)), str(s)))
 
-    return labels.recode([kinds.index(its) for its in keys], [tidiest(kind) for kind in kinds])
+    return labels.recode(
+        [kinds.index(its) for its in keys], [best_spelling(kind) for kind in kinds]
+    )
 
 
 def read_groups(

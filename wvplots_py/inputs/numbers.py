@@ -53,7 +53,9 @@ def read_numbers(name: Hashable, column: pd.Series, *, ranked: bool = False) -> 
     return Numbers(values, missing)
 
 
-def read_amounts(name: Hashable, column: pd.Series, role: str, *, whole: bool = False) -> Numbers:
+def read_nonnegative(
+    name: Hashable, column: pd.Series, role: str, *, whole: bool = False
+) -> Numbers:
     """Finite numbers that are not negative, such as weights: float64, or int64 if `whole`."""
     values, missing, _ = read_numbers(name, column)
     if missing is not None:

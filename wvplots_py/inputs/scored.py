@@ -12,7 +12,7 @@ from wvplots_py.inputs.columns import column_names, read_columns
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, combine, read_groups, read_ids
 from wvplots_py.inputs.levels import Combination
 from wvplots_py.inputs.missing import incomplete_rows
-from wvplots_py.inputs.numbers import Numbers, check_weights, read_amounts, read_numbers
+from wvplots_py.inputs.numbers import Numbers, check_weights, read_nonnegative, read_numbers
 from wvplots_py.inputs.truth import read_truth
 
 MAX_FOLDS = 1000
@@ -118,10 +118,10 @@ def read_rows(
         missing = truth.missing
     gaps.append((name, missing))
 
-    def amounts(name: Hashable, role: str) -> Array | None:
+    def nonnegative(name: Hashable, role: str) -> Array | None:
         if name is None:
             return None
-        values, missing, _ = read_amounts(name, columns[name], role, whole=role == "counts")
+        values, missing, _ = read_nonnegative(name, columns[name], role, whole=role == "counts")
         gaps.append((name, missing))
         return values
 
@@ -130,10 +130,10 @@ def read_rows(
         gaps.extend((part.name, part.missing) for part in parts)
         return combine(parts, limit, kind) if parts else None
 
-    weights, counts = amounts(request.weights, "weights"), amounts(request.counts, "counts")
+    weights, counts = nonnegative(request.weights, "weights"), nonnegative(request.counts, "counts")
     if weights is not None:
         check_weights(request.weights, weights)
-    cost_fp, cost_fn, cost = (amounts(name, "costs") for name in costs)
+    cost_fp, cost_fn, cost = (nonnegative(name, "costs") for name in costs)
     by = groups(by_names, request.max_segments, "segments")
     folds = groups(fold_names, MAX_FOLDS, "folds")
     cluster = None

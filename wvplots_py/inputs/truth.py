@@ -111,7 +111,7 @@ def as_binary(labels: Labels, target: Any) -> tuple[Labels, int]:
             f"rename it, or pass the truth as frame[{labels.name!r}] == {chosen!r}."
         )
     new_codes = [int(i == position) for i in range(len(labels.levels))]
-    return replace(labels.recode(new_codes, [f"not {chosen}", chosen]), pooled=rest), 1
+    return replace(labels.recode(new_codes, [f"not {chosen}", chosen]), rest=rest), 1
 
 
 def _key(label: Any) -> str:
