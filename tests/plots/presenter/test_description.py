@@ -84,8 +84,10 @@ def test_a_crowded_column_keeps_its_panel_and_every_name(plot, crowd):
     assert layout_faults(result.figure) == []
     assert result.axes[0].get_position().height > 0.25
     table = table_of(result)
-    assert set(table) >= set(scores if crowd == "scores" else months)
-    assert all(table[name] for name in (scores if crowd == "scores" else months))
+    metric = {wv.ROCPlot: "auc", wv.PRPlot: "average_precision"}.get(plot, "observed_expected")
+    for name, own in result.stats["models" if crowd == "scores" else "segments"].items():
+        first_cell = next(iter(table[name].values()))
+        assert float(first_cell.split()[0]) == pytest.approx(own[metric], abs=0.00501)
 
 
 def test_a_hundred_segments_leave_the_panel_and_say_that_rows_are_left_out():
