@@ -115,6 +115,8 @@ def test_no_step_holds_one_to_four_rows_even_by_subtraction(rows, direction, opt
     cases = d["k"] if "counts" in options else d["k"] * 0 + 1
     found = held(d, by="g", direction=direction, **options)
     shown = [name for name in found if len(name) == 1]
+    pooled = next(iter(found.values()))[0]
+    assert len(pooled) == 1 or all(set(pooled) <= set(found[name][0]) for name in shown)
     for name, (texts, _) in found.items():
         # The stops of the pooled rows must be safe in each segment, and so in any sum of them.
         for part in [name] if name in shown else shown or [None]:
@@ -191,6 +193,11 @@ def test_a_small_segment_does_not_coarsen_the_whole():
     sizes = found["kiosk"][1].sum(axis=0)
     assert sizes.sum() == 40
     assert not ((sizes > 0) & (sizes < 5)).any()
+
+
+def test_a_segment_of_a_thousand_rows_is_never_left_out():
+    d = scored("fraud", 60_000).assign(g=lambda d: d.index < 1000)
+    assert held(d, by="g")["All rows"][1].sum() == len(d)
 
 
 def test_a_small_segment_that_costs_no_stop_stays_in():

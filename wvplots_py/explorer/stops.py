@@ -22,8 +22,10 @@ FEWEST_ROWS = 5
 #: No stop could divide a smaller segment, so it is left off the page.
 SMALLEST_SEGMENT = 2 * FEWEST_ROWS
 #: Our own tuning: the share of the rows that the pooled view may leave out, so as to keep this
-#: share of its stops. A segment is small if the largest one has this many times its rows.
-_MOST_LEFT_OUT, _STOPS_KEPT, _SMALL = 0.05, 0.9, 4
+#: share of its stops.
+_MOST_LEFT_OUT, _STOPS_KEPT = 0.05, 0.9
+#: Only a small segment is left out: one under this many rows, and under this share of the largest.
+_SMALL_ROWS, _SMALL_SHARE = 1000, 0.25
 _MOST_DIVISIONS = 16
 
 #: Rows whose counts a reader of a page can work out: one segment, or several unnamed ones together.
@@ -99,7 +101,8 @@ def poolable(stops: Sequence[Any], parts: Sequence[Part]) -> list[Part]:
     """
     parts = sorted(parts, key=n_rows)
     sizes = np.array([n_rows(part) for part in parts])
-    is_small = (sizes.cumsum() <= _MOST_LEFT_OUT * sizes.sum()) & (_SMALL * sizes < sizes[-1])
+    is_small = sizes < min(_SMALL_ROWS, _SMALL_SHARE * sizes[-1])
+    is_small &= sizes.cumsum() <= _MOST_LEFT_OUT * sizes.sum()
     if not (small := int(is_small.sum())):
         return parts
 
