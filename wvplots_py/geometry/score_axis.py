@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.tally import Tally, pooled_quantiles
+from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry import bins
 from wvplots_py.geometry.density import Span, bulk, drawable
 from wvplots_py.geometry.scale_choice import choose_scale
@@ -189,7 +189,7 @@ def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis, least: 
 
 
 def _likely_limits(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | None) -> Span:
-    """Positions as far beyond the extremes as the tenth score from each end is within them.
+    """Positions as far beyond each extreme as the nearest class's tenth score is within it.
 
     Where scores crowd against a limit that is the limit itself, and past a thin tail it is far off.
     A rounded score stands for half a step on each side of it.
@@ -197,10 +197,11 @@ def _likely_limits(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | No
     held = [tally for tally in tallies if tally.cases]
     if not held:
         return -np.inf, np.inf
-    share = np.array([0, min(FEWEST_TIED / sum(tally.cases for tally in held), 1)])
+    masses = np.array([0, FEWEST_TIED]) * sum(t.total for t in held) / sum(t.cases for t in held)
     half = lattice.step / 2 if lattice else 0
-    lows = scale.forward(pooled_quantiles(held, share, from_top=False).astype(float) - half)
-    highs = scale.forward(pooled_quantiles(held, share, from_top=True).astype(float) + half)
+    lows = np.min([t.values[t.index_at(masses)] for t in held], axis=0).astype(float)
+    highs = np.max([t.values[t.index_at(t.total - masses)] for t in held], axis=0).astype(float)
+    lows, highs = scale.forward([lows - half, highs + half])
     return float(2 * lows[0] - lows[1]), float(2 * highs[0] - highs[1])
 
 
