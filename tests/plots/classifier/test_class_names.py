@@ -32,9 +32,10 @@ def distance(box, point):
 
 @pytest.mark.parametrize(("plot", "most"), list(zip(CLASS_PLOTS, [110, 200, 200], strict=True)))
 def test_a_default_picture_says_little(plot, most):
-    rare = scored("fraud", 6000).rename(columns={"x": "logistic", "y": "bought"})
     assert length_of_words(plot(glucose(), "glucose", "diabetes")) <= most
-    assert length_of_words(plot(rare.astype({"bought": int}), "logistic", "bought")) <= most
+    for model in ("fraud", "forest"):
+        rare = scored(model, 6000).rename(columns={"x": "logistic", "y": "bought"})
+        assert length_of_words(plot(rare.astype({"bought": int}), "logistic", "bought")) <= most
 
 
 @pytest.mark.parametrize("size", [None, (3.3, 3.0)])

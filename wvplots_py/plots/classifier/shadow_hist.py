@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, Unpack
 
 import pandas as pd
@@ -128,10 +129,11 @@ def _arrangement(evaluation: Evaluation, ncol: int) -> Arrangement:
     count, sets = len(evaluation.first.classes), len(evaluation.shown)
     if sets == 1:
         return EACH_APART._replace(block=facets(count, ncol))
-    if ncol == 1 and len(evaluation.models) > 1:
-        return EACH_APART._replace(block=facets(count, 1), ncol=min(len(evaluation.models), 4))
+    stack = replace(facets(count, 1), gap=0.3)
+    if ncol == 1 and (scores := len(evaluation.models)) > 1:
+        return EACH_APART._replace(block=stack, ncol=min(scores, 4))
     if ncol == 1 and sets > _MOST_ROWS:
-        return EACH_APART._replace(block=facets(count, 1), ncol=len(facets(sets * count).widths))
+        return EACH_APART._replace(block=stack, ncol=len(facets(sets * count).widths))
     return EACH_APART._replace(block=facets(count, count), ncol=ncol)
 
 
@@ -163,8 +165,9 @@ def draw_histograms(
             on_one_scale[key].append(_ClassPanel(series, label, panel, part, total))
         draw_cutoffs(series, axis)
         series.data = _table(classes, total)
+    is_headed = len(own) == 1 and len(figure.evaluation.shown) <= _MOST_ROWS
     for group in on_one_scale.values():
-        _draw_group(figure, group, fill, is_rescaled=by_class, is_headed=len(own) == 1)
+        _draw_group(figure, group, fill, is_rescaled=by_class, is_headed=is_headed)
     figure.notes.append("Grey: all rows, scaled to each class" if by_class else "Grey: all rows")
     return axis.with_point_masses((float(edges[0]), float(edges[-1])))
 
@@ -179,7 +182,7 @@ def _draw_group(
 ) -> None:
     """Draw classes on one count axis. A class that has it alone may have its shadow rescaled.
 
-    Panels are headed by their class, unless segments need that room and colours tell classes apart.
+    Panels are headed by their class, unless other headings need that room and colours will do.
     """
     parts, totals = [one.part for one in group], [one.total for one in group]
     size, scale = 1.0, CountScale.of(parts, totals)
@@ -191,10 +194,12 @@ def _draw_group(
         _draw_shadow(panel, total, size, scale)
         bars = draw_bars(figure, panel, part, fill or figure.class_styles[label].color, scale)
         if is_headed or fill:
-            cases = class_size(series.result, label) if figure.is_lone else []
+            cases = class_size(figure, series, label)
             figure.canvas.head(panel, f"{series.result.names.truth}: {label}", *cases)
         else:
             name_class(figure, series, label, bars, None)
+            for area in panel.collections:  # in a narrow panel, gaps would wash the bars out
+                area.set_linewidth(0)
     panels = [one.panel for one in group]
     figure.link(panels, "y", count_name(group[0].series.result))
     marks.count_axis(panels[0])

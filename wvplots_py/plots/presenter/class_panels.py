@@ -102,14 +102,17 @@ def panels_of(own: Sequence[Series]) -> list[Axes]:
     return [panel for series in own for panel in series.panels]
 
 
-def class_size(result: Result, label: Hashable) -> list[Fact]:
-    """A class's number of cases, which a theoretical distribution lacks."""
-    return [Fact(f"{result.classes[label].cases:,}", "n", priority=ASIDE)] if result.n else []
+def class_size(figure: ClassifierFigure, series: Series, label: Hashable) -> list[Fact]:
+    """A class's number of cases, unless other panels or the shares of point masses say enough."""
+    result, has_stems = series.result, any(series.stats.get("point_masses", {}).values())
+    if not result.n or has_stems or len(figure.evaluation.shown) > 1:
+        return []
+    return [Fact(f"{result.classes[label].cases:,}", "n", priority=ASIDE)]
 
 
 def name_class(
     figure: ClassifierFigure, series: Series, label: Hashable, handle: Any, at: Anchor | None
 ) -> None:
-    """Write a class's name `at` its mark, with its size unless there are other panels."""
-    size = class_size(series.result, label) if len(figure.evaluation.shown) == 1 else []
+    """Write a class's name and its size `at` its mark, or else in the legend."""
+    size = class_size(figure, series, label)
     figure.key(handle, str(label), size, at=at, color=figure.class_styles[label].color)
