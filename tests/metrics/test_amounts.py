@@ -180,3 +180,13 @@ def test_a_score_that_only_ranks_has_no_errors():
     )
     with pytest.raises(ValueError, match="needs predicted amounts"):
         estimate(ranks, "rmse")
+
+
+@pytest.mark.parametrize("name", ["relative_gini", "r2"])
+def test_a_ratio_has_the_degrees_of_freedom_of_what_is_skewed_in_it(name):
+    d = claims()
+    skewed = d["y"] if name == "relative_gini" else (d["y"] - d["x"]) ** 2
+    found = statistic(sweep(d), name)
+    df = min(2 * len(d) / (stats.kurtosis(skewed, fisher=False) - 1), found.variance.df)
+    expected = stats.t.interval(0.95, df, found.value, found.variance.value**0.5)
+    assert found.estimate(0.95)[1:3] == pytest.approx(expected)

@@ -220,3 +220,11 @@ def test_probabilities_may_be_rounded_to_two_decimals():
 def test_predicted_labels_have_no_metric_of_scores(name):
     with pytest.raises(ValueError, match="predicted labels"):
         estimate(labelled([0, 1, 2], [0, 1, 1]), name)
+
+
+def test_a_small_class_with_no_error_still_widens_the_balanced_accuracy():
+    truth = np.repeat([0, 1, 2], [500, 500, 5])
+    called = np.where((np.arange(1005) % 5 == 0) & (truth < 2), 1 - truth, truth)
+    value, low, _, _ = estimate(labelled(truth, called), "balanced_accuracy")
+    # Five right in five is likely at a recall of 0.6, which would lower the mean by 0.13.
+    assert value - 0.25 < low < value - 0.13
