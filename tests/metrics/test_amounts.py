@@ -187,6 +187,7 @@ def test_a_ratio_has_the_degrees_of_freedom_of_what_is_skewed_in_it(name):
     d = claims()
     skewed = d["y"] if name == "relative_gini" else (d["y"] - d["x"]) ** 2
     found = statistic(sweep(d), name)
-    df = min(2 * len(d) / (stats.kurtosis(skewed, fisher=False) - 1), found.variance.df)
+    own = found.influence[0].values
+    df = min(2 * len(d) / (stats.kurtosis(one, fisher=False) - 1) for one in (skewed, own))
     expected = stats.t.interval(0.95, df, found.value, found.variance.value**0.5)
     assert found.estimate(0.95)[1:3] == pytest.approx(expected)

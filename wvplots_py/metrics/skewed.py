@@ -16,14 +16,15 @@ import pandas as pd
 from wvplots_py.arrays import Array, chunks, dot
 from wvplots_py.counts.rows import RowSample, product
 from wvplots_py.inference.intervals import Estimate, quantile
-from wvplots_py.metrics.metric import Statistic, wald
+from wvplots_py.inference.variance import Variance
+from wvplots_py.metrics.metric import Statistic, students_variance, wald
 
 
 def skewed(found: Statistic, level: float) -> Estimate:
     """Hall's interval, for a mean of all the rows or a smooth function of one."""
     if found.design.is_wald:
         return wald(found, level)
-    if not _varies(found):
+    if not sqrt(found.variance.value) > 1e-14 * abs(found.value):
         return Estimate(found.value)
     skewness, df = _shape(found.subject, found.influence[0].values)
     t, error = quantile(level, min(df, found.variance.df)), sqrt(found.variance.value)
@@ -31,22 +32,15 @@ def skewed(found: Statistic, level: float) -> Estimate:
     return Estimate.of(found.value, low, high, found.method("Hall"))
 
 
-def relative_to(amounts: Array, found: Statistic, level: float) -> Estimate:
-    """The interval of a ratio in which skewed `amounts`, one for each row, are above and below.
+def variance_relative_to(amounts: Array, found: Statistic) -> Variance:
+    """The variance of a ratio in which skewed `amounts`, one for each row, are above and below.
 
-    A large row then moves it either way, and its own influence hides how much is owed to a few
-    rows. So the interval is symmetric, on the degrees of freedom of the mean of those amounts.
+    A large row then moves it either way, so its interval is symmetric. But its own influence hides
+    how much is owed to a few rows, so it has the degrees of freedom of the mean of those amounts.
     """
-    if not _varies(found):
-        return Estimate(found.value)
+    known = students_variance(found)
     _, df = _shape(found.subject, amounts - found.subject.mean(amounts))
-    margin = found.variance._replace(df=min(df, found.variance.df)).margin(level)
-    ends = found.value - margin, found.value + margin
-    return Estimate.of(found.value, *ends, found.method("Satterthwaite"))
-
-
-def _varies(found: Statistic) -> bool:
-    return sqrt(found.variance.value) > 1e-14 * abs(found.value)
+    return known._replace(df=min(df, known.df))
 
 
 def _untransformed(point: float, skewness: float) -> float:

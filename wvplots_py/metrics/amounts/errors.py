@@ -11,9 +11,10 @@ from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import cached
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
+from wvplots_py.inference.variance import Variance
 from wvplots_py.metrics.amounts.means import has_many_amounts, interval_of_mean
-from wvplots_py.metrics.metric import Metric, Statistic, students_variance
-from wvplots_py.metrics.skewed import relative_to, skewed
+from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wald
+from wvplots_py.metrics.skewed import skewed, variance_relative_to
 
 #: A tail is heavy if the errors' 99th percentile is over this many times their 90th, as in a Pareto
 #: tail of index under 1.66, and that by this many standard errors. Both are our own tuning.
@@ -75,10 +76,14 @@ def _rmse_interval(found: Statistic, level: float) -> Estimate:
     return skewed(found, level) if _shows_squares(found.subject) else Estimate(found.value)
 
 
+def _r2_variance(found: Statistic) -> Variance:
+    return variance_relative_to(_errors(found.subject) ** 2, found)
+
+
 def _r2_interval(found: Statistic, level: float) -> Estimate:
     if not _shows_squares(found.subject):
         return Estimate(found.value)
-    return relative_to(_errors(found.subject) ** 2, found, level)
+    return wald(found, level, "Satterthwaite")
 
 
 @cached
@@ -98,17 +103,14 @@ def _shows_squares(sample: AmountSample) -> bool:
     return not larger > large * _HEAVY_TAIL ** (1 + _BEYOND_CHANCE * noise) > 0
 
 
-_SHARED: dict[str, Any] = {
-    "truth": "amounts",
-    "needs": ("predictions",),
-    "variance": students_variance,
-}
+_SHARED: dict[str, Any] = {"truth": "amounts", "needs": ("predictions",)}
 METRICS = (
     Metric(
         "observed_expected",
         "observed / expected",
         value=_observed_expected,
         influence=_observed_expected_influence,
+        variance=students_variance,
         interval=interval_of_mean,
         abbreviation="O/E",
         unit="ratio",
@@ -121,6 +123,7 @@ METRICS = (
         "mean absolute error",
         value=_mae,
         influence=_mae_influence,
+        variance=students_variance,
         interval=skewed,
         is_skewed=True,
         abbreviation="MAE",
@@ -135,6 +138,7 @@ METRICS = (
         "root mean squared error",
         value=_rmse,
         influence=_rmse_influence,
+        variance=students_variance,
         interval=_rmse_interval,
         is_skewed=True,
         abbreviation="RMSE",
@@ -149,6 +153,7 @@ METRICS = (
         "R²",
         value=_r2,
         influence=_r2_influence,
+        variance=_r2_variance,
         interval=_r2_interval,
         bounds=(-inf, 1),
         ideal=1,

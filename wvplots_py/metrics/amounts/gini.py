@@ -14,8 +14,8 @@ from wvplots_py.counts.sample import cached
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.amounts.means import MANY_AMOUNTS, has_many_amounts
-from wvplots_py.metrics.metric import Metric, Statistic, students_variance
-from wvplots_py.metrics.skewed import relative_to
+from wvplots_py.metrics.metric import Metric, Statistic, wald
+from wvplots_py.metrics.skewed import variance_relative_to
 
 #: A best Gini below this is the rounding error of amounts that are all equal.
 _NO_GINI = 1e-14
@@ -73,7 +73,7 @@ def influence(sample: AmountSample) -> list[Influence]:
 def _interval(found: Statistic, level: float) -> Estimate:
     if not has_many_amounts(found.subject):
         return Estimate(found.value)
-    return relative_to(found.subject.outcome, found, level)
+    return wald(found, level, "Satterthwaite")
 
 
 class _Gini(Metric):
@@ -95,7 +95,8 @@ METRICS = (
         value=relative_gini,
         influence=influence,
         interval=_interval,
-        variance=students_variance,
+        variance=lambda found: variance_relative_to(found.subject.outcome, found),
+        is_skewed=True,
         abbreviation="Gini",
         bounds=(-1, 1),
         ideal=1,
