@@ -17,7 +17,7 @@ class _Edges(Artist):
 
 
 class Limits:
-    """A caller's Axes as it was before the plot: any limits that they fixed, and their data's."""
+    """The limits that a caller had fixed on their Axes before the plot, and those of their data."""
 
     def __init__(self, host: Axes | None) -> None:
         self._fixed: dict[str, Any] = {}
@@ -34,7 +34,7 @@ class Limits:
                 self._fixed[name] = getattr(host, f"get_{name}lim")()
 
     def loosen(self, panels: Sequence[Axes]) -> None:
-        """Turn the limits that the plot has set into the extent of its data."""
+        """Make the limits that the plot has set its data limits, and turn autoscaling back on."""
         for name, limits in self._fixed.items():
             getattr(panels[0], f"set_{name}lim")(limits)
         set_by_plot = [

@@ -160,7 +160,7 @@ def write(target: Target, content: bytes) -> None:
 
 
 def _overwrite(path: Path, content: bytes) -> None:
-    """Cut the file only after writing, so that putting the old bytes back needs no new space."""
+    """Write over a file and then truncate it, so that undoing a failure needs no new space."""
     size = path.stat().st_size
     with path.open("r+b", buffering=0) as file:
         old = file.read(len(content))

@@ -63,7 +63,7 @@ class Style(NamedTuple):
 
 
 def style_panel(ax: Axes, tick_size: float) -> None:
-    """A light grid and quiet edges, unless the user has chosen a style of their own."""
+    """Give a panel plain numbers and, unless the user's style has its own, a light grid."""
     ax.set_axisbelow(True)
     for axis in (ax.xaxis, ax.yaxis):
         if type(axis.get_major_formatter()) is ScalarFormatter:
@@ -168,7 +168,7 @@ def colors(palette: Palette, labels: int | Collection[Hashable]) -> list[RGBA]:
 
 
 def _by_label(palette: Mapping[Any, Color], labels: Collection[Hashable]) -> list[RGBA]:
-    """A label may also be given as it is printed, as R's named vectors give it."""
+    """The colour of each label. A key may also be the label as text, as in R's named vectors."""
     printed = {str(label).casefold(): shade for label, shade in palette.items()}
     found = [palette.get(label, printed.get(str(label).casefold())) for label in labels]
     if lacking := [label for label, shade in zip(labels, found, strict=True) if shade is None]:

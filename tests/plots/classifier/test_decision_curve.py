@@ -44,3 +44,11 @@ def test_what_the_scores_share_is_drawn_and_named_once():
     shown = [text.get_text() for text in drawn_texts(plot.figure)]
     for name in ("Treat all", "Treat none"):
         assert shown.count(name) == len(artists(plot, name.lower())) == 1
+
+
+@pytest.mark.parametrize(("mean", "scale"), [(-2.5, "linear"), (-8, "function")])
+def test_the_axis_is_in_log_odds_only_for_a_rare_event(mean, scale):
+    rng = np.random.default_rng(0)
+    p = 1 / (1 + np.exp(-rng.normal(mean, 2, 20_000)))
+    (panel,) = wv.DecisionCurvePlot(xvar=p, truth_var=rng.uniform(size=len(p)) < p).axes
+    assert panel.get_xscale() == scale

@@ -137,7 +137,8 @@ def _fit_height(figure: ClassifierFigure, panels: list[Axes], axis: ScoreAxis, t
     panels[0].set_ylim(0, 1.14 * top)
     panels[0].yaxis.set_major_formatter("{x:g}" if axis.levels is None else Percents())
     for panel in panels if axis.levels is None else ():
-        panel.tick_params(axis="y", which="both", left=False, labelleft=False, gridOn=False)
+        panel.tick_params(axis="y", which="both", left=False, labelleft=False)
+        panel.yaxis.grid(False)
 
 
 def _method(axis: ScoreAxis) -> str:
