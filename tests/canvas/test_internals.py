@@ -8,6 +8,8 @@ import pypdf
 from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
+from matplotlib.offsetbox import TextArea
+from matplotlib.text import Text
 from matplotlib.ticker import AutoLocator, FixedLocator
 
 from wvplots_py.canvas import internals
@@ -43,6 +45,16 @@ def test_an_axes_takes_a_legend_that_it_did_not_make():
     assert legend in panel.get_children()
     internals.set_legend(panel, None)
     assert panel.get_legend() is None
+
+
+def test_a_box_that_is_added_to_a_legends_blocks_gets_room():
+    panel = Figure().subplots()
+    legend = panel.legend(panel.plot([[0, 1]]), ["a", "b"], ncols=2)
+    blocks, width = internals.legend_blocks(legend), legend.get_window_extent().width
+    assert [[text.get_text() for text in block.findobj(Text)] for block in blocks] == [["a"], ["b"]]
+    blocks.append(TextArea("a new column"))
+    blocks[-1].set_figure(panel.figure)
+    assert legend.get_window_extent().width > width + 50
 
 
 def test_an_axis_keeps_spare_ticks_and_shows_them_again():
