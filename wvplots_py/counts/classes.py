@@ -17,6 +17,7 @@ from wvplots_py.counts.tally import Tally
 #: So many numbers of a matrix fit in a processor's cache.
 _BLOCK = 1 << 16
 #: A row's sum may miss 1 by the error of rounding each probability to two decimals, up to a limit.
+#: Both are our own tuning.
 _ROUNDING, _MOST_ROUNDING = 0.005, 0.1
 #: A probability may lie this far outside [0, 1]: a few rounding errors of float32.
 _SLACK = 1e-6
@@ -140,12 +141,9 @@ class ClassSample(RowSample):
 
     def renumbered(self, tallies: tuple[Tally, Tally]) -> tuple[Tally, Tally]:
         """`sorted` tallies with any rows numbered among all that were read, as pairing needs."""
-        positive, negative = (
-            own
-            if self.chosen is None or own.rows is None
-            else replace(own, rows=self.chosen[own.rows])
-            for own in tallies
-        )
+        if self.chosen is None or tallies[0].rows is None:
+            return tallies
+        positive, negative = (replace(own, rows=self.chosen[own.kept_rows]) for own in tallies)
         return positive, negative
 
     def call_tallies(self, code: int, *, keep_rows: bool = False) -> tuple[Tally, Tally]:

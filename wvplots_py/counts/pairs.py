@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from wvplots_py.arrays import Array, dot, in_parallel, run_edges, whole_run_chunks
+from wvplots_py.counts.pooling import pool
 from wvplots_py.counts.tally import Tally
 
 R = TypeVar("R")
@@ -106,17 +107,17 @@ def _place(own: Tally, other: Tally, variance: bool) -> PairCounts:
     if not variance:
         return result
     own_moments, between_moments, on_moments, ends = np.split(parts[2:], [4, 8, 12])
-    spread = _spread(own_moments, top * result.share_won) / top**2
+    squares = _sum_of_squares(own_moments, top * result.share_won) / top**2
     if own.weighted:
-        return result._replace(own_term=unbiased(spread, own))
+        return result._replace(own_term=squares * own.bessel)
     first, last, placed = ends
     outside = np.append(first, other.total) - np.append(0, last)  # between the blocks, and beyond
     mean = 2 * own.total * result.losses / (result.wins + result.losses)
-    rest = _spread(between_moments, mean) + _spread(on_moments, mean)
+    rest = _sum_of_squares(between_moments, mean) + _sum_of_squares(on_moments, mean)
     rest += dot(outside, (2 * np.append(placed, own.total) - mean) ** 2)
     pairs = float(own.total) * other.total
-    own_term = unbiased(spread / float(own.total) ** 2, own)
-    other_term = unbiased(rest / (2 * pairs) ** 2, other)
+    own_term = squares / float(own.total) ** 2 * own.bessel
+    other_term = rest / (2 * pairs) ** 2 * other.bessel
     return result._replace(own_term=own_term, other_term=other_term)
 
 
@@ -128,38 +129,16 @@ def _moments(weights: Array, values: Array) -> list[float]:
     return [anchor, weights.sum(), terms.sum(), dot(terms, deviations)]
 
 
-def _spread(moments: Array, mean: float) -> float:
+def _sum_of_squares(moments: Array, mean: float) -> float:
     """The weighted sum of squares about `mean`, from each block's `_moments`."""
     anchor, zeroth, first, second = moments
     shift = anchor - mean
     return max(float((second + 2 * shift * first + shift**2 * zeroth).sum()), 0)
 
 
-def unbiased(spread: float, tally: Tally) -> float:
-    """Correct a variance of the mean for its lost degree of freedom; NaN for a single case."""
-    size = tally.effective_size
-    return spread * size / (size - 1) if size > 1 else np.nan
-
-
-def each_placement(own: Tally, other: Tally) -> Array:
-    """The placement of every entry of `own`, in sorted order."""
-
-    def spread_out(block: Block) -> Array:
-        return ((block.below + block.through) / (2 * other.total)).repeat(np.diff(block.edges))
-
-    return np.concatenate(map_blocks(own, other, spread_out))
-
-
 def one_against_rest(tallies: list[Tally]) -> list[float]:
     """The AUC of each tally against all the others together."""
-    values = np.concatenate([tally.values for tally in tallies])
-    if tallies[0].running is None:
-        values.sort()
-        pooled = Tally(values, len(values))
-    else:
-        order = values.argsort(kind="stable")
-        masses = np.concatenate([tally.masses() for tally in tallies])
-        pooled = Tally(values[order], len(values), masses[order].cumsum())
+    pooled = pool(tallies)
 
     def against_rest(own: Tally) -> float:
         rest = [tally for tally in tallies if tally is not own]

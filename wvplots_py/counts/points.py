@@ -26,12 +26,12 @@ def points_at(
     if thresholds is None:
         return select(points_at(sample, distinct_scores(sample), cdf=cdf), strictest_first(sample))
     side: Side = "left" if (sample.direction == "higher") == inclusive else "right"
-    tallies = sample.positive, sample.negative
+    tallies = sample.tallies
     point = _from_lower_masses(sample, thresholds, *(t.below(thresholds, side) for t in tallies))
     if not cdf:
         return point
     through = sum(tally.below(thresholds, "right") for tally in tallies)
-    return replace(point, cdf=through / sum(tally.total for tally in tallies))
+    return replace(point, cdf=through / sample.total)
 
 
 def operating_point(sample: Sample, threshold: Any) -> OperatingPoint:
@@ -76,7 +76,8 @@ def fine_points(sample: Sample) -> OperatingPoint:
     """Points about a tenth of a rate's standard error apart, from `none_called` to the loosest."""
     marks = []
     for tally in present_tallies(sample):
-        # On the arcsine scale a rate's standard error is the same everywhere.
+        # On the arcsine scale a rate's standard error is the same everywhere. The number of
+        # points is our own tuning.
         count = max(int(32 * len(tally) ** 0.5), 5000)
         shares = np.sin(np.linspace(0, np.pi / 2, count)) ** 2
         is_short = len(tally) <= count
@@ -109,8 +110,8 @@ def roc_vertices(sample: Sample) -> tuple[Array, Array]:
 
 def gain_at(sample: Sample, fraction: float) -> float:
     """The share of the positives in the top `fraction` of the rows. A tie counts in proportion."""
-    tallies = [sample.positive, sample.negative]
-    cut = pooled_quantiles(tallies, np.array([fraction]), from_top=sample.direction == "higher")
+    from_top = sample.direction == "higher"
+    cut = pooled_quantiles(sample.tallies, np.array([fraction]), from_top=from_top)
     ends = [points_at(sample, cut, inclusive=inclusive) for inclusive in (False, True)]
     fractions, recalls = [p.fraction[0] for p in ends], [p.recall[0] for p in ends]
     return float(np.interp(fraction, fractions, recalls))

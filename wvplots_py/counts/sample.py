@@ -76,9 +76,19 @@ class Sample:
         return self.negative.cases
 
     @property
+    def n(self) -> int:
+        """The number of cases; 0 for theoretical distributions."""
+        return self.positive.cases + self.negative.cases
+
+    @property
+    def total(self) -> Any:
+        """The number of cases, or the sum of their weights."""
+        return self.positive.total + self.negative.total
+
+    @property
     def prevalence(self) -> float:
         """The positive class's share of the cases, or of the weight."""
-        return self.positive.total / (self.positive.total + self.negative.total)
+        return self.positive.total / self.total
 
     @property
     def population_prevalence(self) -> float | None:
@@ -146,9 +156,9 @@ def _unadjusted(sample: Sample) -> Sample:
     )
 
 
-def has_clusters(sample: Sample) -> bool:
-    """Whether rows come in clusters, such as the visits of one patient."""
-    return sample.positive.clusters is not None
+def has_clusters(sample: Any) -> bool:
+    """Whether a sample of any kind of truth has clusters, such as the visits of one patient."""
+    return sample.tallies[0].clusters is not None
 
 
 def is_plain(sample: Sample) -> bool:
@@ -172,7 +182,7 @@ def n_clusters(sample: Sample) -> int:
 
 def present_tallies(sample: Sample) -> list[Tally]:
     """The positive and the negative class, without one that has no rows."""
-    return [tally for tally in (sample.positive, sample.negative) if len(tally)]
+    return [tally for tally in sample.tallies if len(tally)]
 
 
 def usable_folds(sample: Any, fewest: int = 2) -> list[Any]:
@@ -180,6 +190,7 @@ def usable_folds(sample: Any, fewest: int = 2) -> list[Any]:
 
     A fold that lacks a class is left out. Each other one needs the `fewest` cases of every class,
     from two clusters or more, and their mean must be worth at least half of each class's cases.
+    That half is our own tuning.
     """
     folds = [fold for fold in sample.folds.values() if all(map(len, fold.tallies))]
     if not folds:

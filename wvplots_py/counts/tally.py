@@ -68,6 +68,10 @@ class Tally:
             return np.ones(stop - start, np.int64)
         return np.diff(self.running[piece], prepend=self.running[start - 1] if start else 0)
 
+    def summed_masses(self, edges: Array | None) -> Array:
+        """The mass between each two edges, or without edges of each entry."""
+        return self.masses() if edges is None else np.diff(self.before(edges))
+
     def squared_shares(self, piece: slice = slice(None)) -> Array:
         """For each entry, the sum over its cases of (the case's share of the total) squared."""
         if self.squares is not None:
@@ -76,15 +80,15 @@ class Tally:
         return shares * shares if self.weighted else shares / self.total
 
     def summed_cases(self, edges: Array | None) -> Array:
-        """The number of cases between each two edges, or without edges in each entry."""
+        """Like `summed_masses`, of the number of cases."""
         if not self.weighted:
-            return self.masses() if edges is None else np.diff(self.before(edges))
+            return self.summed_masses(edges)
         if self.counts is not None:
             return _run_sums(self.counts, edges)
         return np.ones(len(self)) if edges is None else np.diff(edges)
 
     def summed_squared_shares(self, edges: Array | None) -> Array:
-        """Like `summed_cases`, of each case's squared share of the total."""
+        """Like `summed_masses`, of each case's squared share of the total."""
         if self.running is None and edges is None:
             return np.broadcast_to(1 / max(len(self), 1) ** 2, len(self))
         if not self.weighted:
@@ -92,7 +96,7 @@ class Tally:
         return _run_sums(self._squared_shares, edges)
 
     def summed_fourth_shares(self, edges: Array | None) -> Array:
-        """Like `summed_cases`, of each case's share of the total to the fourth power."""
+        """Like `summed_masses`, of each case's share of the total to the fourth power."""
         if self.running is None and edges is None:
             return np.broadcast_to(1 / max(len(self), 1) ** 4, len(self))
         if not self.weighted:
@@ -105,6 +109,12 @@ class Tally:
     @cached_property
     def _squared_shares(self) -> Array:
         return self.squared_shares()
+
+    @property
+    def kept_rows(self) -> Array:
+        """`rows`, of a tally that was made to be compared with another."""
+        assert self.rows is not None
+        return self.rows
 
     @cached_property
     def last_cluster(self) -> int:
@@ -143,6 +153,12 @@ class Tally:
         if not self.weighted or self.cases < 2:
             return self.cases
         return 1 / sum(float(self.squared_shares(piece).sum()) for piece in chunks(len(self)))
+
+    @property
+    def bessel(self) -> float:
+        """Bessel's correction of a variance, n / (n - 1); NaN for a single case."""
+        size = self.effective_size
+        return size / (size - 1) if size > 1 else np.nan
 
     @cached_property
     def degrees_of_freedom(self) -> float:
@@ -225,8 +241,7 @@ class Tally:
     @property
     def sd(self) -> float:
         """The standard deviation with divisor n - 1; 0 for a single case."""
-        size = self.effective_size
-        return self.moments[1] * (size / (size - 1)) ** 0.5 if size > 1 else 0.0
+        return self.moments[1] * self.bessel**0.5 if self.effective_size > 1 else 0.0
 
     @cached_property
     def finite(self) -> "Tally":
@@ -275,7 +290,7 @@ class Tally:
             values = self.values[piece].astype(np.float64, copy=False)
             first, last = cell_of(values[[0, -1]])
             edges = np.array([0, len(values)]) if first == last else run_edges(cell_of(values))
-            mass = np.diff(self.before(edges + piece.start))
+            mass = self.summed_masses(edges + piece.start)
             terms = values if self.running is None else values * self.masses(piece)
             held = mass > 0
             return np.add.reduceat(terms, edges[:-1])[held] / mass[held], mass[held]
@@ -299,10 +314,7 @@ def tally_of(values: Array) -> Tally:
 
 
 def row_tally(
-    length: int,
-    weights: Array | None = None,
-    counts: Array | None = None,
-    clusters: Array | None = None,
+    length: int, weights: Array | None, counts: Array | None, clusters: Array | None
 ) -> Tally:
     """Rows in their own order and with no score, to carry an influence that is found row by row."""
     cases = length if counts is None else int(counts.sum())

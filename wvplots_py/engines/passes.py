@@ -131,11 +131,11 @@ class _Summary:
         truth = read_truth(request.truth_var, table["truth"], request.truth_target)
         limit = request.max_segments
         parts = [read_groups(name, table[role], limit, "segments") for role, name in by.items()]
-        segments = combine(parts, limit) if parts else None
+        segments = combine(parts, limit, "segments")
         splits = [
             read_groups(name, table[role], MAX_FOLDS, "folds") for role, name in folds.items()
         ]
-        each_fold = combine(splits, MAX_FOLDS, "folds") if splits else None
+        each_fold = combine(splits, MAX_FOLDS, "folds")
         groups = [labels.codes for labels in (segments, each_fold) if labels is not None]
         # Only a pass over all rows sets any aside; a later pass's keys are scores.
         special = np.where(table["stage"] == table["stage"].min(), table["key"].to_numpy(float), 0)

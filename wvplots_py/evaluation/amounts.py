@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from wvplots_py.arrays import meanwhile
-from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
+from wvplots_py.evaluation.binary import of_two_classes
 from wvplots_py.evaluation.call import Call, interval_settings
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.reading import ScoreRows
@@ -14,6 +14,7 @@ from wvplots_py.evaluation.scores import per_score
 from wvplots_py.evaluation.sweeps import with_settings
 from wvplots_py.evaluation.thresholds import listed
 from wvplots_py.inputs.arguments import COSTS
+from wvplots_py.inputs.scored import Rows
 from wvplots_py.inputs.truth import as_binary
 from wvplots_py.metrics.amounts.gini import influence
 from wvplots_py.sweep.amounts import AmountSweep, amount_sweep
@@ -39,16 +40,20 @@ def with_gains_by_cost(call: Call, cost_var: Hashable) -> Evaluation:
     """Each score against two classes, with the positives that it finds for the cost."""
     call.refuse(("prevalence",), "cannot reweight the rows' costs. Leave it out, or use weights=.")
     read = call.read_scores(cost_var=cost_var)
-    sweeps = {score.name: binary_sweep(score, call.request) for score in read}
-    evaluation = evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
-    truth, positive = as_binary(read[0].rows.truth, call.request.truth_target)
-    rows, results = replace(read[0].rows, outcome=truth.codes == positive), {}
+    evaluation, results = of_two_classes(call, read), {}
+    rows = positives_as_amounts(call, read[0].rows)
     for score in read:
         sweep = _sweep(replace(score, rows=rows))
         for segment, part in {None: sweep, **sweep.segments}.items():
             key = score.name, segment
             results[key] = _with_gains(evaluation.results[key], part)
     return replace(evaluation, results=results)
+
+
+def positives_as_amounts(call: Call, rows: Rows) -> Rows:
+    """Rows of two classes, with an amount of 1 for each positive and 0 for each negative."""
+    truth, positive = as_binary(rows.truth, call.request.truth_target)
+    return replace(rows, outcome=truth.codes == positive)
 
 
 def ginis_meanwhile(evaluation: Evaluation) -> AbstractContextManager[None]:

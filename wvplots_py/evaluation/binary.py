@@ -22,11 +22,11 @@ from wvplots_py.inputs.truth import as_binary
 from wvplots_py.sweep.sweep import Sweep
 
 
-def of_two_classes(call: Call) -> Evaluation:
-    """Each score against the target and all other labels."""
+def of_two_classes(call: Call, read: list[ScoreRows] | None = None) -> Evaluation:
+    """Each score against the target and all other labels. Its rows may have been `read` already."""
     sweeps = {
         score.name: binary_sweep(score, call.request, paired=call.keeps_rows)
-        for score in call.read_scores()
+        for score in read or call.read_scores()
     }
     return evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
 
@@ -114,7 +114,7 @@ def binary_result(model: Hashable, segment: Hashable, sweep: Sweep) -> BinaryRes
         segment=segment,
         names=names,
         direction=sweep.direction,
-        n=sweep.n_positive + sweep.n_negative,
+        n=sweep.n,
         n_missing=sweep.n_missing,
         folds=tuple(binary_result(model, segment, fold) for fold in sweep.folds.values()),
         sample=sweep,

@@ -43,7 +43,7 @@ class ClassesResult(Result):
         return ()
 
     def can_have(self, metric: Metric) -> bool:
-        """A metric of two classes is had by each class against the rest."""
+        """Whether it has what a metric needs. One of two classes sets each against the rest."""
         if metric.truth == "classes":
             return super().can_have(metric)
         if metric.needs == ("threshold",):
@@ -56,9 +56,8 @@ class ClassesResult(Result):
         Result.refuse(self if metric.truth == "classes" else self.curves[0], metric)
 
     def _has(self, need: Need) -> bool:
-        return (
-            self.sample.holds_probabilities if need == "probabilities" else bool(self.sample.scores)
-        )
+        sample = self.sample
+        return sample.holds_probabilities if need == "probabilities" else bool(sample.scores)
 
     @cached_property
     def called(self) -> Result:

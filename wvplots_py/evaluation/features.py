@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,8 @@ from wvplots_py.counts.amounts import AmountSample
 from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
-from wvplots_py.evaluation.amounts import of_amounts
-from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
+from wvplots_py.evaluation.amounts import of_amounts, positives_as_amounts
+from wvplots_py.evaluation.binary import of_two_classes
 from wvplots_py.evaluation.call import Call, interval_settings, request_of
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.kinds import read_kind
@@ -23,11 +23,11 @@ from wvplots_py.inference.probabilities import require_probabilities
 from wvplots_py.inputs.columns import read_columns
 from wvplots_py.inputs.features import Measured, read_feature
 from wvplots_py.inputs.labels import Labels
-from wvplots_py.inputs.truth import as_binary
 from wvplots_py.metrics.amounts.means import bin_codes, equal_edges, observed, sorted_values
 from wvplots_py.sweep.amounts import amount_sweep
 
 #: By default a bin has about this many positives or amounts, within these numbers of bins.
+#: All three are our own tuning.
 _EVENTS_PER_BIN, _FEWEST_BINS, _MOST_BINS = 15, 4, 12
 #: All rows of each model, in which the positive one of two classes is an amount of 1.
 Samples = Mapping[Hashable, AmountSample]
@@ -78,18 +78,15 @@ def _of_amounts(call: Call) -> tuple[Evaluation, Samples]:
 
 def _of_two_classes(call: Call) -> tuple[Evaluation, Samples]:
     read = call.read_scores()
-    sweeps = {score.name: binary_sweep(score, call.request) for score in read}
-    for sweep in sweeps.values():
-        require_probabilities(sweep, "FeaturePlot")
-    evaluation = evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
-    truth, positive = as_binary(read[0].rows.truth, call.request.truth_target)
-    rows, sweep = replace(read[0].rows, outcome=truth.codes == positive), evaluation.first.sweep
+    evaluation = of_two_classes(call, read)
+    for whole in evaluation.pooled:
+        require_probabilities(whole.sweep, "FeaturePlot")
+    rows, sweep = positives_as_amounts(call, read[0].rows), evaluation.first.sweep
     if sweep.population_prevalence is not None:
         pairs = zip(sweep.tallies, as_sampled(sweep).tallies, strict=True)
         factors = [tally.total / sampled.total for tally, sampled in pairs]
-        rows = replace(
-            rows, weights=product(np.where(truth.codes == positive, *factors), rows.weights)
-        )
+        by_class = np.where(cast(Array, rows.outcome), *factors)
+        rows = replace(rows, weights=product(by_class, rows.weights))
     settings = interval_settings(call.shared)
     return evaluation, {
         score.name: with_settings(

@@ -70,7 +70,8 @@ def compare_auc(
     Parameters
     ----------
     interval
-        ``"wald"`` gives pROC's test. Otherwise a class of under 40 cases gets Welch's t.
+        ``"wald"`` gives pROC's test. Otherwise it allows for small samples, by Student's t if
+        paired, and if not, by combining the two AUCs' own intervals.
 
     Returns
     -------

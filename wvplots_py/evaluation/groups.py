@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
+from wvplots_py.evaluation.binary import evaluation_of, of_two_classes
 from wvplots_py.evaluation.call import Call
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.reading import require_classes
@@ -18,8 +18,7 @@ def of_groups(call: Call) -> Evaluation:
     read, request = call.read_scores(), call.request
     truth = read[0].rows.truth
     if request.truth_target is not None and len(truth.levels) > 1:
-        sweeps = {score.name: binary_sweep(score, request) for score in read}
-        return evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
+        return of_two_classes(call, read)
 
     check_limit(truth.name, len(truth.levels), MAX_GROUPS)
     sorted_scores = [(one, tallies_of(one.rows, one.column, one.rows.truth)) for one in read]
@@ -34,11 +33,11 @@ def of_groups(call: Call) -> Evaluation:
         positive = present[1 if usual is None else usual]
         if usual is None and first.sweep(tallies, positive).auc < 0.5:
             positive = present[0]
-        if request.cost_fp is None and request.cost_fn is None:
-            sweeps = {score.name: score.sweep(own, positive) for score, own in sorted_scores}
-        else:  # which cost a row has depends on which class is positive
+        if request.cost_fp is not None or request.cost_fn is not None:
+            # Which cost a row has depends on which class is positive.
             request = replace(request, truth_target=positive)
-            sweeps = {score.name: binary_sweep(score, request) for score in read}
+            return of_two_classes(replace(call, request=request), read)
+        sweeps = {score.name: score.sweep(own, positive) for score, own in sorted_scores}
         return evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
 
     call.refuse(

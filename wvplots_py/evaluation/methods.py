@@ -181,9 +181,8 @@ def rule_words(rule: Rule) -> str:
     limits = dict(rule.limits)
     if rule.goal == "fraction" and list(limits) == ["top"]:
         return f"calling the best {limits['top']:,.0f} rows"
-    goal = (
-        f"the {'least' if rule.goal == 'cost' else 'greatest'} {registry.metric(rule.goal).words}"
-    )
+    best = "least" if rule.goal == "cost" else "greatest"
+    goal = f"the {best} {registry.metric(rule.goal).words}"
     return f"{goal} with {and_list(map(_of_limit, rule.limits))}" if limits else goal
 
 

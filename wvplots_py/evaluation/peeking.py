@@ -11,7 +11,7 @@ from wvplots_py.engines.frames import some_values_of, values_of
 from wvplots_py.inputs.labels import MAX_LABELS, Labels
 from wvplots_py.inputs.truth import read_truth, usual_positive
 
-#: Up to this many distinct numbers may be the codes of classes.
+#: Up to this many distinct numbers may be the codes of classes. It is our own tuning.
 MOST_CODES = 20
 
 

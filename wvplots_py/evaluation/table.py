@@ -54,9 +54,7 @@ def frame_of(evaluation: Evaluation, measured: list[Measured]) -> pd.DataFrame:
     )
 
 
-def differences_frame(
-    evaluation: Evaluation, metrics: Any = None, baseline: Any = None
-) -> pd.DataFrame:
+def differences_frame(evaluation: Evaluation, metrics: Any, baseline: Any) -> pd.DataFrame:
     """The table of `compare_metrics`, with Holm's correction over all of its tests."""
     entries = entries_of(evaluation, metrics)
     if len(evaluation.models) > 1:
@@ -147,8 +145,8 @@ def _sizes(entry: Entry, result: Result) -> Row:
 
 
 def _frame(rows: list[Row]) -> pd.DataFrame:
-    """pandas would turn a class of None into NaN, and the classes 1 and 2 beside it into floats."""
+    """The rows as a table in which each class is as the truth spells it."""
     table = pd.DataFrame(rows)
-    if "class" in table:
+    if "class" in table:  # pandas would turn None into NaN, and 1 and 2 beside it into floats
         table["class"] = pd.Series([row["class"] for row in rows], dtype=object)
     return table

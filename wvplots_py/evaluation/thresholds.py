@@ -67,8 +67,7 @@ def threshold_text(sweep: Sweep, threshold: Any) -> str:
     """`threshold` as it was typed, or in the fewest digits that call the same rows positive."""
     if not isinstance(threshold, float) or sweep.names.grades:
         return f"{threshold}"
-    is_theory = not sweep.n_positive + sweep.n_negative
-    if is_theory or float(f"{threshold:.4g}") == threshold:
+    if not sweep.n or float(f"{threshold:.4g}") == threshold:
         return formats.typed(float(f"{threshold:g}"))
     exact = sweep.at(threshold)
     looser = decimal.ROUND_FLOOR if sweep.direction == "higher" else decimal.ROUND_CEILING

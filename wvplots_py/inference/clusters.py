@@ -38,11 +38,8 @@ class Clusters:
 
     def totals(self, part: Influence) -> Array:
         """The sum of share times influence in each cluster, with a row for each statistic."""
-        tally = part.tally
-        piece, values = part.scaled(1 / tally.total).by_entry()
-        if tally.running is not None:
-            values = values * tally.masses(piece)
-        codes = self._codes[tally][piece]
+        piece, values = part.terms()
+        codes = self._codes[part.tally][piece]
         return np.array([np.bincount(codes, row, self._size) for row in np.atleast_2d(values)])
 
     def linearised(self, parts: Sequence[Influence]) -> Array:

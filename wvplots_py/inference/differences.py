@@ -48,14 +48,14 @@ def t_test(
     return Difference(value, least - margin, most + margin, p, method, z, variance.df)
 
 
-def combined_margin(first: float, second: float, correlation: float = 0.0) -> float:
+def combined_margin(first: float, second: float, correlation: float) -> float:
     """The margin of a sum, from the margins of its two terms on the same side."""
     if inf in (first, second):
         return inf
     return sqrt(max(first * first + second * second + 2 * correlation * first * second, 0))
 
 
-def recovered(first: Estimate, second: Estimate, correlation: float = 0.0) -> Estimate:
+def recovered(first: Estimate, second: Estimate, correlation: float) -> Estimate:
     """A difference with Zou and Donner's interval, which keeps the shapes of the two intervals."""
     value = first.value - second.value
     down = combined_margin(first.value - first.low, second.high - second.value, -correlation)

@@ -29,8 +29,7 @@ class Influence(NamedTuple):
     @property
     def shares(self) -> Array:
         """Each run's share of the class."""
-        tally, edges = self.tally, self.edges
-        return (tally.masses() if edges is None else np.diff(tally.before(edges))) / tally.total
+        return self.tally.summed_masses(self.edges) / self.tally.total
 
     @property
     def mean(self) -> Array:
@@ -56,20 +55,25 @@ class Influence(NamedTuple):
         edges = self.edges[first : last + 1]
         return slice(edges[0], edges[-1]), self.values[..., first:last].repeat(np.diff(edges), -1)
 
+    def terms(self) -> tuple[slice, Array]:
+        """Like `by_entry`, times each entry's share of the class: its part in the error."""
+        piece, values = self.scaled(1 / self.tally.total).by_entry()
+        return piece, values if self.tally.running is None else values * self.tally.masses(piece)
+
 
 def merged(parts: Sequence[Influence], onto: Sequence[Tally]) -> list[Influence]:
     """The sum of the `parts` of one statistic, row by row, over tallies that share no row.
 
     The parts may order the same rows differently, so every tally must have kept its `rows`.
     """
-    size = 1 + max(int(_rows(tally).max(initial=0)) for tally in onto)
+    size = 1 + max(int(tally.kept_rows.max(initial=0)) for tally in onto)
     per_mass = np.zeros(size)
     for part in (part for part in parts if len(part.tally) and part.tally not in onto):
         piece, values = part.scaled(1 / part.tally.total).by_entry()
-        np.add.at(per_mass, _rows(part.tally)[piece], values)
+        np.add.at(per_mass, part.tally.kept_rows[piece], values)
 
     def gathered(tally: Tally) -> Influence:
-        values = per_mass.take(_rows(tally))
+        values = per_mass.take(tally.kept_rows)
         values *= tally.total
         for part in (part for part in parts if part.tally is tally):
             piece, own = part.by_entry()
@@ -77,11 +81,6 @@ def merged(parts: Sequence[Influence], onto: Sequence[Tally]) -> list[Influence]
         return Influence(tally, None, values)
 
     return in_parallel(gathered, onto, rows=size)
-
-
-def _rows(tally: Tally) -> Array:
-    assert tally.rows is not None
-    return tally.rows
 
 
 class Runs(NamedTuple):

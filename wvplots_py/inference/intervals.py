@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from math import inf, isnan, nan
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array
 from wvplots_py.inputs import options
 
 
@@ -45,26 +44,15 @@ def quantile(level: float, df: float = inf) -> float:
     return -float(stdtrit(df, (1 - level) / 2))
 
 
-def welch_df(terms: Any, dfs: Any) -> float:
-    """The degrees of freedom of a sum of variances; infinite if they are all zero."""
-    spread = np.sum(np.square(terms) / np.maximum(dfs, 1))
-    return float(np.sum(terms) ** 2 / spread) if spread > 0 else np.inf
-
-
-def wilson(rate: Any, size: Any, level: float = 0.95, df: float = inf) -> tuple[Array, Array]:
-    """Wilson's score interval for a proportion of `size` cases."""
+def wilson_estimate(
+    rate: float, size: float, level: float, df: float, method: str = "Wilson"
+) -> Estimate:
+    """A proportion of `size` cases, with Wilson's score interval."""
     pull = quantile(level, df) ** 2 / size
     centre = (rate + pull / 2) / (1 + pull)
     margin = np.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    return np.clip(centre - margin, 0, rate), np.clip(centre + margin, rate, 1)
-
-
-def wilson_estimate(
-    rate: float, size: float, level: float, df: float = inf, method: str = "Wilson"
-) -> Estimate:
-    """One proportion, with Wilson's interval."""
-    low, high = wilson(rate, size, level, df)
-    return Estimate.of(rate, float(low), float(high), method)
+    low, high = np.clip(centre - margin, 0, rate), np.clip(centre + margin, rate, 1)
+    return Estimate.of(rate, low, high, method)
 
 
 def logit_interval(value: float, margin: float, method: str) -> Estimate:

@@ -11,6 +11,7 @@ from wvplots_py.inference.influence import Influence
 
 #: A probability may lie this far outside [0, 1]: a few rounding errors of float32.
 ROUNDING_ERROR = 1e-6
+#: A class of up to this many entries is not merged into cells. It is our own tuning.
 _EXACT_UP_TO = 20_000
 #: Merging rows within 0.004 in log-odds moves a fit by about 1e-6.
 _CELL_WIDTH = 0.004
@@ -88,7 +89,7 @@ def cells_of(sample: Sample) -> RiskCells:
     """The predictions, one by one if they are few."""
     from scipy.special import logit
 
-    edges, means, masses = zip(*map(_tally_cells, (sample.positive, sample.negative)), strict=True)
+    edges, means, masses = zip(*map(_tally_cells, sample.tallies), strict=True)
     scores = np.concatenate(means).clip(0, 1)
     log_odds = logit(scores) if sample.direction == "higher" else -logit(scores)
     outcome = np.repeat([1, 0], [len(part) for part in means])
@@ -106,7 +107,7 @@ def _tally_cells(tally: Tally) -> tuple[Array, Array, Array]:
         low, high = logit(tally.values[[start, stop - 1]].astype(np.float64))
         inner = tally.rank(expit(np.arange(low, high, _CELL_WIDTH)))
     edges = np.unique(np.r_[0, start, inner, stop, len(tally)])
-    mass = np.diff(tally.before(edges))
+    mass = tally.summed_masses(edges)
     # Rounding must not carry a mean out of its cell, least of all to 0 or 1.
     means = tally.sums(edges) / np.where(mass > 0, mass, 1)
     return edges, means.clip(tally.values[edges[:-1]], tally.values[edges[1:] - 1]), mass

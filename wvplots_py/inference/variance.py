@@ -5,7 +5,7 @@ Pan and Wall (2002), Statistics in Medicine 21, 1429-1441.
 """
 
 from collections.abc import Sequence
-from math import inf, nan, sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +57,13 @@ def covariance(design: Design, parts: Sequence[Influence]) -> tuple[Array, float
     return _covariance(design, parts, False)[:2]
 
 
+def correlation_of(first: float, second: float, both: float) -> float:
+    """The correlation of two statistics, from their variances and that of their sum."""
+    if not first * second > 0:
+        return 0.0
+    return float(np.clip((both - first - second) / (2 * sqrt(first * second)), -1, 1))
+
+
 def allowances_of(design: Design, *, clustered: bool = False) -> tuple[str, ...]:
     """The names of what a variance allows for under a design."""
     found = {
@@ -83,7 +90,7 @@ def _covariance(
             errors, df = clusters.jackknife(parts), clusters.degrees_of_freedom(parts)
         matrix = np.einsum("ik,jk->ij", errors, errors)
     else:
-        matrix = sum(_independent(p) * (_bessel(p.tally) if student else 1) for p in parts)
+        matrix = sum(_independent(p) * (p.tally.bessel if student else 1) for p in parts)
         matrix = matrix * design.repeats  # a cluster, by contrast, holds all its own repeats
         if student and not design.is_wald:
             df = max(_degrees_of_freedom(parts) / design.repeats, 1)
@@ -106,11 +113,6 @@ def _clusters_of(parts: Sequence[Influence]) -> Clusters:
 def _independent(part: Influence) -> Array:
     rows = np.atleast_2d(part.values)
     return np.einsum("ik,k,jk->ij", rows, part.tally.summed_squared_shares(part.edges), rows)
-
-
-def _bessel(tally: Tally) -> float:
-    size = tally.effective_size
-    return size / (size - 1) if size > 1 else nan
 
 
 def _degrees_of_freedom(parts: Sequence[Influence]) -> float:

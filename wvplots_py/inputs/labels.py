@@ -56,9 +56,7 @@ class Labels:
         return self.recode([place.get(old, -1) for old in range(len(self.levels))], levels)
 
 
-def read_labels(
-    name: Hashable, column: pd.Series, limit: int = MAX_GROUPS, kind: str = "classes"
-) -> Labels:
+def read_labels(name: Hashable, column: pd.Series, limit: int, kind: str = "classes") -> Labels:
     """The labels in the order given to their categories, or else in their natural order.
 
     Blank text counts as missing.
@@ -155,17 +153,15 @@ def merge_spellings(
     )
 
 
-def read_groups(
-    name: Hashable, column: pd.Series, limit: int = MAX_GROUPS, kind: str = "classes"
-) -> Labels:
+def read_groups(name: Hashable, column: pd.Series, limit: int, kind: str = "classes") -> Labels:
     """The labels of any column but a truth: segments, folds, colours or categories."""
     return merge_spellings(read_labels(name, column, limit, kind))
 
 
-def combine(columns: Sequence[Labels], limit: int, kind: str = "segments") -> Labels:
+def combine(columns: Sequence[Labels], limit: int, kind: str) -> Labels | None:
     """A label for each combination that occurs, in the order of the first column, then the next."""
-    if len(columns) == 1:
-        return columns[0]
+    if len(columns) < 2:
+        return columns[0] if columns else None
     name = Combination(column.name for column in columns)
     codes, levels = columns[0].codes, [Combination([level]) for level in columns[0].levels]
     for column in columns[1:]:

@@ -1,6 +1,7 @@
 """The one policy for missing values: leave the row out, count it, and say so once."""
 
 import functools
+import os
 import sys
 import warnings
 from collections.abc import Hashable, Iterable, Sequence
@@ -21,7 +22,7 @@ MARKERS = frozenset(
 )
 #: These stand for a missing label, but among numbers they can mean zero, as in accounts.
 DASHES = frozenset({"-", "--", "–", "—"})
-_PACKAGE = str(Path(__file__).parents[1] / "_")[:-1]
+_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 def warn(message: str) -> None:

@@ -128,7 +128,7 @@ def read_rows(
     def groups(names: list[Hashable], limit: int, kind: str) -> Labels | None:
         parts = [read_groups(name, columns[name], limit, kind) for name in names]
         gaps.extend((part.name, part.missing) for part in parts)
-        return combine(parts, limit, kind) if parts else None
+        return combine(parts, limit, kind)
 
     weights, counts = nonnegative(request.weights, "weights"), nonnegative(request.counts, "counts")
     if weights is not None:

@@ -64,15 +64,15 @@ def find_positive(labels: Labels, target: Any) -> int:
         if position is None:
             raise ValueError(f"{seen}. Say which is the positive class with truth_target=.")
         return position
-    position = find_class(labels, target)
+    position = _find_target(labels, target)
     if position is not None:
         return position
     advice = " If that is the title, pass it as title=." if isinstance(target, str) else ""
     raise ValueError(f"truth_target {target!r} never occurs. {seen}.{advice}")
 
 
-def find_class(labels: Labels, target: Any) -> int | None:
-    """The position of the level that `target` spells, or None if it never occurs."""
+def _find_target(labels: Labels, target: Any) -> int | None:
+    """The position of the level that `target` spells, or None. Two spellings are an error."""
     levels, key = labels.levels, _key(target)
     alike = [i for i, level in enumerate(levels) if level == target or _key(level) == key]
     if len(levels) == 2 and target in levels:

@@ -10,7 +10,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.sample import Sample, as_sampled, has_clusters, mean_over_folds
-from wvplots_py.inference.intervals import Estimate, logit_interval, quantile, welch_df
+from wvplots_py.inference.intervals import Estimate, logit_interval, quantile
 from wvplots_py.inference.variance import Variance, allowances_of, design_effect, variance
 from wvplots_py.metrics.auc_variance import auc_influence, delong, pooled_auc, published_variance
 from wvplots_py.metrics.metric import Metric, Statistic, on_logit_scale
@@ -30,7 +30,7 @@ def auc(sample: Sample) -> float:
 
 
 def _value(sample: Sample) -> float:
-    """The AUC, by the pass that also finds its variance."""
+    """The AUC. The pass that finds its variance is made first, since it finds the AUC too."""
     if min(sample.n_positive, sample.n_negative) > 1 and not has_clusters(sample):
         delong(as_sampled(sample))
     return pooled_auc(sample)
@@ -38,9 +38,8 @@ def _value(sample: Sample) -> float:
 
 def _variance(found: Statistic) -> Variance:
     sample, design = as_sampled(found.subject), found.design
-    cases = sample.n_positive + sample.n_negative
     if design.is_wald or min(sample.n_positive, sample.n_negative) < 2:
-        return Variance(published_variance(sample)[0], cases - 1)
+        return Variance(published_variance(sample)[0], sample.n - 1)
     if has_clusters(sample):
         return variance(design, found.influence)
     value = float(delong(sample).terms.sum()) * design.repeats * design.refitting
@@ -76,7 +75,7 @@ def _is_plentiful(sample: Sample, area: float) -> bool:
 
 
 def _has_uneven_weights(sample: Sample) -> bool:
-    """Whether the weights cost either class more than a hundredth of its size."""
+    """Whether the weights cost either class more than a hundredth of its size: our own tuning."""
     return any(tally.effective_size < 0.99 * tally.cases for tally in sample.tallies)
 
 
@@ -93,8 +92,10 @@ def _small_sample_interval(found: Statistic, level: float) -> Estimate:
         terms = np.maximum(terms, expected)
     # Near an AUC of 1, all that is known of the variance comes from the few badly ranked cases.
     dfs = np.minimum(dfs + _PRIOR_CASES, 2 + 2 * sizes * min(area, 1 - area))
-    steadied = Variance(float(terms.sum()) * design.refitting, welch_df(terms, dfs))
-    return logit_interval(area, steadied.margin(level), found.method("wvplots_py logit"))
+    positive, negative = map(Variance, terms * design.refitting, dfs)
+    return logit_interval(
+        area, positive.plus(negative).margin(level), found.method("wvplots_py logit")
+    )
 
 
 def _within_a_proportions(estimate: Estimate, found: Statistic, level: float) -> Estimate:

@@ -49,7 +49,7 @@ def _influence(sample: Sample) -> tuple[list[Influence], float]:
     """The classes' influence, and what one more negative at the very top would cost."""
     positive, negative = interleave(sample.positive, sample.negative)
     order, share = strictest_first(sample), sample.prevalence
-    gain = np.diff(sample.positive.before(positive.edges))[order] / sample.positive.total
+    gain = sample.positive.summed_masses(positive.edges)[order] / sample.positive.total
     tp, fp = share * gain.cumsum(), (1 - share) * positive.called(sample.direction)[1][order]
     precision, pull = np.nan_to_num(ratio([tp, gain], tp + fp))
     area = dot(gain, precision)
@@ -69,7 +69,7 @@ def _influence(sample: Sample) -> tuple[list[Influence], float]:
 
 
 def _unseen_variance(found: Statistic) -> float:
-    """That of one more negative at the very top, as far as negatives outweigh positives."""
+    """The variance that one more negative at the very top adds, if it outweighs a positive."""
     positive, negative = (tally.total / tally.effective_size for tally in found.subject.tallies)
     if positive >= negative:
         return 0.0

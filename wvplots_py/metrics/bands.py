@@ -83,11 +83,11 @@ class Bands(NamedTuple):
 def bands_between(sample: Sample, cuts: Array, *, from_top: bool) -> Bands:
     """Each cut is the last score that its band may hold; the last band takes all that is left."""
     order = slice(None, None, -1 if from_top else 1)
-    tallies = sample.positive, sample.negative
+    tallies = sample.tallies
     side: Side = "left" if from_top else "right"
     inner = cuts[:-1][order]
     edges = np.array([np.r_[0, tally.rank(inner, side), len(tally)] for tally in tallies])
-    positives, negatives = (np.diff(t.before(e)) for t, e in zip(tallies, edges, strict=True))
+    positives, negatives = (t.summed_masses(e) for t, e in zip(tallies, edges, strict=True))
     mass = positives + negatives
     with np.errstate(invalid="ignore", over="ignore"):  # scores may be huge or infinite
         sums = sum(t.sums(e) for t, e in zip(tallies, edges, strict=True))
@@ -102,11 +102,8 @@ def bands_between(sample: Sample, cuts: Array, *, from_top: bool) -> Bands:
             for i in (a, b - 1)
         ]
         extremes.append((min(ends), max(ends)))
-        if sample.n_positive + sample.n_negative:
-            calls = Calls(sample, stretches[0], stretches[1])
-            estimates.append(rate_estimate(calls, "precision", sample.level))
-        else:  # theoretical distributions
-            estimates.append(Estimate(rates[index]))
+        calls = Calls(sample, stretches[0], stretches[1])
+        estimates.append(rate_estimate(calls, "precision") if sample.n else Estimate(rates[index]))
     _, low, high, methods = zip(*estimates, strict=True)
     lowest, highest = np.array(extremes).T
     return Bands(

@@ -18,7 +18,7 @@ from wvplots_py.inference.probabilities import risk
 from wvplots_py.metrics.calls import Calls
 from wvplots_py.metrics.metric import Metric, Statistic, students_variance
 
-#: A net benefit under this share of the prevalence is as good as none.
+#: A net benefit under this share of the prevalence is as good as none. It is our own tuning.
 _FADED = 0.01
 
 

@@ -19,6 +19,7 @@ from wvplots_py.inference.variance import covariance
 from wvplots_py.metrics.metric import Metric
 from wvplots_py.metrics.recalibration import covariance_of, spline
 
+#: The number of bins in Guo and others (2017).
 _BINS = 15
 #: A gap within this many standard errors of 0 may be all noise. It is our own tuning.
 _WITHIN_NOISE = 2
@@ -81,10 +82,10 @@ def _bins(sample: Sample) -> tuple[Array, Array]:
     gaps, places = np.zeros(_BINS), []
     for tally, runs, outcome in zip(sample.tallies, cells_of(sample).edges, (1, 0), strict=True):
         edges = np.r_[0, tally.rank(cuts, side), len(tally)]
-        masses, sums = np.diff(tally.before(edges)), tally.sums(edges)
+        masses, sums = tally.summed_masses(edges), tally.sums(edges)
         gaps += (outcome * masses - (sums if higher else masses - sums))[order]
         places.append(np.arange(_BINS)[order][edges[1:-1].searchsorted(runs[:-1], "right")])
-    return gaps / (sample.positive.total + sample.negative.total), np.concatenate(places)
+    return gaps / sample.total, np.concatenate(places)
 
 
 def _ece(sample: Sample) -> _Distance:

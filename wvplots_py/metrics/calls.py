@@ -29,10 +29,8 @@ class Calls:
     @classmethod
     def at(cls, sample: Sample, threshold: Any, direction: str | None = None) -> "Calls":
         """The calls at a threshold, in the sample's own direction unless another is given."""
-        point, higher = (
-            operating_point(sample, threshold),
-            (direction or sample.direction) == "higher",
-        )
+        point = operating_point(sample, threshold)
+        higher = (direction or sample.direction) == "higher"
         side: Side = "left" if higher else "right"
         ranks = [int(tally.rank(sample.names.value(point), side)) for tally in sample.tallies]
         positive, negative = (
@@ -47,8 +45,8 @@ class Calls:
         if self.point is not None:
             return self.point
         positive, negative = self.sample.tallies
-        tp = np.ptp(positive.before(np.array(self.positive))).item()
-        fp = np.ptp(negative.before(np.array(self.negative))).item()
+        tp = positive.summed_masses(np.array(self.positive)).item()
+        fp = negative.summed_masses(np.array(self.negative)).item()
         return OperatingPoint(None, tp, fp, negative.total - fp, positive.total - tp)
 
     @cached_property

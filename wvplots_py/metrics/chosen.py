@@ -15,7 +15,7 @@ from wvplots_py.counts.sample import Sample, as_sampled
 from wvplots_py.inference.differences import combined_margin
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate, quantile
-from wvplots_py.inference.variance import variance
+from wvplots_py.inference.variance import correlation_of, variance
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.calls import Calls
 from wvplots_py.metrics.metric import Metric, Statistic
@@ -68,7 +68,7 @@ def was_chosen_on(sample: Sample, threshold: Any) -> bool:
 
 
 class _AtOptimum(Statistic):
-    """Its interval is for the true value at the chosen threshold, which these rows flatter."""
+    """A metric at the best threshold, which these rows flatter. Its interval covers the truth."""
 
     @cached_property
     def bias(self) -> float:
@@ -96,10 +96,11 @@ class _AtOptimum(Statistic):
 
 @dataclass(frozen=True, eq=False)
 class _AtLimit(Statistic):
-    """Its interval is for the population's value where the population just meets the limit.
+    """A metric at a threshold that a limit set, such as a specificity of 99%.
 
-    That threshold lies among those at which these rows neither clearly meet the limit nor clearly
-    miss it. How far the metric moves over them is a second margin, beside its own.
+    Its interval is for the population's value where the population just meets the limit. That
+    threshold lies among those at which these rows neither clearly meet the limit nor clearly miss
+    it. How far the metric moves over them is a second margin, beside its own.
     """
 
     rule: Rule
@@ -147,7 +148,7 @@ class _AtLimit(Statistic):
 
     @cached_property
     def influence(self) -> list[Influence]:
-        """That at a fixed threshold, less what setting the threshold by the limit takes away."""
+        """The influence at a fixed threshold, less the part that moving to the limit undoes."""
         parts = []
         for own, rate in zip(self._fixed.influence, self._limited.influence, strict=True):
             values = (rate.expanded() if own.edges is None else rate).values
@@ -160,17 +161,16 @@ class _AtLimit(Statistic):
 
     @cached_property
     def _correlation(self) -> float:
-        """Of the metric's own error with the error that comes of setting the threshold."""
+        """The correlation of the metric's own error with the error of setting the threshold."""
         own = variance(self.design, self._fixed.influence).value
         moved = self._slope**2 * self._limited.variance.value
-        if not own * moved > 0:
-            return 0.0
-        both = variance(self.design, self.influence).value
-        found = float(np.clip((both - own - moved) / (2 * sqrt(own * moved)), -1, 1))
+        found = correlation_of(own, moved, variance(self.design, self.influence).value)
+        if not found < 0:
+            return found
         # The lopsided margins of a few cases do not cancel as their errors do: our own tuning.
         rate = self._limited.value
         cases = (rate * (1 - rate)) ** 2 / self._limited.variance.value
-        return max(found, found * (1 - 2 / sqrt(max(cases, 4))))
+        return found * (1 - 2 / sqrt(max(cases, 4)))
 
     @property
     def unseen_variance(self) -> float:

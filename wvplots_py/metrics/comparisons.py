@@ -94,22 +94,22 @@ def compare_resampled(first: Sample, second: Sample, nrep: int, *, paired: bool)
 
     def draw(tally: Tally) -> Array:
         """Each entry's mass in a new sample of the same size."""
-        if not tally.weighted:
-            return random.multinomial(tally.cases, tally.masses() / tally.total)
-        masses = tally.masses()
-        cases = np.ones(len(tally)) if tally.counts is None else tally.counts
-        return masses / cases * random.multinomial(tally.cases, cases / cases.sum())
+        cases = tally.summed_cases(None)
+        drawn = random.multinomial(tally.cases, cases / cases.sum())
+        return tally.masses() / cases * drawn if tally.weighted else drawn
 
     def auc_with(sample: Sample, masses: list[Array]) -> float:
         positive, negative = (
             Tally(tally.values, tally.cases, mass.cumsum())
-            for tally, mass in zip((sample.positive, sample.negative), masses, strict=True)
+            for tally, mass in zip(sample.tallies, masses, strict=True)
         )
         return auc(replace(sample, positive=positive, negative=negative))
 
     classes = [(first.positive, second.positive), (first.negative, second.negative)]
     # For each entry of the second score, the entry of the first that came from the same row.
-    twins = [_rows(one).argsort()[_rows(two).argsort().argsort()] for one, two in classes if paired]
+    twins = [
+        one.kept_rows.argsort()[two.kept_rows.argsort().argsort()] for one, two in classes if paired
+    ]
     differences = []
     for _ in range(nrep):
         masses = [draw(one) for one, _ in classes]
@@ -122,8 +122,3 @@ def compare_resampled(first: Sample, second: Sample, nrep: int, *, paired: bool)
     return comparison(
         first, second, t_test(auc(first) - auc(second), known, first.level, "bootstrap")
     )
-
-
-def _rows(tally: Tally) -> Array:
-    assert tally.rows is not None
-    return tally.rows

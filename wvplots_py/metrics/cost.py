@@ -29,7 +29,7 @@ def _metric(name: str, signs: _Signs, better: int, **more: Any) -> Metric:
 
     def influence(calls: Calls) -> list[Influence]:
         sample, parts = calls.sample, []
-        mean = value(calls) / (sample.positive.total + sample.negative.total)
+        mean = value(calls) / sample.total
         classes = sample.tallies, (calls.positive, calls.negative), prices(sample), signs
         for tally, stretch, price, (called, passed) in zip(*classes, strict=True):
             part = Influence(

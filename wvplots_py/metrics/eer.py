@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.counts.points import points_at, strictest_first
-from wvplots_py.counts.sample import Sample, as_sampled, has_spread
+from wvplots_py.counts.sample import Sample, as_sampled
 from wvplots_py.inference.influence import Influence
-from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.calls import Calls
-from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson
+from wvplots_py.metrics.metric import (
+    Metric,
+    students_variance,
+    wilson_of_ranking,
+)
 
 
 def eer(sample: Sample) -> float:
@@ -43,17 +46,13 @@ def _influence(sample: Sample) -> list[Influence]:
     """A mean of the two error rates' influences, by the curve's direction where they meet."""
     sample = as_sampled(sample)
     rate, score = _crossing(sample, 1)
-    # The direction is taken over about three standard errors on each side.
+    # The direction is taken over about three standard errors on each side: our own tuning.
     noise = sum(1 / tally.effective_size for tally in sample.tallies)
     reach = min(3 * sqrt(max(rate * (1 - rate), noise) * noise), 0.5)
     across = (_crossing(sample, 1 + reach)[0] - _crossing(sample, 1 - reach)[0]) / (2 * reach)
     calls = Calls.at(sample, sample.names.label(score))
     gradient = (1 - across) * calls.gradient("false_positive_rate")
     return calls.influence(gradient + across * calls.gradient("false_negative_rate"))
-
-
-def _interval(found: Statistic, level: float) -> Estimate:
-    return wilson(found, level) if has_spread(found.subject) else Estimate(found.value)
 
 
 METRICS = (
@@ -64,7 +63,7 @@ METRICS = (
         value=eer,
         influence=_influence,
         variance=students_variance,
-        interval=_interval,
+        interval=wilson_of_ranking,
         unit="share",
         bounds=(0, 1),
         ideal=0,

@@ -6,11 +6,11 @@ from typing import Any, Literal
 import numpy as np
 
 from wvplots_py.counts.design import INTERVALS
-from wvplots_py.counts.sample import Sample
+from wvplots_py.counts.sample import Sample, has_clusters
 from wvplots_py.inference.differences import Difference, inverted, recovered, t_test
 from wvplots_py.inference.influence import merged
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.inference.variance import Variance, variance
+from wvplots_py.inference.variance import Variance, correlation_of, variance
 from wvplots_py.inputs import options
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.auc_variance import obuchowski
@@ -21,6 +21,7 @@ from wvplots_py.metrics.needs import require
 #: How two samples are related: the same rows, other rows of the same frame, or made apart.
 Relation = Literal["paired", "segments", "apart"]
 #: From this many degrees of freedom a paired test is the published one, on the normal distribution.
+#: It is our own tuning.
 _MANY_DF = 100
 
 
@@ -57,12 +58,12 @@ def estimate(sample: Any, name: str, *, level: float | None = None, **given: Any
     if not any(map(len, sample.tallies)):
         return Estimate(nan)
     found = statistic(sample, name, **given)
-    return found.estimate(level) if _is_observed(sample) else Estimate(found.value)
+    return found.estimate(level) if sample.n else Estimate(found.value)
 
 
 def p_value(sample: Any, name: str, null: float, **given: Any) -> float:
     """The two-sided p of a metric being `null`, by the level at which its interval reaches it."""
-    if not _is_observed(sample):
+    if not sample.n:
         return nan
     return inverted(statistic(sample, name, **given).estimate, null)[1]
 
@@ -87,12 +88,11 @@ def difference(
         for sample, threshold, baseline in zip((first, second), thresholds, baselines, strict=True)
     )
     value = one.value - other.value
-    is_testable = one.metric.influence is not None and _is_observed(first) and _is_observed(second)
-    if not (is_testable and abs(value) < inf):
+    if one.metric.influence is None or not (first.n and second.n and abs(value) < inf):
         return Difference(value)
     if one.metric.is_skewed and not all(s.estimate(first.level).method for s in (one, other)):
         return Difference(value)  # a tail too heavy for an interval is too heavy for a test
-    clustered = first.tallies[0].clusters is not None
+    clustered = has_clusters(first)
     if relation == "paired":
         found = _paired(one, other, first.level, clustered=clustered)
     else:
@@ -100,11 +100,6 @@ def difference(
     least, most = one.metric.bounds
     low, high = np.clip([found.low, found.high], least - most, most - least).tolist()
     return found._replace(low=low, high=high)
-
-
-def _is_observed(sample: Any) -> bool:
-    """False for a theoretical sweep, which has no cases and so no sampling error."""
-    return any(tally.cases for tally in sample.tallies)
 
 
 def _paired(one: Statistic, other: Statistic, level: float, *, clustered: bool) -> Difference:
@@ -130,13 +125,13 @@ def _unpaired(one: Statistic, other: Statistic, level: float, *, linked: bool) -
     Samples are `linked` if a cluster may have rows in both.
     """
     own = [found.estimate(level) for found in (one, other)]
+    correlation = _correlation(one, other) if linked else 0.0
     if one.metric.is_skewed and not one.design.is_wald:
-        known = _with_pooled_floor(one, other, _correlation(one, other) if linked else 0.0)
+        known = _with_pooled_floor(one, other, correlation)
         return t_test(one.value - other.value, known, level, "Welch's t, pooled floor")
     if not linked and all(_is_symmetric(found) or one.design.is_wald for found in own):
         known = one.variance.plus(other.variance)
         return t_test(one.value - other.value, known, level, "Welch's t", one.bias - other.bias)
-    correlation = _correlation(one, other) if linked else 0.0
 
     def interval(level: float) -> Estimate:
         return recovered(one.estimate(level), other.estimate(level), correlation)
@@ -152,9 +147,8 @@ def _unpaired(one: Statistic, other: Statistic, level: float, *, linked: bool) -
 def _with_pooled_floor(one: Statistic, other: Statistic, correlation: float) -> Variance:
     """The variance of a difference, where no sample's cases vary less than both samples' do."""
     sizes = [sum(tally.effective_size for tally in s.subject.tallies) for s in (one, other)]
-    pooled = (one.variance.value * sizes[0] ** 2 + other.variance.value * sizes[1] ** 2) / sum(
-        sizes
-    )
+    squares = one.variance.value * sizes[0] ** 2 + other.variance.value * sizes[1] ** 2
+    pooled = squares / sum(sizes)
     first, second = (
         found.variance._replace(value=max(found.variance.value, pooled / size))
         for found, size in zip((one, other), sizes, strict=True)
@@ -170,7 +164,6 @@ def _is_symmetric(found: Estimate) -> bool:
 
 def _correlation(one: Statistic, other: Statistic) -> float:
     first, second = (variance(one.design, found.influence).value for found in (one, other))
-    if not first * second > 0:
-        return 0.0
-    both = variance(one.design, [*one.influence, *other.influence]).value
-    return float(np.clip((both - first - second) / (2 * sqrt(first * second)), -1, 1))
+    return correlation_of(
+        first, second, variance(one.design, [*one.influence, *other.influence]).value
+    )

@@ -7,12 +7,12 @@ import numpy as np
 
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.points import map_rises, operating_point, strictest_first
-from wvplots_py.counts.sample import Sample, as_sampled, cached, has_spread
+from wvplots_py.counts.sample import Sample, as_sampled, cached
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.variance import Variance, variance
 from wvplots_py.metrics.calls import Calls
-from wvplots_py.metrics.metric import Metric, Statistic, wilson
+from wvplots_py.metrics.metric import Metric, Statistic, wilson_of_ranking
 
 #: A maximum is too high by a multiple of its standard error to the power 4/3. The multiple is our
 #: own tuning.
@@ -66,7 +66,7 @@ def _variance(found: Statistic) -> Variance:
 
 
 def _bias(sample: Sample) -> float:
-    """It comes of the noise from one row to the next, which clusters do not add to."""
+    """How far noise widens the widest gap. That noise is between rows, so clusters add none."""
     point = ks_point(as_sampled(sample))
     rates = zip((point.sensitivity, point.specificity), sample.tallies, strict=True)
     binomial = sum(rate * (1 - rate) / tally.effective_size for rate, tally in rates)
@@ -76,9 +76,7 @@ def _bias(sample: Sample) -> float:
 def _interval(found: Statistic, level: float) -> Estimate:
     from scipy.special import kolmogi
 
-    if not has_spread(found.subject):
-        return Estimate(found.value)
-    estimate = wilson(found, level)
+    estimate = wilson_of_ranking(found, level)
     if estimate.method and found.value < 2 * sqrt(found.variance.value) * kolmogi(1 - level):
         return estimate._replace(low=0.0)  # Kolmogorov's test cannot tell the classes apart
     return estimate

@@ -5,11 +5,10 @@ from math import nan
 import numpy as np
 
 from wvplots_py.counts.points import gain_at
-from wvplots_py.counts.sample import Sample, has_spread
+from wvplots_py.counts.sample import Sample
 from wvplots_py.counts.tally import pooled_quantiles
 from wvplots_py.inference.influence import Influence
-from wvplots_py.inference.intervals import Estimate
-from wvplots_py.metrics.metric import Metric, Statistic, wilson
+from wvplots_py.metrics.metric import Metric, wilson_of_ranking
 
 _TOP = 0.1
 
@@ -19,15 +18,16 @@ def _gain(sample: Sample) -> float:
 
 
 def _influence(sample: Sample) -> list[Influence]:
-    """It allows for the cut being a quantile of these same rows, which ties may straddle."""
+    """The influence on the gain, where the cut is a quantile of these rows and may be in a tie."""
     tallies, higher = sample.tallies, sample.direction == "higher"
     (cut,) = pooled_quantiles(tallies, np.array([_TOP]), from_top=higher)
     edges = [np.array([0, t.rank(cut), t.rank(cut, "right"), len(t)]) for t in tallies]
-    masses = np.sum([np.diff(t.before(e)) for t, e in zip(tallies, edges, strict=True)], 0)
+    masses = np.sum([t.summed_masses(e) for t, e in zip(tallies, edges, strict=True)], 0)
     below, tied, above = masses / masses.sum()
     part = (_TOP - (above if higher else below)) / tied
     taken = np.array([0, part, 1] if higher else [1, part, 0])
     # A case that enters the top pushes out one at the cut, which is worth the curve's slope.
+    # The stretch over which that is measured is our own tuning.
     before, gain, after = (gain_at(sample, times * _TOP) for times in (0.5, 1, 1.5))
     pushed, share = (after - before) / _TOP * (taken - _TOP), sample.prevalence
     return [
@@ -36,16 +36,12 @@ def _influence(sample: Sample) -> list[Influence]:
     ]
 
 
-def _interval(found: Statistic, level: float) -> Estimate:
-    return wilson(found, level) if has_spread(found.subject) else Estimate(found.value)
-
-
 _GAIN = Metric(
     "top_decile_gain",
     "share found in the top 10%",
     value=_gain,
     influence=_influence,
-    interval=_interval,
+    interval=wilson_of_ranking,
     bounds=(0, 1),
     ideal=1,
     fewest_per_fold=2,

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, Literal
 
 from wvplots_py.counts.design import Design
-from wvplots_py.counts.sample import usable_folds
+from wvplots_py.counts.sample import has_spread, usable_folds
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate, log_interval, logit_interval, wilson_estimate
 from wvplots_py.inference.variance import Variance, design_effect, variance
@@ -16,7 +16,6 @@ Truth = Literal["binary", "classes", "amounts"]
 Need = Literal["scores", "probabilities", "predictions", "threshold", "costs", "baseline"]
 #: A ``"share"`` is written as a percentage, and an ``"amount"`` is in the user's own units.
 Unit = Literal["number", "share", "ratio", "count", "amount"]
-Interval = Callable[["Statistic", float], Estimate]
 
 
 def students_variance(found: "Statistic") -> Variance:
@@ -60,6 +59,11 @@ def wilson(found: "Statistic", level: float) -> Estimate:
     return wilson_estimate(value, size, level, known.df, found.method("Wilson"))
 
 
+def wilson_of_ranking(found: "Statistic", level: float) -> Estimate:
+    """`wilson`, but no interval for a constant score or a class of one case."""
+    return wilson(found, level) if has_spread(found.subject) else Estimate(found.value)
+
+
 @dataclass(frozen=True, eq=False)
 class Metric:
     """All that is particular to a metric. The registry finds those in any module's ``METRICS``.
@@ -76,7 +80,7 @@ class Metric:
     influence: Callable[[Any], list[Influence]] | None = None
     #: For a metric that has a quicker or better variance than that of its influence.
     variance: Callable[["Statistic"], Variance] | None = None
-    interval: Interval = wald
+    interval: Callable[["Statistic", float], Estimate] = wald
     #: The most that a sample's noise adds to the value, as it does to a maximum or a distance.
     bias: Callable[[Any], float] | None = None
     #: A variance, from cases that a sample often lacks, that paired tests add to the influence's.
@@ -100,11 +104,6 @@ class Metric:
     usual: int | None = None
     #: Likewise among each class's own rows, where the truth has several classes.
     usual_by_class: int | None = None
-
-    @property
-    def higher_is_better(self) -> bool | None:
-        """None if neither is, as for a slope or a count."""
-        return {self.bounds[0]: False, self.bounds[1]: True}.get(self.ideal)  # type: ignore[arg-type]
 
     @property
     def short(self) -> str:

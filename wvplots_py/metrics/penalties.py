@@ -30,12 +30,12 @@ def surprise(chance: Array) -> Array:
 
 def _mean(sample: Sample, penalty: Penalty) -> float:
     total = 0.0
-    for tally, is_scored in zip(sample.tallies, ("higher", "lower"), strict=True):
-        if len(tally) and sample.direction == is_scored:
+    for tally, direction in zip(sample.tallies, ("higher", "lower"), strict=True):
+        if len(tally) and sample.direction == direction:  # the scores are this class's chances
             total += tally.total * tally.mean_of(lambda p: penalty(p.clip(0, 1)))
         elif len(tally):
             total += tally.total * tally.mean_of(lambda p: penalty(1 - p.clip(0, 1)))
-    return total / (sample.positive.total + sample.negative.total)
+    return total / sample.total
 
 
 @cached

@@ -21,9 +21,9 @@ from wvplots_py.metrics.metric import Metric, Statistic, on_log_scale, on_logit_
 _POSITIVES, _NEGATIVES = ("tp", "fn"), ("fp", "tn")
 
 
-def rate_estimate(calls: Calls, name: str, level: float) -> Estimate:
+def rate_estimate(calls: Calls, name: str) -> Estimate:
     """One of these metrics for any calls, with its interval."""
-    return Statistic(_BY_NAME[name], calls, calls.sample.design).estimate(level)
+    return Statistic(_BY_NAME[name], calls, calls.sample.design).estimate(calls.sample.level)
 
 
 def plain_size(found: Statistic, denominator: tuple[str, ...]) -> float:

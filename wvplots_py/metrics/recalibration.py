@@ -79,7 +79,7 @@ def spline(sample: Sample) -> Fit | None:
     cells = cells_of(sample)
     order = cells.log_odds.argsort(kind="stable")
     order = order[np.isfinite(cells.log_odds[order])]
-    cases = sample.n_positive + sample.n_negative - n_certain(sample)
+    cases = sample.n - n_certain(sample)
     pooled = Tally(cells.log_odds[order], cases or len(order), cells.mass[order].cumsum())
     knots = np.unique(pooled.quantile(_KNOTS))
     bent = _fit(sample, knots) if len(knots) > 2 else None
@@ -89,8 +89,7 @@ def spline(sample: Sample) -> Fit | None:
 def covariance_of(sample: Sample, fit: Fit, design: Design) -> tuple[Array, float]:
     """The coefficients' covariance, by the model or the sandwich, and its degrees of freedom."""
     if _trusts_model(sample, fit, design):
-        cases = (sample.n_positive + sample.n_negative) / design.repeats
-        return fit.bread / cases * design.refitting, np.inf
+        return fit.bread / sample.n * design.repeats * design.refitting, np.inf
     return covariance(design, cells_of(sample).influence(sample, fit.influence))
 
 

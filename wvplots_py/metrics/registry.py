@@ -30,7 +30,7 @@ def usual_metrics(truth: Truth = "binary") -> list[Metric]:
     return sorted(usual, key=lambda one: one.usual or 0)
 
 
-def metric(name: str, truth: Truth = "binary", option: str = "metric") -> Metric:
-    """The metric of this name. The error for any other name speaks of the user's `option`."""
+def metric(name: str, truth: Truth = "binary") -> Metric:
+    """The metric of this name."""
     known = _registry()[truth]
-    return known[options.one_of(option, name, tuple(known))]
+    return known[options.one_of("metric", name, tuple(known))]

@@ -15,6 +15,7 @@ from wvplots_py.inputs import options
 
 Range = tuple[float, float] | None
 #: The rates at which the effect of weights and clusters is measured. Each costs two passes.
+#: They are our own tuning.
 _MEASURED_RATES = np.array([0.005, 0.04, 0.2, 0.5, 0.8, 0.96, 0.995])
 #: Where fewer false positives are expected, a sample often has none, and so sets no lower limit.
 #: It is the rule of three: Hanley and Lippman-Hand (1983), JAMA 249, 1743-1745.

@@ -111,8 +111,8 @@ def _pooled_ranks(positive: Tally, negative: Tally) -> tuple[float, float]:
             squares = np.add.reduceat(own.squared_shares(block.piece), block.edges[:-1])
             return dot(squares, ((low + high) / 2 - 0.5) ** 2), float((high - low).max())
 
-        spreads, widths = zip(*map_blocks(own, other, sums), strict=True)
-        variance += sum(spreads) * own.effective_size**2 / size
+        parts, widths = zip(*map_blocks(own, other, sums), strict=True)
+        variance += sum(parts) * own.effective_size**2 / size
         commonest = max(commonest, *widths)
     return variance, commonest + _SLACK
 
@@ -138,7 +138,7 @@ def _shuffled(sample: Sample, statistic: Callable[[_Shuffle], float], nrep: int)
         )
 
     def draw() -> tuple[Array, Array]:
-        """By score or by case, whichever there are fewer of."""
+        """One shuffle, drawn by score or by case, whichever there are fewer of."""
         if len(called) < smaller and total < _MOST_DEALT:
             sizes = np.diff(called, prepend=0)
             return np.arange(len(called)), random.multivariate_hypergeometric(sizes, smaller)

@@ -13,6 +13,7 @@ from wvplots_py.inference.variance import covariance
 from wvplots_py.metrics.metric import Metric, Statistic
 
 _DECILES = np.arange(1, 10) / 10
+#: More grades than this are cut at deciles, as numbers are. It is our own tuning.
 _MOST_GRADES = 100
 
 
@@ -46,7 +47,7 @@ def _shares(pair: tuple[Sample, Sample]) -> tuple[list[Array], list[list[Influen
         for one in (baseline, sample)
     ]
     masses = [
-        np.sum([np.diff(t.before(e)) for t, e in zip(one.tallies, own, strict=True)], axis=0)
+        np.sum([t.summed_masses(e) for t, e in zip(one.tallies, own, strict=True)], axis=0)
         for one, own in zip((baseline, sample), edges, strict=True)
     ]
     held, shares, influences = masses[0] + masses[1] > 0, [], []
@@ -57,9 +58,7 @@ def _shares(pair: tuple[Sample, Sample]) -> tuple[list[Array], list[list[Influen
         influences.append(
             [Influence(tally, e, deviations * weight) for tally, e, weight in classes]
         )
-        shares.append(
-            np.where(share > 0, share, 0.5 / (one.n_positive + one.n_negative or 1e12))[held]
-        )
+        shares.append(np.where(share > 0, share, 0.5 / (one.n or 1e12))[held])
     return shares, influences
 
 
@@ -70,16 +69,12 @@ def _psi(pair: tuple[Sample, Sample]) -> float:
 
 
 def _interval(found: Statistic, level: float) -> Estimate:
-    """It inverts the noncentral chi-squared distribution that the index has in large samples."""
+    """The index's interval, from the noncentral chi-squared distribution of large samples."""
     from scipy.special import chdtr, chndtrinc
 
     value, (sample, baseline) = found.value, found.subject
     shares, influences = _shares(found.subject)
-    if (
-        sample.tallies == baseline.tallies
-        or len(shares[0]) < 2
-        or not baseline.n_positive + baseline.n_negative
-    ):
+    if sample.tallies == baseline.tallies or len(shares[0]) < 2 or not baseline.n:
         return Estimate(value)
     matrices = [
         covariance(one.design, parts)[0]
@@ -100,7 +95,7 @@ def _interval(found: Statistic, level: float) -> Estimate:
 @cached
 def _decile_edges(sample: Sample) -> Array:
     """The deciles of all the scores, interpolated as NumPy does."""
-    tallies, cases = [sample.positive, sample.negative], sample.n_positive + sample.n_negative
+    tallies, cases = sample.tallies, sample.n
     if not cases:
         return pooled_quantiles(tallies, _DECILES, from_top=False)
     # Counting from the lowest risk makes the edges of mirrored scores exact mirror images.
@@ -128,10 +123,10 @@ def _chi_squared_fit(shares: list[Array], covariances: list[Array]) -> tuple[flo
     """
     log_ratio = np.log(shares[1] / shares[0])
     matrix, along = np.zeros_like(covariances[0]), 0.0
-    for p, spread in zip(shares, covariances, strict=True):
-        matrix += spread / np.sqrt(np.outer(p, p))
+    for p, own in zip(shares, covariances, strict=True):
+        matrix += own / np.sqrt(np.outer(p, p))
         plain = dot(p, (log_ratio - np.average(log_ratio, weights=p)) ** 2)
-        along += log_ratio @ spread @ log_ratio / plain if plain > 1e-24 else 0
+        along += log_ratio @ own @ log_ratio / plain if plain > 1e-24 else 0
     scale = max(ratio(dot(matrix, matrix), matrix.trace()), along)
     return scale, ratio(matrix.trace(), scale)
 

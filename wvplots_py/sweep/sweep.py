@@ -182,7 +182,8 @@ class Sweep(Sample, StandIn):
         -------
         pandas.DataFrame
             A row for each distinct score, strictest first. The columns are ``threshold``, ``tp``,
-            ``fp``, ``tn``, ``fn`` and the metrics of an `OperatingPoint` but its three ratios.
+            ``fp``, ``tn``, ``fn`` and the metrics of an `OperatingPoint`, other than ``kappa``,
+            the likelihood ratios and the odds ratio.
 
         Examples
         --------
@@ -328,6 +329,5 @@ def _bucket_error(sample: Sample) -> float:
     if sample.buckets is None or not sample.has_both_classes:
         return 0.0
     low, high = sample.buckets
-    tallies = sample.positive, sample.negative
-    positive, negative = ((t.below(high, "right") - t.below(low)) / t.total for t in tallies)
+    positive, negative = ((t.below(high, "right") - t.below(low)) / t.total for t in sample.tallies)
     return dot(positive, negative) / 2

@@ -66,7 +66,8 @@ def _areas(
         assert auc.influence is not None
         for own in averaged:
             for part in auc.influence(own):
-                rows, values = _terms(part.scaled(1 / len(averaged)))
+                piece, values = part.scaled(1 / len(averaged)).terms()
+                rows = part.tally.kept_rows[piece]
                 np.add.at(terms, rows if own is binary else place_of[own][rows], values)
         return code, _Area(fmean(map(pooled_auc, averaged)), terms)
 
@@ -78,16 +79,6 @@ def _places(fold: ClassSample, whole: ClassSample) -> Array:
     """Where each row of a fold lies among the rows of the whole."""
     assert fold.chosen is not None
     return fold.chosen if whole.chosen is None else whole.chosen.searchsorted(fold.chosen)
-
-
-def _terms(part: Influence) -> tuple[Array, Array]:
-    """The rows that have any influence, and each one's times its share."""
-    tally = part.tally
-    assert tally.rows is not None
-    piece, values = part.scaled(1 / tally.total).by_entry()
-    return tally.rows[piece], product(
-        values, None if tally.running is None else tally.masses(piece)
-    )
 
 
 def _against_rest(sample: ClassSample, code: int) -> Sample:
