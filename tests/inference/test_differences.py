@@ -8,13 +8,23 @@ import wvplots_py as wv
 from benchmarks import coverage
 from benchmarks.designs import Design
 from tests.support import calibrated
-from wvplots_py.inference.differences import holm
+from wvplots_py.inference.differences import holm, t_test
+from wvplots_py.inference.variance import Variance
 
 
 def test_holm():
     found = holm([0.04, np.nan, 0.01, 0.03, 0.6])
     np.testing.assert_allclose(found, [0.09, np.nan, 0.04, 0.09, 0.6])
     np.testing.assert_allclose(holm([0.01, 0.3], n_tests=10), [0.1, 1])
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_difference_counts_only_as_far_as_it_exceeds_its_bias(sign):
+    found, margin = t_test(sign * 3, Variance(1), 0.95, "t", bias=sign * 2), stats.norm.ppf(0.975)
+    least, most = sorted([sign * 1, sign * 3])
+    assert (found.low, found.high) == pytest.approx((least - margin, most + margin))
+    assert found.p == pytest.approx(2 * stats.norm.sf(1))
+    assert t_test(sign * 1, Variance(1), 0.95, "t", bias=sign * 2).p == 1
 
 
 def test_a_paired_difference_of_means_is_a_paired_t_test():

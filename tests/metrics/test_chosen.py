@@ -60,6 +60,13 @@ def test_an_optimum_is_widened_only_on_its_worse_side():
         assert abs(own[worse] - own.value) > abs(fixed[worse] - fixed.value)
 
 
+@pytest.mark.parametrize("name", ["sensitivity", "specificity"])
+def test_an_optimum_flatters_a_class_as_much_at_any_prevalence(name):
+    sweeps = [wv.threshold_sweep(D, "x", "y", prevalence=share) for share in (None, 0.01)]
+    sampled, rare = (estimate(sweep, name, threshold=sweep.choose()) for sweep in sweeps)
+    assert rare[:3] == pytest.approx(sampled[:3])
+
+
 def test_a_rule_knows_which_limit_holds_it_back():
     sweep = wv.threshold_sweep(D, "x", "y")
     assert sweep.choose(maximize="f1", min_specificity=0.05).rule.binding is None
