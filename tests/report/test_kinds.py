@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import softmax
-from sklearn.metrics import accuracy_score, confusion_matrix, r2_score, recall_score
+from sklearn.metrics import accuracy_score, confusion_matrix, recall_score
 
 import wvplots_py as wv
 from tests.report.test_report import html, tables, words
@@ -127,10 +127,10 @@ def test_a_threshold_on_amounts_finds_a_share_of_them():
     assert "only ranks the rows" in findings["Predictions"][0]
 
 
-def test_amounts_with_no_gini_go_by_r2():
+def test_amounts_with_a_net_loss_are_ranked_but_their_level_is_not_passed():
     z = np.random.default_rng(1).normal(size=(3, 500))
     models, y = {"poor": z[0] / 2, "good": z[0] + z[1]}, z.sum(axis=0) - 0.5
     report = wv.ModelReport(xvar=models, truth_var=y, by=np.arange(500) % 2)
-    expected = f"good does better overall: its R² is {r2_score(y, models['good']):.3f}"
-    assert report.findings["Ranking"][0].startswith(expected)
+    assert report.findings["Ranking"][0].startswith("good ranks better overall")
+    assert "Relative Gini, by" in html(report)
     assert "no clear" not in str(report.findings["Predictions"])

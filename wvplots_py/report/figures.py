@@ -136,7 +136,7 @@ def of_calibration(study: Study) -> list[Picture]:
 def of_segments(study: Study) -> list[Picture]:
     """The headline metric in each segment, and beside it what else may differ."""
     evaluation, first = study.evaluation, study.evaluation.first
-    if first.kind != "classes" and not any(result.has_curve for result in evaluation.shown):
+    if first.kind == "binary" and not any(result.has_curve for result in evaluation.shown):
         return []
     reading = "Higher is better. The line or band around a dot is its interval."
     figures = [(study.headline, evaluation.models, reading)]

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wvplots_py.evaluation.evaluation import Evaluation
-
 
 class Kind(NamedTuple):
     """The metrics and words that suit one kind of truth."""
@@ -22,7 +20,7 @@ class Kind(NamedTuple):
     subjects: Mapping[str, str]
 
 
-_KINDS = {
+KINDS = {
     "binary": Kind(
         "score",
         "ranks",
@@ -84,13 +82,3 @@ _KINDS = {
         },
     ),
 }
-
-
-def kind_of(evaluation: Evaluation) -> Kind:
-    """Amounts that do not sum to more than 0 have no Gini, so their models go by R²."""
-    kind = _KINDS[evaluation.kind]
-    if evaluation.kind != "amounts" or evaluation.first.has_curve:
-        return kind
-    if not all(whole.sample.holds_predictions for whole in evaluation.pooled):
-        return kind
-    return kind._replace(verb="does", headline="r2", skill="r2")

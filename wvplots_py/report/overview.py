@@ -30,7 +30,6 @@ _COLUMNS = {
         "Observed / expected": "observed_expected",
         "Mean error (MAE)": "mae",
         "RMSE": "rmse",
-        "R²": "r2",
     },
 }
 

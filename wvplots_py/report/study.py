@@ -12,7 +12,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.explorer.scene import Scene, scenes_of
 from wvplots_py.geometry.scales import XScale
 from wvplots_py.metrics import registry
-from wvplots_py.report.kinds import Kind, kind_of
+from wvplots_py.report.kinds import KINDS, Kind
 
 R = TypeVar("R")
 
@@ -33,9 +33,9 @@ class Study:
     class_palette: Palette
     _cache: dict[str, Any] = field(default_factory=dict, init=False)
 
-    @cached_property
+    @property
     def kind(self) -> Kind:
-        return kind_of(self.evaluation)
+        return KINDS[self.evaluation.kind]
 
     @property
     def headline(self) -> str:

@@ -61,7 +61,9 @@ def _judged(results: Sequence[Result], error_rate: float) -> dict[Result, Judgem
         if result.segment is None or is_sizeable(result)
     }
     p_values = {(result, aspect): p for result, own in tests.items() for aspect, p in own.items()}
-    passed = set(compress(p_values, clear([*p_values.values()], error_rate)))
+    # A segment may have been tested only because it drew many positives, so all of them count.
+    n_tests = len(tests) * max(map(len, tests.values()), default=0)
+    passed = set(compress(p_values, clear([*p_values.values()], error_rate, n_tests)))
     found = {}
     for result in results:
         faults = [

@@ -21,7 +21,7 @@ def findings(study: Study) -> list[Finding]:
     skill = against_chance(study)
     if isnan(leader.estimate(study.headline).value):
         lead = f"There is no {phrases.words(leader, study.headline)},"
-        rest = f"since the amounts of {leader.names.truth} are all equal, or sum to 0 or less."
+        rest = f"since the amounts of {leader.names.truth} are all equal."
         return [Finding(Line(lead, rest), Gravity.UNTESTED, is_answer=True)]
     broken = {whole: _constant(whole) for whole in study.ranked if is_constant(whole)}
     broken |= {whole: _backwards(study, whole) for whole in skill if skill[whole] < 0}
@@ -44,8 +44,8 @@ def _constant(whole: Result) -> Line:
 def _backwards(study: Study, whole: Result) -> Line:
     metric = study.kind.skill
     stated = f"({phrases.words(whole, metric)} {value_of(whole, metric)})."
-    if study.kind.verb != "ranks":
-        return Line(f"{whole.model} does worse than a constant guess", stated)
+    if whole.kind == "classes":
+        return Line(f"{whole.model} does worse than chance", stated)
     other = "lower" if whole.direction == "higher" else "higher"
     advice = f'If that is by design, give it direction="{other}".'
     return Line(f"{whole.model} ranks backwards", f"{stated} {advice}")
