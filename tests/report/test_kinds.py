@@ -86,6 +86,14 @@ def test_the_probability_of_the_called_class_is_judged():
     assert "certain and wrong in 3 rows" in str(wv.ModelReport(xvar=sure, truth_var=TRUTH).findings)
 
 
+def test_a_model_that_is_always_right_is_reported():
+    sections = ["classes", "calibration"]
+    page = html(
+        wv.ModelReport(xvar=pd.get_dummies(TRUTH) * 0.96 + 0.01, truth_var=TRUTH, sections=sections)
+    )
+    assert "makes no mistake on these rows" in page
+
+
 def test_what_a_report_of_classes_cannot_use_is_refused():
     with pytest.raises(ValueError, match="best score makes the call"):
         wv.ModelReport(xvar=GOOD, truth_var=TRUTH, threshold=0.5)

@@ -25,7 +25,7 @@ from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Picture
 from wvplots_py.report.privacy import in_coarse_steps, may_show_money
-from wvplots_py.report.study import Study
+from wvplots_py.report.study import Study, predictions
 
 #: In inches: about a phone's width, and half of a page's.
 WIDTH = 3.3
@@ -121,6 +121,10 @@ def of_threshold(study: Study) -> list[Picture]:
 def of_calibration(study: Study) -> list[Picture]:
     """What was observed against what was predicted."""
     wholes = [whole for whole in study.evaluation.pooled if whole.model in study.calibrated]
+    # A model of several classes has no curve if its calls are all right, or all wrong.
+    wholes = [whole for whole in wholes if whole.kind != "classes" or predictions(whole).has_curve]
+    if not wholes:
+        return []
     rows = min(whole.n for whole in wholes)
     options: dict[str, Any] = {"palette": study.colors, "xscale": study.xscale}
     if rows < _FEW_ROWS:
