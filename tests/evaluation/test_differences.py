@@ -65,6 +65,15 @@ def test_segments_that_share_clusters_are_not_independent():
     assert linked["high"] - linked["low"] < (apart["high"] - apart["low"]) / 3
 
 
+@pytest.mark.parametrize(("rows", "is_tested"), [(200, True), (130, False)])
+def test_total_costs_are_tested_only_between_segments_of_one_size(rows, is_tested):
+    d = D.assign(g=np.arange(len(D)) < rows)
+    found = wv.compare_metrics(d, "x", "y", by="g", metrics=["cost", "saving", "recall"], **PRICED)
+    assert found["difference"].notna().all()
+    for column in ("low", "high", "p", "p_holm"):
+        assert found[column].notna().tolist() == [is_tested, is_tested, True]
+
+
 def test_sweeps_are_compared_as_other_rows():
     sweeps = {g: wv.threshold_sweep(rows, "x", "y") for g, rows in D.groupby("g")}
     columns = ["difference", "low", "high", "p"]

@@ -1,5 +1,6 @@
 """What every classifier plot, table and report starts from."""
 
+import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -230,10 +231,13 @@ class Evaluation(StandIn):
         at: int = 0,
         baselines: tuple[Result | None, Result | None] = (None, None),
     ) -> Difference:
-        """A metric of `first` less that of `second`: two models in a segment, or two segments."""
+        """A metric of `first` less that of `second`: two models in a segment, or two segments.
+
+        Total costs over unequal numbers of rows differ for that alone, and so get no test.
+        """
         relation: Relation = "paired" if first.segment == second.segment else "segments"
         one, other = (None if result is None else result.sample for result in baselines)
-        return difference(
+        found = difference(
             first.sample,
             second.sample,
             metric,
@@ -241,6 +245,11 @@ class Evaluation(StandIn):
             thresholds=(first._threshold(at), second._threshold(at)),
             baselines=(one, other),
         )
+        if metric in ("cost", "saving"):
+            sizes = [sum(tally.total for tally in r.sample.tallies) for r in (first, second)]
+            if not math.isclose(*sizes):
+                return Difference(found.value)
+        return found
 
     def compare(self, first: Result, second: Result, nrep: int | None = None) -> Comparison:
         """The `difference` of two AUCs as a `Comparison`, or its test by `nrep` resamples."""
