@@ -52,9 +52,22 @@ def test_a_box_that_is_added_to_a_legends_blocks_gets_room():
     legend = panel.legend(panel.plot([[0, 1]]), ["a", "b"], ncols=2)
     blocks, width = internals.legend_blocks(legend), legend.get_window_extent().width
     assert [[text.get_text() for text in block.findobj(Text)] for block in blocks] == [["a"], ["b"]]
-    blocks.append(TextArea("a new column"))
-    blocks[-1].set_figure(panel.figure)
+    height = legend.get_window_extent().height
+    above, beside = TextArea("x"), TextArea("a new column")
+    internals.extend_legend_block(legend, blocks[0], above=above, beside=beside)
+    for box in (above, beside):
+        box.set_figure(panel.figure)
+    assert internals.legend_blocks(legend) == [blocks[0], beside, blocks[1]]
     assert legend.get_window_extent().width > width + 50
+    assert legend.get_window_extent().height > height + 10
+
+
+def test_an_artist_gets_its_colour_back_as_it_was_given():
+    (line,) = Figure().subplots().plot([0, 1], color="C3", alpha=0.5)
+    restore = internals.restorer(line)
+    line.set(color=(0, 0, 0), alpha=None)
+    restore()
+    assert (line.get_color(), line.get_alpha()) == ("C3", 0.5)
 
 
 def test_an_axis_keeps_spare_ticks_and_shows_them_again():

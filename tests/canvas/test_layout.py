@@ -17,7 +17,7 @@ import wvplots_py as wv
 from tests.support import artists, calibrated, drawn_texts, layout_faults, saved
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.layout.grid import facet_size, facets
-from wvplots_py.canvas.ticks import RoundTicks
+from wvplots_py.canvas.ticks import RoundTicks, name_positions
 
 D = calibrated()
 
@@ -165,7 +165,7 @@ def test_ticks_are_even_and_in_view(low, span):
 
 def test_names_turn_when_the_figure_shrinks_and_turn_back():
     canvas = Canvas(size=(12, 4))
-    canvas.categories(canvas.ax.xaxis, [f"department{letter}" for letter in "ABCDEF"])
+    name_positions(canvas.ax.xaxis, [f"department{letter}" for letter in "ABCDEF"])
     plot = finished(canvas)
     for width, is_turned in [(12, False), (3.3, True), (12, False)]:
         plot.figure.set_figwidth(width)
@@ -184,12 +184,11 @@ def test_a_note_leaves_its_side_rather_than_cover_a_curve():
 
 
 @pytest.mark.parametrize("count", [5, 12, 20, 40, 100])
-@pytest.mark.parametrize("options", [{}, {"square": True}, {"group": 2}])
+@pytest.mark.parametrize("options", [{}, {"square": True}])
 def test_many_panels_make_a_page(count, options):
     grid = facets(count, **options)
     width, height = facet_size(grid)
     assert 0.6 < height / width < 1.7
-    assert grid.shape[1] % options.get("group", 1) == 0
 
 
 def test_facets_name_each_axis_once():

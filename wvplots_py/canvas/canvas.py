@@ -1,13 +1,12 @@
 """Where a plot is drawn: its panels, their labels, the legend and the heading."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import matplotlib as mpl
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.text import Annotation
 
@@ -28,7 +27,7 @@ from wvplots_py.canvas.limits import Limits
 from wvplots_py.canvas.plot import Plot, open_in_pyplot
 from wvplots_py.canvas.text import show_as_typed, show_panels_as_typed, unwrapped
 from wvplots_py.canvas.theme import Color
-from wvplots_py.canvas.ticks import RoundTicks, name_positions
+from wvplots_py.canvas.ticks import RoundTicks
 
 Place = Axes | Figure | SubFigure | None
 
@@ -112,6 +111,23 @@ class Canvas:
                 panel.tick_params(labelleft=False)
                 panel.yaxis.get_offset_text().set_visible(False)
 
+    def link(self, panels: Sequence[Axes], along: Literal["x", "y"], name: str) -> None:
+        """Let `panels` share an axis, with its ticks and `name` only at the edge of their group."""
+        cell_of = dict(zip(self.axes, self._grid.cells, strict=True))
+        cells = {cell_of[panel] for panel in panels}
+        for panel in panels:
+            row, column = cell_of[panel]
+            axis = panel.xaxis if along == "x" else panel.yaxis
+            if panel is not panels[0]:
+                axis.get_view_interval()  # autoscale it alone, or sharing rescales all the others
+                (panel.sharex if along == "x" else panel.sharey)(panels[0])
+            if ((row + 1, column) if along == "x" else (row, column - 1)) in cells:
+                panel.tick_params(along, labelbottom=False, labelleft=False)
+                axis.get_offset_text().set_visible(False)
+            else:
+                axis.set_label_text(name)
+        panels[0].autoscale(None)  # type: ignore[arg-type]
+
     def head(self, panel: Axes, *parts: Fact | str, keep: bool = False) -> None:
         """Put a heading over one panel: its name, and any facts, which shorten for want of room.
 
@@ -147,10 +163,6 @@ class Canvas:
         forms = [text] if isinstance(text, str) else wordings(as_facts(text), "\n")
         self._notes.append(Label(panel, forms, at, color, side))
         return self._notes[-1]
-
-    def categories(self, axis: Axis, levels: Sequence[Any]) -> None:
-        """Name the positions 0, 1, ... of a panel's axis."""
-        name_positions(axis, [str(level) for level in levels])
 
     def fit(self, part: Fitted) -> None:
         """Have `part` reshape itself whenever the plot is laid out."""

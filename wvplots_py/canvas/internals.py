@@ -7,11 +7,13 @@ Each function says why the documented interface is not enough. Each has a test i
 import re
 from collections import ChainMap
 from collections.abc import Callable
+from functools import partial
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib._pylab_helpers import Gcf
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, Tick, Ticker
 from matplotlib.figure import Figure
@@ -56,13 +58,21 @@ def set_legend(panel: Axes, legend: Legend | None) -> None:
 
 
 def legend_blocks(legend: Legend) -> list[Any]:
-    """The list of boxes that `legend` draws side by side, each a stack of its entries.
+    """The boxes that `legend` draws side by side, each a stack of its entries."""
+    _title, entries = legend.get_children()[0].get_children()
+    return list(entries.get_children())
 
-    A legend has one text for an entry, and no documented way to add the columns of a table. Adding
-    a box to this list, or to the list of a block's children, gives it room in the legend.
+
+def extend_legend_block(legend: Legend, block: Any, *, above: Any, beside: Any) -> None:
+    """Give room to a box `above` one of the `legend_blocks`, and to another `beside` it.
+
+    A legend has one text for an entry, and no documented way to add the columns of a table. It
+    lays out whatever is in the lists that ``get_children`` returns.
     """
     _title, entries = legend.get_children()[0].get_children()
-    return entries.get_children()
+    blocks = entries.get_children()
+    block.get_children().insert(0, above)
+    blocks.insert(blocks.index(block) + 1, beside)
 
 
 def built_ticks(axis: Axis) -> list[Tick]:
@@ -93,6 +103,14 @@ def is_colorbar(ax: Axes) -> bool:
     return ax.get_label() == "<colorbar>"
 
 
+def restorer(artist: Artist) -> Callable[[], None]:
+    """A function that gives `artist` its present properties back.
+
+    Setting its old colours again would convert them, and a legend would then seem to be edited.
+    """
+    return partial(vars(artist).update, vars(artist).copy())
+
+
 def replace_auto_minor_locator(axis: Axis, locator: Locator) -> None:
     """Use `locator` whenever minor ticks are turned on while `axis` has a function scale.
 
@@ -101,11 +119,11 @@ def replace_auto_minor_locator(axis: Axis, locator: Locator) -> None:
     """
     ticker = _MinorTicker(axis, locator)
     locator.set_axis(axis)
-    for shared in shared_axes(axis):
+    for shared in _sharing(axis):
         shared.minor = ticker
 
 
-def shared_axes(axis: Axis) -> list[Axis]:
+def _sharing(axis: Axis) -> list[Axis]:
     """`axis` and those that share its limits and ticks."""
     name = "x" if axis is axis.axes.xaxis else "y"
     group = getattr(axis.axes, f"get_shared_{name}_axes")()

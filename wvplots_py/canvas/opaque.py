@@ -17,6 +17,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.path import Path
 
+from wvplots_py.canvas import internals
 from wvplots_py.canvas.artists.points import PointCloud
 from wvplots_py.canvas.theme import flattened
 
@@ -96,6 +97,5 @@ def _flatten(artist: Any, paper: Any, undo: ExitStack) -> None:
             mixed = flattened(shades, paper)
             new[name] = mixed if isinstance(artist, Collection) else to_rgba(mixed[0])
     if new:
-        # Setting the old colours again would convert them, and a legend would seem to be edited.
-        undo.callback(vars(artist).update, vars(artist).copy())
+        undo.callback(internals.restorer(artist))
         artist.set(alpha=None, **new)

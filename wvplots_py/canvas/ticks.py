@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axis import Axis
-from matplotlib.dates import AutoDateLocator
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullLocator, ScalarFormatter
 
 from wvplots_py.canvas import internals
@@ -86,9 +86,13 @@ def width_of(label: str) -> float:
     return DIGIT * (len(label) + label.count("%") / 2)
 
 
-class DateTicks(AutoDateLocator):
-    """As many dates as the axis has room for."""
+def date_axis(axis: Axis) -> None:
+    """Give an axis as many concise dates as it has room for."""
+    axis.set_major_locator(locator := _DateTicks())
+    axis.set_major_formatter(ConciseDateFormatter(locator))
 
+
+class _DateTicks(AutoDateLocator):
     def __call__(self) -> Any:
         # A label that overhung the end would narrow the axis, and so change the choice of ticks.
         start, end = self.axis.get_view_interval()  # type: ignore[union-attr]
@@ -209,9 +213,9 @@ class _Positions(Locator):
         return np.arange(0, len(self._names.names), self._names.every)
 
 
-def name_positions(axis: Axis, names: list[str]) -> None:
+def name_positions(axis: Axis, names: Sequence[Any]) -> None:
     """Name 0, 1, ... on an axis, from the left or from the top."""
-    formatter = Names(names)
+    formatter = Names([str(name) for name in names])
     axis.set_major_locator(_Positions(formatter))
     axis.set_major_formatter(formatter)
     axis.set_minor_locator(NullLocator())

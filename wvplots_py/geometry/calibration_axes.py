@@ -1,17 +1,16 @@
 """The axes of a calibration plot, which go where its points are."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally
+from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LINEAR, Scale, XScale
 from wvplots_py.inputs import options
-
-Span = tuple[float, float]
 
 #: A point is squashed if it lies within this share of a linear axis from zero and, if it is a
 #: probability, is also under `_RARE`. Both are our own tuning, and change no number.
@@ -40,7 +39,7 @@ def fit_calibration_axes(
 
     They reach a little towards the `extent` of the predictions, if that is given.
     """
-    options.one_of("xscale", xscale, ("auto", "linear", "log", "logit"))
+    options.one_of("xscale", xscale, get_args(XScale))
     predicted, observed, low, high = (
         points[name].to_numpy() for name in ("predicted", "observed", "low", "high")
     )

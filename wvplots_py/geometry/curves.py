@@ -10,6 +10,7 @@ from wvplots_py.arrays import Array, is_boundless, ratio
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, select
 from wvplots_py.counts.points import labelled, none_called, points_at, strictest_first
 from wvplots_py.geometry import thinning
+from wvplots_py.geometry.density import Span
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.needs import require
 from wvplots_py.metrics.roc import tpr_at
@@ -116,7 +117,7 @@ def threshold_curves(
     sweep: Sweep,
     metrics: Sequence[str],
     most: int | None = None,
-    span: tuple[float, float] = (-np.inf, np.inf),
+    span: Span = (-np.inf, np.inf),
 ) -> OperatingPoint:
     """The metrics at rising finite thresholds within `span`."""
     points = select(_outline(sweep, metrics), strictest_first(sweep))

@@ -9,6 +9,8 @@ from wvplots_py.counts.tally import Tally
 
 Span = tuple[float, float]
 
+#: Kernels this many steps of a grid wide add up to a curve with no visible ripple.
+STEPS_PER_BANDWIDTH = 0.6
 _POINTS = 512
 _CELLS_PER_BANDWIDTH = 16
 _KERNEL_REACH = 6

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -65,9 +66,6 @@ def binary_gains(sweep: Sweep, *, fine_start: bool) -> Gains:
     """The gains of a binary outcome, which are the sweep's sensitivity against its fraction."""
     points, share = outline(sweep, fine_ends=fine_start), sweep.prevalence
 
-    def height_at(fraction: float) -> float:
-        return gain_at(sweep, fraction)
-
     def point_at(threshold: Any) -> tuple[float, float]:
         point = sweep.at(sweep.names.label(threshold))
         return point.fraction, point.sensitivity
@@ -77,7 +75,7 @@ def binary_gains(sweep: Sweep, *, fine_start: bool) -> Gains:
         return PValues(found.p, found.p_greater)
 
     x, y = np.append(0, points.fraction), np.append(0, points.sensitivity)
-    model = Gain(x, y, (sweep.auc - 0.5) * (1 - share), height_at)
+    model = Gain(x, y, (sweep.auc - 0.5) * (1 - share), partial(gain_at, sweep))
     wizard = _from_corners(np.array([0, share, 1]), np.array([0.0, 1, 1]), (1 - share) / 2)
     return Gains(model, wizard, point_at, test)
 

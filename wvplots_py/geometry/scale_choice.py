@@ -11,6 +11,7 @@ from wvplots_py.geometry.density import Span, drawable
 from wvplots_py.geometry.scales import LINEAR, Scale, XScale
 from wvplots_py.geometry.tails import full_span, shown_span
 from wvplots_py.geometry.ties import even_quantiles, find_lattice
+from wvplots_py.inputs import options
 
 #: A sliver is the fullest few of this many equal parts of an axis: a tenth of it in all.
 _PARTS, _FULLEST = 40, 4
@@ -33,9 +34,7 @@ def choose_scale(
     log-odds for probabilities, or log for other positive scores, if that spreads the sliver out.
     `graded` says that the values are the codes of ordered grades.
     """
-    if not isinstance(xscale, str) or xscale not in get_args(XScale):
-        choices = ", ".join(map(repr, get_args(XScale)))
-        raise ValueError(f"xscale must be one of {choices}; got {xscale!r}.")
+    options.one_of("xscale", xscale, get_args(XScale))
     if xscale == "linear" or (xscale == "auto" and graded):
         return LINEAR
     tallies = drawable(tallies)

@@ -9,6 +9,7 @@ from wvplots_py.arrays import Array, ratio
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.bins import histogram
 from wvplots_py.geometry.density import (
+    STEPS_PER_BANDWIDTH,
     Span,
     bandwidth,
     density_curve,
@@ -22,8 +23,6 @@ from wvplots_py.geometry.ties import mass_between
 from wvplots_py.sweep.theory import DistributionTally
 
 _BINS = 1024
-#: Kernels this many steps of a grid wide add up to a curve with no visible ripple.
-_STEPS_PER_BANDWIDTH = 0.6
 
 
 class Shape(NamedTuple):
@@ -106,8 +105,8 @@ def _density(positions: Tally, total: float, limits: Span, axis: ScoreAxis) -> S
         width = max(width * (len(positions) > 1), np.ptp(limits) / 150)
     if axis.lattice:
         widest = _widest_step(extent([positions]), axis.lattice.step, scale)
-        if width < _STEPS_PER_BANDWIDTH * widest:
-            width = _STEPS_PER_BANDWIDTH * widest
+        if width < STEPS_PER_BANDWIDTH * widest:
+            width = STEPS_PER_BANDWIDTH * widest
             if axis.bounds == axis.mirrors:  # a score on a bound stands for half a step each side
                 mirrors += np.array([-0.5, 0.5]) * widest
     # A point mass at an end is a limit too, which the other scores do not pass.

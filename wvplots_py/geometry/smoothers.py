@@ -11,15 +11,11 @@ import numpy as np
 from wvplots_py.arrays import Array, run_edges
 from wvplots_py.counts.sorting import sort_rows
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.density import bandwidth
-from wvplots_py.geometry.ties import Lattice
 from wvplots_py.inference.intervals import normal_quantile
 from wvplots_py.inference.regression import logistic
 
 _EXACT_UP_TO = 4000
 _SPAN = 0.75
-#: A kernel this many steps wide leaves no ripple on rounded values.
-_SMOOTH_STEPS = 0.6
 
 
 class BinMeans(NamedTuple):
@@ -36,12 +32,6 @@ class Smooth(NamedTuple):
     y: Array
     low: Array | None = None
     high: Array | None = None
-
-
-def kernel_width(tally: Tally, adjust: float, lattice: Lattice | None) -> float:
-    """A density's bandwidth, widened for values on a `lattice` unless `adjust` asks for detail."""
-    width = bandwidth(tally, adjust)
-    return width if lattice is None else max(width, lattice.step * min(adjust, _SMOOTH_STEPS))
 
 
 def bin_means(x: Array, y: Array, most: int = _EXACT_UP_TO) -> BinMeans:
@@ -91,9 +81,7 @@ def _influence(cells: BinMeans, point: float, neighbours: int) -> Array:
     distance = np.abs(offset)
     nearest = distance.argsort(kind="stable")
     radius = distance[nearest[cells.size[nearest].cumsum().searchsorted(neighbours)]]
-    if (
-        radius <= distance[nearest[0]]
-    ):  # the neighbours all lie at one distance, so none would count
+    if radius <= distance[nearest[0]]:  # all lie at one distance, so none would count
         weight = cells.size * (distance <= radius)
         return weight / weight.sum()
     scaled = offset / radius

@@ -12,6 +12,7 @@ from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import Counts, RoundTicks
+from wvplots_py.geometry.scales import LINEAR
 
 #: Beyond this many bars, gaps between them would wash out their colour.
 _SEPARATED = 120
@@ -122,13 +123,7 @@ def guide(panel: Axes, x: Any, y: Any, **style: Any) -> Line2D:
     return line
 
 
-def padded(low: float, high: float, margin: float = 0.025) -> tuple[float, float]:
-    """Axis limits a little beyond a range, which may be a single value."""
-    pad = max(margin * (high - low) or 0.5, 1e-12 * abs(low))
-    return float(low - pad), float(high + pad)
-
-
 def whole_axis(panel: Axes, low: float, high: float) -> None:
     """An x axis over a range of whole numbers."""
     panel.xaxis.set_major_locator(RoundTicks(whole=True))
-    panel.set_xlim(padded(low - 0.5, high + 0.5, 0.015))
+    panel.set_xlim(LINEAR.padded((low - 0.5, high + 0.5)))

@@ -12,10 +12,6 @@ LEFT, BOTTOM, RIGHT, TOP = range(4)
 OUTWARDS = np.array([-1, -1, 1, 1])
 
 
-def opposite(side: int) -> int:
-    return (side + 2) % 4
-
-
 def grown(box: Bbox, margins: Array) -> Bbox:
     """`box` with a margin added at each side."""
     return Bbox.from_extents(*(box.extents + OUTWARDS * margins))
@@ -30,7 +26,7 @@ def cut(extents: Array, side: int, edge: float) -> Array:
 
 def clear_of(extents: Array, box: Bbox, side: int) -> Array:
     """The extents, less a `box` that stands at one side of them."""
-    return cut(extents, side, box.extents[opposite(side)])
+    return cut(extents, side, box.extents[(side + 2) % 4])
 
 
 def at_least(extents: Array, size: Array) -> Bbox:

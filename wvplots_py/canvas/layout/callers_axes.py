@@ -6,15 +6,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas.layout.boxes import (
-    BOTTOM,
-    LEFT,
-    OUTWARDS,
-    RIGHT,
-    TOP,
-    at_least,
-    cut,
-)
+from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, OUTWARDS, RIGHT, TOP, at_least, cut
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.layout.region import Gaps, Region, set_position
 from wvplots_py.canvas.layout.ruler import Ruler

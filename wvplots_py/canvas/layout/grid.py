@@ -43,26 +43,19 @@ class Grid:
         return [cell for cell in product(range(rows), range(columns)) if cell not in taken]
 
 
-def facets(count: int, ncol: int | None = None, *, square: bool = False, group: int = 1) -> Grid:
-    """Equal panels in rows of `ncol`, or else wrapped into the shape of a page.
-
-    A wrapped row holds whole runs of `group` panels, such as the classes of one segment.
-    """
+def facets(count: int, ncol: int | None = None, *, square: bool = False) -> Grid:
+    """Equal panels in rows of `ncol`, or else wrapped into the shape of a page."""
     if count > MAX_PANELS:
         raise ValueError(f"That would make {count:,} panels, and the limit is {MAX_PANELS}.")
-    if ncol is None:
-        ncol = group * _page_columns(count, square, group)
-    ncol = min(ncol, count)
+    ncol = min(ncol or _page_columns(count, square), count)
     cells = [divmod(index, ncol) for index in range(count)]
     return Grid(cells, [1] * ncol, [1] * math.ceil(count / ncol), square)
 
 
-def _page_columns(count: int, square: bool, group: int) -> int:
+def _page_columns(count: int, square: bool) -> int:
     if square:
-        return count if count <= 3 else math.ceil(math.sqrt(count * 0.8) / group)
-    if count <= _MOST_STACKED:
-        return 1
-    return max(round(math.sqrt(count * 0.6) / group), 1)
+        return count if count <= 3 else math.ceil(math.sqrt(count * 0.8))
+    return 1 if count <= _MOST_STACKED else round(math.sqrt(count * 0.6))
 
 
 def facet_size(grid: Grid, alone: tuple[float, float] = (7.0, 4.2)) -> tuple[float, float]:

@@ -16,14 +16,7 @@ from matplotlib.transforms import Bbox
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import internals
 from wvplots_py.canvas.artists.labels import Label
-from wvplots_py.canvas.layout.boxes import (
-    BOTTOM,
-    LEFT,
-    RIGHT,
-    TOP,
-    grown,
-    reach,
-)
+from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, RIGHT, TOP, grown, reach
 from wvplots_py.canvas.layout.callers_axes import CallersAxes
 from wvplots_py.canvas.layout.heading import Heading
 from wvplots_py.canvas.layout.panel_texts import PanelTexts
@@ -226,7 +219,7 @@ class Layout(Artist):
     def _put_texts(self, ruler: Ruler) -> None:
         self.panel_texts.put()
         frame, labels, em = self._frame, self._labels_reach, self._em
-        start, stop = self.region.text_span(frame, self._labels_reach[LEFT])
+        start, stop = self.region.text_span(frame, labels[LEFT])
 
         def left_of(width: float) -> float:
             """In line with the panels' labels, as far as the room at the right allows."""

@@ -12,14 +12,7 @@ from matplotlib.transforms import Bbox, offset_copy
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import internals
-from wvplots_py.canvas.layout.boxes import (
-    BOTTOM,
-    LEFT,
-    OUTWARDS,
-    RIGHT,
-    TOP,
-    reach,
-)
+from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, OUTWARDS, RIGHT, TOP, reach
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.wordings import Wordings

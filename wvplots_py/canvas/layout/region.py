@@ -13,12 +13,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas.layout.boxes import (
-    BOTTOM,
-    LEFT,
-    TOP,
-    clear_of,
-)
+from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, TOP, clear_of
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.layout.ruler import Ruler
 

@@ -8,15 +8,8 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox, BboxTransform
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas.layout.boxes import (
-    LEFT,
-    OUTWARDS,
-    RIGHT,
-    at_least,
-    clear_of,
-    cut,
-    fits_in,
-)
+from wvplots_py.canvas import internals
+from wvplots_py.canvas.layout.boxes import LEFT, OUTWARDS, RIGHT, at_least, clear_of, cut, fits_in
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.layout.region import Gaps, Region, set_position
 from wvplots_py.canvas.layout.ruler import Ruler
@@ -59,7 +52,7 @@ class WholeFigure(Region):
         self._bars = [
             ax
             for ax in self._neighbours()
-            if ax.get_label() == "<colorbar>" and ax.get_subplotspec() is None
+            if internals.is_colorbar(ax) and ax.get_subplotspec() is None
         ]
         for bar in self._bars:
             self._give_way(bar.get_tightbbox(ruler).padded(em))  # type: ignore[union-attr]
@@ -117,7 +110,7 @@ class WholeFigure(Region):
 
     def _set_positions(self, boxes: list[Bbox]) -> None:
         # Twins follow their panels, and set_position takes an Axes out of the layout.
-        bars = [(index, ax) for index, ax in self.companions() if ax.get_label() == "<colorbar>"]
+        bars = [(index, ax) for index, ax in self.companions() if internals.is_colorbar(ax)]
         for index, ax in [*enumerate(self.panels), *bars]:
             spec, box = ax.get_subplotspec(), boxes[index]
             if spec is not None and ax.get_in_layout():

@@ -66,12 +66,12 @@ class Table:
         self.legend, self._blocks = legend, []
         if not self.columns:
             return
-        stacks, start = internals.legend_blocks(legend), 0
-        for stack in list(stacks):
+        start = 0
+        for stack in internals.legend_blocks(legend):
             rows = range(start, start := start + len(stack.get_children()))
             block = _Block(self, rows, len(self._steps[0]), ink, faint_ink)
-            stack.get_children().insert(0, _HeadingRoom(legend.get_texts()[0]))
-            stacks.insert(stacks.index(stack) + 1, block)
+            above = _HeadingRoom(legend.get_texts()[0])
+            internals.extend_legend_block(legend, stack, above=above, beside=block)
             block.set_figure(legend.figure)
             self._blocks.append(block)
         self.show(0)

@@ -21,7 +21,7 @@ from wvplots_py.inputs import options
 from wvplots_py.metrics import calibration
 from wvplots_py.metrics.bands import distinct_scores
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import bin_words, captions, lines
+from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.dots import mark_unsure
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -108,7 +108,7 @@ def CalibrationPlot(
         for series, own in predictions.items():
             series.data = tables[series] = table = own.binned(bins, strategy)
             figure.methods += own.methods(bins, strategy)
-            figure.stated([bin_words.intervals_of(table, "each bin")])
+            figure.cite_interval("each bin", table.attrs["method"])
     first = predictions[figure.series[0]]
     crowd = max(map(len, figure.groups))
     extents = np.array([own.extent for own in predictions.values()])
@@ -147,10 +147,8 @@ def _figure(
         panels = panels._replace(per="all" if are_rivals else "score")
     has_one_mark = len(evaluation.shown) == len(evaluation.first.points) == 1
     rates = ("sensitivity", "specificity") if has_one_mark else ()
-    figure = ClassifierFigure(evaluation, shared, panels, rates=rates)
-    if evaluation.kind == "amounts":  # their means need no gain curve
-        figure.series = [series for group in figure.groups for series in group]
-    return figure
+    needs_curve = evaluation.kind != "amounts"  # their means need no gain curve
+    return ClassifierFigure(evaluation, shared, panels, rates=rates, needs_curve=needs_curve)
 
 
 def _report(figure: ClassifierFigure, each_class: bool) -> None:
@@ -185,7 +183,7 @@ def _draw_bins(series: Series, table: pd.DataFrame, *, joined: bool, intervals: 
     look |= {"linewidth": 1.3 * style.weight} if joined else {"linestyle": ""}
     series.handle = lines.curve(series.panel, x, y, style, **look)
     if intervals:
-        series.panel.vlines(x, low, high, color=style.color, linewidth=0.9, gid="intervals")
+        lines.intervals(series.panel, x, low, high, style.color)
 
 
 def _are_values(table: pd.DataFrame, own: Predictions) -> bool:

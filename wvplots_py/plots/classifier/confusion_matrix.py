@@ -27,7 +27,7 @@ from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.matrix import NORMALIZATIONS, Margin, Matrix, Normalize, draw_matrix
 from wvplots_py.plots.presenter.numbers import number_of
 from wvplots_py.plots.presenter.series import Series
-from wvplots_py.plots.presenter.tables import stacked
+from wvplots_py.plots.presenter.tables import as_lists, stacked
 from wvplots_py.public import public
 
 #: The cell of each rate around a matrix of two classes.
@@ -123,7 +123,7 @@ def _of_two_classes(
     panels = Arrangement("result", block, ncol, size, size)
     figure = ClassifierFigure(evaluation, shared, panels, rates=None)
     for result in evaluation.results.values():
-        figure.result_stats[result] |= _as_lists(
+        figure.result_stats[result] |= as_lists(
             [_rates_at(result, at) for at in range(len(result.points))], unless_one=each == 1
         )
     rules = {captions.rule_at(whole, 0, named=False) for whole in evaluation.pooled}
@@ -208,7 +208,7 @@ def _add_class_stats(figure: ClassifierFigure, result: Result) -> None:
         figure.result_stats[curve] |= rates(curve.label)
     if not result.curves:
         classes = {label: rates(label) for label in result.sample.labels}
-        figure.result_stats[result] |= _as_lists([*classes.values()]) | {"classes": classes}
+        figure.result_stats[result] |= as_lists([*classes.values()]) | {"classes": classes}
 
 
 def _draw_classes(
@@ -231,11 +231,6 @@ def _draw_classes(
         figure.note_on(whole, f"No score for {listing(whole.sample.unscored)}, so never called")
     if whole.sample.scores:
         figure.methods.append("A row is called the class with its best score.")
-
-
-def _as_lists(parts: Sequence[Mapping[str, float]], *, unless_one: bool = False) -> dict[str, Any]:
-    """The numbers of several thresholds or classes, as a list under each key."""
-    return dict(parts[0]) if unless_one else {key: [own[key] for own in parts] for key in parts[0]}
 
 
 def _colors(

@@ -21,11 +21,7 @@ from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import captions, cost_layers
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.score_axis import (
-    SharedAxis,
-    shared_axes,
-    show_thresholds,
-)
+from wvplots_py.plots.presenter.score_axis import SharedAxis, shared_axes, show_thresholds
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.threshold_curves import draw_steps
 from wvplots_py.public import public
@@ -78,7 +74,7 @@ def CostPlot(
     rates = ["cost"] if has_others else None
     figure = ClassifierFigure(evaluation, shared, arrangement, color=curve_color, rates=rates)
     figure.measure(_least)
-    figure.link(figure.panels, "y", "Total cost")
+    figure.canvas.link(figure.panels, "y", "Total cost")
     drawn = [_draw_curves(figure, together) for together in axes]
     top = cost_layers.fit_costs(figure)
     for own, scale in drawn:

@@ -20,6 +20,7 @@ from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import general, lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.tables import as_lists
 from wvplots_py.public import public
 
 #: How many risks a curve is traced at. Each point of a band costs an interval.
@@ -98,9 +99,7 @@ def _benefits(result: Result) -> dict[str, Any]:
         with_limits("net_benefit", result.estimate("net_benefit", at=at))
         for at in range(len(result.points))
     ]
-    if len(found) <= 1:
-        return found[0] if found else {}
-    return {key: [one[key] for one in found] for key in found[0]}
+    return as_lists(found, unless_one=True)
 
 
 def _draw_curve(series: Series, risks: Array, *, band: bool) -> float:

@@ -97,8 +97,7 @@ def _rates_to_show(figure: ClassifierFigure, scale: NormalDeviates) -> Span:
     It reaches 0 only for a mark or an EER that lies there.
     """
     eers = [series.stats["eer"] for series in figure.series]
-    marks = [np.ravel(mark.get_xydata()) for one in figure.series for mark in one.marks.values()]
-    needed = np.concatenate([eers, *marks])
+    needed = np.append(eers, figure.marked_points())
     high = np.max([0.5, scale.inverse(scale.forward(max(eers)) + _REACH), *needed])
     points = np.concatenate([series.handle.get_xydata() for series in figure.series])
     shown = points[(points <= high).all(axis=1)]

@@ -133,7 +133,7 @@ def _clear_points(shape: Shape, others: list[Shape]) -> list[tuple[float, float]
 
 def _fit_height(figure: ClassifierFigure, panels: list[Axes], axis: ScoreAxis, top: float) -> None:
     """Leave room for names above the `top`. Only the shape of a density is read, not its height."""
-    figure.link(panels, "y", "Density" if axis.levels is None else "Share of class")
+    figure.canvas.link(panels, "y", "Density" if axis.levels is None else "Share of class")
     panels[0].set_ylim(0, 1.14 * top)
     panels[0].yaxis.set_major_formatter("{x:g}" if axis.levels is None else Percents())
     for panel in panels if axis.levels is None else ():

@@ -124,13 +124,13 @@ def _draw_score(
         _draw_classes(figure, series, classes, axis, (below, above), with_net=not has_two_scales)
         draw_cutoffs(series, axis)
         if by_segment:
-            figure.link(series.panels, "y", name)
+            figure.canvas.link(series.panels, "y", name)
             marks.count_axis(series.panel, mirrored=True)
         if has_two_scales:
             mirror_counts(series.panel, below.top, above.top)
             figure.notes.append("Each side of zero has its own scale")
     if not by_segment:
-        figure.link(panels_of(own), "y", name)
+        figure.canvas.link(panels_of(own), "y", name)
         marks.count_axis(own[0].panel, mirrored=True)
 
 

@@ -15,17 +15,14 @@ from wvplots_py.canvas.artists.labels import Anchor
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
-from wvplots_py.canvas.ticks import Percents
 from wvplots_py.evaluation.amounts import ginis_meanwhile
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.features import Binned, evaluate_features
-from wvplots_py.inference.methods import describe
 from wvplots_py.inputs import options
 from wvplots_py.inputs.features import Measured
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.bin_words import mean_outcome
 from wvplots_py.plots.presenter.dots import lanes, mark_unsure
 from wvplots_py.plots.presenter.feature_axis import FeatureAxis, NumberAxis, feature_axis
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -97,15 +94,20 @@ def FeaturePlot(
         frame, xvar, truth_var, truth_target, shared, names, _checked(bins)
     )
     outcome = words.outcome_name(evaluation.first)
-    y = f"Rate of {outcome}" if evaluation.kind == "binary" else mean_outcome(evaluation.first)
+    y = words.mean_outcome(evaluation.first)
     panels = _arrangement(len(names))
     with ginis_meanwhile(evaluation):
         features = list(to_bin)
         axes = [feature_axis(binned, shared["xscale"]) for binned in features]
         figure = ClassifierFigure(
-            evaluation, shared, panels, y=y, color=_PREDICTED, rates=("fraction",)
+            evaluation,
+            shared,
+            panels,
+            y=y,
+            color=_PREDICTED,
+            rates=("fraction",),
+            needs_curve=False,
         )
-        figure.series = [series for group in figure.groups for series in group]
         figure.report("observed_expected", leading=False)
         for group in figure.groups:
             for index, (binned, axis) in enumerate(zip(features, axes, strict=True)):
@@ -189,7 +191,7 @@ def _draw_predicted(
 
 
 def _draw_observed(panel: Axes, x: Array, table: pd.DataFrame, color: Any) -> Line2D:
-    panel.vlines(x, table["low"], table["high"], color, linewidth=0.9, zorder=3.5, gid="intervals")
+    lines.intervals(panel, x, table["low"], table["high"], color, zorder=3.5)
     dots: dict[str, Any] = {"color": color, "markersize": 4.5, "zorder": 4, "gid": "observed"}
     return panel.plot(x, table["observed"].to_numpy(), "o", **dots)[0]
 
@@ -227,8 +229,7 @@ def _as_data(binned: Binned, result: Result) -> pd.DataFrame:
 def _fit_outcome_axis(figure: ClassifierFigure, bins: pd.DataFrame) -> None:
     """Show every mean, and the intervals as far as they leave the means half of the height."""
     main = figure.canvas.ax
-    thresholds = [np.min(line.get_ydata()) for one in figure.series for line in one.marks.values()]
-    means = np.append(bins[["observed", "predicted"]], thresholds)
+    means = np.append(bins[["observed", "predicted"]], figure.marked_points()[:, 1])
     low, high = means.min(), means.max()
     reach = max((high - low) / 2, (bins["high"] - bins["low"]).fillna(0).median())
     low = max(np.fmin(bins["low"].min(), low), low - reach)
@@ -236,7 +237,7 @@ def _fit_outcome_axis(figure: ClassifierFigure, bins: pd.DataFrame) -> None:
     margin = 0.04 * (high - low) or 0.5 * abs(high) or 0.5
     main.set_ylim(-margin / 2 if 0 <= low < high / 3 else low - margin, high + margin)
     if figure.evaluation.kind == "binary":
-        main.yaxis.set_major_formatter(Percents())
+        lines.percent_axes(main, "y")
     strip.make_room(main)
 
 
@@ -247,8 +248,7 @@ def _explain(figure: ClassifierFigure, features: list[Binned], axes: list[Featur
         "Each point is the mean outcome in a bin, drawn at the bin's mean or label. The "
         "predictions are averaged over the same rows."
     )
-    if method := max((binned.method for binned in features), key=len):
-        figure.methods.append(f"The {figure.level} interval of each bin uses {describe(method)}.")
+    figure.cite_interval("each bin", max((binned.method for binned in features), key=len))
     figure.methods += [
         f"The axis of {binned.feature.name} is {axis.scale.formula}."
         for binned, axis in zip(features, axes, strict=True)

@@ -55,7 +55,7 @@ def KSPlot(
     figure = class_figure(evaluation, shared)
     figure.report("ks")
     figure.measure(lambda result: {"ks_threshold": ks_point(result.sweep).threshold})
-    figure.link(figure.panels, "y", "Cumulative share")
+    figure.canvas.link(figure.panels, "y", "Cumulative share")
 
     def draw(own: Sequence[Series], axis: ScoreAxis) -> Span:
         for series in own:

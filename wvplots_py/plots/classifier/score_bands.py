@@ -12,10 +12,11 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
+from wvplots_py.canvas.ticks import name_positions
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots.presenter import band_tables, bin_words, captions, lines, words
+from wvplots_py.plots.presenter import band_tables, captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.dots import draw_estimates, lanes, mark_unsure
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -80,9 +81,8 @@ def ScoreBandPlot(
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, kinds=("binary", "amounts"))
     tables = {whole.model: band_tables.of_all_rows(whole, asked) for whole in evaluation.pooled}
     panels = _arrangement(evaluation, max(map(len, tables.values())))
-    figure = ClassifierFigure(evaluation, shared, panels, rates=None)
     # Bands need no second class, and recent segments may have no positives yet.
-    figure.series = [series for group in figure.groups for series in group]
+    figure = ClassifierFigure(evaluation, shared, panels, rates=None, needs_curve=False)
     overall = "prevalence" if evaluation.kind == "binary" else "mean"
     figure.measure(lambda result: {overall: _overall(result)})
     for group in figure.groups:
@@ -90,9 +90,10 @@ def ScoreBandPlot(
         _draw_bands(figure, group, own)
         _draw_thresholds(figure, group, own)
         _name_bands(figure, group[0], own)
-    figure.stated([bin_words.intervals_of(table, "each band") for table in tables.values()])
+    for table in tables.values():
+        figure.cite_interval("each band", table.attrs["method"])
     figure.methods.append("Bands are cut on all rows, pooling any folds, and never split a tie.")
-    _label(figure, panels.ncol or 1)
+    _label(figure)
     return figure.finish(title, figure.about("Bands"))
 
 
@@ -170,7 +171,7 @@ def _name_bands(figure: ClassifierFigure, series: Series, tables: Tables) -> Non
     shares.grid(False, axis="y")
     names, *others = {tuple(table["label"]) for table in tables.values()}
     numbers = range(1, max(map(len, tables.values())) + 1)
-    figure.canvas.categories(rates.yaxis, numbers if others else names)
+    name_positions(rates.yaxis, numbers if others else names)
     if len(tables) > 1:
         rates.set_ylabel("Band, best first")
     elif len(figure.groups) == 1:
@@ -189,26 +190,19 @@ def _shares_called(whole: Result) -> list[float]:
     return [sample.mean(reaches(sample.score, cutoff).astype(float)) for cutoff in whole.cutoffs]
 
 
-def _label(figure: ClassifierFigure, ncol: int) -> None:
+def _label(figure: ClassifierFigure) -> None:
     """All scores share the scale of rates, and that of shares."""
     first, is_binary = figure.evaluation.first, figure.evaluation.kind == "binary"
-    outcome = words.outcome_name(first) if figure.evaluation.same_rows else "positives"
-    names = (
-        f"Rate of {outcome}" if is_binary else bin_words.mean_outcome(first),
-        f"Share of {first.names.weights or 'rows'}",
-    )
+    are_alike = figure.evaluation.same_rows or not is_binary
+    outcome = words.mean_outcome(first) if are_alike else "Rate of positives"
+    names = outcome, f"Share of {first.names.weights or 'rows'}"
     rates, shares = zip(*(group[0].panels for group in figure.groups), strict=True)
     for panels, name in zip((rates, shares), names, strict=True):
         least = min(0, *(panel.dataLim.x0 for panel in panels))
         most = max(0, *(panel.dataLim.x1 for panel in panels))
         margin = 0.03 * (most - least) or 1
-        for panel in panels[1:]:
-            panel.sharex(panels[0])
+        figure.canvas.link(panels, "x", name)
         panels[0].set_xlim(least - margin if panels is rates else 0, most + margin)
         if is_binary or panels is shares:
             lines.percent_axes(panels[0], "x")
-        for panel in panels[:-ncol]:
-            panel.tick_params(labelbottom=False)
-        for panel in panels[-ncol:]:
-            panel.set_xlabel(name)
     figure.canvas.shorter[names[1]] = [first.names.weights or "Share"]

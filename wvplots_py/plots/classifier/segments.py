@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Unpack
 
@@ -22,6 +23,7 @@ from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.forest import forest_figure
 from wvplots_py.plots.presenter.measures import PSI_LIMITS, Measure, measures_of
 from wvplots_py.plots.presenter.numbers import Annotation, Number, number_of
+from wvplots_py.plots.presenter.tables import as_lists
 from wvplots_py.plots.presenter.trend import trend_figure
 from wvplots_py.public import public
 
@@ -112,12 +114,11 @@ def _usual_metrics(evaluation: Evaluation) -> list[str]:
 
 def _add_stats(figure: ClassifierFigure, measured: Sequence[Measured]) -> None:
     """Put each number in `stats`, and its interval's method in `methods`."""
-    found: dict[tuple[Any, str], list[float]] = {}
+    found = defaultdict(list)
     for result, entry, estimate in measured:
-        for key, value in with_limits(entry.metric.name, estimate).items():
-            found.setdefault((result, key), []).append(value)
-    for (result, key), values in found.items():
-        figure.result_stats[result][key] = values if len(values) > 1 else values[0]
+        found[result, entry.metric].append(with_limits(entry.metric.name, estimate))
+    for (result, _), parts in found.items():
+        figure.result_stats[result] |= as_lists(parts, unless_one=True)
     methods = {(entry.metric, estimate.method): estimate for _, entry, estimate in measured}
     figure.stated([number_of(metric, estimate) for (metric, _), estimate in methods.items()])
 

@@ -201,7 +201,7 @@ def _draw_group(
             for area in panel.collections:  # in a narrow panel, gaps would wash the bars out
                 area.set_linewidth(0)
     panels = [one.panel for one in group]
-    figure.link(panels, "y", count_name(group[0].series.result))
+    figure.canvas.link(panels, "y", count_name(group[0].series.result))
     marks.count_axis(panels[0])
     panels[0].set_ylim(0, 1.07 * scale.top)
 

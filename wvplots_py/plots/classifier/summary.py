@@ -79,7 +79,7 @@ def SummaryPlot(
         series.style = styles.get(series.result.segment, Style(theme.color("darkblue")))
         draw_roc(series)
     for group in figure.groups:
-        whole, (curve, *panels) = evaluation.results[group[0].result.model, None], group[0].panels
+        whole, (curve, *panels) = evaluation.whole_of(group[0].result), group[0].panels
         lines.diagonal(curve)
         curve.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
         lines.percent_axes(curve)

@@ -26,11 +26,7 @@ from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.class_panels import EACH_APART
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.general import along
-from wvplots_py.plots.presenter.score_axis import (
-    draw_cutoffs,
-    shared_axes,
-    show_thresholds,
-)
+from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes, show_thresholds
 from wvplots_py.plots.presenter.threshold_curves import (
     draw_steps,
     fit_values,
@@ -204,7 +200,7 @@ def _draw(
                     series.handle = None  # no one curve stands for the score
     for index, own in enumerate([metrics] if overlay else [[metric] for metric in metrics]):
         panels = [group[0].panels[index] for group in figure.groups]
-        figure.link(panels, "y", _axis_name(own))
+        figure.canvas.link(panels, "y", _axis_name(own))
         fit_values(panels, own, whole=whole_range)
     return figure
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.ticks import name_positions
 
 #: The most categories that get a box or a bar each.
 MAX_CATEGORIES = 500
@@ -24,7 +25,7 @@ def label_categories(
 ) -> None:
     """Name the `levels` at 0, 1, ... on every panel, and name both axes."""
     for panel in canvas.axes:
-        canvas.categories(panel.yaxis if horizontal else panel.xaxis, levels)
+        name_positions(panel.yaxis if horizontal else panel.xaxis, levels)
     if horizontal:
         canvas.label(measure, name)
     else:

@@ -8,8 +8,7 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally, tally_of
 from wvplots_py.geometry.bins import bounded_edges
-from wvplots_py.geometry.density import Span, density_curve, extent
-from wvplots_py.geometry.smoothers import kernel_width
+from wvplots_py.geometry.density import STEPS_PER_BANDWIDTH, Span, bandwidth, density_curve, extent
 from wvplots_py.geometry.ties import find_lattice
 from wvplots_py.inputs.options import Bounds, resolve_bounds
 
@@ -37,7 +36,9 @@ class Variable:
 
     def bandwidth(self, adjust: float, group: Tally | None = None) -> float:
         """The sd of the kernel that smooths all the values, or those of one `group`."""
-        return kernel_width(self.tally if group is None else group, adjust, self._lattice)
+        # Rounded values get a wider one, unless `adjust` asks for detail.
+        least = self._lattice.step * min(adjust, STEPS_PER_BANDWIDTH) if self._lattice else 0
+        return max(bandwidth(self.tally if group is None else group, adjust), least)
 
     def density(self, adjust: float, span: Span, group: Tally | None = None) -> Density:
         """The density of all the values or of one `group`, over the possible part of `span`.

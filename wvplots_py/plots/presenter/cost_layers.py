@@ -92,9 +92,8 @@ def _text(value: Decimal) -> str:
 def fit_costs(figure: ClassifierFigure) -> float:
     """Limit the y axis to the costs that are worth a look, and return its top."""
     least = min(series.stats["cost"] for series in figure.series)
-    marked = [np.ravel(mark.get_ydata())[0] for one in figure.series for mark in one.marks.values()]
     pairs = [(series.stats["cost_none"], series.stats["cost_all"]) for series in figure.series]
-    wanted = float(max([_HEADROOM * max(map(min, pairs)), *marked]))
+    wanted = float(max([_HEADROOM * max(map(min, pairs)), *figure.marked_points()[:, 1]]))
     highest = max(*map(max, pairs), *(one.handle.get_ydata().max() for one in figure.series))
     # It goes a little further, if that shows everything.
     top = highest if highest <= _HEADROOM * wanted or not wanted else wanted
@@ -111,7 +110,7 @@ def fit_thresholds(own: Sequence[Series], scale: Scale, top: float) -> None:
     for series in own:
         x, y = series.handle.get_xydata().T
         # A step reaches to the next vertex on one side or the other.
-        shown += [x[np.convolve(y <= top, np.ones(3))[1:-1] > 0]]
+        shown.append(x[np.convolve(y <= top, np.ones(3))[1:-1] > 0])
     x = np.concatenate(shown)
     if len(x) and not own[0].result.names.grades:
         first, last = scale.padded((x.min(), x.max()), 0.04)

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.dates import ConciseDateFormatter, date2num
+from matplotlib.dates import date2num
 from matplotlib.ticker import Formatter, Locator
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas.artists import strip
 from wvplots_py.canvas.scales import set_scale
-from wvplots_py.canvas.ticks import DateTicks, RoundTicks, length_of, name_positions
+from wvplots_py.canvas.ticks import RoundTicks, date_axis, length_of, name_positions
 from wvplots_py.evaluation.features import Binned
 from wvplots_py.geometry.scales import XScale
 from wvplots_py.geometry.score_axis import fit_axis
@@ -84,8 +84,7 @@ class NumberAxis:
         end = self._beyond(_MISSING_GAP + _MISSING_MARGIN) if self._has_missing else stop
         set_scale(panel, self.scale, (start + self._origin, end + self._origin))
         if self._is_date:
-            axis.set_major_locator(locator := DateTicks())
-            axis.set_major_formatter(ConciseDateFormatter(locator))
+            date_axis(axis)
         elif self.scale.is_linear and self._is_whole:
             axis.set_major_locator(RoundTicks(whole=True))
         # The last edge is in its bar, as in a histogram.

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, Literal
+from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists.labels import Anchor
 from wvplots_py.canvas.canvas import Canvas
@@ -49,7 +51,9 @@ class ClassifierFigure:
     rates
         The metrics to state at a threshold; None if the plot itself shows all about it.
     describe
-        False if the plot itself names the series, and states `facts_of` the results it chooses.
+        False if the plot itself names the series and states their numbers.
+    needs_curve
+        False to draw even a result that has no curve, as a segment with one class has none.
     """
 
     def __init__(
@@ -63,6 +67,7 @@ class ClassifierFigure:
         color: Color = "darkblue",
         rates: Sequence[str] | None = ("sensitivity", "specificity"),
         describe: bool = True,
+        needs_curve: bool = True,
     ) -> None:
         self.evaluation, self._palette = evaluation, shared["palette"]
         self._rates, self._describe = rates, describe
@@ -99,7 +104,6 @@ class ClassifierFigure:
         )
         self.canvas.label(x, y)
         self.canvas.shorter |= captions.axis_abbreviations()
-        self._cells = dict(zip(self.canvas.axes, grid.cells, strict=True))
         if grid.square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
 
@@ -110,10 +114,9 @@ class ClassifierFigure:
         for index, group in enumerate(groups):
             panels = self.canvas.axes[index * count : (index + 1) * count]
             self.groups.append([Series(r, styles[r], panels, self.result_stats[r]) for r in group])
-        #: Those that can be drawn: a curve needs both classes.
-        self.series = [
-            s for group in self.groups for s in group if self._by_class or s.result.has_curve
-        ]
+        draws_all = self._by_class or not needs_curve
+        #: Those that can be drawn.
+        self.series = [s for own in self.groups for s in own if draws_all or s.result.has_curve]
         if self._splits_classes or (evaluation.kind == "binary" and not self._by_class):
             evaluation.require_curve()
 
@@ -155,13 +158,13 @@ class ClassifierFigure:
         self.measure(lambda result: with_limits(metric, find(result)))
         (self._annotation.leading if leading else self._annotation.trailing)[metric] = find
 
-    def facts_of(self, result: Result) -> list[Fact]:
-        """The metrics to state for a result, as ``annotate=`` or else the plot chooses them."""
-        return self.stated(self._annotation.numbers(result))
-
     def stated(self, numbers: Sequence[Number | Fact]) -> list[Fact]:
         """The numbers in words. `Plot.methods` then says where their intervals come from."""
         return self.description.stated(numbers)
+
+    def cite_interval(self, what: str, method: str) -> None:
+        """Say in `Plot.methods` where intervals that are drawn, but not stated, come from."""
+        self.description.numbers.append(Number(what, Estimate(np.nan, method=method)))
 
     def about(self, what: str, whats: str = "") -> str:
         """A title that names the variables, as "ROC curve of logistic for bought" does.
@@ -183,6 +186,11 @@ class ClassifierFigure:
                 drawn = [series for series in drawn if series.result.model == drawn[0].result.model]
             for series in drawn if len(drawn) <= _MOST_BASELINES else ():
                 yield series, series.style.color if len(drawn) > 1 else None
+
+    def marked_points(self) -> Array:
+        """The x and the y of each threshold's mark, in rows, which the axes must reach."""
+        marks = [mark for series in self.series for mark in series.marks.values()]
+        return np.reshape([np.ravel(mark.get_xydata())[:2] for mark in marks], (-1, 2))
 
     def key_baseline(
         self, line: Any, label: str, color: Color | None, at: Anchor | None = None
@@ -210,22 +218,6 @@ class ClassifierFigure:
         named = f"{whole.model}: {text}" if len(self.evaluation.models) > 1 else text
         self._notes_on.setdefault(whole.model, []).append(named)
         self.methods.append(f"{captions.sentence(text) if named == text else named}.")
-
-    def link(self, panels: Sequence[Axes], along: Literal["x", "y"], name: str) -> None:
-        """Let `panels` share an axis, with its ticks and `name` only at the edge of their group."""
-        cells = {self._cells[panel] for panel in panels}
-        for panel in panels:
-            row, column = self._cells[panel]
-            axis = panel.xaxis if along == "x" else panel.yaxis
-            if panel is not panels[0]:
-                axis.get_view_interval()  # autoscale it alone, or sharing rescales all the others
-                (panel.sharex if along == "x" else panel.sharey)(panels[0])
-            if ((row + 1, column) if along == "x" else (row, column - 1)) in cells:
-                panel.tick_params(along, labelbottom=False, labelleft=False)
-                axis.get_offset_text().set_visible(False)
-            else:
-                axis.set_label_text(name)
-        panels[0].autoscale(None)  # type: ignore[arg-type]
 
     def all_stats(self) -> dict[str, Any]:
         """The plot's `stats`."""

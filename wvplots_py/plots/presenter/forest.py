@@ -12,6 +12,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists.columns import Columns, Line
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.theme import Color
+from wvplots_py.canvas.ticks import name_positions
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Unit
@@ -75,7 +76,7 @@ def forest_figure(
             canvas.shorter[measure.name] = [measure.short]
     if count <= _MOST_NAMED:
         canvas.fit(columns)
-    canvas.categories(canvas.ax.yaxis, rows)
+    name_positions(canvas.ax.yaxis, rows)
     canvas.ax.set_ylim(len(rows) - 0.5, -0.5)
     canvas.label(x=measures[0].name if len(measures) == 1 else None)
     return figure

@@ -26,14 +26,14 @@ from wvplots_py.plots.presenter.tables import stacked
 _MARKED_CORNERS = 61
 
 
-def gains_of(result: Result, lift: bool = False) -> Gains:
+def _gains_of(result: Result, lift: bool = False) -> Gains:
     """The gains of a result that has a curve; `lift` keeps the detail that lift needs."""
     return result.gains or binary_gains(result.sweep, fine_start=lift)
 
 
 def gain_at(result: Result, fraction: float, *, best: bool = False) -> float:
     """The height of the curve that is drawn, or of the `best` possible one."""
-    found = [gains_of(part) for part in result.averaged]
+    found = [_gains_of(part) for part in result.averaged]
     return float(
         np.mean([(one.wizard if best else one.model).height_at(fraction) for one in found])
     )
@@ -101,7 +101,7 @@ def _draw_curves(
     figure.canvas.shorter[f"{across}, best first"] = [across]
     lines.percent_axes(figure.canvas.ax, "x")
     figure.methods.append("Rows are taken best score first, and tied scores in proportion.")
-    gains = cache(partial(gains_of, lift=lift))
+    gains = cache(partial(_gains_of, lift=lift))
     figure.measure(lambda result: _mean_stats([gains(part) for part in result.averaged]))
 
     def table(gain: Gain) -> pd.DataFrame:
@@ -162,7 +162,7 @@ def _add_test(figure: ClassifierFigure, shared: Mapping[str, Any]) -> None:
     if is_shuffled and shared["cluster"] is not None:
         raise ValueError("Rows in clusters cannot be shuffled: drop cluster= or estimate_sig.")
     nrep = options.repeats(shared["nrep"])
-    figure.measure(lambda result: gains_of(result).test(nrep)._asdict())
+    figure.measure(lambda result: _gains_of(result).test(nrep)._asdict())
     for series in figure.series:
         series.numbers.append(p_fact(series.stats["p_greater"]))
     test = "a permutation test" if is_shuffled else "the Mann-Whitney test"
@@ -172,7 +172,7 @@ def _add_test(figure: ClassifierFigure, shared: Mapping[str, Any]) -> None:
 def _relative_gini(result: Result) -> Estimate:
     """That of two classes against a cost has no interval."""
     if result.kind == "binary" and result.gains is not None:
-        return Estimate(_mean_stats([gains_of(part) for part in result.averaged])["relative_gini"])
+        return Estimate(_mean_stats([_gains_of(part) for part in result.averaged])["relative_gini"])
     return result.estimate("relative_gini")
 
 

@@ -13,7 +13,7 @@ _HEADROOM = 1.35
 def fit_height(figure: ClassifierFigure, *, base: float, ceiling: float) -> None:
     """Run the y axis from `base` to `ceiling`, or less far if the curves would leave it empty."""
     curves = [series.handle.get_xydata().T for series in figure.series]
-    marks = [np.ravel(mark.get_ydata())[0] for s in figure.series for mark in s.marks.values()]
+    marks = figure.marked_points()[:, 1]
     steady = np.concatenate([[base], marks, *(up[across >= _NOISY] for across, up in curves)])
     bottom = np.nanmin(steady)
     top = bottom + _HEADROOM * (np.nanmax(steady) - bottom)

@@ -42,12 +42,17 @@ def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:
     return panel.plot([x], [y], "o", markersize=7, zorder=5, gid="operating point", **ring)[0]
 
 
-def cutoff_line(panel: Axes, value: float, height: float = 1) -> Line2D | None:
-    """The operating point on a score axis, up to a share of the panel's `height`."""
+def cutoff_line(panel: Axes, value: float) -> Line2D | None:
+    """The operating point on a score axis."""
     if not np.isfinite(value):
         return None
     style = {**GUIDE, "zorder": 4, "linewidth": 1.2}
-    return panel.axvline(value, ymax=height, color=theme.ink(0.8), gid="threshold", **style)
+    return panel.axvline(value, color=theme.ink(0.8), gid="threshold", **style)
+
+
+def intervals(panel: Axes, x: Any, low: Any, high: Any, color: Color, **more: Any) -> None:
+    """An upright line between the limits of each point."""
+    panel.vlines(x, low, high, color, gid="intervals", **{"linewidth": 0.9, **more})
 
 
 def band(panel: Axes, x: Any, low: Any, high: Any, color: Color, gid: str = "band") -> None:

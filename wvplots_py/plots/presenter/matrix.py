@@ -19,7 +19,7 @@ from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
 from wvplots_py.canvas.theme import Color
-from wvplots_py.canvas.ticks import Counts, Percents
+from wvplots_py.canvas.ticks import Counts, Percents, name_positions
 from wvplots_py.inference.intervals import Estimate
 
 Normalize = Literal["auto", "true", "pred", "all"] | None
@@ -106,8 +106,8 @@ def draw_matrix(
         canvas.fit(Cells(panel, rates, "rates", min(font, font_size(0.9))))
 
     above = "" if matrix.is_binary else "Precision"
-    canvas.categories(panel.xaxis, [*matrix.labels, *[""] * top])
-    canvas.categories(panel.yaxis, [*[above] * top, *matrix.labels])
+    name_positions(panel.xaxis, [*matrix.labels, *[""] * top])
+    name_positions(panel.yaxis, [*[above] * top, *matrix.labels])
     panel.set(xlim=(-0.52, size + top - 0.48), ylim=(size + top - 0.48, -0.52))
     if not margins:
         panel.tick_params(labelsize=font)

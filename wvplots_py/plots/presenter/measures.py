@@ -65,16 +65,12 @@ class Measure:
             draw(value, color=theme.ink(0.55), gid="reference", **lines.GUIDE)
 
 
-def has_rows_of_classes(evaluation: Evaluation, measured: Sequence[Measured]) -> bool:
-    """Whether the rows are classes: there are no segments, and every metric is of one class."""
-    return not evaluation.segments and all(one.entry.label is not None for one in measured)
-
-
 def measures_of(
     evaluation: Evaluation, measured: Sequence[Measured], baseline: Any
 ) -> list[Measure]:
     """A panel for each metric, class and threshold. Its rows are segments, classes or models."""
-    by_class, panels = has_rows_of_classes(evaluation, measured), {}
+    by_class = not evaluation.segments and all(one.entry.label is not None for one in measured)
+    panels = {}
     for result, entry, estimate in measured:
         row = result.segment if evaluation.segments else entry.label if by_class else result.model
         key = entry._replace(label=None) if by_class else entry

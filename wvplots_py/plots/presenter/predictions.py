@@ -14,7 +14,7 @@ from wvplots_py.geometry.density import extent
 from wvplots_py.inference.probabilities import require_probabilities, risk, risk_tallies
 from wvplots_py.inputs import options
 from wvplots_py.metrics import calibration
-from wvplots_py.plots.presenter import bin_words
+from wvplots_py.plots.presenter import words
 
 #: A class with a smaller share would be absent from most bins of equally many rows.
 _RARE = 0.15
@@ -78,7 +78,7 @@ class Amounts:
         self.extent = float(self._values.min()), float(self._values.max())
         self.cutoffs = list(result.cutoffs)
         self.mass_name = names.weights or "Rows"
-        self.axis_names = f"Predicted {names.truth}", bin_words.mean_outcome(result)
+        self.axis_names = f"Predicted {names.truth}", words.mean_outcome(result)
 
     def binned(self, bins: Any, strategy: str) -> pd.DataFrame:
         """The columns of `calibration.reliability`; a bin's ends are its extreme predictions."""

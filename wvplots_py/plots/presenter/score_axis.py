@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from wvplots_py.arrays import is_boundless
 from wvplots_py.canvas.scales import set_scale
-from wvplots_py.canvas.ticks import RoundTicks
+from wvplots_py.canvas.ticks import RoundTicks, name_positions
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.density import Span, extent
@@ -92,10 +92,10 @@ def show_axis(
 ) -> None:
     """Put the panels on one x axis that shows `span`, and any threshold among the scores."""
     first, scale = next((whole, axis.scale) for whole, axis in axes.items())
-    figure.link(panels, "x", scale.label(name))
+    figure.canvas.link(panels, "x", scale.label(name))
     if first.names.grades:
         for panel in panels:
-            figure.canvas.categories(panel.xaxis, first.names.grades)
+            name_positions(panel.xaxis, first.names.grades)
         return
     lowest, highest = extent(_tallies(list(axes)))
     ends = [*span, *(cut for whole in axes for cut in whole.cutoffs if lowest <= cut <= highest)]

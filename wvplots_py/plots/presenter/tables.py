@@ -1,7 +1,7 @@
-"""Putting together `Plot.data`."""
+"""Putting together `Plot.data` and `Plot.stats`."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -32,3 +32,10 @@ def stacked_results(evaluation: Evaluation, tables: Mapping[Result, pd.DataFrame
         }
         segments[segment] = stacked("model", models) if evaluation.is_list else models.popitem()[1]
     return stacked("segment", segments) if evaluation.segments else segments[None]
+
+
+def as_lists(parts: Sequence[Mapping[str, float]], *, unless_one: bool = False) -> dict[str, Any]:
+    """The numbers of several thresholds or classes, as a list under each key."""
+    if unless_one and len(parts) == 1:
+        return dict(parts[0])
+    return {key: [own[key] for own in parts] for key in (parts[0] if parts else ())}

@@ -17,6 +17,7 @@ from wvplots_py.counts.points import as_table
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.curves import threshold_curves, threshold_steps, values_at
 from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.scales import LINEAR
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.metrics.metric import Metric
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -111,7 +112,7 @@ def fit_values(panels: Sequence[Axes], metrics: Sequence[Metric], *, whole: bool
     elif any(metric.bounds[0] == -inf < metric.bounds[1] < inf for metric in metrics):
         low = max(low, -high / 4)  # net benefit falls without limit as the threshold nears 1
     if whole and low < high:
-        panels[0].set_ylim(low - 0.03 * (high - low), high + 0.03 * (high - low))
+        panels[0].set_ylim(LINEAR.padded((low, high), 0.03))
 
 
 def is_within_one(metric: Metric) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.dates import ConciseDateFormatter
 from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array
@@ -13,7 +12,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.theme import Style
-from wvplots_py.canvas.ticks import DateTicks
+from wvplots_py.canvas.ticks import date_axis
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.geometry.trend import gaps_in, running_mean, steps_of
 from wvplots_py.plots.presenter import lines
@@ -60,8 +59,7 @@ def trend_figure(
     marks.count_axis(under)
     under.set_yticks([max(result.n for result in evaluation.shown)])  # it has no room for more
     under.set_ylabel("Rows")
-    under.xaxis.set_major_locator(locator := DateTicks())
-    under.xaxis.set_major_formatter(ConciseDateFormatter(locator))
+    date_axis(under.xaxis)
     figure.canvas.label(x=evaluation.first.names.by)
     if window > 1:
         figure.notes.append(f"Line: running mean of {window} periods")
@@ -84,7 +82,7 @@ def _draw_trend(
     known = np.pad(np.isfinite(low), 1)
     alone = known[1:-1] & ~known[:-2] & ~known[2:]
     if alone.any():
-        panel.vlines(x[alone], low[alone], high[alone], style.color, linewidth=1, gid="intervals")
+        lines.intervals(panel, x[alone], low[alone], high[alone], style.color, linewidth=1)
     if window == 1:
         return lines.curve(panel, x, values, style, "estimates", marker=style.marker, markersize=3)
     dots: dict[str, Any] = {"linestyle": "", "marker": "o", "markersize": 2, "markeredgewidth": 0}

@@ -43,6 +43,14 @@ def outcome_name(result: Result) -> str:
     return captions.target(result.sweep)
 
 
+def mean_outcome(result: Result) -> str:
+    """The name of an axis of outcome rates, or of mean amounts with the weights of the mean."""
+    names = result.names
+    if result.kind == "binary":
+        return f"Rate of {outcome_name(result)}"
+    return f"Mean {names.truth}" + (f", weighted by {names.weights}" if names.weights else "")
+
+
 def sample_facts(evaluation: Evaluation) -> list[Fact]:
     """How many rows were judged, where that is the same for every score."""
     first = evaluation.first

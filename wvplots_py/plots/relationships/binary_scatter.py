@@ -11,7 +11,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
-from wvplots_py.canvas.ticks import Percents
+from wvplots_py.canvas.ticks import name_positions
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
 from wvplots_py.evaluation.reading import ScoreRows
@@ -20,7 +20,7 @@ from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.scored import Request, read_rows
 from wvplots_py.inputs.truth import usual_positive
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import general, words
+from wvplots_py.plots.presenter import general, lines, words
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_smooth, xy_table
@@ -100,9 +100,9 @@ def BinaryYScatterPlot(
     points.scatter(canvas.ax, *jittered, [theme.color(point_color)], 0.35)
     _, smooth = draw_smooth(canvas.ax, curve, Style(theme.color(smooth_color)))
     if sweep.names.grades:
-        canvas.categories(canvas.ax.xaxis, sweep.names.grades)
+        name_positions(canvas.ax.xaxis, sweep.names.grades)
     canvas.label(y=f"Chance of {words.outcome_name(evaluation.first)}")
-    canvas.ax.yaxis.set_major_formatter(Percents())
+    lines.percent_axes(canvas.ax, "y")
     figure.methods.append("Points are jittered.")
     figure.data = stacked("layer", {"points": xy_table(x, y), "smooth": smooth})
     return figure.finish(title, f"{yvar} against {xvar}")

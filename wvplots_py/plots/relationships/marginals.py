@@ -1,8 +1,7 @@
 """A scatter plot's panel, with a narrow one for each variable's distribution along its edge."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -25,15 +24,16 @@ from wvplots_py.plots.distributions.variable import Variable
 from wvplots_py.plots.relationships.smooth import xy_table
 
 
-@dataclass(frozen=True, kw_only=True)
 class Marginal:
     """The panel along one edge, and the variable that it shows."""
 
-    side: Literal["x", "y"]
-    panel: Axes
-    values: Array
-    variable: Variable
-    adjust: float
+    def __init__(
+        self, side: str, panel: Axes, name: Hashable, values: Array, adjust: float, bounds: Bounds
+    ) -> None:
+        """`side` is ``"x"`` or ``"y"``, the axis of the scatter plot that has the variable."""
+        self.side, self.panel, self.values = side, panel, values
+        self.adjust = options.positive(f"adjust_{side}", adjust)
+        self.variable = Variable(name, values, bounds)
 
     def draw_density(self, group: Tally | None, **style: Any) -> tuple[Line2D, pd.DataFrame]:
         """Draw the density of all the values or of one `group`; return its line and table."""
@@ -83,23 +83,10 @@ class JointFigure:
         main.set(xlabel=str(xvar), ylabel=str(yvar))
         _attach_marginals(main, top, right, minimal_labels=minimal_labels)
         x, y = table.stored[:2]
-        self.top = _marginal("x", top, xvar, x, adjust=adjust_x, bounds=bounds)
-        self.right = _marginal("y", right, yvar, y, adjust=adjust_y, bounds=bounds)
+        self.top = Marginal("x", top, xvar, x, adjust_x, bounds)
+        self.right = Marginal("y", right, yvar, y, adjust_y, bounds)
         for marginal in (self.top, self.right):
             self.canvas.methods.append(marginal.variable.density_method(marginal.adjust))
-
-
-def _marginal(
-    side: Literal["x", "y"],
-    panel: Axes,
-    name: Hashable,
-    values: Array,
-    *,
-    adjust: float,
-    bounds: Bounds,
-) -> Marginal:
-    adjust, variable = options.positive(f"adjust_{side}", adjust), Variable(name, values, bounds)
-    return Marginal(side=side, panel=panel, values=values, variable=variable, adjust=adjust)
 
 
 def _attach_marginals(main: Axes, top: Axes, right: Axes, *, minimal_labels: bool) -> None:

@@ -1,11 +1,10 @@
 """A scatter plot for every pair of columns."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
@@ -78,21 +77,8 @@ def PairPlot(
         row, column = divmod(index, count)
         x, y = table.numbers[column], table.numbers[row]
         points.scatter(panel, x, y, colors, alpha, codes, panels=count * count)
-    _join_panels(canvas.axes, names)
+    for index, name in enumerate(names):
+        canvas.link(canvas.axes[index::count], "x", str(name))
+        canvas.link(canvas.axes[index * count : (index + 1) * count], "y", str(name))
     usual = f"Pairs of {captions.and_list(names) if count <= 4 else f'{count} variables'}"
     return general.finish(canvas, table, title, usual, data, legend_title=group_var)
-
-
-def _join_panels(panels: Sequence[Axes], names: list[Hashable]) -> None:
-    """Let each column share its x axis and each row its y axis, labelled on the outside only."""
-    count = len(names)
-    for index, panel in enumerate(panels):
-        row, column = divmod(index, count)
-        if row > 0:
-            panel.sharex(panels[column])
-        if column > 0:
-            panel.sharey(panels[row * count])
-        panel.tick_params(labelbottom=row == count - 1, labelleft=column == 0)
-    for name, bottom, left in zip(names, panels[-count:], panels[::count], strict=True):
-        bottom.set_xlabel(str(name))
-        left.set_ylabel(str(name))
