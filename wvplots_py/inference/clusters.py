@@ -83,5 +83,14 @@ class Clusters:
         return max(total**2 / dot(likely, likely) - 1, 1) if total > 1e-150 else self.count - 1
 
 
+def clusters_of(tallies: Sequence[Tally]) -> Clusters:
+    """The `Clusters` of these tallies, which are kept for the next statistic."""
+    cache, key = tallies[0].cache, tuple(tallies[1:])
+    if key not in cache:
+        cache[key] = Clusters(tallies)
+    return cache[key]
+
+
 def _leverage(shares: Array, count: int) -> Array:
+    """What turns each cluster's total influence into its error by the jackknife."""
     return sqrt(1 - 1 / count) / np.maximum(1 - shares, 1e-9)

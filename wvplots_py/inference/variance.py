@@ -13,7 +13,7 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.counts.design import Design
 from wvplots_py.counts.tally import Tally
-from wvplots_py.inference.clusters import Clusters
+from wvplots_py.inference.clusters import clusters_of
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import quantile
 
@@ -83,7 +83,7 @@ def _covariance(
     allowances = allowances_of(design, clustered=clustered)
     uneven = [part for part in parts if part.tally.has_unequal_weights]
     if clustered:
-        clusters = _clusters_of(parts)
+        clusters = clusters_of([part.tally for part in parts])
         if design.is_wald:
             errors = clusters.linearised(parts)
         else:
@@ -101,13 +101,6 @@ def _covariance(
         growth = np.sqrt(1 + sum(map(_shortfall, uneven)) / np.where(own > 0, own, 1))
         matrix, allowances = matrix * np.outer(growth, growth), ("Kish floor", *allowances)
     return matrix * design.refitting, df, allowances
-
-
-def _clusters_of(parts: Sequence[Influence]) -> Clusters:
-    tallies = tuple(part.tally for part in parts)
-    if tallies[1:] not in tallies[0].cache:
-        tallies[0].cache[tallies[1:]] = Clusters(tallies)
-    return tallies[0].cache[tallies[1:]]
 
 
 def _independent(part: Influence) -> Array:

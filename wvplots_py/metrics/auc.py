@@ -91,6 +91,7 @@ def _small_sample_interval(found: Statistic, level: float) -> Estimate:
     if _has_uneven_weights(sample):  # the few heaviest cases may well be missing from the sample
         terms = np.maximum(terms, expected)
     # Near an AUC of 1, all that is known of the variance comes from the few badly ranked cases.
+    # This limit on its degrees of freedom is our own tuning.
     dfs = np.minimum(dfs + _PRIOR_CASES, 2 + 2 * sizes * min(area, 1 - area))
     positive, negative = map(Variance, terms * design.refitting, dfs)
     return logit_interval(

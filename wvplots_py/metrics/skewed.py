@@ -8,16 +8,19 @@ Hall (1992), Journal of the Royal Statistical Society B 54, 221-228.
 Satterthwaite (1946), Biometrics Bulletin 2, 110-114.
 """
 
+from collections.abc import Callable
 from math import inf, sqrt
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from wvplots_py.arrays import Array, chunks, dot
 from wvplots_py.counts.rows import RowSample, product
+from wvplots_py.inference.clusters import clusters_of
+from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate, quantile
 from wvplots_py.inference.variance import Variance
-from wvplots_py.metrics.metric import Statistic, students_variance, wald
+from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wald
 
 
 def skewed(found: Statistic, level: float) -> Estimate:
@@ -30,6 +33,25 @@ def skewed(found: Statistic, level: float) -> Estimate:
     t, error = quantile(level, min(df, found.variance.df)), sqrt(found.variance.value)
     low, high = (found.value - error * _untransformed(end, skewness) for end in (t, -t))
     return Estimate.of(found.value, low, high, found.method("Hall"))
+
+
+def mean_of_rows(name: str, words: str, terms: Callable[[Any], Array], **more: Any) -> Metric:
+    """The metric that is the mean of a sample's `terms`, of which it has one for each row."""
+
+    def influence(sample: RowSample) -> list[Influence]:
+        own = terms(sample)
+        return [Influence(sample.tally, None, own - sample.mean(own))]
+
+    return Metric(
+        name,
+        words,
+        value=lambda sample: sample.mean(terms(sample)),
+        influence=influence,
+        variance=students_variance,
+        interval=skewed,
+        is_skewed=True,
+        **more,
+    )
 
 
 def variance_relative_to(amounts: Array, found: Statistic) -> Variance:
@@ -52,10 +74,13 @@ def _untransformed(point: float, skewness: float) -> float:
 
 def _shape(sample: RowSample, deviations: Array) -> tuple[float, float]:
     """The skewness of the mean of a value for each row, and its variance's degrees of freedom."""
-    terms, counts, repeats = product(deviations, sample.weights), sample.counts, sample.rows.repeats
-    if sample.clusters is not None:  # each holds all its own counts and repeats
-        codes, _ = pd.factorize(sample.clusters)
-        terms, counts, repeats = np.bincount(codes, product(terms, counts)), None, 1
+    if sample.clusters is None:
+        terms, counts = product(deviations, sample.weights), sample.counts
+        size, repeats = sample.n, sample.rows.repeats
+    else:  # each holds all its own counts and repeats
+        clusters = clusters_of(sample.tallies)
+        terms, counts = clusters.totals(Influence(sample.tally, None, deviations))[0], None
+        size, repeats = clusters.count, 1
     if not (largest := max(terms.max(), -terms.min())) > 0:
         return 0.0, inf
 
@@ -66,5 +91,5 @@ def _shape(sample: RowSample, deviations: Array) -> tuple[float, float]:
         return counted.sum(), dot(counted, own), dot(counted, squares)
 
     second, third, fourth = np.sum([*map(power_sums, chunks(len(terms)))], axis=0).tolist()
-    noise = fourth / second**2 - 1 / (len(terms) if counts is None else sample.n)
+    noise = fourth / second**2 - 1 / size
     return third / second**1.5 * sqrt(repeats), max(2 / repeats / max(noise, 1e-12), 1)

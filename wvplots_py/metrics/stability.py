@@ -21,7 +21,8 @@ def _shares(pair: tuple[Sample, Sample]) -> tuple[list[Array], list[list[Influen
     """The baseline's and the sample's shares of the bins that either has, and their influence.
 
     Each grade is a bin. Other scores are cut at the baseline's deciles, each of which belongs to
-    the bin of lower risk. A bin that is empty in only one sample counts as half a case there.
+    the bin of lower risk. A bin that is empty in only one sample counts as half a case there,
+    which is our own tuning.
     """
     sample, baseline = pair
     grades = baseline.names.grades

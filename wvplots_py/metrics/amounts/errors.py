@@ -14,7 +14,7 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.variance import Variance
 from wvplots_py.metrics.amounts.means import has_many_amounts, interval_of_mean
 from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wald
-from wvplots_py.metrics.skewed import skewed, variance_relative_to
+from wvplots_py.metrics.skewed import mean_of_rows, skewed, variance_relative_to
 
 #: A tail is heavy if the errors' 99th percentile is over this many times their 90th, as in a Pareto
 #: tail of index under 1.66, and that by this many standard errors. Both are our own tuning.
@@ -34,15 +34,6 @@ def _observed_expected(sample: AmountSample) -> float:
 def _observed_expected_influence(sample: AmountSample) -> list[Influence]:
     residuals = sample.outcome - _observed_expected(sample) * sample.predicted
     return [Influence(sample.tally, None, residuals / sample.mean(sample.predicted))]
-
-
-def _mae(sample: AmountSample) -> float:
-    return sample.mean(np.abs(_errors(sample)))
-
-
-def _mae_influence(sample: AmountSample) -> list[Influence]:
-    sizes = np.abs(_errors(sample))
-    return [Influence(sample.tally, None, sizes - sample.mean(sizes))]
 
 
 def _rmse(sample: AmountSample) -> float:
@@ -118,14 +109,10 @@ METRICS = (
         usual=1,
         **_SHARED,
     ),
-    Metric(
+    mean_of_rows(
         "mae",
         "mean absolute error",
-        value=_mae,
-        influence=_mae_influence,
-        variance=students_variance,
-        interval=skewed,
-        is_skewed=True,
+        lambda sample: np.abs(_errors(sample)),
         abbreviation="MAE",
         unit="amount",
         bounds=(0, inf),

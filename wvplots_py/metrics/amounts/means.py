@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 import pandas as pd
@@ -11,12 +12,11 @@ from wvplots_py.counts.amounts import AmountSample
 from wvplots_py.counts.sample import Sample
 from wvplots_py.counts.sorting import tally_groups
 from wvplots_py.counts.tally import Tally
-from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
 from wvplots_py.metrics.bands import MAX_BANDS, equal_cuts
-from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson
-from wvplots_py.metrics.skewed import skewed
+from wvplots_py.metrics.metric import Statistic, wilson
+from wvplots_py.metrics.skewed import mean_of_rows, skewed
 
 #: Up to this many edges, comparing every row with each is quicker than a binary search.
 _FEW_EDGES = 32
@@ -30,14 +30,6 @@ def has_many_amounts(sample: AmountSample) -> bool:
     return sample.n_amounts >= MANY_AMOUNTS * sample.rows.repeats
 
 
-def _mean(sample: AmountSample) -> float:
-    return sample.mean(sample.outcome)
-
-
-def _influence(sample: AmountSample) -> list[Influence]:
-    return [Influence(sample.tally, None, sample.outcome - _mean(sample))]
-
-
 def interval_of_mean(found: Statistic, level: float) -> Estimate:
     """The interval of a mean amount, or of a multiple of it, which a few amounts cannot give."""
     sample: AmountSample = found.subject
@@ -47,14 +39,7 @@ def interval_of_mean(found: Statistic, level: float) -> Estimate:
     return Estimate(value, max(low, 0) if sample.outcome.min() >= 0 else low, high, method)
 
 
-_MEAN = Metric(
-    "mean",
-    "mean",
-    value=_mean,
-    influence=_influence,
-    variance=students_variance,
-    interval=interval_of_mean,
-)
+_MEAN = replace(mean_of_rows("mean", "mean", attrgetter("outcome")), interval=interval_of_mean)
 _RATE = replace(_MEAN, variance=None, interval=wilson, bounds=(0, 1))
 
 
@@ -102,7 +87,7 @@ def bands(sample: AmountSample, bins: int | Iterable[float]) -> pd.DataFrame:
     means, low, high, methods = map(np.array, zip(*map(observed, parts), strict=True))
     masses = np.array([part.total for part in parts])
     lowest, highest = np.array([(part.score.min(), part.score.max()) for part in parts]).T
-    overall = _mean(sample) if sample.has_gains else np.nan
+    overall = sample.mean(sample.outcome) if sample.has_gains else np.nan
     table = pd.DataFrame(
         {
             "band": np.arange(len(parts)) + 1,

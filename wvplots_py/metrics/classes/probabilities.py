@@ -4,18 +4,16 @@ Brier (1950), Monthly Weather Review 78, 1-3.
 Guo, Pleiss, Sun and Weinberger (2017), Proceedings of Machine Learning Research 70, 1321-1330.
 """
 
-from collections.abc import Callable
 from math import inf
 from typing import Any
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.classes import ClassSample
 from wvplots_py.counts.sample import Sample, cached
-from wvplots_py.inference.influence import Influence
 from wvplots_py.metrics import registry
-from wvplots_py.metrics.metric import Metric, Statistic, students_variance
+from wvplots_py.metrics.metric import Metric, Statistic
 from wvplots_py.metrics.penalties import surprise
-from wvplots_py.metrics.skewed import skewed
+from wvplots_py.metrics.skewed import mean_of_rows
 
 
 def _squared_errors(sample: ClassSample) -> Array:
@@ -27,25 +25,6 @@ def _squared_errors(sample: ClassSample) -> Array:
 
 def _surprises(sample: ClassSample) -> Array:
     return surprise(sample.probabilities("The log loss").true)
-
-
-def _mean_penalty(
-    name: str, words: str, penalties: Callable[[ClassSample], Array], **more: Any
-) -> Metric:
-    def influence(sample: ClassSample) -> list[Influence]:
-        own = penalties(sample)
-        return [Influence(sample.tally, None, own - sample.mean(own))]
-
-    return Metric(
-        name,
-        words,
-        value=lambda sample: sample.mean(penalties(sample)),
-        influence=influence,
-        variance=students_variance,
-        interval=skewed,
-        is_skewed=True,
-        **_SHARED | more,
-    )
 
 
 @cached
@@ -62,9 +41,15 @@ def _ece(sample: ClassSample) -> Statistic:
 
 _SHARED: dict[str, Any] = {"truth": "classes", "needs": ("scores", "probabilities"), "ideal": 0}
 METRICS = (
-    _mean_penalty("log_loss", "log loss", _surprises, bounds=(0, inf), usual=20),
-    _mean_penalty(
-        "brier", "Brier score", _squared_errors, abbreviation="Brier", bounds=(0, 2), usual=21
+    mean_of_rows("log_loss", "log loss", _surprises, bounds=(0, inf), usual=20, **_SHARED),
+    mean_of_rows(
+        "brier",
+        "Brier score",
+        _squared_errors,
+        abbreviation="Brier",
+        bounds=(0, 2),
+        usual=21,
+        **_SHARED,
     ),
     Metric(
         "ece",
