@@ -150,6 +150,14 @@ def test_threads_give_the_same_numbers(monkeypatch):
     pd.testing.assert_frame_equal(found.data, expected.data)
 
 
+def test_many_segments_get_a_panel_each_and_many_categories_their_names():
+    plot = wv.FeaturePlot(D, "x", "y", feature="age", by=np.arange(600) % 6, figsize=(3.3, 3))
+    assert len(plot.axes) == 6
+    assert layout_faults(plot.figure) == []
+    states = wv.FeaturePlot(D, "x", "y", feature=[f"state {i % 50}" for i in range(600)])
+    assert len(tick_labels(states.axes[0])) == 50
+
+
 def test_weights_are_named_and_a_journals_column_is_enough():
     plot = wv.FeaturePlot(D, "x", "cost", feature="age", weights="w", figsize=(3.3, 3))
     assert "weighted by w" in " ".join(words(plot).split())

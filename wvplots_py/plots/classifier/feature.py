@@ -16,10 +16,11 @@ from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.amounts import ginis_meanwhile
-from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.features import Binned, evaluate_features
 from wvplots_py.inputs import options
 from wvplots_py.inputs.features import Measured
+from wvplots_py.inputs.labels import Labels
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
@@ -31,6 +32,10 @@ from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
 
 _MOST_BINS, _MOST_FEATURES = 100, 36
+#: More segments of one model than this get a panel each, as their points would be a tangle.
+_MOST_OVERLAID = 4
+#: The inches that a category's name needs when it is turned upright.
+_CATEGORY_WIDTH = 0.19
 #: The second colour of Dark2, which the positive class has in other plots.
 _PREDICTED = "#d95f02"
 
@@ -95,14 +100,13 @@ def FeaturePlot(
     )
     outcome = words.outcome_name(evaluation.first)
     y = words.mean_outcome(evaluation.first)
-    panels = _arrangement(len(names))
     with ginis_meanwhile(evaluation):
         features = list(to_bin)
         axes = [feature_axis(binned, shared["xscale"]) for binned in features]
         figure = ClassifierFigure(
             evaluation,
             shared,
-            panels,
+            _arrangement(evaluation, features),
             y=y,
             color=_PREDICTED,
             rates=("fraction",),
@@ -131,14 +135,23 @@ def _checked(bins: Any) -> int | Array | None:
     return np.array(finite)
 
 
-def _arrangement(count: int) -> Arrangement:
-    """A block with a panel for each of `count` features."""
-    if count == 1:
-        return Arrangement(ncol=3, size=(6.0, 4.4), size_each=(3.7, 3.4), share="y")
+def _arrangement(evaluation: Evaluation, features: list[Binned]) -> Arrangement:
+    """A block with a panel for each feature, wide enough to name every category."""
+    count = len(features)
     block = facets(count, 2 if count == 4 else 3 if count <= 9 else 4)
     rows, columns = block.shape
-    size = 0.8 + 3.0 * columns, 0.9 + 2.7 * rows
-    return Arrangement(block=block, ncol=1, size=size, size_each=size, share="y")
+    categories = [len(one.feature.levels) for one in features if isinstance(one.feature, Labels)]
+    width = max(3.0, _CATEGORY_WIDTH * max(categories, default=0))
+    across, up = 0.7 + width * columns, 0.7 + 2.7 * rows
+    are_apart = len(evaluation.models) == 1 and len(evaluation.segments) > _MOST_OVERLAID
+    return Arrangement(
+        per="result" if are_apart else "auto",
+        block=block,
+        ncol=1 if count > 1 or width > 3 else 3,
+        size=(max(across, 6.0), 4.4 if count == 1 else up),
+        size_each=(across - 0.4, up - 1) if are_apart else (across, up),
+        share="y",
+    )
 
 
 def _draw_panel(
@@ -151,6 +164,7 @@ def _draw_panel(
     """One feature: each series' predictions, and the outcome of each set of rows among them."""
     has_segments = len({series.result.segment for series in group}) > 1
     is_first = panel is figure.canvas.ax
+    is_alone = len(group) == len(figure.evaluation.models) == 1
     offsets, _ = lanes(len(group), axis.room if has_segments else 0)
     tables = {}
     for series, offset in zip(group, offsets, strict=True):
@@ -158,7 +172,7 @@ def _draw_panel(
         x = axis.places(table) + offset
         line = _draw_predicted(panel, x, table, series.style, joined=axis.is_ordered)
         _draw_thresholds(series, panel)
-        if not figure.is_lone:
+        if not is_alone:
             series.handle = series.handle or line
         if has_segments or series is group[0]:
             color = series.style.color if has_segments else theme.ink(0.9)
@@ -167,10 +181,13 @@ def _draw_panel(
             tables[series.result.segment] = table
             if is_first and not has_segments:
                 figure.key(dots, "Observed", at=_clearest(axis, table, "observed"), color=color)
-        if is_first and figure.is_lone:
+        if is_first and is_alone:
             at = _clearest(axis, table, "predicted")
             figure.key(line, "Predicted", at=at, color=series.style.color)
     mass_name = group[0].result.names.weights or "Rows"
+    if len(figure.groups) > _MOST_OVERLAID:  # the strips are too low for a name beside them
+        figure.notes.append(f"Grey bars: {group[0].result.names.weights or 'rows'}")
+        mass_name = ""
     axis.show(panel, tables, mass_name if panel.get_ylabel() else "")
     panel.set_xlabel(axis.label)
 
@@ -181,7 +198,13 @@ def _draw_predicted(
     """A line through bins that have an order, and a dash at each other one."""
     y, on_line = table["predicted"].to_numpy(), (table.index >= 0) & joined
     on_line &= on_line.sum() > 1
-    dash: dict[str, Any] = {"linestyle": "", "marker": "_", "markersize": 13, "markeredgewidth": 2}
+    size = 13 if len(x) <= 15 else 8
+    dash: dict[str, Any] = {
+        "linestyle": "",
+        "marker": "_",
+        "markersize": size,
+        "markeredgewidth": 2,
+    }
     drawn = [
         lines.curve(panel, x[part], y[part], style, "predicted", **look)
         for part, look in ((on_line, {"marker": None}), (~on_line, dash))
@@ -242,7 +265,7 @@ def _fit_outcome_axis(figure: ClassifierFigure, bins: pd.DataFrame) -> None:
 
 
 def _explain(figure: ClassifierFigure, features: list[Binned], axes: list[FeatureAxis]) -> None:
-    if len(figure.evaluation.models) == 1 and len(figure.evaluation.segments) > 1:
+    if len(figure.evaluation.models) == 1 and len(figure.groups[0]) > 1:
         figure.notes.append("Points are observed, and lines predicted")
     figure.methods.append(
         "Each point is the mean outcome in a bin, drawn at the bin's mean or label. The "
