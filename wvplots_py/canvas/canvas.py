@@ -135,10 +135,10 @@ class Canvas:
         """
         lines = [as_facts(parts), *(self._headings.get(panel, []) if keep else [])]
         self._headings[panel] = lines = [line for line in lines if line]
-        forms = [wordings(line) for line in lines]
+        choices = [wordings(line) for line in lines]
         heading, *shorter = (
-            "\n".join(own[min(step, len(own) - 1)] for own in forms)
-            for step in range(max(map(len, forms), default=1))
+            "\n".join(own[min(step, len(own) - 1)] for own in choices)
+            for step in range(max(map(len, choices), default=1))
         )
         self.shorter[heading] = shorter
         self._bare[heading] = "\n".join(line[0].value for line in lines)
@@ -160,8 +160,8 @@ class Canvas:
         Several facts get a line each, and shorten for want of room.
         """
         side = -1 if leftwards else 1, 1 if upwards else -1
-        forms = [text] if isinstance(text, str) else wordings(as_facts(text), "\n")
-        self._notes.append(Label(panel, forms, at, color, side))
+        choices = [text] if isinstance(text, str) else wordings(as_facts(text), "\n")
+        self._notes.append(Label(panel, choices, at, color, side))
         return self._notes[-1]
 
     def fit(self, part: Fitted) -> None:

@@ -118,3 +118,11 @@ def test_neighbours_are_in_the_order_of_their_ranks_whatever_their_sizes():
     x = np.r_[np.linspace(0, 1, 100), np.linspace(-0.05, 0.95, 10), np.linspace(5, 6, 100)]
     plot = wv.DoubleDensityPlot(xvar=x, truth_var=np.repeat([*"abc"], [100, 10, 100]))
     assert list(plot.stats["neighbor_aucs"]) == [("b", "a"), ("a", "c")]
+
+
+@pytest.mark.filterwarnings("error::FutureWarning")
+def test_a_segment_of_one_class_with_only_infinite_scores_has_no_rows_of_data():
+    frame = glucose().assign(ward="open")
+    frame.loc[:19, ["glucose", "ward"]] = np.inf, "closed"
+    plot = wv.DoubleDensityPlot(frame, "glucose", "diabetes", by="ward")
+    assert set(plot.data["segment"]) == {"open"}

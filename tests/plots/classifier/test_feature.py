@@ -181,3 +181,9 @@ def test_weights_are_named_and_a_journals_column_is_enough():
 def test_what_cannot_be_drawn_is_refused_with_the_reason(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         wv.FeaturePlot(**{"frame": D, "xvar": "x", "truth_var": "y", "feature": "age"} | options)
+
+
+def test_the_strip_under_categories_has_the_rows_of_every_segment():
+    frame = D.assign(kind=np.where(D.index % 5 == 0, "rare", "usual"), half=D.index % 2)
+    plot = wv.FeaturePlot(frame, "x", "y", feature="kind", by="half")
+    assert bar_heights(artists(plot, "bars")[0]) == [120, 0, 480]

@@ -135,7 +135,7 @@ class Layout(Artist):
             self._labels_reach = _USUAL_MARGINS * self._em
             self._heights = self._fit_heading(region.page, ruler)
         self._margins = np.tile(self._labels_reach, (len(region.panels), 1))
-        self._spread(ruler, moving)
+        self._place_panels(ruler, moving)
         last = None
         for _ in range(_MOST_ROUNDS):
             self._heights = self._fit_heading(self._frame, ruler)
@@ -150,9 +150,9 @@ class Layout(Artist):
                 break
             last = labels, added, self._heights
             self._margins = np.maximum(self.panel_texts.measure(ruler, title), added).round(3)
-            self._spread(ruler, moving)
+            self._place_panels(ruler, moving)
 
-    def _spread(self, ruler: Ruler, moving: bool) -> None:
+    def _place_panels(self, ruler: Ruler, moving: bool) -> None:
         """Give the panels the room that the margins leave, or only note where they are."""
         region, gaps = self.region, self._add_up()
         if moving:

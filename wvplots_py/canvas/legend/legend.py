@@ -289,17 +289,14 @@ class LiveLegend:
         wrap(self._legend.get_title(), max(width, 8 * em), ruler, most_lines=3)
         return self._legend.get_window_extent(ruler)
 
-    def put_inside(self, loc: str) -> None:
-        """Stand at one of matplotlib's places in the panel."""
-        self._put(loc, None)
-
     def put_at(self, left: float, top: float, ruler: Ruler) -> None:
         """Stand outside the panel, with the upper left corner at these pixels."""
         inset = INSET * self.em(ruler)
         corner = self.panel.transAxes.inverted().transform((left - inset, top + inset))
-        self._put("upper left", tuple(corner))
+        self.put("upper left", tuple(corner))
 
-    def _put(self, loc: str, anchor: Any) -> None:
+    def put(self, loc: str, anchor: Any = None) -> None:
+        """Stand at one of matplotlib's places in the panel, or at an `anchor`."""
         assert self._legend is not None
         self._legend.put(loc, anchor)
         self._legend.get_frame().set_alpha(0.85 if self.place in Legend.codes else 0)

@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.layout.region import Region
@@ -72,7 +73,8 @@ class Placing:
 
     def _choose(self) -> str | None:
         """Spare room, an empty corner, or else a side. None once the legends stand inside."""
-        region, in_corner = self.region, partial(self._fits_corner, cache(self._obstacles))
+        region, obstacles = self.region, cache(lambda panel: Obstacles(panel, self.ruler))
+        in_corner = partial(self._fits_corner, obstacles)
         is_wide = region.is_whole and region.page.width > 1.4 * region.page.height
         suits_right = self._is_shared and is_wide and (region.grid.square or self.sizes.is_large)
         suits_right = suits_right and self._reduce_until(self._fits_right, complete=True)
@@ -150,12 +152,12 @@ class Placing:
 
     def _fits_inside(self, loc: str, legend: LiveLegend, step: int) -> bool:
         legend_box = legend.fit(0.96 * legend.panel.bbox.width, self.ruler, step)
-        legend.put_inside(loc)
+        legend.put(loc)
         shares = np.divide(legend_box.size, legend.panel.bbox.size)
         return bool(shares.max() <= 0.97 and shares.prod() <= _INSIDE_AREA)
 
     def _fits_corner(
-        self, obstacles: Callable[[LiveLegend], Obstacles], legend: LiveLegend, step: int
+        self, obstacles: Callable[[Axes], Obstacles], legend: LiveLegend, step: int
     ) -> bool:
         if not self._fits_inside("lower right", legend, step):
             return False
@@ -163,13 +165,10 @@ class Placing:
         box, inset = legend.artist.get_window_extent(self.ruler), INSET * legend.em(self.ruler)
         for corner, compass in _CORNERS.items():
             spot = box.anchored(compass, container=legend.panel.bbox.padded(-inset))  # type: ignore[arg-type]
-            if obstacles(legend).under(spot) <= SHADE:
-                legend.put_inside(corner)
+            if obstacles(legend.panel).under(spot) <= SHADE:
+                legend.put(corner)
                 return True
         return False
-
-    def _obstacles(self, legend: LiveLegend) -> Obstacles:
-        return Obstacles(legend.panel, self.ruler)
 
 
 def _by_panel(legends: Sequence[LiveLegend]) -> dict[str, list[Fact]]:

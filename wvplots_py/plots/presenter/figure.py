@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -89,7 +89,8 @@ class ClassifierFigure:
         #: `Plot.data`, if it is not the series' own tables.
         self.data: pd.DataFrame | None = None
         self._notes_on: dict[Hashable, list[str]] = {}
-        self._keys: list[tuple[Any, str, Sequence[Fact], Anchor | None, Color]] = []
+        #: Calls of `Canvas.key`, which wait so that the series come first in the legend.
+        self._keys: list[Callable[[], None]] = []
 
         groups = arrangement.groups(evaluation)
         grid, size = arrangement.tiled(evaluation, len(groups))
@@ -211,7 +212,7 @@ class ClassifierFigure:
         color: Color = None,
     ) -> None:
         """Name a class or a mark: on the data `at` a place if it fits, or else in the legend."""
-        self._keys.append((handle, name, facts, at, color))
+        self._keys.append(partial(self.canvas.key, handle, name, facts, at=at, color=color))
 
     def note_on(self, whole: Result, text: str) -> None:
         """Add small print about one score, under its name if there are several."""
@@ -230,8 +231,7 @@ class ClassifierFigure:
         if len(own) > _MOST_NOTED:
             own = [own[0], [f"see methods for {len(own) - 1} more"]]
         on_scores = [note for notes in own for note in notes]
-        notes = [*on_scores, *self.notes, *self.description.notes, *general]
-        return as_facts(notes)
+        return as_facts([*on_scores, *self.notes, *self.description.notes, *general])
 
     def finish(self, title: str | None, usual_title: str) -> Plot:
         """Write the headings, the labels and the legend, and hand over the plot."""
@@ -240,7 +240,11 @@ class ClassifierFigure:
             self.description.label_thresholds(canvas, group)
         if self._describe:
             self.description.describe(canvas, self.groups)
-        self._write_keys()
+        for add_key in self._keys:
+            add_key()
+        if canvas.n_earlier:  # among other curves, an area would hide them or seem to be theirs
+            for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
+                area.remove()
         sample = [] if self._by_class and self.is_lone else words.sample_facts(evaluation)
         data = self.data
         if data is None:
@@ -258,15 +262,3 @@ class ClassifierFigure:
             methods=self.description.methods(self.methods),
             n_series=len(self.series),
         )
-
-    def _write_keys(self) -> None:
-        canvas = self.canvas
-        # On an Axes with other curves, an area would hide them or seem to be theirs.
-        areas = [
-            one for one in canvas.ax.collections if canvas.n_earlier and one.get_gid() == "area"
-        ]
-        for area in areas:
-            area.remove()
-        for handle, name, facts, at, color in self._keys:
-            if handle not in areas:
-                canvas.key(handle, name, facts, at=at, color=color)

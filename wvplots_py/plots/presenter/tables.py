@@ -12,7 +12,8 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 
 def stacked(column: str, tables: Mapping[Any, pd.DataFrame]) -> pd.DataFrame:
     """Tables one under another, with a first column that says which each row came from."""
-    table = pd.concat(tables.values(), ignore_index=True)
+    filled = [part for part in tables.values() if len(part)]  # pandas warns of empty ones
+    table = pd.concat(filled or tables.values(), ignore_index=True)
     keys = pd.Index(list(tables), tupleize_cols=False)
     codes = np.arange(len(keys), dtype=np.int16).repeat([len(part) for part in tables.values()])
     table.insert(0, column, pd.Categorical.from_codes(codes, keys))

@@ -1,5 +1,6 @@
 """What a figure says about its thresholds: at their marks, or in the table."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -28,13 +29,11 @@ def label_thresholds(
     A series that has the panel to itself has its numbers there too, or else in a row for each of
     several thresholds.
     """
-    marks: dict[str, list[tuple[Series, int, Line2D]]] = {}
+    marks: dict[str, list[tuple[Series, int, Line2D]]] = defaultdict(list)
     for series in group:
         whole = evaluation.whole_of(series.result)
         for at, mark in series.marks.items():
-            marks.setdefault(captions.rule_at(whole, at, named=False), []).append(
-                (series, at, mark)
-            )
+            marks[captions.rule_at(whole, at, named=False)].append((series, at, mark))
     if len(marks) > _MOST_LABELLED:
         return
     for rule, ((series, at, mark), *others) in marks.items():
