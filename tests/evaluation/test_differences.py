@@ -82,6 +82,11 @@ def test_sweeps_are_compared_as_other_rows():
     pd.testing.assert_frame_equal(found[columns], expected[columns])
 
 
+def test_the_unpaired_test_of_two_aucs_is_named_as_delongs():
+    sweeps = [wv.threshold_sweep(rows, "x", "y") for rows in (D[:200], D[200:])]
+    assert wv.compare_auc(*sweeps, interval="wald").method == "DeLong"
+
+
 def test_an_engine_compares_segments_but_cannot_pair_scores():
     lazy, options = pl.from_pandas(D).lazy(), {"by": "g", "metrics": ["auc", "recall"]}
     found, expected = (wv.compare_metrics(d, "x", "y", threshold=0.5, **options) for d in (lazy, D))

@@ -175,7 +175,8 @@ def compare_metrics(
         The columns are ``model``, ``segment``, ``versus`` (the model or segment subtracted),
         ``metric``, ``difference``, ``low``, ``high``, ``p``, ``p_holm`` and ``method``, with
         ``class`` and ``threshold`` as in `metrics_table`. ``p`` is two-sided, and ``p_holm``
-        allows for every test in the table. Where there is no sound test, they are NaN.
+        allows for every test in the table. Where there is no sound test, they are NaN, as for the
+        total ``cost`` or ``saving`` of segments of different sizes.
         ``attrs["methods"]`` is a paragraph on the tests, with their sources.
 
     Examples

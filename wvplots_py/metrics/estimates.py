@@ -102,11 +102,16 @@ def difference(
     return found._replace(low=low, high=high)
 
 
+def _is_auc(found: Statistic) -> bool:
+    """Whether its test without clusters is the one known as DeLong's."""
+    return found.metric.name in ("auc", "relative_gini") and found.metric.truth == "binary"
+
+
 def _paired(one: Statistic, other: Statistic, level: float, *, clustered: bool) -> Difference:
     """A t test on the difference of each row's, or each cluster's, two influences."""
-    design, is_auc = one.design, one.metric.name in ("auc", "relative_gini")
+    design = one.design
     parts = [*one.influence, *(part.scaled(-1) for part in other.influence)]
-    method = "DeLong" if is_auc and one.metric.truth == "binary" else "paired t"
+    method = "DeLong" if _is_auc(one) else "paired t"
     if not clustered:
         onto = list(dict.fromkeys(part.tally for part in one.influence))
         known = variance(design, merged(parts, onto), student=True)
@@ -131,7 +136,8 @@ def _unpaired(one: Statistic, other: Statistic, level: float, *, linked: bool) -
         return t_test(one.value - other.value, known, level, "Welch's t, pooled floor")
     if not linked and all(_is_symmetric(found) or one.design.is_wald for found in own):
         known = one.variance.plus(other.variance)
-        return t_test(one.value - other.value, known, level, "Welch's t", one.bias - other.bias)
+        name = "DeLong" if _is_auc(one) and one.subject.tallies[0].clusters is None else "Welch's t"
+        return t_test(one.value - other.value, known, level, name, one.bias - other.bias)
 
     def interval(level: float) -> Estimate:
         return recovered(one.estimate(level), other.estimate(level), correlation)
