@@ -190,3 +190,16 @@ def test_eight_scores_or_twelve_segments_fit_a_journals_column(plot, many):
     result = plot(frame, truth_var="y", figsize=(3.3, 3.0), **call)
     assert layout_faults(result.figure) == []
     assert min(result.axes[0].bbox.size) > 0.8 * result.figure.dpi
+
+
+@pytest.mark.parametrize(("positives", "bins"), [(150, 10), (149, 9), (20, 3)])
+def test_the_bins_are_deciles_unless_a_class_is_small(positives, bins):
+    truth = np.random.default_rng(0).permutation(600) < positives
+    assert len(wv.CalibrationPlot(xvar=np.linspace(0.01, 0.9, 600), truth_var=truth).data) == bins
+
+
+def test_the_strips_name_gives_way_to_the_users_limits():
+    plot = wv.CalibrationPlot(D, "x", "y")
+    assert "Rows" in [text.get_text() for text in drawn_texts(plot.figure)]
+    plot.axes[0].set(xlim=(0, 0.3), ylim=(0, 0.3))
+    assert layout_faults(plot.figure) == []

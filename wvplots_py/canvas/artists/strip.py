@@ -4,6 +4,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.text import Annotation
 from matplotlib.ticker import Locator
 from matplotlib.transforms import Affine2D, blended_transform_factory
 
@@ -22,7 +23,8 @@ def histogram(panel: Axes, edges: Array, heights: Array, name: str) -> PolyColle
     bars = marks.histogram(panel, edges, heights, theme.ink(0.35))
     bars.set(transform=blended_transform_factory(panel.transData, up), linewidth=0)
     style: dict[str, Any] = {"color": theme.ink(0.55), "fontsize": font_size(0.85), "ha": "right"}
-    panel.annotate(name, (0, 0), (-5, 2), "axes fraction", "offset points", **style)
+    label = _Name(name, (0, 0), (-5, 2), "axes fraction", "offset points", **style)
+    panel.add_artist(label).set_clip_on(False)
     return bars
 
 
@@ -36,6 +38,17 @@ def make_room(panel: Axes) -> None:
     )
     axis.set_major_locator(_From(axis.get_major_locator(), bottom))
     panel.set_ylim(floor[0], top)
+
+
+class _Name(Annotation):
+    """The strip's name, which gives way if the user's own limits bring a tick into its place."""
+
+    def draw(self, renderer: Any) -> None:
+        panel: Any = self.axes
+        to_share = (panel.get_yaxis_transform() - panel.transAxes).transform
+        heights = [to_share((0, tick))[1] for tick in panel.get_yticks()]
+        if not any(-1e-9 < height < _HEIGHT / 2 for height in heights):
+            super().draw(renderer)
 
 
 class _From(Locator):

@@ -68,8 +68,8 @@ def CalibrationPlot(
     Parameters
     ----------
     bins
-        The number of bins, or their edges. By default, the cube root of the rows in the smaller
-        class, from 3 to 10; for amounts, 10.
+        The number of bins, or their edges. By default 10, or as few as 3 where a class has under
+        150 rows.
     strategy
         Whether bins hold equally many rows (``"quantile"``), are equally wide (``"uniform"``), or
         hold equally many ``"positives"`` or ``"negatives"``. ``"auto"`` counts a class that has

@@ -47,9 +47,9 @@ class Probabilities:
 
     def binned(self, bins: Any, strategy: str) -> pd.DataFrame:
         """The table of `calibration.reliability`."""
-        if bins is None:  # the cube root is the usual rate for bins; the rest is our own tuning
+        if bins is None:  # deciles, unless a class has under 15 cases for each: our own tuning
             fewest = min(self.sweep.n_positive, self.sweep.n_negative)
-            bins = int(np.clip(np.ceil(np.cbrt(fewest)), 3, 10))
+            bins = int(np.clip(fewest // 15, 3, 10))
         return calibration.reliability(self.sweep, bins, self._strategy(strategy))
 
     def histogram(self, edges: Array) -> tuple[Array, float]:
