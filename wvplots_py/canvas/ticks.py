@@ -18,6 +18,8 @@ from wvplots_py.canvas.text import CHARACTER, DIGIT, TypedLabels, show_as_typed
 _MOST_INTERVALS = 7
 #: The least distance between ticks, in units of their font size: up, and across beyond the digits.
 _LINE, _GAP = 1.45, 1.0
+#: Two labels with under this share of that distance would touch.
+_TOUCHING = 0.8
 #: Tick labels of more digits than this are written as powers of ten, where that is shorter.
 _MOST_DIGITS = 7
 _POWER = re.compile(r"(?:1|([\d.]+))e([-+]?\d+)")
@@ -58,11 +60,15 @@ class RoundTicks(MaxNLocator):
             params = {"nbins": intervals, "steps": steps, "min_n_ticks": 2 if best is None else 1}
             ticks = self._in_view(low, high, params, 0.045)
             if len(ticks) < 2:
-                return ticks if best is None else best[:: 2 if len(best) > 2 else 1]
+                break
             best = ticks
             if length * (ticks[1] - ticks[0]) / (high - low) >= self._room(ticks):
-                break
-        return best
+                return ticks
+        if best is None:
+            return ticks
+        ends = best[[0, -1]]
+        are_apart = length * (ends[1] - ends[0]) / (high - low) >= _TOUCHING * self._room(ends)
+        return ends if are_apart else ends[1:]
 
     def _in_view(self, low: float, high: float, params: dict[str, Any], margin: float) -> Any:
         """The ticks from `low` to `high`, chosen as if each end lacked a `margin` of the range."""

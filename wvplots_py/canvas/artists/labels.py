@@ -116,7 +116,7 @@ class Label(Annotation):
     def place(self, ruler: Ruler) -> bool:
         """Move to the best spot, unless the user has moved it. Return whether that is clear.
 
-        Rather than cover other words or leave its panel, it shows nothing.
+        Rather than cover other words, swamp the data or leave its panel, it shows nothing.
         """
         if not self._is_ours() or not unwrapped(self):
             return True
@@ -126,6 +126,7 @@ class Label(Annotation):
         em = ruler.points_to_pixels(self.get_fontsize())
         frame = panel.bbox.padded(-0.1 * em)
         best, covered, shape = spots[0]._replace(cost=np.inf), TEXT, None
+        swamps = False
         for extra, words, width, size in self._shapes(ruler):
             for spot in spots:
                 if spot.cost + extra >= best.cost:
@@ -140,9 +141,10 @@ class Label(Annotation):
                     if (cost := cost + _DETOUR[under]) < best.cost:
                         best = spot._replace(cost=cost, offset=spot.offset + slid)
                         covered, shape = under, (words, width)
+                        swamps = under == DATA and (size / panel.bbox.size).prod() > _MOST_AREA
             if extra >= best.cost:
                 break
-        words, width = shape if shape and covered != TEXT else ("", np.inf)
+        words, width = shape if shape and covered != TEXT and not swamps else ("", np.inf)
         wrap(self, width, ruler, instead=words)
         self._stand(best)
         self.get_bbox_patch().set_visible(covered > SHADE)  # type: ignore[union-attr]
