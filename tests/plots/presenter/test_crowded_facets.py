@@ -28,3 +28,9 @@ def test_a_note_that_would_swamp_its_curves_is_left_out():
     for scores, is_shown in (("x", True), (SCORES, False)):
         shown = texts(wv.KSPlot(D, scores, **COLUMN))
         assert any(text.startswith("Widest") for text in shown) == is_shown
+
+
+def test_a_heading_is_never_cut_through_its_number():
+    shown = texts(wv.ShadowHist(D, SCORES, **COLUMN))
+    assert not [text for text in shown if "…" in text]
+    assert all(any(text.startswith(name) for text in shown) for name in SCORES)

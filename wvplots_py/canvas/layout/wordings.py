@@ -46,8 +46,18 @@ class Wordings:
                 return
         least = min(faults)
         broken, excess = show(len(faults) - 1 if least[0] else faults.index(least))
-        for text in (text for text in rooms if sources[text] in self.bare):
-            if excess and most_lines + excess > limit:
-                cut_short(text, rooms[text], ruler, instead=self.bare[sources[text]])
-            elif broken and excess:
-                cut_short(text, rooms[text], ruler, instead=wordings[text][-1].replace(DOT, "\n"))
+        is_too_tall = excess and most_lines + excess > limit
+        if not (is_too_tall or (broken and excess)):
+            return
+        facts = {
+            text: wordings[text][-1].split(DOT) for text in rooms if sources[text] in self.bare
+        }
+        # A name can lose its middle, but a number cannot.
+        keeps_numbers = not is_too_tall and all(
+            ruler.width(number, text.get_fontproperties()) <= rooms[text]
+            for text, (_, *numbers) in facts.items()
+            for number in numbers
+        )
+        for text, own in facts.items():
+            words = "\n".join(own) if keeps_numbers else self.bare[sources[text]]
+            cut_short(text, rooms[text], ruler, instead=words)
