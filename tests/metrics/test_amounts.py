@@ -70,7 +70,7 @@ def test_a_rows_influence_is_the_derivative_by_its_weight(name, cost):
 @every_metric
 @pytest.mark.parametrize("options", [{}, {"weights": "w"}, {"folds": "g"}])
 def test_counts_are_repeated_rows(name, options):
-    d = claims()
+    d = claims(600)
     counted, repeated = sweep(d, counts="k", **options), d.loc[d.index.repeat(d["k"])]
     expected = estimate(sweep(repeated, **options), name)
     assert estimate(counted, name)[:3] == pytest.approx(expected[:3])

@@ -85,7 +85,9 @@ def test_the_top_lifts_interval_is_as_wide_as_its_spread(step, direction):
     for _ in range(200):
         z = rng.normal(size=1000)
         frame = {"x": sign * np.round(z / step), "y": rng.random(1000) < expit(z - 1)}
-        found.append(estimate(wv.threshold_sweep(frame, "x", "y", direction=direction), "top_decile_lift"))
+        found.append(
+            estimate(wv.threshold_sweep(frame, "x", "y", direction=direction), "top_decile_lift")
+        )
     values, low, high = np.array([one[:3] for one in found]).T
     assert (high - low).mean() == pytest.approx(2 * 1.96 * values.std(), rel=0.12)
 

@@ -17,8 +17,8 @@ from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wald
 from wvplots_py.metrics.skewed import mean_of_rows, skewed, variance_relative_to
 
 #: A tail is heavy if the errors' 99th percentile is over this many times their 90th, as in a Pareto
-#: tail of index under 1.66, and that by this many standard errors. Both are our own tuning.
-_HEAVY_TAIL, _BEYOND_CHANCE = 4, 2.5
+#: tail of index under 2.1, and that by this many standard errors. Both are our own tuning.
+_HEAVY_TAIL, _BEYOND_CHANCE = 3, 2.5
 
 
 def _errors(sample: AmountSample) -> Array:
