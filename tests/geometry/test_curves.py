@@ -71,7 +71,7 @@ def test_bins_hold_every_row_and_keep_within_bounds(values, count, width):
     tally = tally_of(np.abs(values) / 500)
     for bounds in (None, (0, 1)):
         edges = bins.bounded_edges(density.extent([tally]), count, width, bounds)
-        assert bins.histogram(tally, edges).sum() == len(values)
+        assert bins.bin_masses(tally, edges).sum() == len(values)
         assert (np.diff(edges) > 0).all()
     assert 0 <= edges[0] < edges[-1] <= 1
 

@@ -141,7 +141,7 @@ def test_a_tail_that_starts_above_zero_gets_a_plain_log_axis():
     scale = choose_scale([tally_of(values)])
     assert scale.label("x") == "x (log scale)"
     np.testing.assert_allclose(np.diff(scale.forward([0.5, 1, 2, 4, 8])), np.log(2), rtol=0.01)
-    assert scale.ticks((0.4, 11)).tolist() == [0.5, 1, 2, 5, 10]
+    assert scale.ticks((0.4, 11), lambda _: 0.12).tolist() == [0.5, 1, 2, 5, 10]
 
 
 def test_a_tail_of_hundreds_of_powers_of_ten_does_not_take_the_axis():

@@ -9,7 +9,7 @@ from scipy import signal, special, stats
 import wvplots_py as wv
 from tests.real_scores import MODELS, scored
 from wvplots_py.counts.tally import tally_of
-from wvplots_py.geometry.bins import histogram
+from wvplots_py.geometry.bins import bin_masses
 from wvplots_py.geometry.score_axis import fit_axis
 from wvplots_py.geometry.shapes import class_shape, shapes_span
 
@@ -55,7 +55,7 @@ def test_a_forest_has_a_point_mass_at_0_and_no_comb():
     axis, tallies = fitted(negative, positive)
     assert axis.point_masses == [(0, 0, 0)]
     edges = axis.edges(30)
-    counts = histogram(tallies[0], edges, axis.point_masses)
+    counts = bin_masses(tallies[0], edges, axis.point_masses)
     assert counts.tolist() == np.histogram(negative[negative > 0], edges)[0].tolist()
     assert peaks(class_shape(tallies[0], axis).y) == 1
     assert peaks(counts / np.diff(axis.scale.forward(edges))) == 1
@@ -82,14 +82,14 @@ def test_scores_that_the_axis_cannot_tell_from_1_are_its_point_mass():
 )
 def test_equally_common_values_on_a_grid_give_level_bars(size, count, step, first):
     axis, (tally,) = fitted(((first + np.arange(size)) * step).repeat(3))
-    heights = histogram(tally, axis.edges(count))
+    heights = bin_masses(tally, axis.edges(count))
     assert heights.sum() == 3 * size
     assert len(set(heights[:-1])) == 1
 
 
 def test_round_bins_give_no_comb_either():
     axis, (tally,) = fitted(np.arange(16).repeat(7))
-    assert set(histogram(tally, axis.edges(40, rounded=True))) == {7}
+    assert set(bin_masses(tally, axis.edges(40, rounded=True))) == {7}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -157,7 +157,7 @@ def test_each_of_a_few_values_has_a_bar_of_its_own(hundredths, xscale):
     counts = 3 + np.arange(len(values))
     axis, (tally,) = fitted(values.repeat(counts), xscale=xscale)
     edges = axis.edges(30)
-    heights = histogram(tally, edges)
+    heights = bin_masses(tally, edges)
     assert heights[heights > 0].tolist() == counts.tolist()
     assert (axis.can_hold_rows(edges) == (heights > 0)).all()
 
@@ -177,7 +177,7 @@ def test_a_thresholds_line_parts_the_bars_that_it_calls(last, threshold, directi
 )
 def test_evenly_spread_scores_are_level_up_to_their_ends(years):
     axis, (tally,) = fitted(years)
-    for heights in (class_shape(tally, axis).y, histogram(tally, axis.edges(30))):
+    for heights in (class_shape(tally, axis).y, bin_masses(tally, axis.edges(30))):
         np.testing.assert_allclose(heights, heights.mean(), rtol=0.02)
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wvplots_py.geometry.trend import gaps_in, running_mean, steps_of
+from wvplots_py.geometry.trend import gaps_in, mean_over_periods, steps_of
 
 PLACES = st.sets(st.integers(2, 40), min_size=1).map(lambda more: np.array(sorted({0, 1, *more})))
 
@@ -30,7 +30,7 @@ def test_a_regular_series_has_no_gap(step):
 @given(PLACES)
 def test_the_running_mean_takes_nothing_from_beyond_its_window(places):
     values, sizes = np.sin(places), 1.0 + places % 4
-    for place, found in zip(places, running_mean(places, values, sizes, 5), strict=True):
+    for place, found in zip(places, mean_over_periods(places, values, sizes, 5), strict=True):
         near = np.abs(places - place) <= 2
         is_inside = 2 <= place <= places[-1] - 2
         expected = np.average(values[near], weights=sizes[near]) if is_inside else np.nan

@@ -80,7 +80,7 @@ class Canvas:
         self.n_earlier = 0 if self._earlier is None else self._earlier.n_series
         host = self._earlier.region.panels[0] if self._earlier else ax
         self._limits = Limits(host if isinstance(host, Axes) else None)
-        self._callers = set(_marks(host)) if isinstance(host, Axes) else set()
+        self._given_marks = set(_marks(host)) if isinstance(host, Axes) else set()
         self._given_title = ""
         self._region = self._earlier.region if self._earlier else self._new_region(ax)
         self.axes = self._region.panels
@@ -231,10 +231,10 @@ class Canvas:
         self._limits.loosen(self.axes)
         written = heading.state(title, usual_title, as_facts(subtitle), as_facts(notes))
         self._add_keys(layout, legend_title, legend_size)
-        show_panels_as_typed(self.axes, but=self._callers | set(heading.texts))
+        show_panels_as_typed(self.axes, but=self._given_marks | set(heading.texts))
         show_as_typed([*written, *(text for legend in layout.legends for text in legend.texts)])
 
-        own = [a for panel in self.axes for a in _marks(panel) if a not in self._callers]
+        own = [a for panel in self.axes for a in _marks(panel) if a not in self._given_marks]
         axes = [axis for panel in self.axes for axis in (panel.xaxis, panel.yaxis)]
         layout.sizes.follow([*own, *axes, *heading.texts, *layout.panel_texts.texts])
         figure = self._region.parent.get_figure(root=True)
@@ -285,8 +285,8 @@ class Canvas:
                 return unwrapped(artist), tuple(artist.xy)
             return (artist.get_gid(), artist.get_xydata().tobytes()) if is_guide(artist) else None
 
-        earlier = [content(artist) for artist in self._callers]
-        for artist in set(_marks(self.ax)) - self._callers:
+        earlier = [content(artist) for artist in self._given_marks]
+        for artist in set(_marks(self.ax)) - self._given_marks:
             if content(artist) is not None and content(artist) in earlier:
                 artist.remove()
 
@@ -299,7 +299,7 @@ class Canvas:
                 shade = theme.ink() if color is None else color
                 key.label = Label(where, words, at, shade, (0, 1), names_series=True)
         for panel in self.axes:
-            hide_the_rest(artist for artist in _marks(panel) if artist not in self._callers)
+            hide_the_rest(artist for artist in _marks(panel) if artist not in self._given_marks)
         for legend in layout.legends:
             legend.title = legend.title if title is None else str(title)
             legend.usual_size = size or legend.usual_size

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, is_color_like, to_rgb, to_rgba
 from matplotlib.ticker import ScalarFormatter
 
-from wvplots_py.canvas.ticks import Numbers
+from wvplots_py.canvas.ticks import NumberLabels
 
 Color = Any
 Palette = str | Sequence[Color] | Mapping[Any, Color] | None
@@ -67,7 +67,7 @@ def style_panel(ax: Axes, tick_size: float) -> None:
     ax.set_axisbelow(True)
     for axis in (ax.xaxis, ax.yaxis):
         if type(axis.get_major_formatter()) is ScalarFormatter:
-            axis.set_major_formatter(Numbers())
+            axis.set_major_formatter(NumberLabels())
     if any(mpl.rcParams[key] != mpl.rcParamsDefault[key] for key in _STYLE_KEYS):
         return
     ax.spines[["top", "right"]].set_visible(False)

@@ -119,7 +119,7 @@ def length_of(axis: Any) -> float:
     return max(pixels * 72 / axis.get_figure(root=True).dpi / size, 1)
 
 
-class Numbers(ScalarFormatter):
+class NumberLabels(ScalarFormatter):
     """Numbers that can each be read alone, with no offset or factor at the end of the axis.
 
     ``ticklabel_format`` and ``axes.formatter.use_locale`` bring matplotlib's own labels back.
@@ -175,7 +175,7 @@ class Percents(Formatter):
         return as_power_of_ten(f"{round(100 * x, 12):z,.10g}%").replace("-", "−")
 
 
-class Names(TypedLabels):
+class CategoryLabels(TypedLabels):
     """The names of the positions 0, 1, ..., wrapped, turned or skipped to fit their axis."""
 
     def __init__(self, names: list[str]) -> None:
@@ -212,7 +212,7 @@ class Names(TypedLabels):
 
 
 class _Positions(Locator):
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: CategoryLabels) -> None:
         self._names = names
 
     def __call__(self) -> Any:
@@ -221,7 +221,7 @@ class _Positions(Locator):
 
 def name_positions(axis: Axis, names: Sequence[Any]) -> None:
     """Name 0, 1, ... on an axis, from the left or from the top."""
-    formatter = Names([str(name) for name in names])
+    formatter = CategoryLabels([str(name) for name in names])
     axis.set_major_locator(_Positions(formatter))
     axis.set_major_formatter(formatter)
     axis.set_minor_locator(NullLocator())

@@ -17,9 +17,9 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel
 from wvplots_py.explorer.picture import exact_picture
 from wvplots_py.explorer.scene import ALL_ROWS, Scene
+from wvplots_py.plots.layers.roc import FPR, TPR
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.numbers import Annotation
-from wvplots_py.plots.presenter.roc_layers import FPR, TPR
+from wvplots_py.plots.presenter.numbers import StatedMetrics
 
 
 class Controls:
@@ -28,7 +28,7 @@ class Controls:
     def __init__(
         self,
         evaluation: Evaluation,
-        annotation: Annotation,
+        annotation: StatedMetrics,
         scenes: list[Scene],
         curves: Mapping[Result, pd.DataFrame],
         stats: dict[str, Any],

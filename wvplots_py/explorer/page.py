@@ -147,12 +147,12 @@ def _about(view: View) -> str:
     scene, (negatives, positives) = view.scene, view.sizes
     rows = f"{positives:,} positive, {negatives:,} negative"
     if view.segment is not None:
-        return captions.facts(rows, _auc(view.parts[0]))
+        return captions.one_line(rows, _auc(view.parts[0]))
     auc = _auc(scene.sweep, "AUC of all rows" if view.left_out else "AUC")
     if not scene.whole.n:
         prevalence = formats.number(scene.sweep.prevalence, "share")
         rows = f"Theoretical distributions, prevalence {prevalence}"
-    return captions.facts(rows, auc)
+    return captions.one_line(rows, auc)
 
 
 def _auc(sweep: Sweep, name: str = "AUC") -> str:

@@ -15,14 +15,14 @@ from wvplots_py.canvas.layout.sizes import font_size
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Style
-from wvplots_py.canvas.ticks import Numbers, RoundTicks, name_positions
+from wvplots_py.canvas.ticks import NumberLabels, RoundTicks, name_positions
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.explorer.picture import AREAS, Picture, class_labels
 from wvplots_py.explorer.readout import readout
 from wvplots_py.explorer.scene import Scene
+from wvplots_py.plots.layers.roc import AXES
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.figure import UNIT
-from wvplots_py.plots.presenter.roc_layers import AXES
 
 _SHADE = 0.35
 #: The longest name that is shown whole.
@@ -54,7 +54,7 @@ class ClassPanel:
         """Put the x axis, which the slider shares, on a score's scale."""
         panel, names = self.panel, scene.whole.names
         panel.set_xscale("linear")
-        panel.xaxis.set(major_locator=RoundTicks(), major_formatter=Numbers())
+        panel.xaxis.set(major_locator=RoundTicks(), major_formatter=NumberLabels())
         for tick in internals.built_ticks(
             panel.xaxis
         ):  # undo what another score's grades did to them

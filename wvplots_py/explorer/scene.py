@@ -26,8 +26,8 @@ from wvplots_py.geometry.scales import Scale, XScale, roundest
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.ties import PointMass, cases_outside
 from wvplots_py.inputs.options import Bounds
+from wvplots_py.plots.layers.score_axis import axis_of
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.score_axis import axis_of
 from wvplots_py.sweep.sweep import Sweep
 
 #: The even stops along an axis: the most and the fewest, and the most for all results together.

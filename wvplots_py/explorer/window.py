@@ -26,11 +26,11 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.pages.html import framed, render
 from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots.layers.roc import FPR, TPR
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.description import Description
 from wvplots_py.plots.presenter.notes import notes_of
-from wvplots_py.plots.presenter.numbers import Annotation
-from wvplots_py.plots.presenter.roc_layers import FPR, TPR
+from wvplots_py.plots.presenter.numbers import StatedMetrics
 from wvplots_py.plots.presenter.tables import stacked_results
 from wvplots_py.plots.presenter.words import sample_facts, title_of
 from wvplots_py.public import public
@@ -237,7 +237,7 @@ def ThresholdExplorer(
     OperatingPoint(threshold=0.4, tp=3, fp=1, tn=2, fn=0)
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    annotation = Annotation.of(shared["annotate"], evaluation, _RATES)
+    annotation = StatedMetrics.of(shared["annotate"], evaluation, _RATES)
     scenes, stats = scenes_of(evaluation, shared["xscale"], bounds), stats_of(evaluation)
     curves = {
         result: pair_curve(result.sweep, FPR, TPR)[[FPR, TPR]]
@@ -279,7 +279,7 @@ def ThresholdExplorer(
     )
     # A page has no totals but its views': the difference would be the rows that it leaves out.
     title = usual_title if title is None else title
-    words = {"title": title, "subtitle": "", "caption": captions.facts(*notes)}
+    words = {"title": title, "subtitle": "", "caption": captions.one_line(*notes)}
     return Explorer(
         **vars(plot),
         slider=controls.slider,

@@ -91,7 +91,7 @@ def _lattice_edges(span: Span, width: float, lattice: Lattice) -> Array:
     return lattice.value(first - 0.5 + steps * np.arange(count + 1))
 
 
-def histogram(tally: Tally, edges: Array, without: Sequence[PointMass] = ()) -> Array:
+def bin_masses(tally: Tally, edges: Array, without: Sequence[PointMass] = ()) -> Array:
     """The mass in each bin (low, high], `without` some rows; the first holds its low edge too."""
     slack = _SLACK * np.diff(edges).min()
     running = np.append(tally.below(edges[0] - slack), tally.below(edges[1:] + slack, "right"))

@@ -29,7 +29,7 @@ def outline(sweep: Sweep, *, fine_ends: bool = False, cdf: bool = False) -> Oper
     return select(points_at(sweep, marks, cdf=cdf), strictest_first(sweep))
 
 
-def _outline(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
+def _outline_for(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
     swings = any(name in _SWINGING or registry.metric(name).unit != "share" for name in metrics)
     return outline(sweep, fine_ends=swings, cdf="cdf" in metrics)
 
@@ -48,7 +48,7 @@ def pair_curve(
 
     The points are thinned for joining by straight lines, or else by `steps`.
     """
-    points = _outline(sweep, [x, y])
+    points = _outline_for(sweep, [x, y])
     thin = thinning.thin_steps if steps else thinning.thin_line
     keep = thin(values_at(sweep, points, x), values_at(sweep, points, y))
     return _curve_table(sweep, select(points, keep), x, y, most)
@@ -113,14 +113,14 @@ def class_cdfs(sweep: Sweep) -> pd.DataFrame:
     )
 
 
-def threshold_curves(
+def threshold_points(
     sweep: Sweep,
     metrics: Sequence[str],
     most: int | None = None,
     span: Span = (-np.inf, np.inf),
 ) -> OperatingPoint:
     """The metrics at rising finite thresholds within `span`."""
-    points = select(_outline(sweep, metrics), strictest_first(sweep))
+    points = select(_outline_for(sweep, metrics), strictest_first(sweep))
     cuts = points.threshold
     points = select(points, ~is_boundless(cuts) & (cuts >= span[0]) & (cuts <= span[1]))
     keep = thinning.thin_steps(*(values_at(sweep, points, metric) for metric in metrics))
@@ -128,7 +128,7 @@ def threshold_curves(
 
 
 def threshold_steps(sweep: Sweep, points: OperatingPoint, name: str, across: Array) -> pd.DataFrame:
-    """The ``x`` and ``y`` of a metric at some `threshold_curves`, and at the ends of `across`.
+    """The ``x`` and ``y`` of a metric at some `threshold_points`, and at the ends of `across`.
 
     Most metrics are level between scores. One that takes the threshold for a probability is not,
     so it also gets a step at each of the thresholds `across` the axis.

@@ -7,7 +7,7 @@ import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.bins import histogram
+from wvplots_py.geometry.bins import bin_masses
 from wvplots_py.geometry.density import Span, drawable, extent
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.ties import PointMass
@@ -59,7 +59,7 @@ def histogram_of(tally: Tally, edges: Array, axis: ScoreAxis, tails: list[Span])
     under, over = held.below(edges[0]).item(), held.total - held.below(edges[-1], "right").item()
     return Histogram(
         edges,
-        histogram(tally, edges, axis.point_masses),
+        bin_masses(tally, edges, axis.point_masses),
         {tie: tie.mass(tally) for tie in axis.point_masses},
         {tail: under if tail[1] == edges[0] else over for tail in tails},
         tally.total,

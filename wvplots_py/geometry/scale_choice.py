@@ -16,7 +16,7 @@ from wvplots_py.inputs import options
 #: A sliver is the fullest few of this many equal parts of an axis: a tenth of it in all.
 _PARTS, _FULLEST = 40, 4
 #: Another scale must give a sliver this many times its room.
-_WORTH_IT = 1.5
+_LEAST_STRETCH = 1.5
 #: Fewer cases than this say too little to choose an axis by.
 _FEWEST_CASES = 20
 #: A tail of fewer powers of ten than this is never too long.
@@ -50,7 +50,7 @@ def choose_scale(
         return LINEAR
     scale = _fitted("logit" if _are_probabilities(span) else "log", tallies, span)
     stretch = np.median(scale.slope(crowded)) * (high - low) / np.ptp(scale.forward([low, high]))
-    return scale if stretch >= _WORTH_IT else LINEAR
+    return scale if stretch >= _LEAST_STRETCH else LINEAR
 
 
 def _in_sliver(tallies: Sequence[Tally], low: float, high: float) -> Array:

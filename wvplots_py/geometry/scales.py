@@ -106,9 +106,7 @@ class Scale:
         low, high = self.inverse([low - pad, high + pad]).tolist()
         return low, high
 
-    def ticks(
-        self, span: Span, room: Callable[[float], float] = lambda _: 0.12, enough: int = 4
-    ) -> Array:
+    def ticks(self, span: Span, room: Callable[[float], float], enough: int = 4) -> Array:
         """Rising round scores within `span`, with 0 and 1 if they are there.
 
         `room` gives the share of the axis that a tick's label needs. Ticks between the powers of

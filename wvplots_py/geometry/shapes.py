@@ -7,7 +7,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array, ratio
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.bins import histogram
+from wvplots_py.geometry.bins import bin_masses
 from wvplots_py.geometry.density import (
     STEPS_PER_BANDWIDTH,
     Span,
@@ -81,14 +81,14 @@ def _exact_shape(tally: DistributionTally, axis: ScoreAxis) -> Shape:
         return Shape("density", *tally.density())
     edges = axis.scale.spaced(tally.bulk(), _BINS // 2 + 1)
     places = axis.scale.forward(edges)
-    heights = histogram(tally, edges) / tally.total / np.diff(places)
+    heights = bin_masses(tally, edges) / tally.total / np.diff(places)
     return Shape("density", axis.scale.inverse((places[1:] + places[:-1]) / 2), heights)
 
 
 def _binned(tally: Tally, axis: ScoreAxis) -> Tally:
     """The rows that are shown outside the point masses, as positions in narrow bins of the axis."""
     edges = axis.scale.spaced(axis.span, _BINS + 1)
-    masses = histogram(tally, edges, axis.point_masses).astype(float)
+    masses = bin_masses(tally, edges, axis.point_masses).astype(float)
     held = masses > 1e-12 * tally.total
     centres = np.convolve(axis.scale.forward(edges), [0.5, 0.5], "valid")[held]
     masses = masses[held]

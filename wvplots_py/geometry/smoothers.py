@@ -1,7 +1,7 @@
 """Smooth curves of y on x that use every row, and stay quick on millions of them.
 
 scikit-misc wraps R's loess, but its time grows with the rows at every fitted point and its standard
-errors need n-by-n memory. Here the rows are first merged into narrow cells.
+errors need n-by-n memory. Here the rows are first merged into narrow bins.
 """
 
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class BinMeans(NamedTuple):
     x: Array
     y: Array
     size: Array
-    scatter: float = 0.0  #: the sum of squares of y about each cell's mean
+    within: float = 0.0  #: the sum of squares of y about each bin's mean
 
 
 class Smooth(NamedTuple):
@@ -35,7 +35,7 @@ class Smooth(NamedTuple):
 
 
 def bin_means(x: Array, y: Array, most: int = _EXACT_UP_TO) -> BinMeans:
-    """At most `most` cells, each narrow both in x and in rank; equal x always share a cell."""
+    """At most `most` bins, each narrow both in x and in rank; equal x always share a bin."""
     order = np.arange(len(x))
     x, y = sort_rows(x, order), y.take(order)
     if len(x) <= most:
@@ -49,14 +49,14 @@ def bin_means(x: Array, y: Array, most: int = _EXACT_UP_TO) -> BinMeans:
     return BinMeans(centres, means, size, float(np.sum((y - means.repeat(size)) ** 2)))
 
 
-def loess(cells: BinMeans, at: Array, *, band: bool = False, span: float = _SPAN) -> Smooth:
+def loess(bins: BinMeans, at: Array, *, band: bool = False, span: float = _SPAN) -> Smooth:
     """Local quadratic regression with tricube weights on the nearest `span` of the rows, as in R.
 
     `band` adds a pointwise 95% interval.
     """
-    rows = int(cells.size.sum())
-    influence = np.array([_influence(cells, point, max(int(span * rows), 1)) for point in at])
-    fitted = influence @ cells.y
+    rows = int(bins.size.sum())
+    influence = np.array([_influence(bins, point, max(int(span * rows), 1)) for point in at])
+    fitted = influence @ bins.y
     if not band:
         return Smooth(at, fitted)
     from scipy.special import stdtrit
@@ -64,48 +64,48 @@ def loess(cells: BinMeans, at: Array, *, band: bool = False, span: float = _SPAN
     # With L the smoother matrix, the residuals have n - 2 tr(L) + tr(L L') degrees of freedom.
     leverage = np.array(
         [
-            np.interp(point, cells.x, row / cells.size)
+            np.interp(point, bins.x, row / bins.size)
             for point, row in zip(at, influence, strict=True)
         ]
     )
-    spread = (influence**2 / cells.size).sum(axis=1)
-    df = max(rows - cells.size @ np.interp(cells.x, at, 2 * leverage - spread), 1)
-    residual = cells.scatter + cells.size @ (cells.y - np.interp(cells.x, at, fitted)) ** 2
-    margin = stdtrit(df, 0.975) * np.sqrt(residual / df * spread)
+    variance = (influence**2 / bins.size).sum(axis=1)
+    df = max(rows - bins.size @ np.interp(bins.x, at, 2 * leverage - variance), 1)
+    residual = bins.within + bins.size @ (bins.y - np.interp(bins.x, at, fitted)) ** 2
+    margin = stdtrit(df, 0.975) * np.sqrt(residual / df * variance)
     return Smooth(at, fitted, fitted - margin, fitted + margin)
 
 
-def _influence(cells: BinMeans, point: float, neighbours: int) -> Array:
-    """The weight of each cell's mean in the fit at `point`."""
-    offset = cells.x - point
+def _influence(bins: BinMeans, point: float, neighbours: int) -> Array:
+    """The weight of each bin's mean in the fit at `point`."""
+    offset = bins.x - point
     distance = np.abs(offset)
     nearest = distance.argsort(kind="stable")
-    radius = distance[nearest[cells.size[nearest].cumsum().searchsorted(neighbours)]]
+    radius = distance[nearest[bins.size[nearest].cumsum().searchsorted(neighbours)]]
     if radius <= distance[nearest[0]]:  # all lie at one distance, so none would count
-        weight = cells.size * (distance <= radius)
+        weight = bins.size * (distance <= radius)
         return weight / weight.sum()
     scaled = offset / radius
     closeness = (1 - np.abs(scaled * scaled * scaled)).clip(0)
-    weight = cells.size * closeness * closeness * closeness
+    weight = bins.size * closeness * closeness * closeness
     design = np.vander(scaled.clip(-1, 1), min(3, int(np.count_nonzero(weight))), increasing=True)
     return np.linalg.pinv(design.T * weight @ design, hermitian=True)[0] @ design.T * weight
 
 
-def spline(x: Array, y: Array, at: Array) -> Smooth:
+def smoothing_spline(x: Array, y: Array, at: Array) -> Smooth:
     """A cubic smoothing spline whose stiffness is chosen by generalised cross-validation."""
     from scipy.interpolate import make_smoothing_spline
 
-    cells = bin_means(x, y, 60)
-    if len(cells.x) < 5:
-        return loess(cells, at)
+    bins = bin_means(x, y, 60)
+    if len(bins.x) < 5:
+        return loess(bins, at)
     # scipy searches a fixed range of penalties, which suits x and weights of about this size.
-    origin, unit = cells.x[0], np.ptp(cells.x) / 10
-    knots = np.round((cells.x - origin) / unit * 200)  # knots too close together break the solver
+    origin, unit = bins.x[0], np.ptp(bins.x) / 10
+    knots = np.round((bins.x - origin) / unit * 200)  # knots too close together break the solver
     starts = run_edges(knots)[:-1]
     if len(starts) < 5:
-        return loess(cells, at)
-    size = np.add.reduceat(cells.size, starts)
-    centres, means = (np.add.reduceat(v * cells.size, starts) / size for v in (cells.x, cells.y))
+        return loess(bins, at)
+    size = np.add.reduceat(bins.size, starts)
+    centres, means = (np.add.reduceat(v * bins.size, starts) / size for v in (bins.x, bins.y))
     curve = make_smoothing_spline((centres - origin) / unit, means, size / size.mean())
     return Smooth(at, curve((at - origin) / unit))
 
@@ -115,15 +115,15 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
 
     The curve is empty where no fit exists. `band` adds a pointwise 95% interval.
     """
-    spread = min(np.ptp(tally.quantile([0.05, 0.95])) for tally in (ones, zeros))
+    width = min(np.ptp(tally.quantile([0.05, 0.95])) for tally in (ones, zeros))
 
-    def cells(tally: Tally) -> tuple[Array, Array]:
-        if len(tally) <= _EXACT_UP_TO or not spread:
+    def condensed(tally: Tally) -> tuple[Array, Array]:
+        if len(tally) <= _EXACT_UP_TO or not width:
             edges = run_edges(tally.values)
             return tally.values[edges[:-1]], np.diff(edges)
-        return tally.condense(lambda values: np.floor(values * (2000 / spread)))
+        return tally.condense(lambda values: np.floor(values * (2000 / width)))
 
-    (high, high_mass), (low, low_mass) = cells(ones), cells(zeros)
+    (high, high_mass), (low, low_mass) = condensed(ones), condensed(zeros)
     x, mass = np.append(high, low), np.append(high_mass, low_mass)
     from scipy.special import expit
 

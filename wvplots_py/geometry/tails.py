@@ -15,7 +15,7 @@ from wvplots_py.geometry.ties import FEWEST_TIED, cases_outside
 #: tails, and about a third of that length is then shown. Both are our own tuning.
 _TAIL, _FAR = 0.005, 2 / 3
 #: A score with more values than this is a measurement, whose range says what is plausible.
-_MEASURED = 25
+_MOST_CATEGORIES = 25
 
 
 def full_span(tallies: Sequence[Tally]) -> Span:
@@ -62,7 +62,7 @@ def without_special_codes(tallies: list[Tally]) -> list[Tally]:
     than twice their range.
     """
     low, high = extent(tallies)
-    is_measured = any(tally.cases and tally.distinct(_MEASURED) is None for tally in tallies)
+    is_measured = any(tally.cases and tally.distinct(_MOST_CATEGORIES) is None for tally in tallies)
     if not is_measured or (low >= 0 and high <= 1):  # a probability's 0 and 1 are no codes
         return tallies
     inner = [t.values[t.rank(low, "right") : t.rank(high)] for t in tallies]

@@ -30,7 +30,7 @@ def gaps_in(steps: Array) -> Array:
     return np.flatnonzero(np.diff(steps) > 1.5) + 1
 
 
-def running_mean(steps: Array, values: Array, sizes: Array, window: int) -> Array:
+def mean_over_periods(steps: Array, values: Array, sizes: Array, window: int) -> Array:
     """The mean by size of the finite `values` within a `window` of steps around each.
 
     It is NaN where the window reaches beyond the first or the last step.

@@ -24,7 +24,7 @@ def subtitle(evaluation: Evaluation) -> str:
         for whole in evaluation.pooled
     )
     by = f"by {first.names.by}" if evaluation.segments else ""
-    return captions.facts(f"{joined(evaluation.models)} against {joined(targets)}", rows, by)
+    return captions.one_line(f"{joined(evaluation.models)} against {joined(targets)}", rows, by)
 
 
 def scope(study: Study) -> Section:

@@ -8,8 +8,8 @@ from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.explorer.stops import FEWEST_ROWS
 from wvplots_py.inference.probabilities import n_certain
+from wvplots_py.plots.layers.costs import range_of_least
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.cost_layers import range_of_least
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.evidence.leads import Lead

@@ -15,7 +15,7 @@ _AT_ONCE = 400
 _GAP, _LEAST_GAP = 0.7, 0.15
 
 
-class Cell(NamedTuple):
+class CellText(NamedTuple):
     """The middle of a cell, and its wordings from the fullest to the shortest."""
 
     x: float
@@ -24,10 +24,10 @@ class Cell(NamedTuple):
     color: Color
 
 
-class Cells:
+class CellTexts:
     """Texts in cells of one data unit each way. All use the first wording that all fit in."""
 
-    def __init__(self, panel: Axes, cells: Sequence[Cell], gid: str, size: float) -> None:
+    def __init__(self, panel: Axes, cells: Sequence[CellText], gid: str, size: float) -> None:
         """`size` is the font's, in points."""
         self._panel, self._cells, self._gid = panel, cells, gid
         self._texts = [self._text(cell, size) for cell in cells[:_AT_ONCE]]
@@ -63,7 +63,7 @@ class Cells:
                 text.set_text("" if chosen is None else cell.wordings[chosen])
         return chosen is not None
 
-    def _text(self, cell: Cell, size: float) -> Text:
+    def _text(self, cell: CellText, size: float) -> Text:
         style: dict[str, Any] = {"ha": "center", "va": "center", "zorder": 4, "usetex": False}
         text = Text(cell.x, cell.y, cell.wordings[0], color=cell.color, fontsize=size, **style)
         text.set(gid=self._gid, in_layout=False, clip_on=False)

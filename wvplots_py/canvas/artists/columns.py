@@ -19,7 +19,7 @@ _GAP, _LEAST_PANEL = 1.1, 9
 _WIDEST = 0.44
 
 
-class Line(NamedTuple):
+class ColumnRow(NamedTuple):
     """One row of a column: its height, and its wordings from the fullest to the shortest."""
 
     y: float
@@ -31,7 +31,7 @@ class _Column(NamedTuple):
     panel: Axes
     heading: Annotation
     name: str
-    lines: Sequence[Line]
+    lines: Sequence[ColumnRow]
     texts: list[Annotation]
 
 
@@ -46,7 +46,7 @@ class Columns:
         self._row = row
         self._columns: list[_Column] = []
 
-    def add(self, panel: Axes, name: str, lines: Sequence[Line], gid: str) -> None:
+    def add(self, panel: Axes, name: str, lines: Sequence[ColumnRow], gid: str) -> None:
         """Add a column headed `name` after those that the panel has."""
 
         def write(words: str, y: float, frame: str, **style: Any) -> Annotation:

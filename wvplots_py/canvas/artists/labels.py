@@ -91,7 +91,7 @@ class Label(Annotation):
         self.other_points: list[Pair] = []
         self._leader = Line2D([], [], color=theme.ink(0.5), linewidth=0.6)
         self._leader.set_transform(IdentityTransform())
-        self._stand(_Spot(0, self._anchors[0], side, np.multiply(side, _NEAR[0])))
+        self._move_to(_Spot(0, self._anchors[0], side, np.multiply(side, _NEAR[0])))
         panel.add_artist(self).set_clip_on(False)
 
     def draw(self, renderer: Any) -> None:
@@ -146,7 +146,7 @@ class Label(Annotation):
                 break
         words, width = shape if shape and covered != TEXT and not swamps else ("", np.inf)
         wrap(self, width, ruler, instead=words)
-        self._stand(best)
+        self._move_to(best)
         self.get_bbox_patch().set_visible(covered > SHADE)  # type: ignore[union-attr]
         self.set_zorder(1.9 if covered == DATA else 6)  # the data stay on top
         return covered <= SHADE
@@ -189,9 +189,22 @@ class Label(Annotation):
                 if shares.max() < 1 and (is_last or shares.prod() <= _MOST_AREA):
                     yield _SHORTER * (index + (self.get_text() != words)), words, width, size
 
-    def _stand(self, spot: _Spot) -> None:
+    def _move_to(self, spot: _Spot) -> None:
         across, up = spot.side
         self.xy = spot.anchor
         self.xyann = self._offset = tuple(spot.offset)
         self.set_horizontalalignment(("center", "left", "right")[int(across)])
         self.set_verticalalignment(("center", "bottom", "top")[int(up)])
+
+
+def places_along(x: Any, y: Any, merit: Any = None, count: int = 9) -> list[Pair]:
+    """Points of a curve at which its name may stand, the best first.
+
+    There is one from each of `count` stretches. Those of most `merit` are best, or else the last.
+    """
+    points = np.column_stack([x, y])
+    merit = np.arange(len(points)) if merit is None else np.nan_to_num(np.asarray(merit))
+    rows = np.flatnonzero(np.isfinite(points).all(axis=1))
+    parts = np.array_split(rows, max(min(count, len(rows)), 1))
+    best = np.array([part[merit[part].argmax()] for part in parts if len(part)], int)
+    return [(x, y) for x, y in points[best[np.argsort(-merit[best], kind="stable")]].tolist()]

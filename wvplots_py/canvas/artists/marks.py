@@ -123,7 +123,7 @@ def guide(panel: Axes, x: Any, y: Any, **style: Any) -> Line2D:
     return line
 
 
-def whole_axis(panel: Axes, low: float, high: float) -> None:
+def integer_axis(panel: Axes, low: float, high: float) -> None:
     """An x axis over a range of whole numbers."""
     panel.xaxis.set_major_locator(RoundTicks(whole=True))
     panel.set_xlim(LINEAR.padded((low - 0.5, high + 0.5)))

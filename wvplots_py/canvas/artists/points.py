@@ -110,7 +110,7 @@ class PointCloud(Artist):
         channels = () if self.codes is None else self.colors.T
         radius = renderer.points_to_pixels(self.diameter) * zoom / 2
         sums = self._sums((left, bottom), (width, height), zoom, *channels).astype(np.float32)
-        depth, *totals = (_spread(one, radius) for one in sums)
+        depth, *totals = (_blurred(one, radius) for one in sums)
         alpha = self.get_alpha() or 0
         image = np.empty((height, width, 4), np.uint8)
         image[..., :3] = np.round(255 * self.colors[0])
@@ -128,7 +128,7 @@ class PointCloud(Artist):
         self.stale = False
 
 
-def _spread(counts: Array, radius: float) -> Array:
+def _blurred(counts: Array, radius: float) -> Array:
     """Each count spread over a disc with a soft edge."""
     from scipy.ndimage import convolve
 

@@ -17,7 +17,7 @@ from wvplots_py.canvas.layout.sizes import font_size
 _HEIGHT, _TALLEST = 0.11, 0.085
 
 
-def histogram(panel: Axes, edges: Array, heights: Array, name: str) -> PolyCollection:
+def draw(panel: Axes, edges: Array, heights: Array, name: str) -> PolyCollection:
     """Bars whose `heights` are scaled to the strip, with their `name` at its left."""
     up = Affine2D().scale(1, _TALLEST / (heights.max() or 1)) + panel.transAxes
     bars = marks.histogram(panel, edges, heights, theme.ink(0.35))

@@ -8,7 +8,7 @@ from matplotlib.transforms import Bbox
 from wvplots_py.arrays import Array
 from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, OUTWARDS, RIGHT, TOP, at_least, cut
 from wvplots_py.canvas.layout.grid import Grid
-from wvplots_py.canvas.layout.region import Gaps, Region, set_position
+from wvplots_py.canvas.layout.region import GridGaps, Region, set_position
 from wvplots_py.canvas.layout.ruler import Ruler
 
 #: What ticks and an axis label usually take beside an Axes, in units of the font size.
@@ -95,7 +95,7 @@ class CallersAxes(Region):
             ours = max(ours, min(self.reserved[side] * em + 0.5 * em, gap))
         return self._given_box().extents[side] + OUTWARDS[side] * ours
 
-    def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
+    def frame(self, need: Array, gaps: GridGaps, *, may_stretch: bool) -> Bbox:
         given = self._given_box()
         if self._host.get_axes_locator() is not None:
             return given

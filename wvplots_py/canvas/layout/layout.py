@@ -20,7 +20,7 @@ from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, RIGHT, TOP, grown, reac
 from wvplots_py.canvas.layout.callers_axes import CallersAxes
 from wvplots_py.canvas.layout.heading import Heading
 from wvplots_py.canvas.layout.panel_texts import PanelTexts
-from wvplots_py.canvas.layout.region import Gaps, Region
+from wvplots_py.canvas.layout.region import GridGaps, Region
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import Sizes
 from wvplots_py.canvas.legend import legend as legends
@@ -154,7 +154,7 @@ class Layout(Artist):
 
     def _place_panels(self, ruler: Ruler, moving: bool) -> None:
         """Give the panels the room that the margins leave, or only note where they are."""
-        region, gaps = self.region, self._add_up()
+        region, gaps = self.region, self._total_margins()
         if moving:
             may_stretch = self.sizes.is_small or self._has_legends_by_panels
             self._frame = region.frame(self._need, gaps, may_stretch=may_stretch)
@@ -188,7 +188,7 @@ class Layout(Artist):
                 found[index] = np.minimum(reach(boxes, cell), most).round().tolist()
         return found
 
-    def _add_up(self) -> Gaps:
+    def _total_margins(self) -> GridGaps:
         """Note what is needed around the frame, and return the gaps between columns and rows."""
         grid, margins = self.grid, self._margins.copy()
         rows, columns = np.array(grid.cells).T
@@ -203,7 +203,7 @@ class Layout(Artist):
             else:
                 side, depth, gap = BOTTOM, height, _GAP_BELOW
             if self._has_legends_by_panels:
-                margins[self._holder(legend, place), side] += depth
+                margins[self._panel_beside(legend, place), side] += depth
             else:
                 around[side] += depth + gap * self._em
         n_rows, n_columns = grid.shape
@@ -229,7 +229,7 @@ class Layout(Artist):
         self.heading.put(left_of(self.heading.width), top, bottom)
         for legend, (place, (width, height)) in self._outside.items():
             if self._has_legends_by_panels:
-                index = self._holder(legend, place)
+                index = self._panel_beside(legend, place)
                 box, own = self.region.panels[index].bbox, self._inner[index]
                 under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)
             else:
@@ -238,7 +238,7 @@ class Layout(Artist):
                 beside = frame.x1 + labels[RIGHT] + _GAP_AT_RIGHT * em, middle + height / 2
             legend.put_at(*(under if place == legends.BELOW else beside), ruler)
 
-    def _holder(self, legend: LiveLegend, place: str) -> int:
+    def _panel_beside(self, legend: LiveLegend, place: str) -> int:
         """The panel beside which a panel's legend stands: under any strip that belongs to it."""
         panels, cells = self.region.panels, list(self.grid.cells)
         index = panels.index(legend.panel)
@@ -303,8 +303,8 @@ def _without_long_ends(box: Bbox, cell: Bbox, page: Bbox) -> Bbox:
     return box
 
 
-def _widest(margins: Array, lanes: Any, count: int) -> Array:
-    """The largest margin in each row or column; `lanes` has each panel's."""
+def _widest(margins: Array, tracks: Any, count: int) -> Array:
+    """The largest margin in each row or column; `tracks` has each panel's."""
     widest = np.zeros(count)
-    np.maximum.at(widest, lanes, margins)
+    np.maximum.at(widest, tracks, margins)
     return widest

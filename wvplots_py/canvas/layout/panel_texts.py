@@ -17,7 +17,7 @@ from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.wordings import Wordings
 from wvplots_py.canvas.text import allow_maths, show_as_typed, unwrapped
-from wvplots_py.canvas.ticks import Counts, Names
+from wvplots_py.canvas.ticks import CategoryLabels, Counts
 
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
 #: The share of a row's height that its headings may take, in a small figure and in any other.
@@ -70,19 +70,19 @@ class PanelTexts:
         """Fit the texts to the panels' present size, and return all that the margins depend on."""
         overhang = 1.8 * em if len(self._panels) == 1 else em
         share = _HEADINGS_SMALL if is_small else _HEADINGS_USUAL
-        facts: list[Any] = self._wrap_headings(ruler, em, skip, share)
+        state: list[Any] = self._wrap_headings(ruler, em, skip, share)
         for panel in self._panels:
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
                 if axis.label.get_text() and axis.label.get_visible():
                     allow_maths(axis.label)
                     room = max(self._span(axis).size[along] + overhang, 4 * em)
                     self.wordings.fit({axis.label: room}, ruler, 1)
-                    facts.append(axis.label.get_text())
+                    state.append(axis.label.get_text())
                 if _has_tick_labels(axis):
-                    if isinstance(names := axis.get_major_formatter(), Names):
-                        facts.append(names.fit(axis))
-                    facts.append(tuple(axis.get_majorticklocs()))
-        return facts
+                    if isinstance(names := axis.get_major_formatter(), CategoryLabels):
+                        state.append(names.fit(axis))
+                    state.append(tuple(axis.get_majorticklocs()))
+        return state
 
     def _wrap_headings(self, ruler: Ruler, em: float, skip: Text, share: float) -> list[str]:
         rooms, rows = {}, set()
@@ -113,8 +113,8 @@ class PanelTexts:
                     and axis.label.get_visible()
                     and internals.shows_axes(panel)
                 ):
-                    side, lanes = _SIDES[axis.get_label_position()], (rows, columns)[along]
-                    self._ticks[index, side] = self._ticks[lanes == lanes[index], side].max()
+                    side, tracks = _SIDES[axis.get_label_position()], (rows, columns)[along]
+                    self._ticks[index, side] = self._ticks[tracks == tracks[index], side].max()
                     thickness = axis.label.get_window_extent(ruler).size[1 - along]
                     pad = ruler.points_to_pixels(axis.labelpad)
                     margins[index, side] = self._ticks[index, side] + pad + thickness

@@ -18,7 +18,7 @@ from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.layout.ruler import Ruler
 
 #: The pixels between the columns, and between the rows.
-Gaps = tuple[Array, Array]
+GridGaps = tuple[Array, Array]
 
 
 class Region(ABC):
@@ -48,7 +48,7 @@ class Region(ABC):
         """Find how far the plot may reach, given what the user has added or moved around it."""
 
     @abstractmethod
-    def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
+    def frame(self, need: Array, gaps: GridGaps, *, may_stretch: bool) -> Bbox:
         """The box around all the panels, within the limits, that leaves them their `need`."""
 
     @abstractmethod
@@ -62,13 +62,13 @@ class Region(ABC):
     def companions(self) -> list[tuple[int, Axes]]:
         """Twins and colour bars, each with the number of the panel whose cell it shares."""
 
-    def move(self, frame: Bbox, gaps: Gaps, ruler: Ruler) -> None:
+    def move(self, frame: Bbox, gaps: GridGaps, ruler: Ruler) -> None:
         """Spread the panels over `frame`."""
         grid = self.grid
-        lefts, rights = frame.x0 + _lanes(
+        lefts, rights = frame.x0 + _tracks(
             frame.width, grid.widths, gaps[0], self._spacing("wspace")
         )
-        tops, bottoms = frame.y1 - _lanes(
+        tops, bottoms = frame.y1 - _tracks(
             frame.height, grid.heights, gaps[1], self._spacing("hspace")
         )
         self.cells = [
@@ -109,7 +109,7 @@ class Region(ABC):
         return room
 
 
-def _lanes(length: float, ratios: Any, gaps: Array, spacing: float | None) -> Array:
+def _tracks(length: float, ratios: Any, gaps: Array, spacing: float | None) -> Array:
     """Where each column or row starts and stops. A `spacing` is as in ``subplots_adjust``."""
     if spacing is not None:
         gaps = np.full(len(gaps), spacing * length / (len(ratios) + spacing * len(gaps)))

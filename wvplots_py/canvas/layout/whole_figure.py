@@ -11,7 +11,7 @@ from wvplots_py.arrays import Array
 from wvplots_py.canvas import internals
 from wvplots_py.canvas.layout.boxes import LEFT, OUTWARDS, RIGHT, at_least, clear_of, cut, fits_in
 from wvplots_py.canvas.layout.grid import Grid
-from wvplots_py.canvas.layout.region import Gaps, Region, set_position
+from wvplots_py.canvas.layout.region import GridGaps, Region, set_position
 from wvplots_py.canvas.layout.ruler import Ruler
 
 _SETTINGS = "left", "bottom", "right", "top", "wspace", "hspace"
@@ -49,12 +49,12 @@ class WholeFigure(Region):
         self._adjusted = {name: v for name, v in settings.items() if v != self._usual[name]}
         # Settings that a layout engine made know nothing of the heading, so they only add room.
         self._is_by_hand = self.parent.get_layout_engine() is None
-        self._bars = [
+        self._colorbars = [
             ax
             for ax in self._neighbours()
             if internals.is_colorbar(ax) and ax.get_subplotspec() is None
         ]
-        for bar in self._bars:
+        for bar in self._colorbars:
             self._give_way(bar.get_tightbbox(ruler).padded(em))  # type: ignore[union-attr]
         for legend in self.parent.legends:
             box = legend.get_window_extent(ruler)
@@ -68,7 +68,7 @@ class WholeFigure(Region):
         side = int((np.tile(off_centre, 2) * OUTWARDS).argmax())
         self._limits = clear_of(self._limits, box, side)
 
-    def frame(self, need: Array, gaps: Gaps, *, may_stretch: bool) -> Bbox:
+    def frame(self, need: Array, gaps: GridGaps, *, may_stretch: bool) -> Bbox:
         if not any(panel.get_in_layout() for panel in self.panels):
             boxes = [panel.get_position(original=True) for panel in self.panels]
             return Bbox.union(boxes).transformed(self.parent.transSubfigure)
@@ -119,7 +119,7 @@ class WholeFigure(Region):
                     box = spec.get_position(self.parent).transformed(BboxTransform(cell, box))
                 set_position(ax, box)
         frame = Bbox.union(boxes)
-        for bar in self._bars:
+        for bar in self._colorbars:
             box = bar.get_position(original=True)
             if box.height > box.width:
                 set_position(bar, Bbox([[box.x0, frame.y0], [box.x1, frame.y1]]))

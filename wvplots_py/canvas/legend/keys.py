@@ -20,7 +20,7 @@ Handle = Artist | tuple[Artist, ...]
 _HIDDEN = "_nolegend_"
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     """One row of a legend."""
 
     handle: Handle
@@ -101,30 +101,30 @@ class Keys:
         self.own.append(key)
         return True
 
-    def entries(self, *, every_key: bool) -> list[tuple[Entry, Key | None]]:
+    def entries(self, *, every_key: bool) -> list[tuple[LegendEntry, Key | None]]:
         """The rows as they now are, each with its key: series with numbers first, the user's last.
 
         A lone series has a row only beside another, or if `every_key` is wanted and none has one.
         """
         ours = {id(artist) for key in self.own for artist in key.artists}
         added = {
-            label: (Entry(handle, label, is_typed=False), None)
+            label: (LegendEntry(handle, label, is_typed=False), None)
             for panel in self.sources
             for handle, label in zip(*panel.get_legend_handles_labels(), strict=True)
             if id(handle) not in ours
         }
-        has_company = self.is_joined or bool(added)
-        keys = [key for key in self.own if key.is_shown or has_company]
-        found: list[tuple[Entry, Key | None]] = []
+        has_others = self.is_joined or bool(added)
+        keys = [key for key in self.own if key.is_shown or has_others]
+        found: list[tuple[LegendEntry, Key | None]] = []
         for key in keys or (self.own if every_key else []):
             label = str(key.artists[0].get_label())
             if key.artists[0].axes is None or label.startswith("_"):
                 continue
             if label == _as_label(key.text):
-                facts = key.facts if key.shows_facts or has_company or not keys else ()
-                found.append((Entry(key.handle, key.name, facts), key))
+                facts = key.facts if key.shows_facts or has_others or not keys else ()
+                found.append((LegendEntry(key.handle, key.name, facts), key))
             else:
-                found.append((Entry(key.handle, label, is_typed=False), None))
+                found.append((LegendEntry(key.handle, label, is_typed=False), None))
         return [*sorted(found, key=lambda pair: not pair[0].facts), *added.values()]
 
 

@@ -17,8 +17,8 @@ from wvplots_py.canvas.artists.labels import Label
 from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import Sizes, font_size
-from wvplots_py.canvas.legend.keys import Entry, Keys
-from wvplots_py.canvas.legend.table import Table
+from wvplots_py.canvas.legend.keys import Keys, LegendEntry
+from wvplots_py.canvas.legend.table import LegendTable
 from wvplots_py.canvas.text import cut_short, show_as_typed, unwrapped, wrap
 
 AUTO, BELOW, RIGHT = "auto", "below", "right"
@@ -89,7 +89,7 @@ class LiveLegend:
         self.title = ""
         self.place: str | None = AUTO
         #: The numbers of the legend as it was last built.
-        self.table = Table([])
+        self.table = LegendTable([])
         self._default_size = FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size()
         self._replacement_size = self._default_size
         self.usual_size = font_size(relative_size)
@@ -143,7 +143,7 @@ class LiveLegend:
         if self.artist is not None and self.place in Legend.codes:
             self.artist.put(self.place)
 
-    def step_aside(self) -> None:
+    def withdraw(self) -> None:
         """Leave the panel with no legend until the next `refresh`."""
         if self._legend is not None:
             self._legend.remove()
@@ -201,7 +201,7 @@ class LiveLegend:
         # plt.legend() goes to the last panel, and stands for the whole plot's legend there too.
         others = [panel.get_legend() for panel in self.keys.sources if panel is not self.panel]
         if self.place is None or not found or any(one.get_texts() for one in others if one):
-            self.step_aside()
+            self.withdraw()
             return
         needed = [one for one, key in found if not (key and key.label and self._are_names_on_data)]
         entries = [
@@ -309,7 +309,7 @@ class LiveLegend:
         )
         return bool(is_there) and self._state() == self._as_made
 
-    def _build(self, entries: Sequence[Entry], size: float, title: str) -> None:
+    def _build(self, entries: Sequence[LegendEntry], size: float, title: str) -> None:
         font = self._font.copy()
         font.set_size(size)
         legend = _Legend(
@@ -345,7 +345,7 @@ class LiveLegend:
             if entry.is_typed:
                 typed.append(text)
         show_as_typed(typed, quietly=True)
-        self.table = Table(entries)
+        self.table = LegendTable(entries)
         self.table.add_to(legend, self._ink, self._faint_ink)
         self._legend = legend
         internals.set_legend(self.panel, legend)

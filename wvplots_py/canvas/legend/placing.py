@@ -114,7 +114,7 @@ class Placing:
         if others:
             first.show_instead(_by_panel(self._legends))
             for legend in others:
-                legend.step_aside()
+                legend.withdraw()
             self._legends, self._is_shared, self._outside = [first], True, {}
             self._reduce_until(self._fits_below)
         if self._overflow(first) > _RATHER_THAN_CUT:

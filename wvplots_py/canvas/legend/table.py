@@ -12,7 +12,7 @@ from matplotlib.transforms import Bbox
 from wvplots_py.canvas import internals
 from wvplots_py.canvas.facts import ASIDE, Fact, reductions
 from wvplots_py.canvas.layout.ruler import Ruler
-from wvplots_py.canvas.legend.keys import Entry
+from wvplots_py.canvas.legend.keys import LegendEntry
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Color
 
@@ -20,10 +20,10 @@ from wvplots_py.canvas.theme import Color
 _GAP, _HEADING = 1.1, 1.2
 
 
-class Table:
+class LegendTable:
     """A column for each fact that the entries state. Each later step shows less of them."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[LegendEntry]) -> None:
         self.names = [entry.name for entry in entries]
         self._rows = [{fact.name: fact for fact in entry.facts} for entry in entries]
         first: dict[str, Fact] = {}
@@ -121,7 +121,9 @@ class _HeadingRoom(DrawingArea):
 class _Block(OffsetBox):
     """The columns beside one stack of names. Each cell is drawn level with its name."""
 
-    def __init__(self, table: Table, rows: range, n_columns: int, ink: Color, faint: Color) -> None:
+    def __init__(
+        self, table: LegendTable, rows: range, n_columns: int, ink: Color, faint: Color
+    ) -> None:
         super().__init__()
         assert table.legend is not None
         self._table, self._rows, self._legend = table, rows, table.legend

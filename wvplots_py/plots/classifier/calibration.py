@@ -21,11 +21,11 @@ from wvplots_py.inputs import options
 from wvplots_py.metrics import calibration
 from wvplots_py.metrics.bands import distinct_scores
 from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots.layers.dots import mark_missing_intervals
+from wvplots_py.plots.layers.predictions import Predictions, Probabilities, predictions_of
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.dots import mark_unsure
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.predictions import Predictions, Probabilities, predictions_of
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 
@@ -37,7 +37,7 @@ _FEWEST_FOR_CURVE, _WIDEST_BAND = 40, 0.5
 #: The strip's bins are centred on the multiples of 2%, when the axis runs from 0 to 1.
 _STRIP_BINS = 51
 #: The share of the rows that may lie beyond the strip without a word.
-_UNSAID = 0.02
+_UNNOTED_SHARE = 0.02
 _MEASURES = "slope", "calibration_in_the_large", "ici", "brier"
 _SPLINE = (
     "The curve is a logistic regression on a restricted cubic spline of the predictions' log-odds, "
@@ -110,26 +110,26 @@ def CalibrationPlot(
             figure.methods += own.methods(bins, strategy)
             figure.cite_interval("each bin", table.attrs["method"])
     first = predictions[figure.series[0]]
-    crowd = max(map(len, figure.groups))
+    per_panel = max(map(len, figure.groups))
     extents = np.array([own.extent for own in predictions.values()])
     axes = fit_calibration_axes(
         pd.concat(tables.values()),
-        (extents.min(), extents.max()) if crowd == 1 else None,
+        (extents.min(), extents.max()) if per_panel == 1 else None,
         shared["xscale"],
         probabilities=isinstance(first, Probabilities),
     )
-    _report(figure, each_class)
+    _add_metrics(figure, each_class)
     for series, own in predictions.items():
         table = tables[series]
         # A line through the few values of a tree or of grades would dwell on their noise.
-        apart = crowd == 1 and (_are_values(table, own) or _smooth(figure, series, own, axes))
-        _draw_bins(series, table, joined=not apart, intervals=crowd <= _MOST_WITH_INTERVALS)
-        figure.notes += mark_unsure(series.handle, table["low"].to_numpy())
+        apart = per_panel == 1 and (_are_values(table, own) or _smooth(figure, series, own, axes))
+        _draw_bins(series, table, joined=not apart, intervals=per_panel <= _MOST_WITH_INTERVALS)
+        figure.notes += mark_missing_intervals(series.handle, table["low"].to_numpy())
         for at, cutoff in enumerate(own.cutoffs):
             series.mark_line(cutoff, at=at)
-        if crowd == 1:
+        if per_panel == 1:
             _draw_strip(figure, series, own, axes)
-    _finish_axes(figure, first, axes, has_strip=crowd == 1)
+    _finish_axes(figure, first, axes, has_strip=per_panel == 1)
     return figure.finish(title, figure.about("Calibration"))
 
 
@@ -151,20 +151,20 @@ def _figure(
     return ClassifierFigure(evaluation, shared, panels, rates=rates, needs_curve=needs_curve)
 
 
-def _report(figure: ClassifierFigure, each_class: bool) -> None:
+def _add_metrics(figure: ClassifierFigure, each_class: bool) -> None:
     """Observed / expected leads, since a slope near 1 can hide that all predictions are off."""
     if figure.evaluation.kind == "classes" and not each_class:
-        figure.report("ece")
-        figure.report("accuracy", leading=False)
+        figure.add_metric("ece")
+        figure.add_metric("accuracy", leading=False)
         return
-    figure.report("observed_expected")
+    figure.add_metric("observed_expected")
     if figure.evaluation.kind == "amounts":
-        figure.report("relative_gini", leading=False)
+        figure.add_metric("relative_gini", leading=False)
         return
-    figure.measure(_further_stats)
+    figure.add_stats(_further_stats)
     if all(math.isnan(series.stats["slope"]) for series in figure.series):
         return  # the classes are separated, or the predictions are all the same
-    figure.report("slope")
+    figure.add_metric("slope")
     if figure.is_lone and (certain := figure.series[0].stats["n_certain"]):
         figure.notes.append(f"{captions.plural(certain, 'prediction')} of 0 or 1 not in the fit")
 
@@ -217,8 +217,8 @@ def _draw_strip(
 ) -> None:
     edges = axes.edges(_STRIP_BINS)
     heights, total = own.histogram(edges)
-    strip.histogram(series.panel, edges, heights, own.mass_name)
-    if (beyond := 1 - heights.sum() / total) > _UNSAID:
+    strip.draw(series.panel, edges, heights, own.mass_name)
+    if (beyond := 1 - heights.sum() / total) > _UNNOTED_SHARE:
         share = captions.percent(beyond) if figure.is_lone else "Some"
         figure.notes.append(f"{share} of the predictions lie off the axis, but count in the bins")
 

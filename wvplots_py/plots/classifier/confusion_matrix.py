@@ -21,10 +21,10 @@ from wvplots_py.inputs.columns import listing
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.bands import distinct_scores
 from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.plots.layers.matrix import NORMALIZATIONS, Margin, Matrix, Normalize, draw_matrix
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement, usual_columns
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.matrix import NORMALIZATIONS, Margin, Matrix, Normalize, draw_matrix
 from wvplots_py.plots.presenter.numbers import number_of
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import as_lists, stacked
@@ -186,7 +186,7 @@ def _of_several_classes(
         "result", ncol=ncol, size=(side, 0.86 * side), size_each=(each, 0.86 * each), share=""
     )
     figure = ClassifierFigure(evaluation, shared, panels, rates=None)
-    figure.report("accuracy")
+    figure.add_metric("accuracy")
     for result in evaluation.results.values():
         _add_class_stats(figure, result)
     for series in figure.series:

@@ -18,12 +18,13 @@ from wvplots_py.metrics.estimates import estimate
 from wvplots_py.metrics.least_cost import least_cost
 from wvplots_py.metrics.needs import require
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import captions, cost_layers
+from wvplots_py.plots.layers import costs
+from wvplots_py.plots.layers.score_axis import SharedAxis, shared_axes, show_thresholds
+from wvplots_py.plots.layers.threshold_curves import draw_steps
+from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.score_axis import SharedAxis, shared_axes, show_thresholds
 from wvplots_py.plots.presenter.series import Series
-from wvplots_py.plots.presenter.threshold_curves import draw_steps
 from wvplots_py.public import public
 
 
@@ -73,15 +74,15 @@ def CostPlot(
     arrangement = Arrangement("score" if len(axes) > 1 else "auto", share="")
     rates = ["cost"] if has_others else None
     figure = ClassifierFigure(evaluation, shared, arrangement, color=curve_color, rates=rates)
-    figure.measure(_least)
+    figure.add_stats(_least)
     figure.canvas.link(figure.panels, "y", "Total cost")
     drawn = [_draw_curves(figure, together) for together in axes]
-    top = cost_layers.fit_costs(figure)
+    top = costs.fit_costs(figure)
     for own, scale in drawn:
-        cost_layers.fit_thresholds(own, scale, top)
+        costs.fit_thresholds(own, scale, top)
     for series in figure.series:
-        cost_layers.mark_least(figure, series, with_numbers=shared["annotate"] is None)
-    cost_layers.draw_baselines(figure, top)
+        costs.mark_least(figure, series, with_numbers=shared["annotate"] is None)
+    costs.draw_baselines(figure, top)
     figure.subtitle += _prices(figure)
     figure.methods.append(
         f"The {figure.level} range of the threshold of least cost is wvplots_py's own: the "
@@ -129,7 +130,7 @@ def _draw_curves(figure: ClassifierFigure, together: SharedAxis) -> tuple[list[S
     axis = show_thresholds(figure, together)
     own = [one for one in figure.series if figure.evaluation.whole_of(one.result) in together]
     for series in own:
-        series.area = "cost"
+        series.area_metric = "cost"
         draw_steps(series, [COST], axis)
         assert series.data is not None
         series.data["saving"] = series.stats["cost_none"] - series.data["cost"]
@@ -138,9 +139,9 @@ def _draw_curves(figure: ClassifierFigure, together: SharedAxis) -> tuple[list[S
 
 def _prices(figure: ClassifierFigure) -> list[Fact]:
     """What each kind of error costs, if that is the same for every score."""
-    costs, *others = {whole.sweep.costs for whole in figure.evaluation.pooled}
-    if others or costs is None:
+    each, *others = {whole.sweep.costs for whole in figure.evaluation.pooled}
+    if others or each is None:
         return []
-    miss, alarm = (f"its {c}" if isinstance(c, str) else f"{c:,.10g}" for c in (costs.fn, costs.fp))
+    miss, alarm = (f"its {c}" if isinstance(c, str) else f"{c:,.10g}" for c in (each.fn, each.fp))
     words = f"a miss costs {miss}, a false alarm {alarm}"
     return [Fact(words if figure.is_lone else captions.sentence(words), priority=USUAL)]

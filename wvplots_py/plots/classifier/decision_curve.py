@@ -6,6 +6,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.evaluate import evaluate
@@ -17,7 +18,7 @@ from wvplots_py.inference.probabilities import require_probabilities, risk
 from wvplots_py.inputs import options
 from wvplots_py.metrics.benefit import net_benefit, useful_risks
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import general, lines
+from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import as_lists
@@ -75,7 +76,7 @@ def DecisionCurvePlot(
     risks = risks[risks < 1]
     x = scale.label("Risk threshold")
     figure = ClassifierFigure(evaluation, shared, x=x, y="Net benefit", rates=["net_benefit"])
-    figure.measure(_benefits)
+    figure.add_stats(_benefits)
     heights = [_draw_curve(series, risks, band=band) for series in figure.series]
     heights += [net_benefit(one.sweep, risks[:1])["treat_all"][0] for one in figure.series]
     top = max(heights) if max(heights) > 0 else evaluation.first.sweep.prevalence
@@ -105,7 +106,7 @@ def _benefits(result: Result) -> dict[str, Any]:
 def _draw_curve(series: Series, risks: Array, *, band: bool) -> float:
     """Draw a series with its thresholds and any `band`, and return its greatest height."""
     if band:
-        series.area = "net_benefit"  # whose interval is about all the folds' rows together
+        series.area_metric = "net_benefit"  # whose interval is about all the folds' rows together
     table = series.line(lambda r: net_benefit(r.sweep, risks, band=band), "risk", "net_benefit")
     if "low" in table:
         lines.band(series.panel, risks, table["low"], table["high"], series.style.color)
@@ -122,11 +123,11 @@ def _draw_baselines(figure: ClassifierFigure, risks: Array, top: float) -> None:
         heights, shade = net_benefit(series.sweep, risks)["treat_all"], color or theme.ink(0.55)
         (line,) = series.panel.plot(risks, heights, color=shade, gid="treat all", **lines.GUIDE)
         shown = heights > 0
-        places = general.along(risks[shown], heights[shown], -abs(heights[shown] - 0.3 * top))
+        places = places_along(risks[shown], heights[shown], -abs(heights[shown] - 0.3 * top))
         figure.key_baseline(line, "Treat all", color, at=places or None)
     for panel in figure.panels:
         line = panel.axhline(0, color=theme.ink(0.7), linewidth=1, gid="treat none", zorder=1.5)
-    figure.key(line, "Treat none", at=general.along(risks, 0 * risks), color=theme.ink(0.7))
+    figure.key(line, "Treat none", at=places_along(risks, 0 * risks), color=theme.ink(0.7))
 
 
 def _risk_axis(evaluation: Evaluation, wanted: Any, xscale: XScale) -> tuple[Scale, Span]:

@@ -64,11 +64,11 @@ def DETPlot(
     figure = ClassifierFigure(
         evaluation, shared, SQUARE, x=x, y=y, color=curve_color, rates=ERROR_RATES
     )
-    figure.report("eer")
+    figure.add_metric("eer")
     scale = NormalDeviates.for_samples([series.sweep for series in figure.series])
     curve_of = cache(lambda result: det_curve(result.sweep, scale))
     for series in figure.series:
-        series.area = "eer"
+        series.area_metric = "eer"
         series.line(lambda result: curve_of(result).line, *ERROR_RATES, marker=None)
         series.data = curve_of(series.result).table
         series.mark_metrics(*ERROR_RATES)

@@ -9,6 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import Percents
@@ -19,22 +20,21 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.shapes import Shape, class_shape, shapes_span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter.class_panels import (
+from wvplots_py.plots.layers.class_panels import (
     class_figure,
     class_title,
     draw_each_score,
     name_class,
     panels_of,
 )
-from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.general import along
-from wvplots_py.plots.presenter.point_masses import (
+from wvplots_py.plots.layers.point_masses import (
     draw_stem,
     measure_point_masses,
     share_words,
     shares_at,
 )
-from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
+from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes
+from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
@@ -111,7 +111,7 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
             if (shape := classes.get(label)) is not None:
                 handle = _draw(series.panel, shape, axis, styles[label], place, len(styles))
                 others = [other for other in classes.values() if other is not shape]
-                at = handle if shape.kind == "constant" else _clear_points(shape, others) or None
+                at = handle if shape.kind == "constant" else _name_places(shape, others) or None
                 name_class(figure, series, label, handle, at)
         _draw_point_masses(figure, series, axis, stem_unit)
         draw_cutoffs(series, None if axis.levels is None else axis)
@@ -123,12 +123,12 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
     return shapes_span(shapes, axis)
 
 
-def _clear_points(shape: Shape, others: list[Shape]) -> list[tuple[float, float]]:
+def _name_places(shape: Shape, others: list[Shape]) -> list[tuple[float, float]]:
     """Where a class's name may stand: on the tall part of its shape, best above the `others`."""
     rivals = [np.interp(shape.x, o.x, np.nan_to_num(o.y), 0, 0) for o in others if len(o.x)]
     lead = (shape.y - np.max([0 * shape.y, *rivals], axis=0)).clip(0)
     tall = np.where(shape.y >= shape.y.max(initial=0) / 5, shape.y, np.nan)
-    return along(shape.x, tall, shape.y + lead / 4, count=12)
+    return places_along(shape.x, tall, shape.y + lead / 4, count=12)
 
 
 def _fit_height(figure: ClassifierFigure, panels: list[Axes], axis: ScoreAxis, top: float) -> None:

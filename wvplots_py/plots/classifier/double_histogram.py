@@ -9,6 +9,7 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import mirror_counts
 from wvplots_py.evaluation.evaluate import evaluate_groups
@@ -20,24 +21,23 @@ from wvplots_py.geometry.smoothers import BinMeans, loess
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter.class_bars import (
+from wvplots_py.plots.layers.class_bars import (
     CountScale,
     count_classes,
     count_name,
     draw_bars,
     own_scales,
 )
-from wvplots_py.plots.presenter.class_panels import (
+from wvplots_py.plots.layers.class_panels import (
     class_figure,
     class_title,
     draw_each_score,
     name_class,
     panels_of,
 )
+from wvplots_py.plots.layers.point_masses import measure_point_masses
+from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.general import along
-from wvplots_py.plots.presenter.point_masses import measure_point_masses
-from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
@@ -151,7 +151,7 @@ def _draw_classes(
     span = _WIDE_SPAN if axis.classic else _NARROW_SPAN
     # A curve through the bars of a few separate values would suggest scores between them.
     is_smoothed = axis.can_hold_rows(edges) & (axis.levels is None or axis.classic)
-    smoothed = partial(_smoothed, places, span=span, whole=is_smoothed)
+    smoothed = partial(_smoothed, places, span=span, used=is_smoothed)
     net = smoothed(np.dot(signs, [part.counts for part in classes.values()]))
     tables = {}
     for sign, (label, part) in zip(signs, classes.items(), strict=True):
@@ -160,7 +160,7 @@ def _draw_classes(
         smooth *= sign * part.counts.sum() / (np.nansum(smooth) or 1)
         bars = draw_bars(figure, panel, part, style.color, scale, sign=sign, alpha=0.4)
         (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
-        at = along(centres, sign * part.counts, part.counts)
+        at = places_along(centres, sign * part.counts, part.counts)
         name_class(figure, series, label, (bars, line), at if len(classes) <= 2 else None)
         tables[label] = part.table(smooth=smooth, net=net)
         tables[label]["height"] *= sign
@@ -174,12 +174,12 @@ def _draw_classes(
     series.data = stacked("class", tables)
 
 
-def _smoothed(places: Array, heights: Array, span: float, whole: Array) -> Array:
-    """The smooth of the `whole` bins, and NaN at the others."""
-    x, smooth = places[whole], np.full(len(places), np.nan)
+def _smoothed(places: Array, heights: Array, span: float, used: Array) -> Array:
+    """The smooth of the `used` bins, and NaN at the others."""
+    x, smooth = places[used], np.full(len(places), np.nan)
     if not len(x):
         return smooth
-    cells = BinMeans(x, heights[whole].astype(float), np.ones(len(x), int))
+    bins = BinMeans(x, heights[used].astype(float), np.ones(len(x), int))
     at = x if len(x) <= 200 else np.linspace(x[0], x[-1], 200)
-    smooth[whole] = np.interp(x, at, loess(cells, at, span=span).y)
+    smooth[used] = np.interp(x, at, loess(bins, at, span=span).y)
     return smooth

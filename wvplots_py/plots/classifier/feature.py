@@ -22,10 +22,10 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.features import Measured
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots.layers.dots import lanes, mark_missing_intervals
+from wvplots_py.plots.layers.feature_axis import FeatureAxis, NumberAxis, feature_axis
 from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.dots import lanes, mark_unsure
-from wvplots_py.plots.presenter.feature_axis import FeatureAxis, NumberAxis, feature_axis
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
@@ -112,7 +112,7 @@ def FeaturePlot(
             rates=("fraction",),
             needs_curve=False,
         )
-        figure.report("observed_expected", leading=False)
+        figure.add_metric("observed_expected", leading=False)
         for group in figure.groups:
             for index, (binned, axis) in enumerate(zip(features, axes, strict=True)):
                 _draw_panel(figure, group, group[0].panels[index], binned, axis)
@@ -177,12 +177,12 @@ def _draw_panel(
         if has_segments or series is group[0]:
             color = series.style.color if has_segments else theme.ink(0.9)
             dots = _draw_observed(panel, x, table, color)
-            figure.notes += mark_unsure(dots, table["low"].to_numpy())
+            figure.notes += mark_missing_intervals(dots, table["low"].to_numpy())
             tables[series.result.segment] = table
             if is_first and not has_segments:
-                figure.key(dots, "Observed", at=_clearest(axis, table, "observed"), color=color)
+                figure.key(dots, "Observed", at=_name_places(axis, table, "observed"), color=color)
         if is_first and is_alone:
-            at = _clearest(axis, table, "predicted")
+            at = _name_places(axis, table, "predicted")
             figure.key(line, "Predicted", at=at, color=series.style.color)
     mass_name = group[0].result.names.weights or "Rows"
     if len(figure.groups) > _MOST_OVERLAID:  # the strips are too low for a name beside them
@@ -228,7 +228,7 @@ def _draw_thresholds(series: Series, panel: Axes) -> None:
             series.marks.setdefault(at, line)
 
 
-def _clearest(axis: FeatureAxis, table: pd.DataFrame, column: str) -> Anchor | None:
+def _name_places(axis: FeatureAxis, table: pd.DataFrame, column: str) -> Anchor | None:
     """Where a column's name may stand: by its points, first those furthest above the other's.
 
     Among dots and dashes that no line joins, a name could be read as that of either.

@@ -13,7 +13,7 @@ from wvplots_py.evaluation.evaluate import evaluate_gains
 from wvplots_py.evaluation.scores import as_list
 from wvplots_py.inputs import options
 from wvplots_py.parameters import ClassifierOptions, Column, GainOptions
-from wvplots_py.plots.presenter.gain_layers import gain_at, gain_figure
+from wvplots_py.plots.layers.gains import drawn_gain_at, gain_figure
 from wvplots_py.public import public
 
 
@@ -134,7 +134,7 @@ def GainCurvePlotWithNotation(
     evaluation = evaluate_gains(frame, xvar, truth_var, truth_target, shared)
     figure = gain_figure(evaluation, shared)
     hair: dict[str, Any] = {"color": theme.color(crosshair_color), "alpha": 0.5, "linewidth": 1}
-    figure.measure(lambda result: {"gainy": gain_at(result, gainx, best=not sort_by_model)})
+    figure.add_stats(lambda result: {"gainy": drawn_gain_at(result, gainx, best=not sort_by_model)})
     for panel in figure.panels:
         panel.axvline(gainx, gid="cross hair", **hair)
     for series in figure.series:

@@ -15,11 +15,11 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.thinning import thin_steps
 from wvplots_py.metrics.ks import ks_point
 from wvplots_py.parameters import Column, ScoreAxisOptions
+from wvplots_py.plots.layers.class_panels import class_figure, draw_each_score, name_class
+from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.class_panels import class_figure, draw_each_score, name_class
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.lines import percent_axes
-from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 
@@ -53,8 +53,8 @@ def KSPlot(
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     figure = class_figure(evaluation, shared)
-    figure.report("ks")
-    figure.measure(lambda result: {"ks_threshold": ks_point(result.sweep).threshold})
+    figure.add_metric("ks")
+    figure.add_stats(lambda result: {"ks_threshold": ks_point(result.sweep).threshold})
     figure.canvas.link(figure.panels, "y", "Cumulative share")
 
     def draw(own: Sequence[Series], axis: ScoreAxis) -> Span:

@@ -6,7 +6,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.evaluate import evaluate_gains
 from wvplots_py.evaluation.scores import as_list
 from wvplots_py.parameters import ClassifierOptions, Column, LiftOptions
-from wvplots_py.plots.presenter.gain_layers import lift_figure
+from wvplots_py.plots.layers.gains import lift_figure
 from wvplots_py.public import public
 
 

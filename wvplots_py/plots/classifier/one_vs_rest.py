@@ -5,7 +5,7 @@ from typing import Any, Unpack
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.parameters import Column, RocOptions
-from wvplots_py.plots.presenter.roc_layers import roc_figure
+from wvplots_py.plots.layers.roc import roc_figure
 from wvplots_py.public import public
 
 

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from wvplots_py.canvas.facts import as_facts, line_of
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.options import Column, EvaluationOptions
+from wvplots_py.plots.layers.roc import AXES, FPR, TPR, draw_roc
+from wvplots_py.plots.layers.roc_tests import add_test
 from wvplots_py.plots.presenter import captions, words
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.roc_layers import AXES, FPR, TPR, draw_roc
-from wvplots_py.plots.presenter.roc_tests import add_test
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 

@@ -13,10 +13,10 @@ from wvplots_py.inputs import options
 from wvplots_py.metrics.average_precision import best_f1_point
 from wvplots_py.metrics.significance import best_f1_test
 from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.plots.layers.height import fit_height
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.height import fit_height
 from wvplots_py.plots.presenter.numbers import p_fact
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
@@ -66,13 +66,13 @@ def PRPlot(
     nrep = options.repeats(nrep)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, kinds=("binary", "classes"))
     figure = ClassifierFigure(evaluation, shared, SQUARE, x="Recall", y="Precision", rates=_AXES)
-    figure.report("average_precision")
-    figure.measure(_best_f1)
+    figure.add_metric("average_precision")
+    figure.add_stats(_best_f1)
     if estimate_sig:
-        figure.measure(lambda result: best_f1_test(result.sweep, nrep)._asdict())
+        figure.add_stats(lambda result: best_f1_test(result.sweep, nrep)._asdict())
         figure.methods.append(f"The one-sided p value compares the best F1 with {nrep:,} shuffles.")
     for series in figure.series:
-        series.area = "average_precision"
+        series.area_metric = "average_precision"
         table = series.line(
             lambda r: pair_curve(r.sweep, *_AXES, steps=True),
             *_AXES,

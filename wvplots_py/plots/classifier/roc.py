@@ -8,8 +8,8 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.inputs import options
 from wvplots_py.parameters import Column, RocOptions
-from wvplots_py.plots.presenter.roc_layers import add_hull, add_ideal_curve, roc_figure
-from wvplots_py.plots.presenter.roc_tests import add_test
+from wvplots_py.plots.layers.roc import add_hull, add_ideal_curve, roc_figure
+from wvplots_py.plots.layers.roc_tests import add_test
 from wvplots_py.public import public
 
 

@@ -16,9 +16,10 @@ from wvplots_py.canvas.ticks import name_positions
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.parameters import ClassifierOptions, Column
-from wvplots_py.plots.presenter import band_tables, captions, lines, words
+from wvplots_py.plots.layers import band_tables
+from wvplots_py.plots.layers.dots import draw_estimates, lanes, mark_missing_intervals
+from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.dots import draw_estimates, lanes, mark_unsure
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
@@ -77,14 +78,14 @@ def ScoreBandPlot(
     1  0.35 to <0.8  3  0.666667
     2        < 0.35  2  0.000000
     """
-    asked = band_tables.checked(bands)
+    asked = band_tables.checked_bands(bands)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, kinds=("binary", "amounts"))
     tables = {whole.model: band_tables.of_all_rows(whole, asked) for whole in evaluation.pooled}
     panels = _arrangement(evaluation, max(map(len, tables.values())))
     # Bands need no second class, and recent segments may have no positives yet.
     figure = ClassifierFigure(evaluation, shared, panels, rates=None, needs_curve=False)
     overall = "prevalence" if evaluation.kind == "binary" else "mean"
-    figure.measure(lambda result: {overall: _overall(result)})
+    figure.add_stats(lambda result: {overall: _overall(result)})
     for group in figure.groups:
         own = {evaluation.whole_of(one.result): tables[one.result.model] for one in group}
         _draw_bands(figure, group, own)
@@ -127,7 +128,7 @@ def _draw_bands(figure: ClassifierFigure, group: list[Series], tables: Tables) -
         series.data, y = table, table["band"].to_numpy() - 1 + offset
         values, low, high = (table[name].to_numpy() for name in ("rate", "rate_low", "rate_high"))
         series.handle = draw_estimates(rates, y, values, low, high, style=style)
-        figure.notes += mark_unsure(series.handle, low) if whole.n else []
+        figure.notes += mark_missing_intervals(series.handle, low) if whole.n else []
         top, fill = y - height / 2, style.color if len(group) > 1 else theme.ink(0.25)
         marks.bars(shares, top, top + height, table["share"].to_numpy(), fill, sideways=True)
         if table["predicted"].notna().any():

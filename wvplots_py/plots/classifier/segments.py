@@ -18,13 +18,13 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.dates import dates_of
 from wvplots_py.parameters import ClassifierOptions, Column
+from wvplots_py.plots.layers.forest import forest_figure
+from wvplots_py.plots.layers.measures import PSI_LIMITS, Measure, measures_of
+from wvplots_py.plots.layers.trend import trend_figure
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.forest import forest_figure
-from wvplots_py.plots.presenter.measures import PSI_LIMITS, Measure, measures_of
-from wvplots_py.plots.presenter.numbers import Annotation, Number, number_of
+from wvplots_py.plots.presenter.numbers import Number, StatedMetrics, number_of
 from wvplots_py.plots.presenter.tables import as_lists
-from wvplots_py.plots.presenter.trend import trend_figure
 from wvplots_py.public import public
 
 
@@ -126,7 +126,7 @@ def _add_stats(figure: ClassifierFigure, measured: Sequence[Measured]) -> None:
 def _describe_models(figure: ClassifierFigure, measures: Sequence[Measure], annotate: Any) -> None:
     """Name the models with their numbers, unless the rows and their panels do so already."""
     evaluation = figure.evaluation
-    annotation = Annotation.of(annotate, evaluation, rates=None)
+    annotation = StatedMetrics.of(annotate, evaluation, rates=None)
     for series in (series for series in figure.groups[0] if series.handle is not None):
         model, has_rows = series.result.model, len(measures[0].estimates[series.result.model]) > 1
         if evaluation.segments:
@@ -146,7 +146,7 @@ def _describe_models(figure: ClassifierFigure, measures: Sequence[Measure], anno
         figure.subtitle.append(f"{figure.level} intervals")
 
 
-def _numbers(annotation: Annotation, result: Result, whole: Result) -> list[Number]:
+def _numbers(annotation: StatedMetrics, result: Result, whole: Result) -> list[Number]:
     """What ``annotate=`` asks of a result."""
     numbers = annotation.numbers(result)
     for at in range(len(result.points)):

@@ -23,15 +23,14 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.class_bars import (
+from wvplots_py.plots.layers.class_bars import (
     CountScale,
     count_classes,
     count_name,
     draw_bars,
     own_scales,
 )
-from wvplots_py.plots.presenter.class_panels import (
+from wvplots_py.plots.layers.class_panels import (
     EACH_APART,
     class_figure,
     class_size,
@@ -39,9 +38,10 @@ from wvplots_py.plots.presenter.class_panels import (
     draw_each_score,
     name_class,
 )
+from wvplots_py.plots.layers.point_masses import measure_point_masses
+from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes
+from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.point_masses import measure_point_masses
-from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public

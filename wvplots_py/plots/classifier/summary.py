@@ -14,19 +14,19 @@ from wvplots_py.metrics import registry
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.classifier.double_density import draw_densities
 from wvplots_py.plots.classifier.shadow_hist import draw_histograms
-from wvplots_py.plots.presenter import captions, lines, words
-from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
-from wvplots_py.plots.presenter.roc_layers import AXES, draw_roc
-from wvplots_py.plots.presenter.score_axis import (
+from wvplots_py.plots.layers.roc import AXES, draw_roc
+from wvplots_py.plots.layers.score_axis import (
     axis_of,
     describe_axis,
     draw_cutoffs,
     show_axis,
     threshold_label,
 )
+from wvplots_py.plots.layers.threshold_curves import draw_steps, fit_values, write_values
+from wvplots_py.plots.presenter import captions, lines, words
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
-from wvplots_py.plots.presenter.threshold_curves import draw_steps, fit_values, write_values
 from wvplots_py.public import public
 
 _METRICS = ("sensitivity", "specificity")

@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.lines import Line2D
 
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
@@ -21,18 +22,17 @@ from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric
 from wvplots_py.metrics.needs import require
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.class_panels import EACH_APART
-from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.general import along
-from wvplots_py.plots.presenter.score_axis import draw_cutoffs, shared_axes, show_thresholds
-from wvplots_py.plots.presenter.threshold_curves import (
+from wvplots_py.plots.layers.class_panels import EACH_APART
+from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes, show_thresholds
+from wvplots_py.plots.layers.threshold_curves import (
     draw_steps,
     fit_values,
     is_within_one,
     write_values,
 )
+from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.public import public
 
 #: Curves that share a panel are worth comparing even in this share of their own room.
@@ -172,13 +172,13 @@ def _draw(
     is_apart = all(len(group) == 1 for group in arrangement.groups(evaluation))
     # Naming the axes lets a later call add its curve, which only a linear axis is sure to suit.
     is_linear = axes[0][evaluation.first].scale.is_linear
-    is_open = len(metrics) == len(evaluation.shown) == 1 and is_linear and not overlay
+    may_be_joined = len(metrics) == len(evaluation.shown) == 1 and is_linear and not overlay
     figure = ClassifierFigure(
         evaluation,
         shared,
         arrangement,
-        y=_axis_name(metrics[:1]) if is_open else None,
-        x="Threshold" if is_open else None,
+        y=_axis_name(metrics[:1]) if may_be_joined else None,
+        x="Threshold" if may_be_joined else None,
         color=color,
         rates=() if is_apart else [metric.name for metric in metrics],
     )
@@ -201,7 +201,7 @@ def _draw(
     for index, own in enumerate([metrics] if overlay else [[metric] for metric in metrics]):
         panels = [group[0].panels[index] for group in figure.groups]
         figure.canvas.link(panels, "y", _axis_name(own))
-        fit_values(panels, own, whole=whole_range)
+        fit_values(panels, own, whole_range=whole_range)
     return figure
 
 
@@ -220,5 +220,5 @@ def _name_curves(
     for index, (metric, line) in enumerate(zip(metrics, lines, strict=True)):
         y = heights[index]
         gaps = np.fmin.reduce(np.abs(np.delete(heights, index, axis=0) - y), initial=1)
-        at = along(x, y, gaps + y / 2, count=len(x))
+        at = places_along(x, y, gaps + y / 2, count=len(x))
         figure.key(line, _axis_name([metric]), at=at or None, color=line.get_color())

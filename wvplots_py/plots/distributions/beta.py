@@ -107,7 +107,7 @@ def PlotDistHistBeta(
     column = Distribution(frame, xvar, shared, bounds)
     x, height, label = _fit_beta(column)
     edges = column.edges(column.span_with_sd(*_CURVE_SPAN), bins)
-    counts = binning.histogram(column.tally, edges)
+    counts = binning.bin_masses(column.tally, edges)
     left, right = edges[:-1], edges[1:]
     column.record("histogram", (left + right) / 2, counts, left=left, right=right)
     bars = marks.histogram(column.canvas.ax, edges, counts, theme.color(hist_color), alpha=0.5)
@@ -121,7 +121,7 @@ def _fit_beta(column: Distribution) -> tuple[Array, Array, str]:
     """Put the beta's shapes in the column's `stats`, and return its curve and name."""
     from scipy.stats import beta
 
-    column.require_spread()
+    column.require_variation()
     ends = np.array(column.span)
     require(column.name, ends, (ends >= 0) & (ends <= 1), "shares from 0 to 1")
     a, b = beta_shapes(column.mean, column.sd**2, f"column {column.name!r}")

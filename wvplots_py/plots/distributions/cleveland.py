@@ -14,8 +14,8 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.labels import MAX_LABELS
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
+from wvplots_py.plots import general
 from wvplots_py.plots.distributions.categories import label_categories, room_for
-from wvplots_py.plots.presenter import general
 from wvplots_py.public import public
 
 _MAX_TO_RANK = 1_000_000

@@ -52,7 +52,7 @@ def DiscreteDistribution(
     """
     column = Distribution(frame, xvar, shared)
     column.draw_observed(*_count_values(column), color, stem=stem)
-    marks.whole_axis(column.canvas.ax, *column.span)
+    marks.integer_axis(column.canvas.ax, *column.span)
     return column.finish(title, f"Distribution of {xvar}", "Count")
 
 
@@ -116,7 +116,7 @@ def PlotDistCountBinomial(
     column.draw_expected("binomial", edges, expected, binom_color, "Binomial")
     column.draw_observed(values, counts, count_color)
     low, high = column.span if limit_to_observed_range else (0, trials)
-    marks.whole_axis(column.canvas.ax, low, high)
+    marks.integer_axis(column.canvas.ax, low, high)
     source = "the observed share" if p is None else "given"
     column.canvas.methods.append(f"The binomial's chance of success is {source}.")
     share = formats.number(chance, "share")

@@ -10,6 +10,7 @@ import pandas as pd
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.plot import Plot
@@ -18,8 +19,8 @@ from wvplots_py.geometry.density import Span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import FigureOptions
+from wvplots_py.plots import general
 from wvplots_py.plots.distributions.variable import Variable
-from wvplots_py.plots.presenter import general
 from wvplots_py.plots.presenter.tables import stacked
 
 #: The room above the highest mark for its name, as a share of its height.
@@ -43,7 +44,7 @@ class Distribution(Variable):
         self._layers: dict[str, pd.DataFrame] = {}
         self._names: dict[str, tuple[Any, str, Color]] = {}
 
-    def require_spread(self) -> None:
+    def require_variation(self) -> None:
         """Refuse a constant column, to which no distribution can be fitted."""
         low, high = self.span
         if low == high:
@@ -139,5 +140,5 @@ class Distribution(Variable):
             handle, name, color = self._names[layer]
             above = y - np.interp(x, other_x, other_y, left=0, right=0)
             seen = y >= _LEAST_SEEN * min(y.max(), other_y.max())
-            places = general.along(x[seen], y[seen], above[seen])
+            places = places_along(x[seen], y[seen], above[seen])
             self.canvas.key(handle, name, at=places, color=color)

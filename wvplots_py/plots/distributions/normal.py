@@ -61,7 +61,7 @@ def PlotDistDensityNormal(
     (170.0, 9.5)
     """
     column = Distribution(frame, xvar, shared, bounds)
-    column.require_spread()
+    column.require_variation()
     adjust = options.positive("adjust", adjust)
     column.draw_density(adjust, column.span_with_sd(), curve_color)
     x = np.linspace(*column.span, _CURVE_POINTS)
@@ -112,12 +112,12 @@ def PlotDistCountNormal(
     from scipy.special import ndtr
 
     column = Distribution(frame, xvar, shared)
-    column.require_spread()
+    column.require_variation()
     width, edges = _bins(column, binwidth)
     column.stats["binwidth"] = width
     expected = column.n * np.diff(ndtr((edges - column.mean) / column.sd))
     column.draw_expected("normal", edges, expected, normal_color, "Normal")
-    centres, counts = (edges[:-1] + edges[1:]) / 2, binning.histogram(column.tally, edges)
+    centres, counts = (edges[:-1] + edges[1:]) / 2, binning.bin_masses(column.tally, edges)
     column.draw_observed(centres[counts > 0], counts[counts > 0], hist_color)
     column.draw_moments(mean_color, sd_color)
     column.canvas.methods.append(_METHOD)

@@ -9,6 +9,7 @@ import numpy as np
 from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.geometry.density import Span, with_tails
@@ -16,7 +17,7 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, FigureOptions
 from wvplots_py.plots.distributions.distribution import Distribution
-from wvplots_py.plots.presenter import general, lines
+from wvplots_py.plots.presenter import lines
 from wvplots_py.public import public
 
 _ADJUST = 0.5
@@ -129,7 +130,7 @@ def _draw(
         lines.cutoff_line(panel, cut)
     if annotate and len(inside) > 1:
         panel.set_ymargin(_HEADROOM)
-        places, is_left = general.along(inside, heights, heights), region[0] == -inf
+        places, is_left = places_along(inside, heights, heights), region[0] == -inf
         canvas.note(panel, share, places, theme.legible(color), leftwards=is_left, upwards=True)
     canvas.methods.append("The share that is stated counts rows; it is not the area as drawn.")
     headline = f"{share} have {_condition(column.name, region)}"

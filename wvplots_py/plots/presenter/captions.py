@@ -14,7 +14,7 @@ from wvplots_py.metrics import registry
 from wvplots_py.sweep.sweep import Sweep
 
 
-def facts(*parts: str) -> str:
+def one_line(*parts: str) -> str:
     """One line of the parts that are not empty."""
     return DOT.join(part for part in parts if part)
 

@@ -9,7 +9,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
 from wvplots_py.plots.presenter import captions, words
-from wvplots_py.plots.presenter.numbers import Annotation, Number
+from wvplots_py.plots.presenter.numbers import Number, StatedMetrics
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.styles import named_classes
 from wvplots_py.plots.presenter.threshold_labels import label_thresholds
@@ -20,7 +20,7 @@ _AUC = "The AUC is the share of positive-negative pairs in the right order, with
 class Description:
     """Names the series of each panel, and puts their numbers as near to them as there is room."""
 
-    def __init__(self, evaluation: Evaluation, annotation: Annotation) -> None:
+    def __init__(self, evaluation: Evaluation, annotation: StatedMetrics) -> None:
         self._evaluation, self._annotation = evaluation, annotation
         #: The confidence level, such as "95%".
         self.level = captions.level(evaluation.first)

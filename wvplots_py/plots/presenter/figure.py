@@ -24,7 +24,7 @@ from wvplots_py.plots.presenter import captions, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.description import Description
 from wvplots_py.plots.presenter.notes import small_print
-from wvplots_py.plots.presenter.numbers import Annotation, Number
+from wvplots_py.plots.presenter.numbers import Number, StatedMetrics
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.styles import styles_of
 from wvplots_py.plots.presenter.tables import stacked_results
@@ -74,7 +74,7 @@ class ClassifierFigure:
         self._by_class = arrangement.per == "result"
         self._shows_classes = self._by_class and rates is not None
         self._splits_classes = arrangement.splits_classes(evaluation)
-        self._annotation = Annotation.of(shared.get("annotate"), evaluation, rates)
+        self._annotation = StatedMetrics.of(shared.get("annotate"), evaluation, rates)
         self.description = Description(evaluation, self._annotation)
         #: The confidence level, such as "95%".
         self.level = self.description.level
@@ -137,14 +137,14 @@ class ClassifierFigure:
         labels = self.evaluation.class_labels
         return dict(zip(labels, theme.styles(self._palette, labels), strict=True))
 
-    def measure(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
+    def add_stats(self, function: Callable[[Result], Mapping[str, Any]]) -> None:
         """Add to the `stats` of each segment and of all rows, unless it lacks a class of two."""
         for whole in self.evaluation.results.values():
             for result in whole.curves if self._splits_classes else [whole]:
                 if result.has_curve or result.kind != "binary":
                     self.result_stats[result].update(function(result))
 
-    def report(
+    def add_metric(
         self,
         metric: str,
         estimate: Callable[[Result], Estimate] | None = None,
@@ -156,7 +156,7 @@ class ClassifierFigure:
         It may have an `estimate` other than the registry's.
         """
         find = cache(estimate or (lambda result: result.estimate(metric)))
-        self.measure(lambda result: with_limits(metric, find(result)))
+        self.add_stats(lambda result: with_limits(metric, find(result)))
         (self._annotation.leading if leading else self._annotation.trailing)[metric] = find
 
     def stated(self, numbers: Sequence[Number | Fact]) -> list[Fact]:

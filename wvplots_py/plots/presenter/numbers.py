@@ -54,7 +54,7 @@ def p_fact(p: float, name: str = "p") -> Fact:
 
 
 @dataclass
-class Annotation:
+class StatedMetrics:
     """Which metrics a figure states: those that the user asked for, or else the plot's own."""
 
     #: What ``annotate=`` lists, if it was given.
@@ -66,7 +66,9 @@ class Annotation:
     trailing: dict[str, Find] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, annotate: Any, evaluation: Evaluation, rates: Sequence[str] | None) -> "Annotation":
+    def of(
+        cls, annotate: Any, evaluation: Evaluation, rates: Sequence[str] | None
+    ) -> "StatedMetrics":
         """Check the option `annotate` against what the `evaluation` can give."""
         if annotate is None or (isinstance(annotate, list | tuple) and not annotate):
             return cls(None if annotate is None else [], rates or ())

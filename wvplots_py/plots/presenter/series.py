@@ -33,7 +33,7 @@ class Series:
     #: Numbers that are no metric, such as a p value, to state after the metrics.
     numbers: list[Number | Fact] = field(default_factory=list)
     #: The metric that is the area under its curve.
-    area: str = "auc"
+    area_metric: str = "auc"
     #: Its rows of `Plot.data`.
     data: pd.DataFrame | None = None
     #: What stands for it in the legend.
@@ -50,9 +50,9 @@ class Series:
         return self.panels[0]
 
     def folds(self) -> list[Result]:
-        """The folds that its curve is the mean of, as its `area` is; none if they are pooled."""
-        result = self.result
-        folds = result.averaged_for(self.area) if result.kind == "binary" else result.averaged
+        """The folds that its curve is the mean of, like its `area_metric`; none if pooled."""
+        result, metric = self.result, self.area_metric
+        folds = result.averaged_for(metric) if result.kind == "binary" else result.averaged
         return [] if folds == [result] else folds
 
     def line(

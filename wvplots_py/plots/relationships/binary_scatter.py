@@ -20,7 +20,8 @@ from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.scored import Request, read_rows
 from wvplots_py.inputs.truth import usual_positive
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import general, lines, words
+from wvplots_py.plots import general
+from wvplots_py.plots.presenter import lines, words
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_smooth, xy_table

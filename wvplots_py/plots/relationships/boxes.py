@@ -19,8 +19,8 @@ from wvplots_py.counts.tally import Tally
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
+from wvplots_py.plots import general
 from wvplots_py.plots.distributions.categories import MAX_CATEGORIES, label_categories, room_for
-from wvplots_py.plots.presenter import general
 from wvplots_py.public import public
 
 _JITTER = 0.16

@@ -18,7 +18,7 @@ from wvplots_py.geometry.planar import hexagons
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import general
+from wvplots_py.plots import general
 from wvplots_py.public import public
 
 #: The corners of a hexagon one unit wide.

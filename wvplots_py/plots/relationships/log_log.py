@@ -8,6 +8,7 @@ import numpy as np
 from wvplots_py.arrays import Array, dot
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_log_scale
@@ -16,7 +17,8 @@ from wvplots_py.counts.tally import tally_of
 from wvplots_py.geometry import smoothers
 from wvplots_py.inputs.table import read_table, require
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import general, lines
+from wvplots_py.plots import general
+from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_within_view, xy_table
 from wvplots_py.public import public
@@ -109,7 +111,7 @@ def _draw_guides(
     for shift in (1, -1, 0):
         heights = stats[f"{kind}_coefficient"] * stats["multiplier"] ** shift * x**power
         line = draw_within_view(canvas.ax, x, heights, gid=kind, **style)
-        places += general.along(x, heights, -np.arange(len(x)), 6)
+        places += places_along(x, heights, -np.arange(len(x)), 6)
     canvas.key(
         line,
         f"{kind.capitalize()} growth",

@@ -54,7 +54,7 @@ class Marginal:
         if binwidth is not None:
             binwidth = options.positive(f"binwidth_{self.side}", binwidth)
         tally, edges = self.variable.tally, self.variable.edges(self.variable.span, 30, binwidth)
-        heights = binning.histogram(tally, edges) / (tally.cases * np.diff(edges))
+        heights = binning.bin_masses(tally, edges) / (tally.cases * np.diff(edges))
         fill, sideways = theme.color(color), self.side == "y"
         marks.histogram(self.panel, edges, heights, fill, alpha=0.6, sideways=sideways)
         left, right = edges[:-1], edges[1:]

@@ -15,7 +15,8 @@ from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions, general
+from wvplots_py.plots import general
+from wvplots_py.plots.presenter import captions
 from wvplots_py.public import public
 
 _MAX_COLUMNS = 20

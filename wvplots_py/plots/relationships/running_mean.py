@@ -4,6 +4,7 @@ from typing import Any, Literal, Unpack
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette, Style
@@ -13,7 +14,8 @@ from wvplots_py.geometry.thinning import envelope
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import captions, general
+from wvplots_py.plots import general
+from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.smooth import draw_smooth
 from wvplots_py.public import public
@@ -87,7 +89,7 @@ def ConditionalSmoothedScatterPlot(
         for level, own_x, own_y, style in zip(levels, xs, ys, styles, strict=True):
             mean = _thinned(smoothers.running_mean(own_x, own_y, k, align), curves=len(levels))
             line, tables[level] = draw_smooth(canvas.ax, mean, style, linewidth=1.4)
-            places = general.along(mean.x, mean.y) if point_color is None and len(mean.x) else None
+            places = places_along(mean.x, mean.y) if point_color is None and len(mean.x) else None
             canvas.key(line, str(level), at=places, color=style.color)
         data = stacked("group", tables)
     canvas.label(xvar, yvar)

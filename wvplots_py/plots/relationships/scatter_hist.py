@@ -20,7 +20,7 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import general
+from wvplots_py.plots import general
 from wvplots_py.plots.presenter.numbers import p_fact
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.marginals import JointFigure
@@ -171,7 +171,7 @@ def _smooth(method: str, x: Array, y: Array, at: Array, stats: dict[str, Any]) -
         return stats["intercept"] + stats["slope"] * at
     if method == "loess":
         return smoothers.loess(smoothers.bin_means(x, y), at).y
-    return smoothers.spline(x, y, at).y
+    return smoothers.smoothing_spline(x, y, at).y
 
 
 def _draw_contours(panel: Axes, x: Array, y: Array, color: Color) -> None:

@@ -19,7 +19,7 @@ from wvplots_py.inputs.labels import MAX_GROUPS, Labels
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import Table, read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots.presenter import general
+from wvplots_py.plots import general
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.plots.relationships.marginals import JointFigure
 from wvplots_py.plots.relationships.smooth import xy_table

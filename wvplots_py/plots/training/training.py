@@ -12,7 +12,7 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import column_names, read_columns
 from wvplots_py.parameters import FigureOptions
-from wvplots_py.plots.training.trajectory import Look, Measure, draw_trajectory
+from wvplots_py.plots.training.trajectory import Look, MeasureColumns, draw_trajectory
 from wvplots_py.public import public
 
 _LOSS_NAME = "minus binary cross entropy"
@@ -77,7 +77,7 @@ def plot_fit_trajectory(
     for name in flipped:
         options.one_of("needs_flip", name, labels)
     measures = {
-        label: Measure(training, validation, flip=label in flipped)
+        label: MeasureColumns(training, validation, flip=label in flipped)
         for label, training, validation in zip(*described.values(), strict=True)
     }
     look = Look(
@@ -170,8 +170,8 @@ def plot_Keras_fit_trajectory(
         perfname = "accuracy"
     if loss_pretty_name == _LOSS_NAME and not fliploss:
         loss_pretty_name = _LOSS_NAME.removeprefix("minus ")
-    loss = Measure(lossname, f"val_{lossname}", flip=fliploss, lower_is_better=not fliploss)
-    performance = Measure(perfname, f"val_{perfname}")
+    loss = MeasureColumns(lossname, f"val_{lossname}", flip=fliploss, lower_is_better=not fliploss)
+    performance = MeasureColumns(perfname, f"val_{perfname}")
 
     columns = read_columns(frame, [lossname, perfname])
     if epoch_name in names:

@@ -11,6 +11,7 @@ from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.facts import ASIDE, USUAL, Fact
 from wvplots_py.canvas.layout.grid import facets
@@ -23,7 +24,7 @@ from wvplots_py.inputs.columns import read_columns
 from wvplots_py.inputs.missing import incomplete_rows
 from wvplots_py.inputs.numbers import read_numbers
 from wvplots_py.parameters import FigureOptions
-from wvplots_py.plots.presenter import captions, general
+from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.tables import stacked
 
 #: With more epochs than this, the curves have no dots.
@@ -32,7 +33,7 @@ _MOST_STRIPS = 700
 
 
 @dataclass(frozen=True)
-class Measure:
+class MeasureColumns:
     """The columns of one measure, and how to read them."""
 
     training: Hashable
@@ -52,7 +53,7 @@ class Look:
 
 def draw_trajectory(
     frame: Any,
-    measures: Mapping[str, Measure],
+    measures: Mapping[str, MeasureColumns],
     title: str | None,
     look: Look,
     *,
@@ -111,7 +112,7 @@ def draw_trajectory(
 
 
 def _read_history(
-    frame: Any, epoch_name: Hashable, measures: list[Measure]
+    frame: Any, epoch_name: Hashable, measures: list[MeasureColumns]
 ) -> tuple[pd.DataFrame, int]:
     """The epochs in order, and the number left out for lack of a training value.
 
@@ -140,7 +141,7 @@ def _finite(name: Hashable, column: pd.Series) -> Array:
 
 
 def _curves(
-    history: pd.DataFrame, epoch_name: Hashable, measure: Measure, rate: float | None
+    history: pd.DataFrame, epoch_name: Hashable, measure: MeasureColumns, rate: float | None
 ) -> pd.DataFrame:
     sign = -1 if measure.flip else 1
     curves = pd.DataFrame(
@@ -155,13 +156,13 @@ def _curves(
     return curves
 
 
-def _overfit(curves: pd.DataFrame, measure: Measure) -> pd.Series:
+def _overfit(curves: pd.DataFrame, measure: MeasureColumns) -> pd.Series:
     """Training minus validation where training is the better, and otherwise 0."""
     gap = curves["training"] - curves["validation"]
     return gap.clip(upper=0) if measure.lower_is_better else gap.clip(lower=0)
 
 
-def _best_epoch(curves: pd.DataFrame, measure: Measure) -> float:
+def _best_epoch(curves: pd.DataFrame, measure: MeasureColumns) -> float:
     values = curves.get("discounted", curves["validation"])
     row = values.idxmin() if measure.lower_is_better else values.idxmax()
     epoch = float(curves["epoch"][row])
@@ -205,12 +206,12 @@ def _draw_curves(canvas: Canvas, panel: Axes, curves: pd.DataFrame, look: Look) 
 
 
 def _name(canvas: Canvas, line: Line2D, name: str) -> None:
-    places = general.along(*line.get_data())
+    places = places_along(*line.get_data())
     canvas.key(line, name, at=places, color=theme.legible(line.get_color()))
 
 
 def _draw_gaps(
-    canvas: Canvas, panel: Axes, curves: pd.DataFrame, measure: Measure, look: Look
+    canvas: Canvas, panel: Axes, curves: pd.DataFrame, measure: MeasureColumns, look: Look
 ) -> None:
     """Show how far training is from validation, in whichever ways `look` asks for."""
     both = curves.dropna()
@@ -221,7 +222,7 @@ def _draw_gaps(
         ribbon = panel.fill_between(*gaps, where=overfit, interpolate=True, gid="ribbon", **fill)
         ribbon.set_zorder(0.9)  # so that a name may stand on it
         middle = (both["training"] + both["validation"]) / 2
-        places = general.along(both["epoch"], middle, _overfit(both, measure).abs())
+        places = places_along(both["epoch"], middle, _overfit(both, measure).abs())
         canvas.key(ribbon, "Overfit", at=places, color=theme.legible(look.train_color))
     if look.draw_segments:
         segments = panel.vlines(*gaps, color=theme.ink(0.3), linewidth=0.6, gid="segments")

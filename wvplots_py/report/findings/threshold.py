@@ -7,9 +7,9 @@ from wvplots_py.counts.operating_point import Rule
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.methods import rule_words
 from wvplots_py.metrics.least_cost import least_cost
+from wvplots_py.plots.layers.costs import range_of_least
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.captions import percent, plural
-from wvplots_py.plots.presenter.cost_layers import range_of_least
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
 from wvplots_py.report.findings.finding import Finding, Gravity

@@ -11,7 +11,7 @@ from wvplots_py.inference.probabilities import holds_probabilities, risk
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.metrics.bands import distinct_scores
-from wvplots_py.plots.presenter.band_names import band_names
+from wvplots_py.plots.layers.band_names import band_names
 
 _MOST_BANDS = 100
 #: By default each value is a band if there are at most so many, with so many rows each on average.
@@ -21,7 +21,7 @@ _FEW_VALUES, _ROWS_EACH = 20, 5
 Asked = int | list[Any]
 
 
-def checked(bands: Any) -> Asked | None:
+def checked_bands(bands: Any) -> Asked | None:
     """The option ``bands=``."""
     if isinstance(bands, Iterable) and not isinstance(bands, str):
         edges = list(bands)

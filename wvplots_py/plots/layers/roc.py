@@ -54,7 +54,7 @@ def roc_figure(
     if evaluation.kind == "classes":
         figure.methods.append("Each curve sets one class against the rest, by its own score.")
     if is_partial := fpr is not None or tpr is not None:
-        figure.measure(lambda result: _partial_stats(result, fpr, tpr))
+        figure.add_stats(lambda result: _partial_stats(result, fpr, tpr))
     for series in figure.series:
         table = draw_roc(series, band=shared["band"])
         if is_partial:

@@ -9,17 +9,17 @@ from matplotlib.axes import Axes
 
 from wvplots_py import formats
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.artists.columns import Columns, Line
+from wvplots_py.canvas.artists.columns import ColumnRow, Columns
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import name_positions
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Unit
+from wvplots_py.plots.layers.dots import draw_estimates, lanes, mark_missing_intervals
+from wvplots_py.plots.layers.measures import Measure
 from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.dots import draw_estimates, lanes, mark_unsure
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.measures import Measure
 
 #: With more estimates than this in a panel, four panels in a row suit a page better than two.
 _FEW = 8
@@ -59,7 +59,9 @@ def forest_figure(
                 found = measure.numbers(model, list(places))
                 dots = draw_estimates(panel, list(places.values()), *found, style=series.style)
                 series.handle = series.handle or dots
-                figure.notes += mark_unsure(dots, found[1]) if measure.has_intervals else []
+                figure.notes += (
+                    mark_missing_intervals(dots, found[1]) if measure.has_intervals else []
+                )
             color = series.style.color if count > len(rows) else theme.ink()
             numbers += [_line(y, own[row], measure.metric.unit, color) for row, y in places.items()]
         panel.margins(x=0.08)
@@ -93,12 +95,12 @@ def _arrangement(panels: int, rows: Sequence[Hashable], estimates: int) -> Arran
     return Arrangement("all", facets(panels, ncol), size=size, share="y")
 
 
-def _line(y: float, found: Estimate, unit: Unit, color: Color) -> Line:
+def _line(y: float, found: Estimate, unit: Unit, color: Color) -> ColumnRow:
     """An estimate with its interval, then without it, and again where other columns have gone."""
     if math.isnan(found.value):
-        return Line(y, ["–"] * 3, color)
+        return ColumnRow(y, ["–"] * 3, color)
     value, _ = formats.parts(found, unit)
-    return Line(y, [formats.estimate(found, unit), value, value], color)
+    return ColumnRow(y, [formats.estimate(found, unit), value, value], color)
 
 
 def _add_sizes(
@@ -111,7 +113,7 @@ def _add_sizes(
             sizes[result.segment if evaluation.segments else result.model][f"{result.n:,}"] = None
     if any(sizes.values()):
         texts = [" / ".join(own) for own in sizes.values()]
-        lines = [Line(y, [text, text, ""], theme.ink(0.72)) for y, text in enumerate(texts)]
+        lines = [ColumnRow(y, [text, text, ""], theme.ink(0.72)) for y, text in enumerate(texts)]
         columns.add(panel, "Rows", lines, "sizes")
 
 

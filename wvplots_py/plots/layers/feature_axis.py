@@ -51,7 +51,7 @@ class CategoryAxis:
         for table in tables.values():
             heights[2 * self.places(table).astype(int)] += table["weight"]
         edges = np.add.outer(np.arange(len(self._names)), [-0.35, 0.35]).ravel()
-        strip.histogram(panel, edges, heights, mass_name)
+        strip.draw(panel, edges, heights, mass_name)
 
 
 class NumberAxis:
@@ -97,7 +97,7 @@ class NumberAxis:
             ends = stop + self._origin, self._beyond(_MISSING_GAP) + self._origin
             axis.set_major_locator(_TicksAndMissing(axis.get_major_locator(), *ends))
             axis.set_major_formatter(_LabelsAndMissing(axis.get_major_formatter(), ends[1]))
-        strip.histogram(panel, edges + self._origin, heights, mass_name)
+        strip.draw(panel, edges + self._origin, heights, mass_name)
 
     def _beyond(self, share: float) -> float:
         low, high = self.scale.forward(self._span)

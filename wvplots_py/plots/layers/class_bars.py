@@ -14,8 +14,8 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.histograms import Histogram, histogram_of, tails_beyond
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.plots.layers.point_masses import draw_stem, share_words
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.point_masses import draw_stem, share_words
 from wvplots_py.plots.presenter.series import Series
 
 #: A class with a smaller share of the rows than this gets a count scale of its own.

@@ -1,9 +1,8 @@
-"""What the plots that judge no classifier share: their rows in words, and places for names."""
+"""What the plots that judge no classifier share: their rows in words."""
 
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from wvplots_py.canvas.canvas import Canvas
@@ -42,16 +41,3 @@ def finish(
 def infinite_rows(count: int) -> str:
     """The small print about rows that no axis can hold, if there are any."""
     return f"{captions.plural(count, 'row')} with infinite values not shown" if count else ""
-
-
-def along(x: Any, y: Any, merit: Any = None, count: int = 9) -> list[tuple[float, float]]:
-    """Points of a curve at which its name may stand, the best first.
-
-    There is one from each of `count` stretches. Those of most `merit` are best, or else the last.
-    """
-    points = np.column_stack([x, y])
-    merit = np.arange(len(points)) if merit is None else np.nan_to_num(np.asarray(merit))
-    rows = np.flatnonzero(np.isfinite(points).all(axis=1))
-    parts = np.array_split(rows, max(min(count, len(rows)), 1))
-    best = np.array([part[merit[part].argmax()] for part in parts if len(part)], int)
-    return [(x, y) for x, y in points[best[np.argsort(-merit[best], kind="stable")]].tolist()]

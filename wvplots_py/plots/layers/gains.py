@@ -9,15 +9,16 @@ import pandas as pd
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.geometry.gain import Gain, Gains, binary_gains
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
-from wvplots_py.plots.presenter import general, lines
+from wvplots_py.plots.layers.height import fit_height
+from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import SQUARE, Arrangement
 from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
-from wvplots_py.plots.presenter.height import fit_height
 from wvplots_py.plots.presenter.numbers import p_fact
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import stacked
@@ -31,7 +32,7 @@ def _gains_of(result: Result, lift: bool = False) -> Gains:
     return result.gains or binary_gains(result.sweep, fine_start=lift)
 
 
-def gain_at(result: Result, fraction: float, *, best: bool = False) -> float:
+def drawn_gain_at(result: Result, fraction: float, *, best: bool = False) -> float:
     """The height of the curve that is drawn, or of the `best` possible one."""
     found = [_gains_of(part) for part in result.averaged]
     return float(
@@ -51,7 +52,7 @@ def gain_figure(
     lines.percent_axes(figure.canvas.ax, "y")
     for panel in figure.panels:
         lines.diagonal(panel)
-    figure.report("relative_gini", _relative_gini)
+    figure.add_metric("relative_gini", _relative_gini)
     figure.methods.append(
         "The relative Gini is the area between the curve and the diagonal, as a share of that of "
         "the best possible curve."
@@ -73,7 +74,7 @@ def gain_figure(
 def lift_figure(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
     """The lift curves, with the lift of the top tenth."""
     figure = _draw_curves(evaluation, shared, "lift", "Lift", None)
-    figure.report("top_decile_lift", _top_decile_lift)
+    figure.add_metric("top_decile_lift", _top_decile_lift)
     figure.methods.append("Lift is the mean outcome of the rows taken, over that of all rows.")
     for panel in figure.panels:
         panel.axhline(1, color=theme.ink(), alpha=0.5, gid="baseline", **lines.GUIDE)
@@ -102,7 +103,7 @@ def _draw_curves(
     lines.percent_axes(figure.canvas.ax, "x")
     figure.methods.append("Rows are taken best score first, and tied scores in proportion.")
     gains = cache(partial(_gains_of, lift=lift))
-    figure.measure(lambda result: _mean_stats([gains(part) for part in result.averaged]))
+    figure.add_stats(lambda result: _mean_stats([gains(part) for part in result.averaged]))
 
     def table(gain: Gain) -> pd.DataFrame:
         x, y = gain.lift(most) if lift else gain.drawn(most)
@@ -152,7 +153,7 @@ def _draw_best(
     line = lines.curve(series.panel, x, y, style, "wizard", linewidth=1.1)
     along = np.linspace(0.02, 0.9, 45)
     heights = np.interp(along, x, y)
-    places = general.along(along, heights, heights - np.interp(along, *series.handle.get_data()))
+    places = places_along(along, heights, heights - np.interp(along, *series.handle.get_data()))
     figure.key_baseline(line, "Best possible", own, at=places)
 
 
@@ -162,7 +163,7 @@ def _add_test(figure: ClassifierFigure, shared: Mapping[str, Any]) -> None:
     if is_shuffled and shared["cluster"] is not None:
         raise ValueError("Rows in clusters cannot be shuffled: drop cluster= or estimate_sig.")
     nrep = options.repeats(shared["nrep"])
-    figure.measure(lambda result: _gains_of(result).test(nrep)._asdict())
+    figure.add_stats(lambda result: _gains_of(result).test(nrep)._asdict())
     for series in figure.series:
         series.numbers.append(p_fact(series.stats["p_greater"]))
     test = "a permutation test" if is_shuffled else "the Mann-Whitney test"
@@ -180,7 +181,7 @@ def _top_decile_lift(result: Result) -> Estimate:
     """Amounts have no interval."""
     if result.gains is None:
         return result.estimate("top_decile_lift")
-    return Estimate(gain_at(result, 0.1) / 0.1)
+    return Estimate(drawn_gain_at(result, 0.1) / 0.1)
 
 
 def _mean_stats(folds: list[Gains]) -> dict[str, float]:

@@ -14,7 +14,7 @@ from matplotlib.ticker import EngFormatter
 from wvplots_py import formats
 from wvplots_py.arrays import Array, ratio
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.artists.cells import Cell, Cells
+from wvplots_py.canvas.artists.cells import CellText, CellTexts
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
@@ -95,15 +95,15 @@ def draw_matrix(
     panel.pcolormesh(edges, edges + top, theme.flattened(shades, paper), gid="cells", **lines)
 
     font = font_size(1 if size < 4 else 0.9 if size <= _FEW_CLASSES else 0.7)
-    counts = Cells(panel, _counts(matrix, top), "counts", font)
+    counts = CellTexts(panel, _counts(matrix, top), "counts", font)
     darkest = theme.flattened([*colors[0][:3], _FULL_SHADE], paper)
     scale = ScalarMappable(norm, LinearSegmentedColormap.from_list("", [(*paper, 1), darkest]))
     canvas.fit(_CountsOrScale(panel, counts, scale, in_percent=matrix.normalize is not None))
     if margins:
-        rates = [Cell(one.x, one.y, _rate_wordings(one), theme.ink(0.75)) for one in margins]
+        rates = [CellText(one.x, one.y, _rate_wordings(one), theme.ink(0.75)) for one in margins]
         if not matrix.is_binary:
-            rates.append(Cell(size, 0, ["Recall"] * 5 + ["R"], theme.ink(0.72)))
-        canvas.fit(Cells(panel, rates, "rates", min(font, font_size(0.9))))
+            rates.append(CellText(size, 0, ["Recall"] * 5 + ["R"], theme.ink(0.72)))
+        canvas.fit(CellTexts(panel, rates, "rates", min(font, font_size(0.9))))
 
     above = "" if matrix.is_binary else "Precision"
     name_positions(panel.xaxis, [*matrix.labels, *[""] * top])
@@ -115,7 +115,7 @@ def draw_matrix(
     panel.tick_params(which="both", length=0)
 
 
-def _counts(matrix: Matrix, top: int) -> list[Cell]:
+def _counts(matrix: Matrix, top: int) -> list[CellText]:
     """The text of each cell. The last thing to go is a share that was asked for, or the count."""
     counts, shares, cells = matrix.counts, np.nan_to_num(matrix.shares), []
     ink, faint, has_two_lines = theme.ink(), theme.ink(0.4), len(counts) <= _FEW_CLASSES / 2
@@ -132,8 +132,8 @@ def _counts(matrix: Matrix, top: int) -> list[Cell]:
         else:
             rough = _rough_share(part)
             wordings = [kind + share + (f"\n{count}" if has_two_lines else ""), share, rough, rough]
-        cells.append(Cell(column, row + top, wordings, ink if value or kind else faint))
-    return cells or [Cell(0, top, [""], ink)]
+        cells.append(CellText(column, row + top, wordings, ink if value or kind else faint))
+    return cells or [CellText(0, top, [""], ink)]
 
 
 def _rate_wordings(margin: Margin) -> list[str]:
@@ -165,7 +165,7 @@ class _CountsOrScale:
     """Shows a colour bar beside a matrix for as long as its cells are too small for numbers."""
 
     def __init__(
-        self, panel: Axes, counts: Cells, scale: ScalarMappable, *, in_percent: bool
+        self, panel: Axes, counts: CellTexts, scale: ScalarMappable, *, in_percent: bool
     ) -> None:
         self._panel, self._counts, self._scale, self._in_percent = panel, counts, scale, in_percent
         self._ink, self._font = theme.ink(0.72), font_size(0.7)

@@ -32,7 +32,7 @@ def draw_estimates(
     return lines.curve(panel, values, y, style, "estimates", **dots)
 
 
-def mark_unsure(dots: Line2D, low: Array) -> list[str]:
+def mark_missing_intervals(dots: Line2D, low: Array) -> list[str]:
     """Hollow the dots that lack a `low` limit, which would look the surest; return the note."""
     x, y = np.asarray(dots.get_xydata()).T
     lacking = np.isnan(low) & np.isfinite(x) & np.isfinite(y)

@@ -27,7 +27,7 @@ def _test_against_chance(figure: ClassifierFigure, nrep: int) -> None:
         test = result.sweep.mann_whitney(nrep)
         return {"u": test.u, "p": test.p, "p_greater": test.p_greater, "p_method": test.method}
 
-    figure.measure(rank_sum)
+    figure.add_stats(rank_sum)
     for series in figure.series:
         series.numbers.append(p_fact(series.stats["p"], "Mann–Whitney p"))
         is_permuted = series.stats["p_method"] == "permutation"
@@ -52,7 +52,7 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
         for (model, segment, label), curve in curves.items()
         if model != first and (first, segment, label) in curves
     }
-    figure.measure(lambda result: {"comparison": tests[result]} if result in tests else {})
+    figure.add_stats(lambda result: {"comparison": tests[result]} if result in tests else {})
     overall = {r.model: test for r, test in tests.items() if r.segment is None and r.label is None}
     if overall:
         figure.stats["comparisons"] = overall

@@ -14,11 +14,11 @@ from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import date_axis
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.geometry.trend import gaps_in, running_mean, steps_of
+from wvplots_py.geometry.trend import gaps_in, mean_over_periods, steps_of
+from wvplots_py.plots.layers.measures import Measure
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.measures import Measure
 
 #: More segments than this are drawn as faint dots, under their running mean.
 _MOST_JOINED = 60
@@ -87,7 +87,7 @@ def _draw_trend(
         return lines.curve(panel, x, values, style, "estimates", marker=style.marker, markersize=3)
     dots: dict[str, Any] = {"linestyle": "", "marker": "o", "markersize": 2, "markeredgewidth": 0}
     lines.curve(panel, x, values, style, "estimates", alpha=0.4, zorder=2.5, **dots)
-    mean = np.insert(running_mean(steps, found[0], sizes, window), gaps, np.nan)
+    mean = np.insert(mean_over_periods(steps, found[0], sizes, window), gaps, np.nan)
     return lines.curve(panel, x, mean, style, "running mean", marker=None)
 
 

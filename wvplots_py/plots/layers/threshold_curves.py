@@ -15,15 +15,15 @@ from wvplots_py.canvas.theme import Style
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.points import as_table
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.geometry.curves import threshold_curves, threshold_steps, values_at
+from wvplots_py.geometry.curves import threshold_points, threshold_steps, values_at
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LINEAR
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.metrics.metric import Metric
+from wvplots_py.plots.layers.score_axis import cutoffs_on_axis
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.lines import percent_axes
 from wvplots_py.plots.presenter.numbers import number_of
-from wvplots_py.plots.presenter.score_axis import cutoffs_on_axis
 from wvplots_py.plots.presenter.series import Series
 
 #: At the usual width, a line of many small steps fills them in.
@@ -52,7 +52,7 @@ def draw_steps(
 
     @cache
     def corners_of(part: Result) -> OperatingPoint:
-        return threshold_curves(part.sweep, [metric.name for metric in metrics], most, span)
+        return threshold_points(part.sweep, [metric.name for metric in metrics], most, span)
 
     def curve(metric: Metric, part: Result) -> pd.DataFrame:
         return threshold_steps(part.sweep, corners_of(part), metric.name, across)
@@ -101,8 +101,10 @@ def write_values(
                 figure.canvas.note(panel, words, (cutoff, value), color, upwards=True)
 
 
-def fit_values(panels: Sequence[Axes], metrics: Sequence[Metric], *, whole: bool = True) -> None:
-    """Set the y axis that the panels share: to the `whole` range of these metrics, or to fit."""
+def fit_values(
+    panels: Sequence[Axes], metrics: Sequence[Metric], *, whole_range: bool = True
+) -> None:
+    """Set the y axis that the panels share: to the `whole_range` of these metrics, or to fit."""
     if all(metric.unit == "share" for metric in metrics):
         percent_axes(panels[0], "y")
     low = min(0, *(panel.dataLim.y0 for panel in panels))
@@ -111,7 +113,7 @@ def fit_values(panels: Sequence[Axes], metrics: Sequence[Metric], *, whole: bool
         high = 1
     elif any(metric.bounds[0] == -inf < metric.bounds[1] < inf for metric in metrics):
         low = max(low, -high / 4)  # net benefit falls without limit as the threshold nears 1
-    if whole and low < high:
+    if whole_range and low < high:
         panels[0].set_ylim(LINEAR.padded((low, high), 0.03))
 
 
