@@ -33,7 +33,7 @@ def distance(box, point):
 @pytest.mark.parametrize(("plot", "most"), list(zip(CLASS_PLOTS, [110, 200, 200], strict=True)))
 def test_a_default_picture_says_little(plot, most):
     assert length_of_words(plot(glucose(), "glucose", "diabetes")) <= most
-    for model in ("fraud", "forest"):
+    for model in ("fraud", "forest", "bayes"):
         rare = scored(model, 6000).rename(columns={"x": "logistic", "y": "bought"})
         assert length_of_words(plot(rare.astype({"bought": int}), "logistic", "bought")) <= most
 
@@ -56,7 +56,7 @@ def test_a_share_stands_by_its_stem_and_stems_stand_apart():
     y = np.arange(4000) >= 2000
     x = np.where(np.arange(4000) % 2000 < 1000 - 800 * y, 0, rng.normal(1000 + 400 * y, 150))
     plot = wv.DoubleDensityPlot(xvar=x, truth_var=y)
-    boxes = [drawn(plot, text)[1] for text in ("50.0% at 0", "10.0% at 0")]
+    boxes = [drawn(plot, text)[1] for text in ("50.0% at 0", "10.0%")]
     stems = artists(plot, "point mass")
     tips = [stem.get_transform().transform(stem.get_xydata()[1]) for stem in stems]
     assert all(distance(box, tip) < 2 * box.height for box, tip in zip(boxes, tips, strict=True))

@@ -138,7 +138,8 @@ def test_a_point_mass_is_a_stem_with_its_share(plot):
     result, shares = plot(frame, "x", "y"), (frame["x"] == 0).groupby(frame["y"]).mean()
     assert result.stats["point_masses"] == {label: {0: share} for label, share in shares.items()}
     assert [set(stem.get_xdata()) for stem in artists(result, "point mass")] == [{0}, {0}]
-    assert all(f"{share:.1%} at 0" in words(result) for share in shares)
+    assert all(f"{share:.1%}" in words(result) for share in shares)
+    assert f"{max(shares):.1%} at 0" in words(result)
 
 
 def test_a_rare_class_has_its_own_scale_and_a_shadow_of_its_size():

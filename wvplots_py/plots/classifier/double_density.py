@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from wvplots_py import formats
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.plot import Plot
@@ -186,8 +187,9 @@ def _draw_point_masses(
         # The shortest stands nearest the middle of the panel, so that no stem blocks a label.
         order = sorted(held.items(), key=lambda stem: stem[1], reverse=tie.at < axis.span[1])
         for index, (label, share) in enumerate(order):
-            text, color = share_words(tie, share), figure.class_styles[label].color
-            place = index - (len(held) - 1) / 2
+            is_tallest = share == max(held.values())  # it says the score for all of them
+            text = share_words(tie, share) if is_tallest else formats.number(share, "share")
+            color, place = figure.class_styles[label].color, index - (len(held) - 1) / 2
             draw_stem(figure, series.panel, (tie.at, share * unit), text, color, place=place)
 
 
