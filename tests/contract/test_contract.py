@@ -247,7 +247,7 @@ def test_threshold_is_marked_with_its_counts(plot):
     frame = calibrated(150)
     result = call(plot, frame, threshold=wv.threshold_sweep(frame, "x", "y").at(0.5))
     marks = artists(result, "operating point") + artists(result, "threshold")
-    assert marks or plot is wv.SegmentPlot  # which has no axis that a threshold lies on
+    assert marks or plot in (wv.SegmentPlot, wv.ConfusionMatrixPlot)  # no axis holds a threshold
     assert states_calls(result, frame, frame["x"] >= 0.5)
 
 

@@ -23,6 +23,7 @@ from wvplots_py.explorer.scene import Scene
 from wvplots_py.plots.layers.roc import AXES
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.figure import UNIT
+from wvplots_py.plots.presenter.lines import percent_axes
 
 _SHADE = 0.35
 #: The longest name that is shown whole.
@@ -123,6 +124,7 @@ class RocPanel:
         lines.diagonal(panel)
         self._point = lines.mark(panel, 0, 0, style.color)
         panel.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
+        percent_axes(panel)
         corner = (1, 0) if rising else (0, 1)
         self._numbers = canvas.note(
             panel, "", corner, theme.ink(), leftwards=rising, upwards=rising

@@ -21,6 +21,7 @@ from tests.support import (
     layout_faults,
     length_of_words,
     line,
+    table_of,
     words,
 )
 
@@ -203,3 +204,13 @@ def test_the_strips_name_gives_way_to_the_users_limits():
     assert "Rows" in [text.get_text() for text in drawn_texts(plot.figure)]
     plot.axes[0].set(xlim=(0, 0.3), ylim=(0, 0.3))
     assert layout_faults(plot.figure) == []
+
+
+@pytest.mark.parametrize("classes", [3, 15])
+def test_models_of_several_classes_are_named_with_their_numbers(classes):
+    rng = np.random.default_rng(0)
+    models = {name: rng.dirichlet(np.ones(classes), 600) for name in ("forest", "network")}
+    plot = wv.CalibrationPlot(xvar=models, truth_var=np.arange(600) % classes)
+    assert list(table_of(plot)) == list(models)
+    assert all(table_of(plot).values())
+    assert "Grey" not in words(plot)

@@ -140,7 +140,6 @@ def _of_two_classes(
             counts = np.array([[point.tp, point.fn], [point.fp, point.tn]])
             matrix = Matrix(labels, counts, normalize, is_binary=True)
             draw_matrix(figure.canvas, panel, matrix, colors, _rate_margins(figure, result, at))
-            panel.plot([0.5, 0.5], [0.5, 2.5], color=theme.ink(0.8), linewidth=1, gid="threshold")
             if not has_one_rule:
                 figure.canvas.head(panel, captions.rule_at(evaluation.whole_of(result), at))
             tables[point.threshold] = matrix.table()

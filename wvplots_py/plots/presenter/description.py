@@ -105,11 +105,12 @@ class Description:
 
     def _add_rows(self, canvas: Canvas, group: Sequence[Series], *, in_own_panel: bool) -> None:
         results, named = [series.result for series in group], named_classes(self._evaluation)
-        if (others := len(self._evaluation.first.curves) - len(named)) > 0:
+        others = len(self._evaluation.first.curves) - len(named)
+        if results[0].label is not None and others > 0:
             self.notes.append(f"Named: the lowest AUCs. Grey: {others} other classes")
         for series in group:
             result, name = series.result, words.name_among(series.result, results)
-            if series.handle is not None and result.label in named:
+            if series.handle is not None and result.label in (None, *named):
                 panel = series.panel if in_own_panel else None
                 canvas.key(series.handle, name, self.row_of(series), panel=panel)
 
