@@ -12,11 +12,11 @@ from scipy.special import ndtr, ndtri
 import wvplots_py as wv
 from benchmarks.designs import DEVELOPMENT, REPORTED, population
 from wvplots_py.evaluation.evaluate import evaluate
-from wvplots_py.metrics.calibration import reliability, smooth_curve
 from wvplots_py.metrics.estimates import difference, estimate, statistic
-from wvplots_py.metrics.least_cost import least_cost
-from wvplots_py.metrics.partial_auc import partial_auc_estimate
-from wvplots_py.metrics.roc import confidence_band
+from wvplots_py.metrics.probabilities.calibration import reliability, smooth_curve
+from wvplots_py.metrics.ranking.partial_auc import partial_auc_estimate
+from wvplots_py.metrics.ranking.roc import confidence_band
+from wvplots_py.metrics.thresholds.least_cost import least_cost
 
 METRICS = [
     *("auc", "average_precision", "ks", "eer", "top_decile_lift"),

@@ -9,8 +9,8 @@ from wvplots_py.evaluation.functions import (
     threshold_sweep,
 )
 from wvplots_py.explorer.window import Explorer, ThresholdExplorer
-from wvplots_py.metrics.comparisons import Comparison
-from wvplots_py.metrics.significance import MannWhitney
+from wvplots_py.metrics.ranking.comparisons import Comparison
+from wvplots_py.metrics.ranking.significance import MannWhitney
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.confusion_matrix import ConfusionMatrixPlot
 from wvplots_py.plots.classifier.cost import CostPlot

@@ -8,7 +8,7 @@ from scipy import stats
 import wvplots_py as wv
 from tests.support import calibrated
 from wvplots_py.inference.probabilities import holds_probabilities, require_probabilities
-from wvplots_py.metrics.calibration import reliability
+from wvplots_py.metrics.probabilities.calibration import reliability
 
 D = calibrated(1000)
 both_directions = pytest.mark.parametrize("direction", ["higher", "lower"])

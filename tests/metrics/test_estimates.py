@@ -11,9 +11,11 @@ from sklearn import metrics
 import wvplots_py as wv
 from tests.support import calibrated, words
 from wvplots_py.counts.operating_point import COUNTS
-from wvplots_py.metrics import average_precision, calibration, registry, roc
+from wvplots_py.metrics import registry
 from wvplots_py.metrics.estimates import difference, estimate
-from wvplots_py.metrics.partial_auc import filled_share, partial_auc_estimate
+from wvplots_py.metrics.probabilities import calibration
+from wvplots_py.metrics.ranking import average_precision, roc
+from wvplots_py.metrics.ranking.partial_auc import filled_share, partial_auc_estimate
 
 
 def make(d, x="x", **options):

@@ -11,8 +11,8 @@ from scipy import stats
 import wvplots_py as wv
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.probabilities import n_certain
-from wvplots_py.metrics import calibration
-from wvplots_py.metrics.partial_auc import filled_share, partial_auc_estimate
+from wvplots_py.metrics.probabilities import calibration
+from wvplots_py.metrics.ranking.partial_auc import filled_share, partial_auc_estimate
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 CASES = json.loads((REFERENCE / "inference.json").read_text())

@@ -10,7 +10,6 @@ from wvplots_py.counts.points import points_at
 from wvplots_py.inference.methods import describe
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.estimates import estimate, p_value, statistic
-from wvplots_py.metrics.recalibration import diagonal_p
 
 D = calibrated(500).assign(x=lambda d: d["x"] ** 1.5, amount=lambda d: 3 * d["k"] + d["x2"])
 CUT = 0.3
@@ -92,17 +91,6 @@ def test_p_is_five_percent_at_the_limits_of_the_interval(name):
     _, low, high, _ = estimate(sweep, name, threshold=CUT)
     for limit in (low, high):
         assert p_value(sweep, name, limit, threshold=CUT) == pytest.approx(0.05, rel=1e-4)
-
-
-def test_the_diagonal_is_rejected_for_a_bend_and_not_by_chance():
-    rng, true, bent = np.random.default_rng(5), [], []
-    for _ in range(100):
-        odds = rng.normal(-1, 1.5, 1500)
-        for found, bend in ((true, 0), (bent, 0.15 * ((odds + 1) ** 2 - 2))):
-            y = rng.logistic(size=1500) < odds + bend
-            found.append(diagonal_p(wv.threshold_sweep(xvar=1 / (1 + np.exp(-odds)), truth_var=y)))
-    assert np.mean(np.less(true, 0.05)) <= 0.1
-    assert np.mean(np.less(bent, 0.05)) >= 0.9
 
 
 def test_a_test_of_a_billion_counted_cases_is_refused_at_once():

@@ -10,7 +10,7 @@ import pandas as pd
 
 from wvplots_py.arrays import Array, chunks, in_parallel
 from wvplots_py.counts.rows import RowSample, product
-from wvplots_py.counts.sample import Direction
+from wvplots_py.counts.sample import ROUNDING_ERROR, Direction
 from wvplots_py.counts.sorting import tally_groups
 from wvplots_py.counts.tally import Tally
 
@@ -19,8 +19,6 @@ _BLOCK = 1 << 16
 #: A row's sum may miss 1 by the error of rounding each probability to two decimals, up to a limit.
 #: Both are our own tuning.
 _ROUNDING, _MOST_ROUNDING = 0.005, 0.1
-#: A probability may lie this far outside [0, 1]: a few rounding errors of float32.
-_SLACK = 1e-6
 
 
 class ClassScore(NamedTuple):
@@ -192,12 +190,12 @@ class ClassSample(RowSample):
         ):
             return "holds grades, or scores of which lower is likelier"
         faults = {}
-        tolerance = min(_ROUNDING * len(self.scores), _MOST_ROUNDING) + _SLACK
+        tolerance = min(_ROUNDING * len(self.scores), _MOST_ROUNDING) + ROUNDING_ERROR
 
         def summarise(block: Array, piece: slice) -> Array:
             block = block.astype(np.float64, copy=False)
             highest = block.max(axis=0)
-            if block.min() < -_SLACK or highest.max() > 1 + _SLACK:
+            if block.min() < -ROUNDING_ERROR or highest.max() > 1 + ROUNDING_ERROR:
                 stray = block.flat[np.abs(block - 0.5).argmax()]
                 faults[piece.start] = f"holds {stray:.4g}. From logits, take their softmax"
                 return np.zeros((len(highest), 3))

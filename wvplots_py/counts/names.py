@@ -25,7 +25,7 @@ class Names:
     by: str | None = None
     weights: str | None = None
     #: The labels that together are the negative class, if there are several.
-    pooled: tuple[Hashable, ...] = ()
+    rest: tuple[Hashable, ...] = ()
     #: The labels of an ordered categorical score, whose values are then positions in this tuple.
     grades: tuple[Hashable, ...] = ()
 

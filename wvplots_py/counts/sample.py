@@ -13,6 +13,8 @@ from wvplots_py.counts.names import Names
 from wvplots_py.counts.tally import Tally
 
 Direction = Literal["higher", "lower"]
+#: A probability may lie this far outside [0, 1]: a few rounding errors of float32.
+ROUNDING_ERROR = 1e-6
 R = TypeVar("R")
 S = TypeVar("S", bound="Sample")
 

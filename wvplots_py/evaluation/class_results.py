@@ -7,9 +7,9 @@ from math import nan
 from statistics import fmean
 from typing import Any
 
-from wvplots_py.evaluation.binary import binary_result
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.evaluation.one_vs_rest import OneVsRest
+from wvplots_py.evaluation.kinds.binary import binary_result
+from wvplots_py.evaluation.kinds.one_vs_rest import OneVsRest
 from wvplots_py.evaluation.results import needs_scores
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Metric, Need

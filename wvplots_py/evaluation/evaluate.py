@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from wvplots_py.evaluation.amounts import of_amounts, with_gains_by_cost
-from wvplots_py.evaluation.binary import of_sweeps, of_two_classes
 from wvplots_py.evaluation.call import Call, request_of
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.evaluation.groups import of_groups
-from wvplots_py.evaluation.kinds import FewNumbers, Input, read_kind
-from wvplots_py.evaluation.multiclass import of_class_scores, of_labels
-from wvplots_py.evaluation.refusals import wrong_kind
+from wvplots_py.evaluation.kinds.amounts import of_amounts, with_gains_by_cost
+from wvplots_py.evaluation.kinds.binary import of_sweeps, of_two_classes
+from wvplots_py.evaluation.kinds.groups import of_groups
+from wvplots_py.evaluation.kinds.multiclass import of_class_scores, of_labels
+from wvplots_py.evaluation.kinds.refusals import wrong_kind
+from wvplots_py.evaluation.kinds.rule import FewNumbers, Input, read_kind
 from wvplots_py.evaluation.scores import refuse_sweeps, sweeps_in
 from wvplots_py.evaluation.thresholds import with_usual_threshold
 from wvplots_py.inputs.labels import MAX_GROUPS

@@ -15,10 +15,11 @@ from wvplots_py.geometry.gain import Gains
 from wvplots_py.inference.differences import Difference
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.stand_in import StandIn
-from wvplots_py.metrics import comparisons, registry
-from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.metrics import registry
 from wvplots_py.metrics.estimates import Relation, difference, estimate
 from wvplots_py.metrics.metric import Metric, Need
+from wvplots_py.metrics.ranking import comparisons
+from wvplots_py.metrics.ranking.comparisons import Comparison
 from wvplots_py.sweep.sweep import Sweep
 
 #: Two classes; several, with a score for each or a predicted label; amounts; or one score that is

@@ -12,16 +12,16 @@ from wvplots_py.counts.amounts import AmountSample
 from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
-from wvplots_py.evaluation.amounts import of_amounts, positives_as_amounts
-from wvplots_py.evaluation.binary import of_two_classes
 from wvplots_py.evaluation.call import Call, interval_settings, request_of
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.kinds import read_kind
+from wvplots_py.evaluation.kinds.amounts import of_amounts, positives_as_amounts
+from wvplots_py.evaluation.kinds.binary import of_two_classes
+from wvplots_py.evaluation.kinds.rule import read_kind
 from wvplots_py.evaluation.scores import refuse_sweeps
 from wvplots_py.evaluation.sweeps import with_settings
 from wvplots_py.inference.probabilities import require_probabilities
 from wvplots_py.inputs.columns import read_columns
-from wvplots_py.inputs.features import Measured, read_feature
+from wvplots_py.inputs.features import NumericFeature, read_feature
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.metrics.amounts.means import bin_codes, equal_edges, observed, sorted_values
 from wvplots_py.sweep.amounts import amount_sweep
@@ -36,7 +36,7 @@ Samples = Mapping[Hashable, AmountSample]
 class Binned(NamedTuple):
     """One feature, in bins that all scores and segments share."""
 
-    feature: Measured | Labels
+    feature: NumericFeature | Labels
     #: For each result that is shown, a row per bin that it has rows of. The index is the bin's
     #: position, or the category's, and -1 for missing values, which come last.
     tables: dict[Result, pd.DataFrame]
@@ -107,7 +107,7 @@ def _usual_count(evaluation: Evaluation) -> int:
 
 
 def _binned(
-    evaluation: Evaluation, samples: Samples, feature: Measured | Labels, bins: int | Array
+    evaluation: Evaluation, samples: Samples, feature: NumericFeature | Labels, bins: int | Array
 ) -> Binned:
     whole = samples[evaluation.first.model]
     rows_of, values = {None: whole, **whole.segments}, {}
@@ -146,7 +146,7 @@ def _binned(
     return Binned(feature, tables, values, max(methods, key=len))
 
 
-def _places(feature: Measured | Labels, parts: Mapping[int, AmountSample]) -> dict[str, Any]:
+def _places(feature: NumericFeature | Labels, parts: Mapping[int, AmountSample]) -> dict[str, Any]:
     """Each bin's label; or its mean, lowest and highest value."""
     if isinstance(feature, Labels):
         labels = [None if code < 0 else feature.levels[code] for code in parts]

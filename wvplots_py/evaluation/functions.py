@@ -7,12 +7,12 @@ import pandas as pd
 
 from wvplots_py.evaluation.evaluate import EVERY_KIND, evaluate
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.evaluation.methods import table_methods
 from wvplots_py.evaluation.options import Column, ComparisonOptions, EvaluationOptions, SweepOptions
-from wvplots_py.evaluation.paper import wide_frame
+from wvplots_py.evaluation.output.methods import table_methods
+from wvplots_py.evaluation.output.paper import wide_frame
+from wvplots_py.evaluation.output.table import MAX_SEGMENTS, differences_frame, frame_of, measure
 from wvplots_py.evaluation.scores import pair_of, sweeps_in
-from wvplots_py.evaluation.table import MAX_SEGMENTS, differences_frame, frame_of, measure
-from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.metrics.ranking.comparisons import Comparison
 from wvplots_py.public import public
 from wvplots_py.sweep.sweep import Sweep
 

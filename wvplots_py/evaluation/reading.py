@@ -26,13 +26,13 @@ class ScoreRows:
     def names(self) -> Names:
         return replace(names_of(self.name, self.rows), grades=self.rows.scores[self.column].grades)
 
-    def sweep(self, tallies: Tallies, positive: Hashable, pooled: tuple[Any, ...] = ()) -> Sweep:
-        """The class `positive` against the rest, which may be several `pooled` labels."""
+    def sweep(self, tallies: Tallies, positive: Hashable, rest: tuple[Any, ...] = ()) -> Sweep:
+        """The class `positive` against the `rest`, which may be several labels."""
         others = [label for label in tallies.present if label != positive]
         names = replace(
             self.names,
             positive=positive,
-            pooled=pooled,
+            rest=rest,
             negative=others[0] if len(others) == 1 else f"not {positive}",
             positive_first=len(others) == 1 and tallies.present[0] == positive,
         )

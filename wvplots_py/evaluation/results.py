@@ -12,8 +12,8 @@ from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.gain import Gains, amount_gains
 from wvplots_py.inference.probabilities import holds_probabilities
-from wvplots_py.metrics.chosen import was_chosen_on
 from wvplots_py.metrics.metric import Metric, Need
+from wvplots_py.metrics.thresholds.chosen import was_chosen_on
 from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
 

@@ -13,7 +13,7 @@ from wvplots_py.counts.names import Names
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inference.probabilities import holds_probabilities
-from wvplots_py.metrics.chosen import was_chosen_on
+from wvplots_py.metrics.thresholds.chosen import was_chosen_on
 from wvplots_py.sweep.sweep import Sweep
 
 MAX_THRESHOLDS = 100

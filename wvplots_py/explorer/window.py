@@ -16,7 +16,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette, Style
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.summary import stats_of
+from wvplots_py.evaluation.output.summary import stats_of
 from wvplots_py.explorer.controls import Controls
 from wvplots_py.explorer.page import Position, section
 from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel

@@ -12,8 +12,8 @@ from wvplots_py.counts.points import labelled, none_called, points_at, strictest
 from wvplots_py.geometry import thinning
 from wvplots_py.geometry.density import Span
 from wvplots_py.metrics import registry
-from wvplots_py.metrics.needs import require
-from wvplots_py.metrics.roc import tpr_at
+from wvplots_py.metrics.needs import require_needs
+from wvplots_py.metrics.ranking.roc import tpr_at
 from wvplots_py.sweep.sweep import Sweep
 
 #: Shares whose denominator is small at one end of the sweep, as that of a ratio may be.
@@ -36,7 +36,7 @@ def _outline_for(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
 
 def values_at(sweep: Sweep, points: OperatingPoint, name: str) -> Any:
     """A metric that needs a threshold, at one point or at many."""
-    metric = require(sweep, registry.metric(name))
+    metric = require_needs(sweep, registry.metric(name))
     assert metric.along is not None
     return metric.along(sweep, points)
 

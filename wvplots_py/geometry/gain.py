@@ -11,7 +11,7 @@ from wvplots_py.arrays import Array
 from wvplots_py.counts.points import gain_at
 from wvplots_py.geometry import thinning
 from wvplots_py.geometry.curves import outline
-from wvplots_py.metrics.significance import PValues
+from wvplots_py.metrics.ranking.significance import PValues
 from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
 

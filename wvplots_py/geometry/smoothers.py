@@ -11,7 +11,7 @@ import numpy as np
 from wvplots_py.arrays import Array, run_edges
 from wvplots_py.counts.sorting import sort_rows
 from wvplots_py.counts.tally import Tally
-from wvplots_py.inference.intervals import normal_quantile
+from wvplots_py.inference.intervals import quantile
 from wvplots_py.inference.regression import logistic
 
 _EXACT_UP_TO = 4000
@@ -140,7 +140,7 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
     information = mass * p * (1 - p)
     centre = np.average(x, weights=information)
     variance = 1 / information.sum() + (at - centre) ** 2 / (information @ (x - centre) ** 2)
-    margin = normal_quantile(0.95) * np.sqrt(variance)
+    margin = quantile(0.95) * np.sqrt(variance)
     return Smooth(at, expit(eta), expit(eta - margin), expit(eta + margin)), intercept, slope
 
 

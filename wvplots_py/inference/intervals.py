@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wvplots_py.inputs import options
-
 
 class Estimate(NamedTuple):
     """A number and its confidence interval. The limits are NaN where no sound interval exists."""
@@ -28,11 +26,6 @@ class Estimate(NamedTuple):
     def mapped(self, rising: Callable[[float], float]) -> "Estimate":
         """The estimate of a rising function of this number."""
         return Estimate(rising(self.value), rising(self.low), rising(self.high), self.method)
-
-
-def normal_quantile(level: float) -> float:
-    """The z for a two-sided interval at `level`."""
-    return NormalDist().inv_cdf(0.5 + options.probability("level", level, 0.95) / 2)
 
 
 def quantile(level: float, df: float = inf) -> float:

@@ -5,12 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.sample import Sample, cached, present_tallies
+from wvplots_py.counts.sample import ROUNDING_ERROR, Sample, cached, present_tallies
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.influence import Influence
 
-#: A probability may lie this far outside [0, 1]: a few rounding errors of float32.
-ROUNDING_ERROR = 1e-6
 #: A class of up to this many entries is not merged into cells. It is our own tuning.
 _EXACT_UP_TO = 20_000
 #: Merging rows within 0.004 in log-odds moves a fit by about 1e-6.

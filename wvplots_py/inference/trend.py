@@ -7,7 +7,7 @@ from math import nan, sqrt
 from typing import NamedTuple
 
 from wvplots_py.arrays import Array, dot
-from wvplots_py.inference.intervals import Estimate, normal_quantile
+from wvplots_py.inference.intervals import Estimate, quantile
 
 
 class Trend(NamedTuple):
@@ -43,7 +43,7 @@ def linear_trend(
         explained = dot(shares, variances * (1 - leverages))
         variance *= max(1, dot(shares, (values - line) ** 2) / explained)
     error = sqrt(variance) if variance > 0 else nan
-    margin = normal_quantile(level) * error
+    margin = quantile(level) * error
     return Trend(
         float(line[times.argmin()]),
         float(line[times.argmax()]),

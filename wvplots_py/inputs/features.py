@@ -15,7 +15,7 @@ from wvplots_py.inputs.series import has_own_order
 _EPOCH, _DAY = np.datetime64(0, "us"), np.timedelta64(1, "D")
 
 
-class Measured(NamedTuple):
+class NumericFeature(NamedTuple):
     """A feature of numbers or dates."""
 
     name: Hashable
@@ -27,20 +27,22 @@ class Measured(NamedTuple):
         return pd.to_datetime(values, unit="D").dt.round("s") if self.is_date else values
 
 
-def read_feature(name: Hashable, column: pd.Series) -> Measured | Labels:
+def read_feature(name: Hashable, column: pd.Series) -> NumericFeature | Labels:
     """Numbers or dates wherever all values can be read as such, and otherwise categories."""
     kind = column.dtype.kind
     if kind == "M" and isinstance(column.dtype, np.dtype | pd.DatetimeTZDtype):
         return _dates(name, column.dt.tz_localize(None).to_numpy())
     if kind == "m":
-        return Measured(name, (column / pd.Timedelta(days=1)).to_numpy(float, na_value=np.nan))
+        return NumericFeature(
+            name, (column / pd.Timedelta(days=1)).to_numpy(float, na_value=np.nan)
+        )
     found = None
     if pd.api.types.infer_dtype(column) != "boolean" and not has_own_order(column):
         found = _numbers(name, column) or _labelled_dates(name, column)
     return found or read_groups(name, column, MAX_GROUPS, "categories")
 
 
-def _numbers(name: Hashable, column: pd.Series) -> Measured | None:
+def _numbers(name: Hashable, column: pd.Series) -> NumericFeature | None:
     try:
         # The first rows spare a pass over a long column of words.
         read_numbers(name, column.iloc[:100])
@@ -51,10 +53,10 @@ def _numbers(name: Hashable, column: pd.Series) -> Measured | None:
     if (infinite := np.isinf(values)).any():  # as a ratio to 0 is; they join the bins at the ends
         finite = values[np.isfinite(values)] if np.isfinite(values).any() else np.zeros(1)
         values = np.where(infinite, values.clip(finite.min(), finite.max()), values)
-    return Measured(name, values if missing is None else np.where(missing, np.nan, values))
+    return NumericFeature(name, values if missing is None else np.where(missing, np.nan, values))
 
 
-def _labelled_dates(name: Hashable, column: pd.Series) -> Measured | None:
+def _labelled_dates(name: Hashable, column: pd.Series) -> NumericFeature | None:
     """Dates that are stored as objects, as periods or as text."""
     codes, levels = pd.factorize(column)
     dates = (
@@ -66,5 +68,5 @@ def _labelled_dates(name: Hashable, column: pd.Series) -> Measured | None:
     return None if dates is None else _dates(name, np.append(dates, np.datetime64("NaT"))[codes])
 
 
-def _dates(name: Hashable, dates: Array) -> Measured:
-    return Measured(name, (dates - _EPOCH) / _DAY, is_date=True)
+def _dates(name: Hashable, dates: Array) -> NumericFeature:
+    return NumericFeature(name, (dates - _EPOCH) / _DAY, is_date=True)

@@ -50,7 +50,7 @@ def whole(name: str, value: Any, low: int = 1, high: float = inf) -> int:
     return int(value)
 
 
-def repeats(nrep: Any, least: int = 1) -> int:
+def resamples(nrep: Any, least: int = 1) -> int:
     """`nrep`, if it is a sensible number of shuffles or resamples."""
     return whole("nrep", nrep, least, 1_000_000)
 

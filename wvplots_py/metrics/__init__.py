@@ -1,1 +1,1 @@
-"""A file for each metric, with its influence function, and the registry that names them all."""
+"""The record of a metric and the registry that names them all, with a folder for each job."""

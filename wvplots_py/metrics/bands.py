@@ -12,13 +12,13 @@ from wvplots_py.counts.sample import Sample, present_tallies
 from wvplots_py.counts.tally import Side, Tally, pooled_quantiles
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
-from wvplots_py.metrics.calls import Calls
-from wvplots_py.metrics.rates import rate_estimate
+from wvplots_py.metrics.thresholds.calls import Calls
+from wvplots_py.metrics.thresholds.rates import rate_estimate
 
 MAX_BANDS = 10_000
 
 
-def distinct_scores(sample: Sample, limit: int) -> Array | None:
+def few_scores(sample: Sample, limit: int) -> Array | None:
     """The distinct scores of both classes in rising order, or None if there are over `limit`."""
     found = []
     for tally in present_tallies(sample):
@@ -38,7 +38,7 @@ def equal_cuts(sample: Sample, groups: int, *, from_top: bool, by: Sequence[Tall
     the end of its tie, unless the tie is as large as a band and its start is nearer: so a large
     tie does not swallow the few scores before it.
     """
-    values = distinct_scores(sample, groups)
+    values = few_scores(sample, groups)
     if values is not None:
         return values[::-1] if from_top else values
     tallies = present_tallies(sample)

@@ -13,10 +13,10 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.variance import Variance, correlation_of, variance
 from wvplots_py.inputs import options
 from wvplots_py.metrics import registry
-from wvplots_py.metrics.auc_variance import obuchowski
-from wvplots_py.metrics.chosen import at_threshold
 from wvplots_py.metrics.metric import Statistic
-from wvplots_py.metrics.needs import require
+from wvplots_py.metrics.needs import require_needs
+from wvplots_py.metrics.ranking.auc_variance import obuchowski
+from wvplots_py.metrics.thresholds.chosen import at_threshold
 
 #: How two samples are related: the same rows, other rows of the same frame, or made apart.
 Relation = Literal["paired", "segments", "apart"]
@@ -34,7 +34,7 @@ def statistic(
     baseline: Sample | None = None,
 ) -> Statistic:
     """A metric of the registry, applied to a sample of any kind of truth."""
-    metric = require(sample, registry.metric(name, sample.kind))
+    metric = require_needs(sample, registry.metric(name, sample.kind))
     design = sample.design
     if interval is not None:
         design = design._replace(interval=options.one_of("interval", interval, INTERVALS))

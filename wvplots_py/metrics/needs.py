@@ -7,7 +7,7 @@ from wvplots_py.inference.probabilities import require_probabilities
 from wvplots_py.metrics.metric import Metric
 
 
-def require(sample: Any, metric: Metric) -> Metric:
+def require_needs(sample: Any, metric: Metric) -> Metric:
     """`metric`, unless a sample of two classes lacks the probabilities or the costs for it."""
     if isinstance(sample, Sample):
         if "probabilities" in metric.needs:

@@ -11,10 +11,10 @@ from wvplots_py.counts.pooling import pool
 from wvplots_py.counts.prevalence import at_prevalence
 from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
-from wvplots_py.evaluation.binary import binary_result
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.kinds.binary import binary_result
 from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT, safe_stops, side_of
-from wvplots_py.metrics.least_cost import least_cost
+from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.sweep.sweep import Sweep
 
 _NOT_SHOWN = f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown"

@@ -8,13 +8,13 @@ from wvplots_py.canvas.saving import Target, format_of, write
 from wvplots_py.counts.points import require_sample
 from wvplots_py.evaluation.evaluate import EVERY_KIND, evaluate
 from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.output.summary import stats_of
 from wvplots_py.evaluation.scores import sweeps_in
-from wvplots_py.evaluation.summary import stats_of
 from wvplots_py.geometry.scale_choice import choose_scale
 from wvplots_py.geometry.scales import XScale
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import as_lazy
-from wvplots_py.metrics.comparisons import Comparison
+from wvplots_py.metrics.ranking.comparisons import Comparison
 from wvplots_py.pages.html import framed
 from wvplots_py.parameters import Column, ReportOptions
 from wvplots_py.plots.presenter import captions

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from wvplots_py.evaluation import methods
 from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.output import methods
 from wvplots_py.metrics import registry
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
@@ -47,7 +47,7 @@ def scope(study: Study) -> Section:
 
 def _rows(evaluation: Evaluation) -> Iterator[str]:
     yield from methods.of_rows(evaluation) + methods.of_lacking_classes(evaluation)
-    if labels := evaluation.first.names.pooled:
+    if labels := evaluation.first.names.rest:
         yield f"Counted as negative: {joined(labels)}."
 
 

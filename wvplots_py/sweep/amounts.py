@@ -15,7 +15,7 @@ from wvplots_py.counts.tally import Tally
 from wvplots_py.inputs.scored import Rows
 from wvplots_py.inputs.table import require
 from wvplots_py.metrics.amounts import means
-from wvplots_py.metrics.significance import PValues, permutation_test
+from wvplots_py.metrics.ranking.significance import PValues, permutation_test
 
 #: Counted rows are expanded for shuffling up to this many cases.
 _MAX_SHUFFLED = 1_000_000

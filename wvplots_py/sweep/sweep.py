@@ -13,10 +13,12 @@ from wvplots_py.counts.operating_point import METRICS, OperatingPoint
 from wvplots_py.counts.sample import Sample, as_sampled, mean_over_folds
 from wvplots_py.inputs import options
 from wvplots_py.inputs.stand_in import StandIn
-from wvplots_py.metrics import auc, bands, cutoffs, significance
-from wvplots_py.metrics.auc_variance import published_variance
+from wvplots_py.metrics import bands
 from wvplots_py.metrics.estimates import estimate, statistic
-from wvplots_py.metrics.partial_auc import partial_auc
+from wvplots_py.metrics.ranking import auc, significance
+from wvplots_py.metrics.ranking.auc_variance import published_variance
+from wvplots_py.metrics.ranking.partial_auc import partial_auc
+from wvplots_py.metrics.thresholds import cutoffs
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -131,7 +133,7 @@ class Sweep(Sample, StandIn):
         0.007
         """
         points.require_sample(self, "The Mann-Whitney test")
-        return significance.mann_whitney(self, options.repeats(nrep))
+        return significance.mann_whitney(self, options.resamples(nrep))
 
     def partial_auc(
         self,

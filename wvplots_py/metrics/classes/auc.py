@@ -21,9 +21,9 @@ from wvplots_py.counts.sample import Sample, cached
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics import registry
-from wvplots_py.metrics.auc_variance import pooled_auc
 from wvplots_py.metrics.classes.means import mean_over_classes
 from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson
+from wvplots_py.metrics.ranking.auc_variance import pooled_auc
 
 #: These average the classes' own AUCs, and so are means over the folds wherever those are.
 MEANS_OF_CLASSES = "macro_auc", "weighted_auc", "hand_till_auc"

@@ -12,7 +12,7 @@ from wvplots_py.counts.classes import ClassSample
 from wvplots_py.counts.sample import Sample, cached
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric, Statistic
-from wvplots_py.metrics.penalties import surprise
+from wvplots_py.metrics.probabilities.penalties import surprise
 from wvplots_py.metrics.skewed import mean_of_rows
 
 

@@ -11,15 +11,15 @@ from wvplots_py.canvas.artists import strip
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
-from wvplots_py.evaluation.amounts import ginis_meanwhile
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.evaluation.kinds.amounts import ginis_meanwhile
+from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.geometry.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
 from wvplots_py.inference.probabilities import n_certain
 from wvplots_py.inputs import options
-from wvplots_py.metrics import calibration
-from wvplots_py.metrics.bands import distinct_scores
+from wvplots_py.metrics.bands import few_scores
+from wvplots_py.metrics.probabilities import calibration
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers.dots import mark_missing_intervals
 from wvplots_py.plots.layers.predictions import Predictions, Probabilities, predictions_of
@@ -188,7 +188,7 @@ def _draw_bins(series: Series, table: pd.DataFrame, *, joined: bool, intervals: 
 
 def _are_values(table: pd.DataFrame, own: Predictions) -> bool:
     """Whether each bin holds a single predicted probability."""
-    return isinstance(own, Probabilities) and distinct_scores(own.sweep, len(table)) is not None
+    return isinstance(own, Probabilities) and few_scores(own.sweep, len(table)) is not None
 
 
 def _smooth(

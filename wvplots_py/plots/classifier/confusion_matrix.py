@@ -13,13 +13,13 @@ from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.evaluation.class_results import NEEDS_ROWS, ClassesResult
 from wvplots_py.evaluation.evaluate import evaluate_calls
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.evaluation.results import BinaryLabelsResult
-from wvplots_py.evaluation.summary import with_limits
 from wvplots_py.evaluation.thresholds import USUAL_THRESHOLD
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.metrics import registry
-from wvplots_py.metrics.bands import distinct_scores
+from wvplots_py.metrics.bands import few_scores
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.layers.matrix import NORMALIZATIONS, Margin, Matrix, Normalize, draw_matrix
 from wvplots_py.plots.presenter import captions
@@ -154,7 +154,7 @@ def _holds_labels(result: Result) -> bool:
     """Whether the score is a call already: predicted labels, or 0 and 1 cut between."""
     if isinstance(result, BinaryLabelsResult):
         return True
-    values = distinct_scores(result.sweep, 2)
+    values = few_scores(result.sweep, 2)
     return values is not None and {*values} <= {0, 1} and result.cutoffs == (USUAL_THRESHOLD,)
 
 

@@ -11,12 +11,12 @@ from wvplots_py.counts.costs import priced
 from wvplots_py.counts.points import none_called
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.geometry.scales import Scale
-from wvplots_py.metrics.cost import COST
 from wvplots_py.metrics.estimates import estimate
-from wvplots_py.metrics.least_cost import least_cost
-from wvplots_py.metrics.needs import require
+from wvplots_py.metrics.needs import require_needs
+from wvplots_py.metrics.thresholds.cost import COST
+from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers import costs
 from wvplots_py.plots.layers.score_axis import SharedAxis, shared_axes, show_thresholds
@@ -67,7 +67,7 @@ def CostPlot(
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     for whole in evaluation.pooled:
-        require(whole.sweep, COST)
+        require_needs(whole.sweep, COST)
     has_others = shared["threshold"] is not None or not all(map(_is_at_least, evaluation.pooled))
     evaluation = evaluation if has_others else _each_at_its_least(evaluation)
     axes = shared_axes(evaluation.pooled, shared["xscale"])

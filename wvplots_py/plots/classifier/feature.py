@@ -15,11 +15,11 @@ from wvplots_py.canvas.artists.labels import Anchor
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
-from wvplots_py.evaluation.amounts import ginis_meanwhile
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.features import Binned, evaluate_features
+from wvplots_py.evaluation.kinds.amounts import ginis_meanwhile
 from wvplots_py.inputs import options
-from wvplots_py.inputs.features import Measured
+from wvplots_py.inputs.features import NumericFeature
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers.dots import lanes, mark_missing_intervals
@@ -243,7 +243,7 @@ def _name_places(axis: FeatureAxis, table: pd.DataFrame, column: str) -> Anchor 
 
 def _as_data(binned: Binned, result: Result) -> pd.DataFrame:
     table, feature = binned.tables[result].reset_index(drop=True), binned.feature
-    if isinstance(feature, Measured):
+    if isinstance(feature, NumericFeature):
         places = {name: feature.shown(table[name]) for name in ("feature", "bin_low", "bin_high")}
         table = table.assign(**places)
     return table

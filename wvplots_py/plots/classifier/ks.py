@@ -13,7 +13,7 @@ from wvplots_py.geometry.curves import class_cdfs
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.thinning import thin_steps
-from wvplots_py.metrics.ks import ks_point
+from wvplots_py.metrics.ranking.ks import ks_point
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers.class_panels import class_figure, draw_each_score, name_class
 from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes

@@ -10,8 +10,8 @@ from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.curves import pair_curve
 from wvplots_py.inputs import options
-from wvplots_py.metrics.average_precision import best_f1_point
-from wvplots_py.metrics.significance import best_f1_test
+from wvplots_py.metrics.ranking.average_precision import best_f1_point
+from wvplots_py.metrics.ranking.significance import best_f1_test
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.layers.height import fit_height
 from wvplots_py.plots.presenter import captions, lines
@@ -63,7 +63,7 @@ def PRPlot(
     >>> round(PRPlot(frame, "score", "sick").stats["average_precision"], 3)
     0.806
     """
-    nrep = options.repeats(nrep)
+    nrep = options.resamples(nrep)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, kinds=("binary", "classes"))
     figure = ClassifierFigure(evaluation, shared, SQUARE, x="Recall", y="Precision", rates=_AXES)
     figure.add_metric("average_precision")

@@ -98,7 +98,7 @@ def ROCPlot(
     <Plot with 1 panel, AUC 0.7778>
     """
     step = options.number("ideal_plot_step_size", ideal_plot_step_size, 1e-6, 0.5)
-    nrep = None if nrep is None else options.repeats(nrep, 2)
+    nrep = None if nrep is None else options.resamples(nrep, 2)
     arguments = frame, xvar, truth_var, truth_target, shared
     evaluation = evaluate(*arguments, kinds=("binary", "classes"), paired=estimate_sig)
     figure = roc_figure(evaluation, shared, curve_color, diag_color, fill_color)

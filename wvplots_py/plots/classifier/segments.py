@@ -8,12 +8,12 @@ from typing import Any, Unpack
 
 from wvplots_py.canvas.facts import ASIDE
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.evaluation import table
 from wvplots_py.evaluation.evaluate import EVERY_KIND, evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.output import table
+from wvplots_py.evaluation.output.summary import with_limits
+from wvplots_py.evaluation.output.table import Measured
 from wvplots_py.evaluation.results import BinaryLabelsResult
-from wvplots_py.evaluation.summary import with_limits
-from wvplots_py.evaluation.table import Measured
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.dates import dates_of

@@ -20,7 +20,7 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.inputs import options
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric
-from wvplots_py.metrics.needs import require
+from wvplots_py.metrics.needs import require_needs
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers.class_panels import EACH_APART
 from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes, show_thresholds
@@ -164,7 +164,7 @@ def _draw(
     """The metrics' steps, on y axes that show each one's `whole_range` or else fit its curve."""
     evaluation.require_curve()
     for whole, metric in product(evaluation.pooled, metrics):
-        require(whole.sweep, metric)
+        require_needs(whole.sweep, metric)
     axes = shared_axes(evaluation.pooled, shared["xscale"], room=_ROOM)
     stack = Arrangement("score" if len(axes) > 1 else "auto", facets(len(metrics), 1), share="")
     arrangement = EACH_APART if overlay else stack

@@ -10,7 +10,7 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.probabilities import holds_probabilities, risk
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
-from wvplots_py.metrics.bands import distinct_scores
+from wvplots_py.metrics.bands import few_scores
 from wvplots_py.plots.layers.band_names import band_names
 
 _MOST_BANDS = 100
@@ -65,7 +65,7 @@ def _usual(whole: Result) -> Asked:
         return list(whole.names.grades)
     most = min(_FEW_VALUES, whole.n // _ROWS_EACH)
     if whole.kind == "binary":
-        are_few = distinct_scores(whole.sweep, most) is not None
+        are_few = few_scores(whole.sweep, most) is not None
     else:  # the first rows usually show that there are many
         are_few = all(len(pd.unique(whole.sample.score[:n])) <= most for n in (1000, None))
     return max(most, 10) if are_few else 10

@@ -11,7 +11,7 @@ from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
 from wvplots_py.canvas.ticks import Counts, as_power_of_ten
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.scales import Scale
-from wvplots_py.metrics.least_cost import least_cost
+from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series

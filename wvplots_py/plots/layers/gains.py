@@ -162,7 +162,7 @@ def _add_test(figure: ClassifierFigure, shared: Mapping[str, Any]) -> None:
     is_shuffled = figure.evaluation.first.gains is not None
     if is_shuffled and shared["cluster"] is not None:
         raise ValueError("Rows in clusters cannot be shuffled: drop cluster= or estimate_sig.")
-    nrep = options.repeats(shared["nrep"])
+    nrep = options.resamples(shared["nrep"])
     figure.add_stats(lambda result: _gains_of(result).test(nrep)._asdict())
     for series in figure.series:
         series.numbers.append(p_fact(series.stats["p_greater"]))

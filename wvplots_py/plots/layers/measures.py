@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.ticks import Counts
-from wvplots_py.evaluation.entries import Entry, baseline_label
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.evaluation.table import Measured
+from wvplots_py.evaluation.output.entries import Entry, baseline_label
+from wvplots_py.evaluation.output.table import Measured
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Metric
 from wvplots_py.plots.presenter import captions, lines

@@ -13,7 +13,7 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.density import extent
 from wvplots_py.inference.probabilities import require_probabilities, risk, risk_tallies
 from wvplots_py.inputs import options
-from wvplots_py.metrics import calibration
+from wvplots_py.metrics.probabilities import calibration
 from wvplots_py.plots.presenter import words
 
 #: A class with a smaller share would be absent from most bins of equally many rows.

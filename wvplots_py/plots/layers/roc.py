@@ -15,15 +15,15 @@ from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.theme import Color
 from wvplots_py.counts.points import require_sample, roc_vertices
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.summary import with_limits
+from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.geometry import ideal
 from wvplots_py.geometry.curves import roc_curve, sampled_roc_curve
 from wvplots_py.geometry.scales import LINEAR, Scale
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.probabilities import require_probabilities
 from wvplots_py.inputs import options
-from wvplots_py.metrics import roc
-from wvplots_py.metrics.partial_auc import partial_auc_estimate
+from wvplots_py.metrics.ranking import roc
+from wvplots_py.metrics.ranking.partial_auc import partial_auc_estimate
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure

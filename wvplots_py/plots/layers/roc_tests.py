@@ -7,7 +7,7 @@ from wvplots_py.canvas.facts import MAIN, Fact
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.methods import describe
-from wvplots_py.metrics.comparisons import Comparison, swapped
+from wvplots_py.metrics.ranking.comparisons import Comparison, swapped
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.numbers import Number, p_fact
 

@@ -8,7 +8,7 @@ from wvplots_py import formats
 from wvplots_py.canvas.text import DOT
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.evaluation.methods import and_list as and_list
+from wvplots_py.evaluation.output.methods import and_list as and_list
 from wvplots_py.evaluation.thresholds import threshold_text as threshold_text
 from wvplots_py.metrics import registry
 from wvplots_py.sweep.sweep import Sweep

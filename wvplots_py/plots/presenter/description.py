@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.facts import ASIDE, Fact
-from wvplots_py.evaluation import methods
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.output import methods
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
 from wvplots_py.plots.presenter import captions, words

@@ -17,7 +17,7 @@ from wvplots_py.canvas.facts import Fact, as_facts
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.summary import stats_of, with_limits
+from wvplots_py.evaluation.output.summary import stats_of, with_limits
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.parameters import FigureOptions
 from wvplots_py.plots.presenter import captions, words

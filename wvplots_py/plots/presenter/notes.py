@@ -68,7 +68,7 @@ def _of_scores(evaluation: Evaluation, describe: Callable[[Result], str]) -> lis
 
 
 def _pooled_labels(whole: Result) -> str:
-    pooled = whole.names.pooled if whole.kind == "binary" else ()
+    pooled = whole.names.rest if whole.kind == "binary" else ()
     return f"Counted as negative: {listing(pooled, 6)}" if pooled else ""
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from wvplots_py import formats
 from wvplots_py.canvas.facts import MAIN, USUAL, Fact
 from wvplots_py.evaluation.class_results import ClassScoresResult
-from wvplots_py.evaluation.entries import known_metrics
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.output.entries import known_metrics
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
 from wvplots_py.metrics import registry

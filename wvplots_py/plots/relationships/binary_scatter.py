@@ -13,7 +13,7 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.canvas.ticks import name_positions
 from wvplots_py.counts.tally import Tally
-from wvplots_py.evaluation.binary import binary_sweep, evaluation_of
+from wvplots_py.evaluation.kinds.binary import binary_sweep, evaluation_of
 from wvplots_py.evaluation.reading import ScoreRows
 from wvplots_py.geometry import smoothers
 from wvplots_py.inputs.columns import listing

@@ -11,9 +11,9 @@ from wvplots_py.arrays import dot
 from wvplots_py.counts.sample import present_tallies
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.probabilities import cells_of
-from wvplots_py.metrics.calibration import reliability
 from wvplots_py.metrics.estimates import difference, p_value, statistic
-from wvplots_py.metrics.recalibration import diagonal_p
+from wvplots_py.metrics.probabilities.calibration import reliability
+from wvplots_py.metrics.probabilities.recalibration import diagonal_p
 from wvplots_py.report.evidence.families import (
     FEWEST_CASES,
     MAIN,

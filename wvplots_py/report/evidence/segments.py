@@ -11,7 +11,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.inference.intervals import normal_quantile
+from wvplots_py.inference.intervals import quantile
 from wvplots_py.inference.trend import Trend, linear_trend
 from wvplots_py.inputs.dates import dates_of, time_order
 from wvplots_py.metrics.estimates import estimate
@@ -80,7 +80,7 @@ def changes(study: Study) -> dict[Hashable, Change]:
         periods.sort(key=lambda one: when[one.segment])
         if len({when[one.segment] for one in periods}) > 1:
             values, lows, highs = _estimates(periods, study.headline)
-            variances = ((highs - lows) / (2 * normal_quantile(study.level))) ** 2
+            variances = ((highs - lows) / (2 * quantile(study.level))) ** 2
             starts, sizes = np.array([(when[one.segment], _size(one)) for one in periods]).T
             found[model] = periods, linear_trend(starts, values, variances, sizes, study.level)
     passed = clear([trend.p for _, trend in found.values()], MAIN * study.error_rate)
@@ -132,7 +132,7 @@ def _gap_p(study: Study, pair: tuple[Result, Result], metric: str) -> float:
     if study.evaluation.kind != "amounts":
         return p
     values, lows, highs = _estimates(pair, metric)
-    error = np.hypot(*np.maximum(values - lows, highs - values)) / normal_quantile(study.level)
+    error = np.hypot(*np.maximum(values - lows, highs - values)) / quantile(study.level)
     return max(p, 2 * NormalDist().cdf(-np.ptp(values) / error))
 
 

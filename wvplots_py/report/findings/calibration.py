@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from wvplots_py import formats
+from wvplots_py.counts.sample import ROUNDING_ERROR
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.ties import cases_outside
-from wvplots_py.inference.probabilities import ROUNDING_ERROR
 from wvplots_py.plots.presenter.captions import percent, plural
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line

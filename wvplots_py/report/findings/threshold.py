@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from wvplots_py import formats
 from wvplots_py.counts.operating_point import Rule
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.evaluation.methods import rule_words
-from wvplots_py.metrics.least_cost import least_cost
+from wvplots_py.evaluation.output.methods import rule_words
+from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.plots.layers.costs import range_of_least
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.captions import percent, plural

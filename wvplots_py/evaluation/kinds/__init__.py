@@ -1,0 +1,1 @@
+"""Telling the kinds of truth apart, and evaluating each."""

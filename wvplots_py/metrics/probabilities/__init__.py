@@ -1,0 +1,1 @@
+"""How good the predicted probabilities of two classes are."""
