@@ -121,11 +121,13 @@ def test_a_tap_moves_the_threshold(opened):
 def swipe(page, start, across, down):
     """Put a finger on the screen, move it in small steps, and lift it."""
     screen = page.context.new_cdp_session(page)
+    page.evaluate("addEventListener('touchend', () => (window.isLifted = true))")
     for step in range(11):
         point = {"x": start[0] + across * step / 10, "y": start[1] + down * step / 10}
         kind = "touchMove" if step else "touchStart"
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("() => window.isLifted")
 
 
 @pytest.mark.parametrize("control", [CHART, SLIDER])
@@ -134,7 +136,7 @@ def test_a_finger_that_scrolls_moves_no_threshold_and_one_that_drags_does(opened
     page = opened(explorer, 390, 600, has_touch=True, is_mobile=True)
     x, y = centre(page, control)
     swipe(page, (x - 80, y), 25, -70)
-    page.wait_for_function("scrollY > 0")
+    page.wait_for_function("() => scrollY > 0")
     assert assert_right(page, D["x"], D["y"]) == 0.5
     page = opened(explorer, 390, 600, has_touch=True, is_mobile=True)
     swipe(page, centre(page, control), 90, 4)
