@@ -136,7 +136,10 @@ def test_a_finger_that_scrolls_moves_no_threshold_and_one_that_drags_does(opened
     page = opened(explorer, 390, 600, has_touch=True, is_mobile=True)
     x, y = centre(page, control)
     swipe(page, (x - 80, y), 25, -70)
-    page.wait_for_function("() => scrollY > 0")
+    # Places are measured one by one, so the page must have come to rest.
+    page.wait_for_function(
+        "() => scrollY > 0 && window.last == (window.last = scrollY)", polling=250
+    )
     assert assert_right(page, D["x"], D["y"]) == 0.5
     page = opened(explorer, 390, 600, has_touch=True, is_mobile=True)
     swipe(page, centre(page, control), 90, 4)

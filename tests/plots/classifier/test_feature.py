@@ -70,7 +70,10 @@ def test_equal_bins_never_split_a_tie_and_few_values_keep_their_own():
 def test_categories_are_not_binned_or_joined(store):
     regions = store([None if i % 7 == 0 else f"region {i % 14}" for i in range(600)])
     plot = wv.FeaturePlot(D, "x", "y", feature=regions, bins=2)
-    assert plot.data["feature"].tolist() == [*(f"region {i}" for i in range(14) if i % 7), None]
+    assert plot.data["feature"].fillna("").tolist() == [
+        *(f"region {i}" for i in range(14) if i % 7),
+        "",
+    ]
     assert [curve.get_linestyle() for curve in artists(plot, "predicted")] == ["None"]
     assert tick_labels(plot.axes[0])[-1] == "Missing"
 

@@ -9,8 +9,10 @@ import numpy as np
 from wvplots_py.counts.points import points_at, strictest_first
 from wvplots_py.counts.sample import Sample, as_sampled
 from wvplots_py.inference.influence import Influence
+from wvplots_py.inference.variance import Variance
 from wvplots_py.metrics.metric import (
     Metric,
+    Statistic,
     students_variance,
     wilson_of_ranking,
 )
@@ -55,6 +57,18 @@ def _influence(sample: Sample) -> list[Influence]:
     return calls.influence(gradient + across * calls.gradient("false_negative_rate"))
 
 
+def _unseen_variance(found: Statistic) -> float:
+    """What the variance lacks of that of a symmetric curve, whose direction few cases may hide."""
+    sizes = [tally.effective_size / found.design.repeats for tally in found.subject.tallies]
+    symmetric = found.value * (1 - found.value) / 4 * sum(1 / size for size in sizes)
+    return max(symmetric - students_variance(found).value, 0)
+
+
+def _variance(found: Statistic) -> Variance:
+    known = students_variance(found)
+    return known._replace(value=known.value + found.unseen_variance)
+
+
 METRICS = (
     Metric(
         "eer",
@@ -62,7 +76,8 @@ METRICS = (
         abbreviation="EER",
         value=eer,
         influence=_influence,
-        variance=students_variance,
+        variance=_variance,
+        unseen_variance=_unseen_variance,
         interval=wilson_of_ranking,
         unit="share",
         bounds=(0, 1),
