@@ -181,6 +181,18 @@ def test_the_influence_on_average_precision_is_its_derivative(decimals):
             assert (after - before) / 2e-6 == pytest.approx(expected, abs=1e-8)
 
 
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+@pytest.mark.parametrize("decimals", [1, 9])
+def test_many_positives_in_runs_give_average_precision_its_interval(
+    monkeypatch, direction, decimals
+):
+    d = calibrated(40_000).assign(x=lambda d: d["x"].round(decimals))
+    found = estimate(make(d, weights="w", direction=direction), "average_precision")
+    monkeypatch.setattr(average_precision, "fine_scores", lambda tally: tally.values)
+    exact = estimate(make(d, weights="w", direction=direction), "average_precision")
+    assert found.high - found.low == pytest.approx(exact.high - exact.low, rel=1e-3)
+
+
 def test_the_whole_partial_auc_has_delongs_variance():
     sweep = make(D.round(1))
     for ranges in (((0, 1), None), (None, (0, 1))):

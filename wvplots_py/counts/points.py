@@ -71,19 +71,21 @@ def none_called(sample: Sample) -> OperatingPoint:
     return OperatingPoint(np.inf if higher else -np.inf, 0, 0, *totals, cdf=float(higher))
 
 
+def fine_scores(tally: Tally) -> Array:
+    """A class's rising scores, or if they are many, those a tenth of a standard error apart."""
+    # On the arcsine scale a rate's standard error is the same everywhere. The number of scores is
+    # our own tuning.
+    count = max(int(32 * len(tally) ** 0.5), 5000)
+    if len(tally) <= count:
+        return tally.values
+    shares = np.sin(np.linspace(0, np.pi / 2, count)) ** 2
+    return tally.values[tally.index_at(shares * tally.total)]
+
+
 @cached
 def fine_points(sample: Sample) -> OperatingPoint:
     """Points about a tenth of a rate's standard error apart, from `none_called` to the loosest."""
-    marks = []
-    for tally in present_tallies(sample):
-        # On the arcsine scale a rate's standard error is the same everywhere. The number of
-        # points is our own tuning.
-        count = max(int(32 * len(tally) ** 0.5), 5000)
-        shares = np.sin(np.linspace(0, np.pi / 2, count)) ** 2
-        is_short = len(tally) <= count
-        marks.append(
-            tally.values if is_short else tally.values[tally.index_at(shares * tally.total)]
-        )
+    marks = [fine_scores(tally) for tally in present_tallies(sample)]
     found = points_at(sample, run_values(np.sort(np.concatenate(marks))))
     points, start = select(found, strictest_first(sample)), none_called(sample)
     names = "threshold", *COUNTS, "cdf"

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot, ratio
+from wvplots_py.arrays import Array, dot, ratio, run_values
 from wvplots_py.counts.operating_point import OperatingPoint
-from wvplots_py.counts.points import map_rises, operating_point, strictest_first
+from wvplots_py.counts.points import fine_scores, map_rises, operating_point, strictest_first
 from wvplots_py.counts.sample import Sample, cached, has_spread, is_plain
-from wvplots_py.inference.influence import Influence, interleave
+from wvplots_py.counts.tally import Tally
+from wvplots_py.inference.influence import Influence, Runs, interleave
 from wvplots_py.inference.intervals import Estimate, logit_interval, quantile
 from wvplots_py.inference.variance import Variance
 from wvplots_py.metrics.metric import Metric, Statistic, on_logit_scale, students_variance, wilson
@@ -45,9 +46,22 @@ def _summary(sample: Sample) -> tuple[float, Any]:
     return min(sum(areas) / sample.positive.total, 1.0), thresholds[np.argmax(f1s)].item()
 
 
+def _runs(sample: Sample) -> tuple[Runs, Runs]:
+    """The classes in runs. Many positives go in narrow ones, each as if tied at its loosest."""
+    tally = sample.positive
+    marks = fine_scores(tally)
+    if len(marks) == len(tally):
+        return interleave(tally, sample.negative)
+    edges = run_values(np.sort(np.r_[0, tally.rank(marks), tally.rank(marks, "right"), len(tally)]))
+    loosest = tally.values[edges[:-1] if sample.direction == "higher" else edges[1:] - 1]
+    coarse = Tally(loosest, tally.cases, tally.before(edges[1:]))
+    positive, negative = interleave(coarse, sample.negative)
+    return positive._replace(tally=tally, edges=edges), negative
+
+
 def _influence(sample: Sample) -> tuple[list[Influence], float]:
     """The classes' influence, and what one more negative at the very top would cost."""
-    positive, negative = interleave(sample.positive, sample.negative)
+    positive, negative = _runs(sample)
     order, share = strictest_first(sample), sample.prevalence
     gain = sample.positive.summed_masses(positive.edges)[order] / sample.positive.total
     tp, fp = share * gain.cumsum(), (1 - share) * positive.called(sample.direction)[1][order]
