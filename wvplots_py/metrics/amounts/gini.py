@@ -4,11 +4,12 @@ Frees, Meyers and Cummings (2011), Journal of the American Statistical Associati
 """
 
 from dataclasses import replace
+from functools import partial
 from math import nan
 
 import numpy as np
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import Array, in_parallel
 from wvplots_py.counts.amounts import AmountSample, GainCurve
 from wvplots_py.counts.sample import cached
 from wvplots_py.inference.influence import Influence
@@ -63,7 +64,7 @@ def _middles(corners: Array, times: float, less: float) -> Array:
 def influence(sample: AmountSample) -> list[Influence]:
     """Each row's influence on the relative Gini."""
     ranked = _with_gains(sample)
-    values, of_best = (_area_influence(ranked, curve) for curve in ranked.curves)
+    values, of_best = in_parallel(partial(_area_influence, ranked), ranked.curves, rows=len(ranked))
     of_best *= relative_gini(sample)
     values -= of_best
     values /= ranked.curves[1].gini or 1
