@@ -22,7 +22,7 @@ Pair = tuple[float, float]
 Anchor = Pair | Sequence[Pair] | Line2D
 
 #: The gaps between a label and its point, in units of its font size.
-_NEAR, _FAR = (0.55, 1.0), (2.0, 3.2, 5.0, 7.5, 11.0, 14.5)
+_NEAR, _FAR = (0.55, 1.0), (2.0, 3.2, 5.0, 7.5, 11.0)
 #: A point further than this from its label is joined to it by a leader line.
 _LEADER_FROM = 1.6
 #: The sides of its point on which a label may stand, as the signs of x and y.
