@@ -15,17 +15,6 @@ from matplotlib.ticker import AutoLocator, FixedLocator
 from wvplots_py.canvas import internals
 
 
-def test_pyplot_adopts_a_figure_that_it_did_not_make():
-    figure = Figure((2, 3), dpi=50)
-    internals.add_to_pyplot(figure)
-    assert plt.gcf() is figure
-    assert (figure.get_size_inches().tolist(), figure.dpi) == ([2, 3], 50)
-    other = plt.figure()
-    internals.add_to_pyplot(figure)
-    assert plt.gcf() is figure
-    assert plt.get_fignums() == [figure.number, other.number]
-
-
 def test_a_closed_figure_is_told_from_the_next_with_its_number():
     first = plt.figure(1)
     plt.close(first)

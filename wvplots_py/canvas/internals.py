@@ -35,20 +35,6 @@ def is_in_pyplot(figure: Figure) -> bool:
     return figure.canvas.manager in Gcf.get_all_fig_managers()
 
 
-def add_to_pyplot(figure: Figure) -> None:
-    """Make `figure` pyplot's current figure.
-
-    Before matplotlib 3.11, ``pyplot.figure`` accepts only a figure that it made itself. It makes
-    one by calling `FigureClass`, which it does not check to be a class.
-    """
-    from matplotlib import pyplot
-
-    if is_in_pyplot(figure):
-        pyplot.figure(figure)
-    else:
-        pyplot.figure(FigureClass=lambda **_: figure)  # type: ignore[arg-type]
-
-
 def set_legend(panel: Axes, legend: Legend | None) -> None:
     """Make `legend` the one that ``panel.get_legend()`` returns.
 

@@ -89,7 +89,7 @@ def fine_points(sample: Sample) -> OperatingPoint:
     found = points_at(sample, run_values(np.sort(np.concatenate(marks))))
     points, start = select(found, strictest_first(sample)), none_called(sample)
     names = "threshold", *COUNTS, "cdf"
-    columns: list[Any] = [np.append(getattr(start, n), getattr(points, n)) for n in names]
+    columns: list[Any] = [np.append([getattr(start, n)], getattr(points, n)) for n in names]
     return OperatingPoint(*columns)
 
 

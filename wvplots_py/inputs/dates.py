@@ -88,7 +88,10 @@ def _readings(labels: Sequence[Hashable]) -> dict[str, Array]:
     text, monday = (" 1", " %u") if "w" in shape else ("", "")
     texts, found = [" ".join(own) + text for own in tokens], {}
     for form in _FORMATS.get(shape, []):
-        dates = pd.to_datetime(texts, format=form + monday, errors="coerce")
+        # A day without a year is read in a leap year, which has every day.
+        year, its_form = (" 2000", " %Y") if form in ("%b %d", "%d %b") else ("", "")
+        written = [own + year for own in texts]
+        dates = pd.to_datetime(written, format=form + monday + its_form, errors="coerce")
         if not dates.hasnans:
             found[form] = dates.to_numpy("datetime64[us]")
     if shape in ("Mn", "nM") and len(found) == 2:

@@ -65,7 +65,9 @@ def _labelled_dates(name: Hashable, column: pd.Series) -> NumericFeature | None:
     if dates is None and len(levels) > MAX_GROUPS:  # such as the times in a CSV file
         times = pd.to_datetime(list(levels), format="ISO8601", errors="coerce", utc=True)
         dates = None if times.hasnans else times.tz_localize(None).to_numpy("datetime64[us]")
-    return None if dates is None else _dates(name, np.append(dates, np.datetime64("NaT"))[codes])
+    return (
+        None if dates is None else _dates(name, np.append(dates, np.datetime64("NaT", "us"))[codes])
+    )
 
 
 def _dates(name: Hashable, dates: Array) -> NumericFeature:
