@@ -128,7 +128,10 @@ def test_each_class_has_its_own_curve_on_request():
     plot = wv.CalibrationPlot(xvar=CHANCES, truth_var=CLASSES, **options)
     for label, own in enumerate(CHANCES.T):
         is_own = label == CLASSES
-        assert_allclose(line(plot, "curve", label)[::-1], calibration_curve(is_own, own, n_bins=5))
+        assert_allclose(
+            line(plot, "curve", label)[::-1],
+            calibration_curve(is_own, own, n_bins=5, strategy="uniform"),
+        )
         found = plot.stats["classes"][label]["observed_expected"]
         assert found == pytest.approx(is_own.mean() / own.mean())
 
