@@ -4,11 +4,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from operator import call
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import CHUNK, Array, chunks, dot, in_parallel, ratio, run_edges
+from wvplots_py.arrays import Array, chunks, dot, in_parallel, ratio, run_edges
 from wvplots_py.counts.design import Design
 from wvplots_py.counts.rows import RowSample, product
 from wvplots_py.counts.sample import Direction
@@ -21,16 +21,22 @@ class GainCurve(NamedTuple):
     keys: Array  #: what each step's rows are ranked by, best first
     x: Array  #: the share of the rows, or of their cost, that is taken before each step, and 1
     y: Array  #: the share of the amounts that is found by then
+    gini: float  #: the area between the curve and the diagonal, not doubled
     order: Array  #: the rows, best first
     edges: Array | None  #: where each step starts in `order`, and its length; None without ties
-    gini: float  #: the area between the curve and the diagonal, not doubled
+    outcome: Array  #: in `order`
+    cost: Array | None  #: in `order`
     #: If given, `order` numbers only these rows, and after them all the others as one.
     is_apart: Array | None = None
 
+    def in_order(self, values: Array) -> Array:
+        """A value for each step, repeated for each of its rows."""
+        return values if self.edges is None else values.repeat(np.diff(self.edges))
+
     def by_row(self, values: Array) -> Array:
-        """A value for each step, spread over the step's rows, in the rows' own order."""
+        """Values that are in `order`, put back in the rows' own order."""
         spread = np.empty(len(self.order))
-        spread[self.order] = values if self.edges is None else values.repeat(np.diff(self.edges))
+        spread[self.order] = values
         if self.is_apart is None:
             return spread
         everywhere = np.full(len(self.is_apart), spread[-1])
@@ -99,51 +105,56 @@ class AmountSample(RowSample):
     @cached_property
     def curves(self) -> tuple[GainCurve, GainCurve]:
         """The gain curve of the score, and the best possible: that of the outcome per cost."""
-        found, spent = product(self.outcome, self.mass), product(self.cost, self.mass)
+        outcome, cost, mass = self.outcome, self.cost, self.mass
 
         def by_score() -> GainCurve:
-            return _curve(self.score, self.direction, spent, found)
+            return _curve(self.score, self.direction, outcome, cost, mass)
 
         def by_outcome() -> GainCurve:
-            worth = self.outcome
-            if self.cost is not None:
-                worth = np.where(worth == 0, 0, ratio(worth, self.cost))
-            is_apart = worth != 0
+            if cost is not None:
+                worth = np.where(outcome == 0, 0, ratio(outcome, cost))
+                return _curve(worth, "higher", outcome, cost, mass)
+            is_apart = outcome != 0
             if 2 * np.count_nonzero(is_apart) > len(self):
-                return _curve(worth, "higher", spent, found)
+                return _curve(outcome, "higher", outcome, None, mass)
             # Most rows have no amount. They are tied, and so are ranked as one.
             rows = np.flatnonzero(is_apart)
-            if spent is None:
-                lumped = np.append(np.ones(len(rows)), len(self) - len(rows))
+            amounts = np.append(outcome[rows], 0)
+            if mass is None:
+                masses = np.append(np.ones(len(rows)), len(self) - len(rows))
             else:
-                lumped = np.append(spent[rows], dot(spent, ~is_apart))
-            curve = _curve(np.append(worth[rows], 0), "higher", lumped, np.append(found[rows], 0))
-            return curve._replace(is_apart=is_apart)
+                masses = np.append(mass[rows], dot(mass, ~is_apart))
+            return _curve(amounts, "higher", amounts, None, masses)._replace(is_apart=is_apart)
 
         model, best = in_parallel(call, [by_score, by_outcome], rows=len(self))
         return model, best
 
 
-def _curve(scores: Array, direction: Direction, spent: Array | None, found: Array) -> GainCurve:
+def _curve(
+    scores: Array, direction: Direction, outcome: Array, cost: Array | None, mass: Array | None
+) -> GainCurve:
     """The curve of taking the rows by their `scores`."""
-    order, step = np.arange(len(scores)), -1 if direction == "higher" else 1
-    keys, order = sort_rows(scores, order)[::step], order[::step]
-    y = _running_shares(found, order)
-    x = np.linspace(0, 1, len(y)) if spent is None else _running_shares(spent, order)
+    rows, step = np.arange(len(scores)), -1 if direction == "higher" else 1
+    keys = sort_rows(scores, rows)[::step]
+
+    def ranked(column: Array | None) -> Any:
+        return None if column is None else keys if column is scores else column.take(rows)[::step]
+
+    outcome, cost, mass = ranked(outcome), ranked(cost), ranked(mass)
+    y, spent = _running_shares(product(outcome, mass)), product(cost, mass)
+    x = np.linspace(0, 1, len(y)) if spent is None else _running_shares(spent)
     edges = None
     if (keys[1:] == keys[:-1]).any():
         edges = run_edges(keys)
         keys, x, y = keys[edges[:-1]], x.take(edges), y.take(edges)
     pieces = [slice(piece.start, piece.stop + 1) for piece in chunks(len(x) - 1)]
     area = sum(dot(np.diff(x[piece]), y[piece][1:] + y[piece][:-1]) for piece in pieces) / 2
-    return GainCurve(keys, x, y, order, edges, area - 0.5)
+    return GainCurve(keys, x, y, area - 0.5, rows[::step], edges, outcome, cost)
 
 
-def _running_shares(amounts: Array, order: Array) -> Array:
-    """The share of `amounts` that is reached, from 0 to 1, as the rows are taken in `order`."""
+def _running_shares(amounts: Array) -> Array:
+    """The share of `amounts` that is reached before each, and 1."""
     running = np.zeros(len(amounts) + 1)
-    for piece in chunks(len(amounts), 8 * CHUNK):
-        running[1:][piece] = amounts.take(order[piece])
-    np.cumsum(running, out=running)
+    np.cumsum(amounts, dtype=np.float64, out=running[1:])
     running /= running[-1]
     return running

@@ -19,8 +19,10 @@ class Block(NamedTuple):
     edges: Array  #: where each distinct value starts within them, and where the last ends
     values: Array
     own: Array  #: own mass before each edge
-    below: Array  #: the other tally's mass below each value
-    through: Array  #: the other tally's mass at or below each value
+    left: Array  #: how many of the other tally's entries are below each value
+    right: Array  #: how many are at or below it
+    below: Array  #: the mass of the `left` entries
+    through: Array  #: the mass of the `right` entries
 
 
 def map_blocks(own: Tally, other: Tally, work: Callable[[Block], R]) -> list[R]:
@@ -33,13 +35,16 @@ def map_blocks(own: Tally, other: Tally, work: Callable[[Block], R]) -> list[R]:
             values = values.take(edges[:-1])
         start = other.values.searchsorted(values[0])
         window = other.values[start : other.values.searchsorted(values[-1], "right")]
-        left = window.searchsorted(values)
-        below = through = other.before(left + start)
+        left = right = window.searchsorted(values)
         tied = np.flatnonzero(window.take(left, mode="clip") == values if len(window) else [])
+        left += start
+        below = through = other.before(left)
         if len(tied):
-            through = below.copy()
-            through[tied] = other.before(window.searchsorted(values[tied], "right") + start)
-        return work(Block(piece, edges, values, own.before(edges + piece.start), below, through))
+            right = left.copy()
+            right[tied] = window.searchsorted(values[tied], "right") + start
+            through = other.before(right)
+        masses = own.before(edges + piece.start)
+        return work(Block(piece, edges, values, masses, left, right, below, through))
 
     return in_parallel(locate, whole_run_chunks(own.values), rows=len(own))
 

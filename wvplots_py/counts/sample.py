@@ -200,10 +200,14 @@ def usable_folds(sample: Any, fewest: int = 2) -> list[Any]:
     if not all(t.cases >= fewest and t.spans_clusters for fold in folds for t in fold.tallies):
         return []
     for index, tally in enumerate(sample.tallies):
-        worth = len(folds) ** 2 / sum(1 / fold.tallies[index].cases for fold in folds)
-        if worth < tally.cases / 2:
+        if size_of_mean([fold.tallies[index].cases for fold in folds]) < tally.cases / 2:
             return []
     return folds
+
+
+def size_of_mean(sizes: Any) -> Any:
+    """How many cases the plain mean over some folds is worth, from a row of sizes for each."""
+    return len(sizes) ** 2 / np.sum(1 / np.asarray(sizes), axis=0)
 
 
 def mean_over_folds(function: Callable[[Sample], float], sample: Sample) -> float:

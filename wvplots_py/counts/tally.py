@@ -79,6 +79,13 @@ class Tally:
         shares = self.masses(piece) / self.total
         return shares * shares if self.weighted else shares / self.total
 
+    def fourth_shares(self, piece: slice = slice(None)) -> Array:
+        """Like `squared_shares`, to the fourth power, of weighted cases."""
+        if self.fourths is not None:
+            return self.fourths[piece] / self.total**2 / self.total**2
+        fourths = self.squared_shares(piece) ** 2
+        return fourths if self.counts is None else fourths / self.counts[piece]
+
     def summed_cases(self, edges: Array | None) -> Array:
         """Like `summed_masses`, of the number of cases."""
         if not self.weighted:
@@ -101,10 +108,7 @@ class Tally:
             return np.broadcast_to(1 / max(len(self), 1) ** 4, len(self))
         if not self.weighted:
             return self.summed_squared_shares(edges) / float(self.total) ** 2
-        if self.fourths is not None:
-            return _run_sums(self.fourths / self.total**2 / self.total**2, edges)
-        fourths = self._squared_shares**2
-        return _run_sums(fourths if self.counts is None else fourths / self.counts, edges)
+        return _run_sums(self.fourth_shares(), edges)
 
     @cached_property
     def _squared_shares(self) -> Array:
@@ -165,14 +169,8 @@ class Tally:
         """The degrees of freedom of a variance: cases - 1, and fewer if a few weights dominate."""
         if not self.weighted or self.cases < 2:
             return self.cases - 1
-        if self.fourths is not None and self.squares is not None:
-            return float(self.squares.sum() / self.fourths.sum() * self.squares.sum()) - 1
-
-        def fourth_powers(piece: slice) -> float:
-            squares = self.squared_shares(piece)
-            return dot(squares, squares if self.counts is None else squares / self.counts[piece])
-
-        return 1 / self.effective_size**2 / sum(map(fourth_powers, chunks(len(self)))) - 1
+        fourths = sum(float(self.fourth_shares(piece).sum()) for piece in chunks(len(self)))
+        return 1 / self.effective_size**2 / fourths - 1
 
     def rank(self, limits: Any, side: Side = "left") -> Array:
         """How many entries are below (``"left"``) or at most (``"right"``) each limit.

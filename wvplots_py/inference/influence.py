@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, in_parallel, run_edges
+from wvplots_py.arrays import Array, in_parallel
+from wvplots_py.counts.pairs import Block, map_blocks
 from wvplots_py.counts.sample import Sample
 from wvplots_py.counts.tally import Tally
 
@@ -61,26 +62,27 @@ class Influence(NamedTuple):
         return piece, values if self.tally.running is None else values * self.tally.masses(piece)
 
 
-def merged(parts: Sequence[Influence], onto: Sequence[Tally]) -> list[Influence]:
-    """The sum of the `parts` of one statistic, row by row, over tallies that share no row.
+def paired(first: Sequence[Influence], second: Sequence[Influence]) -> list[Influence]:
+    """Each row's influence on one statistic, less that on a second statistic of the same rows.
 
-    The parts may order the same rows differently, so every tally must have kept its `rows`.
+    The two may order the rows differently, so every tally must have kept its `rows`.
     """
-    size = 1 + max(int(tally.kept_rows.max(initial=0)) for tally in onto)
+    size = 1 + max(int(part.tally.kept_rows.max(initial=0)) for part in (*first, *second))
     per_mass = np.zeros(size)
-    for part in (part for part in parts if len(part.tally) and part.tally not in onto):
-        piece, values = part.scaled(1 / part.tally.total).by_entry()
-        np.add.at(per_mass, part.tally.kept_rows[piece], values)
 
-    def gathered(tally: Tally) -> Influence:
-        values = per_mass.take(tally.kept_rows)
-        values *= tally.total
-        for part in (part for part in parts if part.tally is tally):
-            piece, own = part.by_entry()
-            values[piece] += own
-        return Influence(tally, None, values)
+    def scatter(part: Influence) -> None:
+        piece, values = part.scaled(1 / (part.tally.total or 1)).by_entry()
+        per_mass[part.tally.kept_rows[piece]] = values
 
-    return in_parallel(gathered, onto, rows=size)
+    def subtracted(part: Influence) -> Influence:
+        values = per_mass.take(part.tally.kept_rows)
+        values *= -part.tally.total
+        piece, own = part.by_entry()
+        values[piece] += own
+        return Influence(part.tally, None, values)
+
+    in_parallel(scatter, second, rows=size)
+    return in_parallel(subtracted, first, rows=size)
 
 
 class Runs(NamedTuple):
@@ -100,13 +102,12 @@ class Runs(NamedTuple):
 
 def interleave(own: Tally, other: Tally) -> tuple[Runs, Runs]:
     """The distinct values of `own`, and `other` in runs between them and on them in turn."""
-    own_edges = run_edges(own.values)
-    values = own.values if len(own_edges) > len(own) else own.values.take(own_edges[:-1])
-    left = other.values.searchsorted(values)
-    edges = np.empty(2 * len(values) + 2, np.intp)
-    edges[0], edges[1:-1:2], edges[2:-1:2], edges[-1] = 0, left, left, len(other)
-    tied = np.flatnonzero(other.values.take(left, mode="clip") == values)
-    edges[2 * tied + 2] = other.values.searchsorted(values[tied], "right")
+
+    def located(block: Block) -> tuple[Array, Array]:
+        return block.edges[1:] + block.piece.start, np.ravel([block.left, block.right], "F")
+
+    ends, places = zip(*map_blocks(own, other, located), strict=True)
+    own_edges, edges = np.concatenate([[0], *ends]), np.concatenate([[0], *places, [len(other)]])
     own_shares = (own.before(own_edges) / own.total).repeat(2)
     shares = other.before(edges) / other.total
     return (

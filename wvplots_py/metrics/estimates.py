@@ -8,7 +8,7 @@ import numpy as np
 from wvplots_py.counts.design import INTERVALS
 from wvplots_py.counts.sample import Sample, has_clusters
 from wvplots_py.inference.differences import Difference, inverted, recovered, t_test
-from wvplots_py.inference.influence import merged
+from wvplots_py.inference.influence import paired
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.variance import Variance, correlation_of, variance
 from wvplots_py.inputs import options
@@ -110,16 +110,16 @@ def _is_auc(found: Statistic) -> bool:
 def _paired(one: Statistic, other: Statistic, level: float, *, clustered: bool) -> Difference:
     """A t test on the difference of each row's, or each cluster's, two influences."""
     design = one.design
-    parts = [*one.influence, *(part.scaled(-1) for part in other.influence)]
     method = "DeLong" if _is_auc(one) else "paired t"
     if not clustered:
-        onto = list(dict.fromkeys(part.tally for part in one.influence))
-        known = variance(design, merged(parts, onto), student=True)
+        known = variance(design, paired(one.influence, other.influence), student=True)
         known = known._replace(df=known.df if known.df < _MANY_DF else inf)
-    elif design.is_wald and method == "DeLong":
-        known, method = Variance(obuchowski(parts)), "Obuchowski"
     else:
-        known, method = variance(design, parts), "paired t"
+        parts = [*one.influence, *(part.scaled(-1) for part in other.influence)]
+        if design.is_wald and method == "DeLong":
+            known, method = Variance(obuchowski(parts)), "Obuchowski"
+        else:
+            known, method = variance(design, parts), "paired t"
     known = known._replace(value=known.value + one.unseen_variance + other.unseen_variance)
     return t_test(one.value - other.value, known, level, method, one.bias - other.bias)
 

@@ -44,12 +44,14 @@ def _above_least(sample: AmountSample) -> AmountSample:
 def _area_influence(sample: AmountSample, curve: GainCurve) -> Array:
     """A row's amount lifts the curve from its own step on, and its cost widens that step."""
     area = curve.gini + 0.5
-    lifted = curve.by_row(_middles(curve.x, -1 / sample.mean(sample.outcome), 1 - area))
-    lifted *= sample.outcome
-    widened = curve.by_row(_middles(curve.y, 1, area))
+    lifted = curve.in_order(_middles(curve.x, -1 / sample.mean(sample.outcome), 1 - area))
+    lifted *= curve.outcome
+    widened = curve.in_order(_middles(curve.y, 1, area))
     if sample.cost is not None:
-        widened *= sample.cost / sample.mean(sample.cost)
-    return np.add(lifted, widened, out=lifted)
+        widened *= curve.cost
+        widened /= sample.mean(sample.cost)
+    lifted += widened
+    return curve.by_row(lifted)
 
 
 def _middles(corners: Array, times: float, less: float) -> Array:

@@ -9,7 +9,7 @@ from math import nan, sqrt
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.sample import Sample, as_sampled, has_clusters, mean_over_folds
+from wvplots_py.counts.sample import Sample, as_sampled, has_clusters, mean_over_folds, size_of_mean
 from wvplots_py.inference.intervals import Estimate, logit_interval, quantile
 from wvplots_py.inference.variance import Variance, allowances_of, design_effect, variance
 from wvplots_py.metrics.metric import Metric, Statistic, on_logit_scale
@@ -47,7 +47,7 @@ def _variance(found: Statistic) -> Variance:
         return Variance(published_variance(sample)[0], sample.n - 1)
     if has_clusters(sample):
         return variance(design, found.influence)
-    value = float(delong(sample).terms.sum()) * design.repeats * design.refitting
+    value = float(delong(sample).sum()) * design.repeats * design.refitting
     size = sum(tally.effective_size for tally in sample.tallies) / design.repeats
     return Variance(value, size - 1, allowances_of(design))
 
@@ -87,8 +87,10 @@ def _has_uneven_weights(sample: Sample) -> bool:
 def _small_sample_interval(found: Statistic, level: float) -> Estimate:
     """Our own interval: on the logit scale, with Welch's t and a steadied variance."""
     sample, design, area = as_sampled(found.subject), found.design, found.value
-    terms, dfs, sizes = delong(sample)
-    terms, dfs, sizes = terms * design.repeats, dfs / design.repeats, sizes / design.repeats
+    folds = [fold.tallies for fold in found.subjects]
+    terms = delong(sample) * design.repeats
+    dfs = np.sum([[t.degrees_of_freedom for t in fold] for fold in folds], 0) / design.repeats
+    sizes = size_of_mean([[t.effective_size for t in fold] for fold in folds]) / design.repeats
     # A small class that happens to hold no badly ranked case shows far too little variance. So each
     # term is drawn towards what Hanley and McNeil's model expects, as if by a few more cases.
     expected = _hanley_mcneil(area, sizes)

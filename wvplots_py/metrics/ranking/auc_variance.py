@@ -7,7 +7,6 @@ Obuchowski (1997), Biometrics 53, 567-578.
 
 from collections.abc import Sequence
 from math import nan
-from typing import NamedTuple
 
 import numpy as np
 
@@ -47,23 +46,15 @@ def auc_influence(sample: Sample) -> list[Influence]:
     ]
 
 
-class DeLong(NamedTuple):
-    """DeLong's variance of the AUC, or of its mean over folds. Arrays are (positive, negative)."""
+def delong(sample: Sample) -> Array:
+    """Each class's term of DeLong's variance of the AUC, or of its mean over the folds.
 
-    terms: Array  #: each class's part of the variance
-    dfs: Array  #: the degrees of freedom of each part
-    sizes: Array  #: how many cases of equal weight each class is worth
-
-
-def delong(sample: Sample) -> DeLong:
-    """The variance were the rows independent, from one pass that also finds the AUC."""
+    The pass that finds them finds the AUC too.
+    """
     folds = usable_folds(sample) or [sample]
     rows = len(sample.positive) + len(sample.negative) if len(folds) > 1 else 0
     counted = in_parallel(_pairs_with_variance, folds, rows=rows)
-    terms = np.sum([[pairs.own_term, pairs.other_term] for pairs in counted], axis=0)
-    sizes = np.array([[tally.effective_size for tally in fold.tallies] for fold in folds], float)
-    dfs = np.sum([[tally.degrees_of_freedom for tally in fold.tallies] for fold in folds], axis=0)
-    return DeLong(terms / len(folds) ** 2, dfs, len(folds) ** 2 / (1 / sizes).sum(axis=0))
+    return np.sum([[pairs.own_term, pairs.other_term] for pairs in counted], 0) / len(folds) ** 2
 
 
 @cached
@@ -78,7 +69,7 @@ def published_variance(sample: Sample) -> tuple[float, str]:
         folds = folds or [sample]
         parts = [part.scaled(1 / len(folds)) for fold in folds for part in auc_influence(fold)]
         return obuchowski(parts), "Obuchowski"
-    return float(delong(sample).terms.sum()) * sample.repeats, "DeLong"
+    return float(delong(sample).sum()) * sample.repeats, "DeLong"
 
 
 def obuchowski(parts: Sequence[Influence]) -> float:
@@ -113,5 +104,5 @@ def _ledell(folds: Sequence[Sample]) -> float:
             squares.append(dot(totals, totals))
         else:
             units.append(sizes.sum())
-            squares.append(dot(delong(fold).terms * (sizes - 1) / sizes, pair**2))
+            squares.append(dot(delong(fold) * (sizes - 1) / sizes, pair**2))
     return float(np.mean(np.divide(squares, units)) * sum(units))

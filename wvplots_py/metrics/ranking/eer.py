@@ -10,12 +10,7 @@ from wvplots_py.counts.points import points_at, strictest_first
 from wvplots_py.counts.sample import Sample, as_sampled
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.variance import Variance
-from wvplots_py.metrics.metric import (
-    Metric,
-    Statistic,
-    students_variance,
-    wilson_of_ranking,
-)
+from wvplots_py.metrics.metric import Metric, Statistic, students_variance, wilson_of_ranking
 from wvplots_py.metrics.thresholds.calls import Calls
 
 
@@ -57,16 +52,12 @@ def _influence(sample: Sample) -> list[Influence]:
     return calls.influence(gradient + across * calls.gradient("false_negative_rate"))
 
 
-def _unseen_variance(found: Statistic) -> float:
-    """What the variance lacks of that of a symmetric curve, whose direction few cases may hide."""
+def _variance(found: Statistic) -> Variance:
+    """At least that of a symmetric curve, since few cases may hide the curve's direction."""
     sizes = [tally.effective_size / found.design.repeats for tally in found.subject.tallies]
     symmetric = found.value * (1 - found.value) / 4 * sum(1 / size for size in sizes)
-    return max(symmetric - students_variance(found).value, 0)
-
-
-def _variance(found: Statistic) -> Variance:
     known = students_variance(found)
-    return known._replace(value=known.value + found.unseen_variance)
+    return known._replace(value=max(known.value, symmetric))
 
 
 METRICS = (
@@ -77,7 +68,7 @@ METRICS = (
         value=eer,
         influence=_influence,
         variance=_variance,
-        unseen_variance=_unseen_variance,
+        unseen_variance=lambda found: found.variance.value - students_variance(found).value,
         interval=wilson_of_ranking,
         unit="share",
         bounds=(0, 1),

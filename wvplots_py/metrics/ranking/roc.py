@@ -6,7 +6,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array, dot, ratio
 from wvplots_py.counts.points import points_at, require_sample
-from wvplots_py.counts.sample import Sample, as_sampled, has_clusters, usable_folds
+from wvplots_py.counts.sample import Sample, as_sampled, has_clusters, size_of_mean, usable_folds
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.influence import Influence
 from wvplots_py.inference.intervals import quantile
@@ -102,8 +102,8 @@ def confidence_band(sample: Sample, fpr: Any) -> tuple[Array, Array, Array]:
         return np.mean([tpr_at(fold, rates) for fold in folds], axis=0)
 
     # The mean of unequal folds is worth fewer cases than they hold.
-    counts = np.array([[fold.n_positive, fold.n_negative] for fold in folds])
-    worth = len(folds) ** 2 / (1 / counts).sum(axis=0) / [sample.n_positive, sample.n_negative]
+    counts = [[fold.n_positive, fold.n_negative] for fold in folds]
+    worth = size_of_mean(counts) / [sample.n_positive, sample.n_negative]
     tpr = height(fpr)
     positives = worth[0] * _effective_sizes(sample, sample.positive, tpr)
     negatives = worth[1] * _effective_sizes(sample, sample.negative, fpr)
