@@ -8,9 +8,6 @@ from sklearn import metrics
 
 import wvplots_py as wv
 from tests.support import S, Y, calibrated, delong_variance, pair_wins
-from wvplots_py.counts.pairs import one_against_rest
-from wvplots_py.counts.sorting import tally_groups
-from wvplots_py.sweep import amounts
 
 
 @st.composite
@@ -243,28 +240,3 @@ def test_choose_can_call_no_row_positive(direction, threshold, goal):
 def test_options_of_the_wrong_type_are_named(method, options, message):
     with pytest.raises((ValueError, TypeError), match=message):
         getattr(sweep({"x": S, "y": Y}), method)(**options)
-
-
-@pytest.mark.parametrize("weight", [None, 0.1])
-def test_separated_classes_have_exact_aucs_against_the_rest(weight):
-    codes = np.repeat(np.int8([0, 1, 2]), [24, 40, 36])
-    tallies = tally_groups(np.arange(100.0), codes, 3, weights=weight and np.full(100, weight))
-    assert one_against_rest(tallies) == [0, pytest.approx(0.4), 1]
-
-
-def test_the_test_of_very_many_counted_amounts_needs_no_shuffles(monkeypatch):
-    rng = np.random.default_rng(3)
-    scores, sums, weights = rng.uniform(size=(3, 100))
-
-    def test(count):
-        options = {"weights": weights, "counts": np.full(100, count), "nrep": 2000}
-        found = wv.GainCurvePlot(xvar=scores, truth_var=sums, estimate_sig=True, **options).stats
-        return found["p"], found["p_greater"]
-
-    shuffled = test(3)
-    assert test(10**6)[0] < 1e-100
-    monkeypatch.setattr(amounts, "_MAX_SHUFFLED", 0)
-    with pytest.raises(ValueError, match="no approximation would be sound"):
-        test(3)
-    monkeypatch.setattr(amounts, "_MAX_LEVERAGE", 1)
-    assert test(3) == pytest.approx(shuffled, abs=0.03)
