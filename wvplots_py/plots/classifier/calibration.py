@@ -108,7 +108,7 @@ def CalibrationPlot(
         for series, own in predictions.items():
             series.data = tables[series] = table = own.binned(bins, strategy)
             figure.methods += own.methods(bins, strategy)
-            figure.cite_interval("each bin", table.attrs["method"])
+            figure.numbers.cite("each bin", table.attrs["method"])
     first = predictions[figure.series[0]]
     per_panel = max(map(len, figure.groups))
     extents = np.array([own.extent for own in predictions.values()])
@@ -155,11 +155,11 @@ def _add_metrics(figure: ClassifierFigure, each_class: bool) -> None:
     """Observed / expected leads, since a slope near 1 can hide that all predictions are off."""
     if figure.evaluation.kind == "classes" and not each_class:
         figure.add_metric("ece")
-        figure.add_metric("accuracy", leading=False)
+        figure.add_metric("accuracy")
         return
     figure.add_metric("observed_expected")
     if figure.evaluation.kind == "amounts":
-        figure.add_metric("relative_gini", leading=False)
+        figure.add_metric("relative_gini")
         return
     figure.add_stats(_further_stats)
     if all(math.isnan(series.stats["slope"]) for series in figure.series):

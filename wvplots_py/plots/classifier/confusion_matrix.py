@@ -6,7 +6,6 @@ from typing import Any, Unpack
 import numpy as np
 
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
@@ -25,7 +24,6 @@ from wvplots_py.plots.layers.matrix import NORMALIZATIONS, Margin, Matrix, Norma
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement, usual_columns
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.numbers import number_of
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.tables import as_lists, stacked
 from wvplots_py.public import public
@@ -164,12 +162,12 @@ def _rates_at(result: Result, at: int) -> dict[str, float]:
 
 
 def _rate_margins(figure: ClassifierFigure, result: Result, at: int) -> list[Margin]:
-    numbers = [number_of(registry.metric(rate), result.estimate(rate, at=at)) for rate in _MARGINS]
-    facts = map(Fact.capitalized, figure.stated(numbers))
-    return [
-        Margin(x, y, number.estimate, fact.name, fact.short)
-        for (x, y), number, fact in zip(_MARGINS.values(), numbers, facts, strict=True)
-    ]
+    margins = []
+    for rate, (x, y) in _MARGINS.items():
+        found = result.estimate(rate, at=at)
+        fact = figure.numbers.state(registry.metric(rate), found).capitalized()
+        margins.append(Margin(x, y, found, fact.name, fact.short))
+    return margins
 
 
 def _of_several_classes(
@@ -219,7 +217,7 @@ def _draw_classes(
     for place, label in enumerate(labels if len(labels) <= _MOST_WITH_MARGINS else ()):
         for rate, at in (("recall", (len(labels), place + 1)), ("precision", (place, 0))):
             found = result.calls_of(label).estimate(rate)
-            figure.stated([number_of(registry.metric(rate), found)])
+            figure.numbers.state(registry.metric(rate), found)
             margins.append(Margin(*at, found))
     matrix = Matrix(labels, result.sample.confusion, normalize)
     colors = _colors(palette, labels, figure.evaluation, result)

@@ -85,7 +85,7 @@ def CostPlot(
     costs.draw_baselines(figure, top)
     figure.subtitle += _prices(figure)
     figure.methods.append(
-        f"The {figure.level} range of the threshold of least cost is wvplots_py's own: the "
+        f"The {figure.numbers.level} range of the threshold of least cost is wvplots_py's own: the "
         "thresholds whose cost is within sampling error of the least."
     )
     if evaluation.segments:

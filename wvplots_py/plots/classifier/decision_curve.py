@@ -89,8 +89,10 @@ def DecisionCurvePlot(
         "2006). The curve is not smoothed."
     )
     if band:
-        figure.notes.append(f"Band: pointwise {figure.level} interval")
-        figure.methods.append(f"The band is the {figure.level} interval at each threshold alone.")
+        figure.notes.append(f"Band: pointwise {figure.numbers.level} interval")
+        figure.methods.append(
+            f"The band is the {figure.numbers.level} interval at each threshold alone."
+        )
     return figure.finish(title, figure.about("Decision curve", "Decision curves"))
 
 
@@ -127,7 +129,7 @@ def _draw_baselines(figure: ClassifierFigure, risks: Array, top: float) -> None:
         figure.key_baseline(line, "Treat all", color, at=places or None)
     for panel in figure.panels:
         line = panel.axhline(0, color=theme.ink(0.7), linewidth=1, gid="treat none", zorder=1.5)
-    figure.key(line, "Treat none", at=places_along(risks, 0 * risks), color=theme.ink(0.7))
+    figure.canvas.key(line, "Treat none", at=places_along(risks, 0 * risks), color=theme.ink(0.7))
 
 
 def _risk_axis(evaluation: Evaluation, wanted: Any, xscale: XScale) -> tuple[Scale, Span]:

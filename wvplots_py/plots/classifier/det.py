@@ -81,7 +81,7 @@ def DETPlot(
         line = marks.guide(panel, (0, 1), (0, 1), color=grey, gid="equal errors", **lines.GUIDE)
     if len(figure.panels) == 1:
         places = [(rate, rate) for rate in scale.spaced(span, 12)[-2:0:-1]]
-        figure.key(line, "Equal errors", at=places, color=grey)
+        figure.canvas.key(line, "Equal errors", at=places, color=grey)
     else:
         figure.notes.append("Dashed: equal errors")
     figure.methods.append(

@@ -112,7 +112,7 @@ def FeaturePlot(
             rates=("fraction",),
             needs_curve=False,
         )
-        figure.add_metric("observed_expected", leading=False)
+        figure.add_metric("observed_expected")
         for group in figure.groups:
             for index, (binned, axis) in enumerate(zip(features, axes, strict=True)):
                 _draw_panel(figure, group, group[0].panels[index], binned, axis)
@@ -180,10 +180,12 @@ def _draw_panel(
             figure.notes += mark_missing_intervals(dots, table["low"].to_numpy())
             tables[series.result.segment] = table
             if is_first and not has_segments:
-                figure.key(dots, "Observed", at=_name_places(axis, table, "observed"), color=color)
+                figure.canvas.key(
+                    dots, "Observed", at=_name_places(axis, table, "observed"), color=color
+                )
         if is_first and is_alone:
             at = _name_places(axis, table, "predicted")
-            figure.key(line, "Predicted", at=at, color=series.style.color)
+            figure.canvas.key(line, "Predicted", at=at, color=series.style.color)
     mass_name = group[0].result.names.weights or "Rows"
     if len(figure.groups) > _MOST_OVERLAID:  # the strips are too low for a name beside them
         figure.notes.append(f"Grey bars: {group[0].result.names.weights or 'rows'}")
@@ -271,7 +273,7 @@ def _explain(figure: ClassifierFigure, features: list[Binned], axes: list[Featur
         "Each point is the mean outcome in a bin, drawn at the bin's mean or label. The "
         "predictions are averaged over the same rows."
     )
-    figure.cite_interval("each bin", max((binned.method for binned in features), key=len))
+    figure.numbers.cite("each bin", max((binned.method for binned in features), key=len))
     figure.methods += [
         f"The axis of {binned.feature.name} is {axis.scale.formula}."
         for binned, axis in zip(features, axes, strict=True)

@@ -146,7 +146,7 @@ def GainCurvePlotWithNotation(
             text = f"The top {top} hold {found}" if label is None else label
             figure.canvas.note(series.panel, text, (gainx, gainy), theme.color(text_color))
         else:
-            series.numbers.append(Fact(label or found, f"at {top}"))
+            series.facts.append(Fact(label or found, f"at {top}"))
     return figure.finish(title, figure.about("Gain curve", "Gain curves"))
 
 

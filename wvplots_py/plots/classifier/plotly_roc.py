@@ -65,7 +65,7 @@ def plotlyROC(
     subtitle = [*as_facts(source.subtitle), *words.sample_facts(evaluation)]
     for place, group in enumerate(source.groups):
         for series in (one for one in group if one.handle is not None):
-            facts, name = source.description.row_of(series), ""
+            facts, name = source.numbers.row(series.result, series.facts), ""
             if source.is_lone:
                 subtitle = [*facts, *subtitle]
             else:

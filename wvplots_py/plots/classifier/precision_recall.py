@@ -83,7 +83,7 @@ def PRPlot(
         series.panel.plot(*start, **series.style.line)
         series.mark_metrics(*_AXES)
         if estimate_sig:
-            series.numbers.append(p_fact(series.stats["p_greater"], "p of best F1"))
+            series.facts.append(p_fact(series.stats["p_greater"], "p of best F1"))
     if figure.is_lone and not (evaluation.first.folds or evaluation.first.thresholds):
         _draw_best_f1(figure, figure.series[0])
     for series, color in figure.baselines():

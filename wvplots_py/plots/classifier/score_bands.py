@@ -92,7 +92,7 @@ def ScoreBandPlot(
         _draw_thresholds(figure, group, own)
         _name_bands(figure, group[0], own)
     for table in tables.values():
-        figure.cite_interval("each band", table.attrs["method"])
+        figure.numbers.cite("each band", table.attrs["method"])
     figure.methods.append("Bands are cut on all rows, pooling any folds, and never split a tie.")
     _label(figure)
     return figure.finish(title, figure.about("Bands"))
@@ -137,12 +137,12 @@ def _draw_bands(figure: ClassifierFigure, group: list[Series], tables: Tables) -
             if len(group) > 1:
                 figure.notes.append("Crosses: mean prediction")
             else:
-                figure.key(mean, "Mean prediction")
+                figure.canvas.key(mean, "Mean prediction")
     if len(group) == 1:
         overall = _overall(group[0].result)
         guide = rates.axvline(overall, color=theme.ink(0.5), gid="prevalence", **lines.GUIDE)
         text = formats.number(overall, "share" if evaluation.kind == "binary" else "amount")
-        figure.key(guide, f"All rows: {text}" if evaluation.same_rows else "All rows")
+        figure.canvas.key(guide, f"All rows: {text}" if evaluation.same_rows else "All rows")
 
 
 def _draw_thresholds(figure: ClassifierFigure, group: list[Series], tables: Tables) -> None:
@@ -159,7 +159,7 @@ def _draw_thresholds(figure: ClassifierFigure, group: list[Series], tables: Tabl
                 rule = captions.rule_at(whole, at, named=len(whole.thresholds) == 1)
                 figure.canvas.note(rates, rule, line, color, leftwards=True, upwards=True)
         if figure.is_lone and len(whole.points) == 1:
-            figure.notes.append(f"Above the line: {captions.counts(whole.points[0], ('tp', 'fp'))}")
+            figure.notes.append(f"Above the line: {captions.counts(whole.points[0])}")
         if len(tables) > 1 and whole.thresholds:
             figure.notes.append("Lines: each score's threshold")
 

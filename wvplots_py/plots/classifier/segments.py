@@ -1,12 +1,12 @@
 """Metrics by group or over time."""
 
-import math
-import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from wvplots_py.canvas.facts import ASIDE
+import pandas as pd
+
+from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.evaluate import EVERY_KIND, evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
@@ -17,13 +17,14 @@ from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.dates import dates_of
+from wvplots_py.metrics.metric import Metric
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.layers.forest import forest_figure
 from wvplots_py.plots.layers.measures import PSI_LIMITS, Measure, measures_of
 from wvplots_py.plots.layers.trend import trend_figure
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.numbers import Number, StatedMetrics, number_of
+from wvplots_py.plots.presenter.numbers import Numbers
 from wvplots_py.plots.presenter.tables import as_lists
 from wvplots_py.public import public
 
@@ -91,7 +92,7 @@ def SegmentPlot(
         figure = trend_figure(evaluation, shared, measures, dates)
     figure.data = table.frame_of(evaluation, measured)
     _add_stats(figure, measured)
-    _describe_models(figure, measures, shared["annotate"])
+    _describe_models(figure, measures)
     figure.notes += _notes(evaluation, measures)
     return figure.finish(title, figure.about(measures[0].name if len(measures) == 1 else "Metrics"))
 
@@ -120,54 +121,47 @@ def _add_stats(figure: ClassifierFigure, measured: Sequence[Measured]) -> None:
     for (result, _), parts in found.items():
         figure.result_stats[result] |= as_lists(parts, unless_one=True)
     methods = {(entry.metric, estimate.method): estimate for _, entry, estimate in measured}
-    figure.stated([number_of(metric, estimate) for (metric, _), estimate in methods.items()])
+    for (metric, _), estimate in methods.items():
+        figure.numbers.state(metric, estimate)
 
 
-def _describe_models(figure: ClassifierFigure, measures: Sequence[Measure], annotate: Any) -> None:
+def _describe_models(figure: ClassifierFigure, measures: Sequence[Measure]) -> None:
     """Name the models with their numbers, unless the rows and their panels do so already."""
-    evaluation = figure.evaluation
-    annotation = StatedMetrics.of(annotate, evaluation, rates=None)
+    evaluation, drawn = figure.evaluation, [measure.metric.words for measure in measures]
     for series in (series for series in figure.groups[0] if series.handle is not None):
-        model, has_rows = series.result.model, len(measures[0].estimates[series.result.model]) > 1
+        model = series.result.model
         if evaluation.segments:
-            own = [result for result in evaluation.shown if result.model == model]
-            whole = evaluation.whole_of(series.result)
-            facts = figure.stated(_medians([_numbers(annotation, one, whole) for one in own]))
+            facts = _medians(figure.numbers, evaluation.whole_of(series.result))
         else:
-            facts = figure.description.row_of(series)
+            facts = figure.numbers.row(series.result, [])
         if len(evaluation.models) == 1:
             figure.subtitle += facts
             continue
-        drawn = [measure.metric.words for measure in measures]
         facts = [fact for fact in facts if fact.name not in drawn and fact.priority != ASIDE]
-        if facts or has_rows:
-            figure.key(series.handle, str(model), facts)
+        if facts or len(measures[0].estimates[model]) > 1:
+            figure.canvas.key(series.handle, str(model), facts)
     if evaluation.segments or len(evaluation.models) > 1:
-        figure.subtitle.append(f"{figure.level} intervals")
+        figure.subtitle.append(f"{figure.numbers.level} intervals")
 
 
-def _numbers(annotation: StatedMetrics, result: Result, whole: Result) -> list[Number]:
-    """What ``annotate=`` asks of a result."""
-    numbers = annotation.numbers(result)
-    for at in range(len(result.points)):
-        rule = f" at {captions.rule_at(whole, at, named=False)}" if len(result.points) > 1 else ""
-        own = annotation.at_threshold(result, at)
-        numbers += [one._replace(name=one.name + rule, short=one.short + rule) for one in own]
-    return numbers
-
-
-def _medians(segments: Sequence[Sequence[Number]]) -> list[Number]:
-    """The median of each number over the segments that have it.
+def _medians(numbers: Numbers, whole: Result) -> list[Fact]:
+    """The median of each of a model's numbers, over the segments that have it.
 
     Their highest and lowest are mostly noise, and a pooled AUC would compare rows across them.
     """
-    medians = []
-    for numbers in zip(*segments, strict=True):
-        values = [one.estimate.value for one in numbers if not math.isnan(one.estimate.value)]
-        first, median = numbers[0], Estimate(statistics.median(values or [math.nan]))
-        names = f"median {first.name}", f"median {first.short}"
-        medians.append(Number(names[0], median, first.unit, first.priority, names[1]))
-    return medians
+    segments = [result for result in numbers.evaluation.shown if result.model == whole.model]
+
+    def median(metric: Metric, priority: int, at: int = 0, rule: str = "") -> Fact:
+        values = pd.Series([numbers.estimate(one, metric, at).value for one in segments])
+        name, short = (f"median {words}{rule}" for words in (metric.words, metric.short))
+        fact = numbers.fact(name, Estimate(values.median()), metric.unit, priority)
+        return fact._replace(short=short)
+
+    facts = [median(*wanted) for wanted in numbers.metrics(whole).items()]
+    for at in range(len(whole.points)):
+        rule = f" at {captions.rule_at(whole, at, named=False)}" if whole.points[1:] else ""
+        facts += [median(*wanted, at, rule) for wanted in numbers.rates(whole).items()]
+    return facts
 
 
 def _notes(evaluation: Evaluation, measures: Sequence[Measure]) -> list[str]:
@@ -177,7 +171,7 @@ def _notes(evaluation: Evaluation, measures: Sequence[Measure]) -> list[str]:
         if wholes and all(len(whole.thresholds) == 1 for whole in wholes):
             notes.append(f"Called positive: {', '.join(captions.rule_at(w, 0) for w in wholes)}")
             if len(evaluation.shown) == 1:
-                notes.append(captions.counts(wholes[0].points[0], ("tp", "fp")))
+                notes.append(captions.counts(wholes[0].points[0]))
         lacking = dict.fromkeys(str(one.segment) for one in evaluation.shown if not one.has_curve)
         if lacking:
             notes.append(f"One class, so no AUC: {listing(list(lacking), 4)}")

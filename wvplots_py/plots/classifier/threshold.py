@@ -221,4 +221,4 @@ def _name_curves(
         y = heights[index]
         gaps = np.fmin.reduce(np.abs(np.delete(heights, index, axis=0) - y), initial=1)
         at = places_along(x, y, gaps + y / 2, count=len(x))
-        figure.key(line, _axis_name([metric]), at=at or None, color=line.get_color())
+        figure.canvas.key(line, _axis_name([metric]), at=at or None, color=line.get_color())

@@ -55,7 +55,7 @@ def _compare_neighbours(figure: ClassifierFigure, *, is_stated: bool) -> None:
             text = ", ".join(map(formats.number, aucs))
             if len(aucs) > _MOST_PAIRS:
                 text = f"{formats.number(min(aucs))} to {formats.number(max(aucs))}"
-            series.numbers.append(Fact(text, "AUC between neighbours", short="AUC"))
+            series.facts.append(Fact(text, "AUC between neighbours", short="AUC"))
     figure.methods.append(
         "Classes are put in order of their mean rank, and each AUC is that of one class against "
         "the next lower one, from left to right."
@@ -115,4 +115,4 @@ def name_class(
 ) -> None:
     """Write a class's name and its size `at` its mark, or else in the legend."""
     size = class_size(figure, series, label)
-    figure.key(handle, str(label), size, at=at, color=figure.class_styles[label].color)
+    figure.canvas.key(handle, str(label), size, at=at, color=figure.class_styles[label].color)

@@ -28,19 +28,19 @@ def mark_least(figure: ClassifierFigure, series: Series, *, with_numbers: bool) 
     places = np.array([series.result.names.value(point), *ends], np.float64)
     at, low, high = places.clip(min(panel.get_xlim()), max(panel.get_xlim()))
     (dot,) = panel.plot(at, height, "o", color=color, ms=6.5, zorder=6, clip_on=False, gid="least")
-    rule = _rule(series, figure.level)
+    rule = _rule(series, figure.numbers.level)
     cost, saving = (formats.number(series.stats[name], "amount") for name in ("cost", "saving"))
     if sum(other.panel is panel for other in figure.series) == 1:
         panel.axvspan(low, high, color=color, alpha=0.08, linewidth=0, zorder=0.5, gid="range")
-        figure.notes.append(f"Shaded: {figure.level} range of the best threshold")
+        figure.notes.append(f"Shaded: {figure.numbers.level} range of the best threshold")
         rule = rule._replace(name="", value=f"at {rule.value}", priority=MAIN)
         words = [Fact(cost, "Least cost"), rule, Fact(saving, "saving", priority=ASIDE)]
         figure.canvas.note(panel, words if with_numbers else "Least cost", dot, color)
         return
     panel.hlines(height, low, high, color=color, linewidth=1, zorder=4, gid="range")
-    figure.notes.append(f"Dots: least cost, with the {figure.level} range of its threshold")
+    figure.notes.append(f"Dots: least cost, with the {figure.numbers.level} range of its threshold")
     if with_numbers:
-        series.numbers += [
+        series.facts += [
             Fact(cost, "least cost", short="Cost"),
             rule,
             Fact(saving, "saving", priority=ASIDE),

@@ -43,7 +43,9 @@ def forest_figure(
         values = measures[0].numbers(evaluation.models[0], rows)[0]
         rows = [rows[index] for index in np.argsort(-values, kind="stable")]
     panels = _arrangement(len(measures), rows, count)
-    figure = ClassifierFigure(evaluation, shared, panels, rates=None, describe=False)
+    figure = ClassifierFigure(
+        evaluation, shared, panels, rates=None, describe=False, needs_curve=False
+    )
     canvas, ncol = figure.canvas, panels.block.shape[1]
     if is_ranked:
         figure.notes.append(f"{len(rows):,} groups, ranked by {measures[0].metric.words}")

@@ -165,7 +165,7 @@ def _add_test(figure: ClassifierFigure, shared: Mapping[str, Any]) -> None:
     nrep = options.resamples(shared["nrep"])
     figure.add_stats(lambda result: _gains_of(result).test(nrep)._asdict())
     for series in figure.series:
-        series.numbers.append(p_fact(series.stats["p_greater"]))
+        series.facts.append(p_fact(series.stats["p_greater"]))
     test = "a permutation test" if is_shuffled else "the Mann-Whitney test"
     figure.methods.append(f"The p value is from {test} that the Gini is above 0, and is one-sided.")
 

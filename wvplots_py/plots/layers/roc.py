@@ -27,7 +27,6 @@ from wvplots_py.metrics.ranking.partial_auc import partial_auc_estimate
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.numbers import Number
 from wvplots_py.plots.presenter.series import Series
 
 FPR, TPR = "false_positive_rate", "true_positive_rate"
@@ -71,9 +70,9 @@ def roc_figure(
         figure.methods.append("The false positive rate is on a log axis, with a place for 0.")
     lines.percent_axes(figure.canvas.ax)
     if shared["band"]:
-        figure.notes.append(f"Band: pointwise {figure.level} interval")
+        figure.notes.append(f"Band: pointwise {figure.numbers.level} interval")
         figure.methods.append(
-            f"The band is a pointwise {figure.level} interval by wvplots_py's own method: Agresti "
+            f"The band is a pointwise {figure.numbers.level} interval by wvplots_py's own method: Agresti "
             "and Coull's (1998) margin of the true positive rate, added in quadrature to the "
             "margin that the false positive rate's own error causes."
         )
@@ -116,9 +115,9 @@ def _add_partial_area(figure: ClassifierFigure, series: Series, fpr: Any, tpr: A
     rate, (low, high) = ("TPR", tpr) if fpr is None else ("FPR", fpr)
     area = partial_auc_estimate(series.sweep, fpr, tpr=tpr)
     standardized = Estimate(roc.standardized(area.value, fpr, tpr))
-    series.numbers += [
-        Number("partial AUC", area, priority=MAIN, short="pAUC"),
-        Number("standardised", standardized, priority=ASIDE),
+    series.facts += [
+        figure.numbers.fact("partial AUC", area, priority=MAIN)._replace(short="pAUC"),
+        figure.numbers.fact("standardised", standardized, priority=ASIDE),
     ]
     figure.notes.append(f"Shaded: partial AUC, {rate} {100 * low:g}–{100 * high:g}%")
     figure.methods.append(
@@ -151,7 +150,7 @@ def add_ideal_curve(
     fit, dashes, family = _IDEALS[name]
     x, y, series.stats[name] = fit(series.sweep, np.append(np.arange(0, 1 - step / 2, step), 1))
     style: dict[str, Any] = {"linestyle": dashes, "linewidth": 1.5, "zorder": 4, "gid": name}
-    figure.key(series.panel.plot(x, y, color=color, **style)[0], f"Ideal: {name}")
+    figure.canvas.key(series.panel.plot(x, y, color=color, **style)[0], f"Ideal: {name}")
     figure.methods.append(f"The ideal curve {name} is that of {family}.")
 
 
@@ -160,6 +159,6 @@ def add_hull(figure: ClassifierFigure, series: Series, color: Color) -> None:
     x, y = roc.convex_hull(*roc_vertices(series.sweep))
     area = series.stats["hull_area"] = dot(np.diff(x), y[1:] + y[:-1]) / 2
     (line,) = series.panel.plot(x, y, ":", color=color, linewidth=1.5, zorder=4, gid="hull")
-    figure.key(
+    figure.canvas.key(
         line, f"Convex hull, area {formats.number(area)}" if figure.is_lone else "Convex hull"
     )

@@ -9,7 +9,7 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inference.methods import describe
 from wvplots_py.metrics.ranking.comparisons import Comparison, swapped
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.numbers import Number, p_fact
+from wvplots_py.plots.presenter.numbers import p_fact
 
 _PERMUTATIONS = 2000
 
@@ -29,7 +29,7 @@ def _test_against_chance(figure: ClassifierFigure, nrep: int) -> None:
 
     figure.add_stats(rank_sum)
     for series in figure.series:
-        series.numbers.append(p_fact(series.stats["p"], "Mann–Whitney p"))
+        series.facts.append(p_fact(series.stats["p"], "Mann–Whitney p"))
         is_permuted = series.stats["p_method"] == "permutation"
         figure.methods.append(
             "The p value is that of the two-sided test of Mann and Whitney (1947) against an AUC "
@@ -67,8 +67,8 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
     else:
         for series in (series for series in figure.series if series.result in tests):
             test = tests[series.result]
-            difference = Number(f"lead of {first}", _estimate(test), short="Lead")
-            series.numbers += [difference, p_fact(test.p)]
+            difference = figure.numbers.fact(f"lead of {first}", _estimate(test))
+            series.facts += [difference._replace(short="Lead"), p_fact(test.p)]
     pairing = "paired" if evaluation.same_rows else "unpaired"
     figure.methods.append(
         f"AUCs are compared with that of {first} by a two-sided {pairing} test, which uses "
@@ -79,7 +79,7 @@ def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
 def _lead(figure: ClassifierFigure, first: Any, second: Any, test: Comparison) -> list[Fact]:
     """Which of two scores has the higher AUC, and by how much. `test` is first minus second."""
     leader, lead = (first, test) if test.difference >= 0 else (second, swapped(test))
-    (fact,) = figure.stated([Number("", _estimate(lead), priority=MAIN)])
+    fact = figure.numbers.fact("", _estimate(lead), priority=MAIN)
     words = f"{leader} leads by {fact.value}" if lead.difference else "Equal AUCs"
     return [fact._replace(value=words), p_fact(test.p)]
 

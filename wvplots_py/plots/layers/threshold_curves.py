@@ -19,11 +19,11 @@ from wvplots_py.geometry.curves import threshold_points, threshold_steps, values
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LINEAR
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Metric
 from wvplots_py.plots.layers.score_axis import cutoffs_on_axis
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.lines import percent_axes
-from wvplots_py.plots.presenter.numbers import number_of
 from wvplots_py.plots.presenter.series import Series
 
 #: At the usual width, a line of many small steps fills them in.
@@ -90,12 +90,11 @@ def write_values(
     result = series.result
     for index, (metric, panel) in enumerate(zip(metrics, _panels(series, metrics), strict=True)):
         for at, cutoff in cutoffs_on_axis(result):
-            number = number_of(metric, result.estimate(metric.name, at=at))
+            found = result.estimate(metric.name, at=at)
             value = float(values_at(series.sweep, result.points[at], metric.name))
             if np.isfinite(value):
-                (fact,) = figure.stated(
-                    [number.without_interval() if result.cutoffs[1:] else number]
-                )
+                shown = Estimate(found.value) if result.cutoffs[1:] else found
+                fact = figure.numbers.state(metric, shown)
                 color = styles[index].color if styles else theme.ink()
                 words = [fact._replace(name="", short="", level="")]
                 figure.canvas.note(panel, words, (cutoff, value), color, upwards=True)

@@ -32,7 +32,9 @@ def trend_figure(
     heights = [*[1.0] * len(measures), _SIZES_HEIGHT]
     block = Grid([(row, 0) for row in range(len(heights))], [1], heights, gap=0.6)
     arrangement = Arrangement("all", block, size=(7.0, 2.3 + 1.35 * len(measures)), share="x")
-    figure = ClassifierFigure(evaluation, shared, arrangement, rates=None, describe=False)
+    figure = ClassifierFigure(
+        evaluation, shared, arrangement, rates=None, describe=False, needs_curve=False
+    )
     *panels, under = figure.canvas.axes
     order = dates.argsort(kind="stable")
     segments, dates = [evaluation.segments[index] for index in order], dates[order]

@@ -1,6 +1,5 @@
 """Numbers in words, the same on every figure."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -78,8 +77,6 @@ def rule_at(whole: Result, at: int, *, named: bool = True) -> str:
     return plain_rule(whole.names.score if named else "", whole.direction, whole.thresholds[at])
 
 
-def counts(point: OperatingPoint, names: Sequence[str]) -> str:
+def counts(point: OperatingPoint) -> str:
     """Such as "TP 12, FP 3"."""
-    return ", ".join(
-        f"{name.upper()} {formats.number(getattr(point, name), 'count')}" for name in names
-    )
+    return f"TP {formats.number(point.tp, 'count')}, FP {formats.number(point.fp, 'count')}"

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -19,14 +19,13 @@ from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.output.summary import stats_of, with_limits
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.parameters import FigureOptions
-from wvplots_py.plots.presenter import captions, words
+from wvplots_py.inputs.columns import listing
+from wvplots_py.plots.presenter import captions, description, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
-from wvplots_py.plots.presenter.description import Description
 from wvplots_py.plots.presenter.notes import small_print
-from wvplots_py.plots.presenter.numbers import Number, StatedMetrics
+from wvplots_py.plots.presenter.numbers import Numbers
 from wvplots_py.plots.presenter.series import Series
-from wvplots_py.plots.presenter.styles import styles_of
+from wvplots_py.plots.presenter.styles import named_classes, styles_of
 from wvplots_py.plots.presenter.tables import stacked_results
 
 UNIT = (-0.015, 1.015)
@@ -70,14 +69,10 @@ class ClassifierFigure:
         needs_curve: bool = True,
     ) -> None:
         self.evaluation, self._palette = evaluation, shared["palette"]
-        self._rates, self._describe = rates, describe
+        self._labels_marks, self._describes = rates is not None, describe
         self._by_class = arrangement.per == "result"
-        self._shows_classes = self._by_class and rates is not None
         self._splits_classes = arrangement.splits_classes(evaluation)
-        self._annotation = StatedMetrics.of(shared.get("annotate"), evaluation, rates)
-        self.description = Description(evaluation, self._annotation)
-        #: The confidence level, such as "95%".
-        self.level = self.description.level
+        self.numbers = Numbers(evaluation, shared.get("annotate"), rates or ())
         #: What the plot adds about the whole figure: to the subtitle, the small print and `stats`.
         self.subtitle: list[Fact | str] = []
         self.notes: list[Fact | str] = []
@@ -89,19 +84,18 @@ class ClassifierFigure:
         #: `Plot.data`, if it is not the series' own tables.
         self.data: pd.DataFrame | None = None
         self._notes_on: dict[Hashable, list[str]] = {}
-        #: Calls of `Canvas.key`, which wait so that the series come first in the legend.
-        self._keys: list[Callable[[], None]] = []
 
         groups = arrangement.groups(evaluation)
         grid, size = arrangement.tiled(evaluation, len(groups))
         self.canvas = Canvas(
-            grid=grid,
-            size=size,
+            shared["ax"],
+            grid,
+            size,
+            figsize=shared["figsize"],
             sharex="x" in arrangement.share,
             sharey="y" in arrangement.share,
             # Curves on equally named axes can share them with those of another call.
             kind=f"{y} against {x}" if x and y else None,
-            **{name: shared[name] for name in FigureOptions.__annotations__},
         )
         self.canvas.label(x, y)
         self.canvas.shorter |= captions.axis_abbreviations()
@@ -120,6 +114,12 @@ class ClassifierFigure:
         self.series = [s for own in self.groups for s in own if draws_all or s.result.has_curve]
         if self._splits_classes or (evaluation.kind == "binary" and not self._by_class):
             evaluation.require_curve()
+        lacking = {result.segment: None for result in evaluation.shown if not result.has_curve}
+        if lacking and not draws_all:
+            self.notes.append(f"One class, so no curve: {listing(list(lacking), 6)}")
+        if self._splits_classes and len(named_classes(evaluation)) < len(evaluation.first.curves):
+            others = len(evaluation.first.curves) - len(named_classes(evaluation))
+            self.notes.append(f"Named: the lowest AUCs. Grey: {others} other classes")
 
     @property
     def panels(self) -> list[Axes]:
@@ -144,28 +144,13 @@ class ClassifierFigure:
                 if result.has_curve or result.kind != "binary":
                     self.result_stats[result].update(function(result))
 
-    def add_metric(
-        self,
-        metric: str,
-        estimate: Callable[[Result], Estimate] | None = None,
-        *,
-        leading: bool = True,
-    ) -> None:
-        """Put a metric in `stats`, and by default state it too: before the AUC, or after it.
+    def add_metric(self, metric: str, estimate: Callable[[Result], Estimate] | None = None) -> None:
+        """Put a metric in `stats`, and by default state it too, before the AUC.
 
         It may have an `estimate` other than the registry's.
         """
-        find = cache(estimate or (lambda result: result.estimate(metric)))
+        find = self.numbers.own[metric] = cache(estimate or (lambda one: one.estimate(metric)))
         self.add_stats(lambda result: with_limits(metric, find(result)))
-        (self._annotation.leading if leading else self._annotation.trailing)[metric] = find
-
-    def stated(self, numbers: Sequence[Number | Fact]) -> list[Fact]:
-        """The numbers in words. `Plot.methods` then says where their intervals come from."""
-        return self.description.stated(numbers)
-
-    def cite_interval(self, what: str, method: str) -> None:
-        """Say in `Plot.methods` where intervals that are drawn, but not stated, come from."""
-        self.description.numbers.append(Number(what, Estimate(np.nan, method=method)))
 
     def about(self, what: str, whats: str = "") -> str:
         """A title that names the variables, as "ROC curve of logistic for bought" does.
@@ -198,21 +183,9 @@ class ClassifierFigure:
     ) -> None:
         """Name one of the `baselines`; those in their series' colours are named together."""
         if color is None:
-            self.key(line, label, at=at, color=line.get_color())
+            self.canvas.key(line, label, at=at, color=line.get_color())
         else:
             self.notes.append(f"Dashed: {label.lower()} of each")
-
-    def key(
-        self,
-        handle: Any,
-        name: str,
-        facts: Sequence[Fact] = (),
-        *,
-        at: Anchor | None = None,
-        color: Color = None,
-    ) -> None:
-        """Name a class or a mark: on the data `at` a place if it fits, or else in the legend."""
-        self._keys.append(partial(self.canvas.key, handle, name, facts, at=at, color=color))
 
     def note_on(self, whole: Result, text: str) -> None:
         """Add small print about one score, under its name if there are several."""
@@ -226,22 +199,21 @@ class ClassifierFigure:
 
     def all_notes(self) -> list[Fact]:
         """The small print."""
-        general = small_print(self.evaluation, shows_classes=self._shows_classes)
+        general = small_print(self.evaluation, shows_classes=self._by_class and self._labels_marks)
         own = list(self._notes_on.values())
         if len(own) > _MOST_NOTED:
             own = [own[0], [f"see methods for {len(own) - 1} more"]]
         on_scores = [note for notes in own for note in notes]
-        return as_facts([*on_scores, *self.notes, *self.description.notes, *general])
+        return as_facts([*on_scores, *self.notes, *general])
 
     def finish(self, title: str | None, usual_title: str) -> Plot:
         """Write the headings, the labels and the legend, and hand over the plot."""
-        evaluation, canvas = self.evaluation, self.canvas
-        for group in self.groups if self._rates is not None else ():
-            self.description.label_thresholds(canvas, group)
-        if self._describe:
-            self.description.describe(canvas, self.groups)
-        for add_key in self._keys:
-            add_key()
+        evaluation, canvas, numbers, facts = self.evaluation, self.canvas, self.numbers, []
+        for group in self.groups if self._describes else ():
+            is_labelled = self._labels_marks and description.label_marks(canvas, numbers, group)
+            facts += description.describe(
+                canvas, numbers, group, is_only=len(self.groups) == 1, with_rates=not is_labelled
+            )
         if canvas.n_earlier:  # among other curves, an area would hide them or seem to be theirs
             for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
                 area.remove()
@@ -255,10 +227,10 @@ class ClassifierFigure:
         return canvas.finish(
             title,
             usual_title,
-            [*self.description.subtitle, *self.subtitle, *sample],
+            [*facts, *self.subtitle, *sample],
             data,
             self.all_stats(),
             notes=self.all_notes(),
-            methods=self.description.methods(self.methods),
+            methods=numbers.methods(self.methods),
             n_series=len(self.series),
         )

@@ -1,51 +1,24 @@
-"""The numbers that a figure states, kept as estimates until they are drawn."""
+"""The numbers that a figure states, and the paragraph on how they were made."""
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from wvplots_py import formats
-from wvplots_py.canvas.facts import MAIN, USUAL, Fact
+from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
 from wvplots_py.evaluation.class_results import ClassScoresResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.output import methods
 from wvplots_py.evaluation.output.entries import known_metrics
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs import options
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric, Unit
+from wvplots_py.plots.presenter import captions, words
 
 #: What every figure states, unless ``annotate=`` says otherwise.
 _USUAL_METRIC = {"binary": "auc", "classes": "macro_auc", "amounts": "relative_gini"}
-Find = Callable[[Result], Estimate]
-
-
-class Number(NamedTuple):
-    """An estimate with its name, and how long it stays when room runs out."""
-
-    name: str
-    estimate: Estimate
-    unit: Unit = "number"
-    priority: int = USUAL
-    #: Its name where there is little room.
-    short: str = ""
-    #: The metric that it is an estimate of, if it is one of the registry's.
-    metric: Metric | None = None
-
-    def fact(self, level: str = "") -> Fact:
-        """The number in words. `level` is that of its interval, such as "95% CI"."""
-        if math.isnan(self.estimate.value):
-            return Fact("–", self.name, "", self.priority, self.short)
-        value, interval = formats.parts(self.estimate, self.unit)
-        return Fact(value, self.name, interval, self.priority, self.short, level)
-
-    def without_interval(self) -> "Number":
-        return self._replace(estimate=Estimate(self.estimate.value))
-
-
-def number_of(metric: Metric, estimate: Estimate, priority: int = USUAL) -> Number:
-    """An estimate under its metric's name, and in its unit."""
-    return Number(metric.words, estimate, metric.unit, priority, metric.short, metric)
+_AUC = "The AUC is the share of positive-negative pairs in the right order, with ties as one half."
 
 
 def p_fact(p: float, name: str = "p") -> Fact:
@@ -53,67 +26,43 @@ def p_fact(p: float, name: str = "p") -> Fact:
     return Fact(formats.p_value(p), name, short="p")
 
 
-@dataclass
-class StatedMetrics:
-    """Which metrics a figure states: those that the user asked for, or else the plot's own."""
+class Numbers:
+    """Chooses a figure's metrics, puts estimates into words, and remembers their methods.
 
-    #: What ``annotate=`` lists, if it was given.
-    asked: list[Metric] | None
-    #: The plot's own metrics at a threshold.
-    rates: Sequence[str]
-    #: Its own metrics that come before the AUC, and after it, each with the way to estimate it.
-    leading: dict[str, Find] = field(default_factory=dict)
-    trailing: dict[str, Find] = field(default_factory=dict)
+    The metrics are those that ``annotate=`` lists. By default they are the plot's `own`, the AUC or
+    the Gini, and at a threshold the `rates`.
+    """
 
-    @classmethod
-    def of(
-        cls, annotate: Any, evaluation: Evaluation, rates: Sequence[str] | None
-    ) -> "StatedMetrics":
-        """Check the option `annotate` against what the `evaluation` can give."""
-        if annotate is None or (isinstance(annotate, list | tuple) and not annotate):
-            return cls(None if annotate is None else [], rates or ())
-        if evaluation.kind == "groups":
-            raise ValueError("annotate= needs two classes. Set one apart with truth_target=.")
-        known, names = known_metrics(evaluation), options.several("annotate", annotate)
-        asked = [known[options.one_of("annotate", name, tuple(known))] for name in names]
-        has_threshold = any(one.thresholds for whole in evaluation.pooled for one in whole.curves)
-        for metric in asked:
-            if "baseline" in metric.needs:
-                raise ValueError(
-                    f"annotate= cannot state {metric.name!r}, which compares a segment with a "
-                    "baseline. Give it to SegmentPlot or metrics_table as metrics=."
-                )
-            if "threshold" in metric.needs and not has_threshold:
-                raise ValueError(f"annotate= names {metric.name!r}, which needs threshold=.")
-        return cls(asked, rates or ())
+    def __init__(self, evaluation: Evaluation, annotate: Any, rates: Sequence[str]) -> None:
+        self.evaluation, self._rates = evaluation, rates
+        self.asked = None if annotate is None else _checked(annotate, evaluation)
+        #: The confidence level, such as "95%".
+        self.level = captions.level(evaluation.first)
+        #: The metrics that the plot is about, each with the way to estimate it.
+        self.own: dict[str, Callable[[Result], Estimate]] = {}
+        # These two are sets that keep their order.
+        self._stated: dict[Metric, None] = {}
+        self._cited: dict[tuple[str, str], None] = {}
 
-    def numbers(self, result: Result) -> list[Number]:
-        """The metrics of a result that need no threshold."""
-        wanted = self._wanted(result).items()
-        return [number_of(one, self._estimate(result, one.name), rank) for one, rank in wanted]
+    def fact(
+        self, name: str, found: Estimate, unit: Unit = "number", priority: int = USUAL
+    ) -> Fact:
+        """Any estimate in words."""
+        self.cite(name, found.method)
+        value, interval = ("–", "") if math.isnan(found.value) else formats.parts(found, unit)
+        return Fact(value, name, interval, priority, level=f"{self.level} CI")
 
-    def at_threshold(self, result: Result, at: int) -> list[Number]:
-        """The metrics of a result at one of its thresholds, by its position."""
-        if self.asked is not None:
-            asked = [metric for metric in self.asked if "threshold" in metric.needs]
-            return [number_of(one, result.estimate(one.name, at=at), MAIN) for one in asked]
-        if result.points:
-            costs = ["cost"] if result.sweep.costs is not None and self.rates else []
-            names = dict.fromkeys([*self.rates, *costs])
-            return [number_of(registry.metric(n), result.estimate(n, at=at)) for n in names]
-        if result.gains is None or not self.rates:
-            return []
-        shares = zip(("taken", "found"), result.gains.point_at(result.cutoffs[at]), strict=True)
-        return [Number(name, Estimate(share), "share") for name, share in shares]
+    def state(self, metric: Metric, found: Estimate, priority: int = USUAL) -> Fact:
+        """An estimate of a metric in words."""
+        self._stated[metric] = None
+        return self.fact(metric.words, found, metric.unit, priority)._replace(short=metric.short)
 
-    def _estimate(self, result: Result, name: str) -> Estimate:
-        if name == "macro_auc" and self.asked is None and isinstance(result, ClassScoresResult):
-            return Estimate(result.mean_auc())  # its interval would double the plot's time
-        find = self.leading.get(name) or self.trailing.get(name)
-        return find(result) if find else result.estimate(name)
+    def cite(self, what: str, method: str) -> None:
+        """Say in `methods` where the intervals of something come from."""
+        self._cited[what, method] = None
 
-    def _wanted(self, result: Result) -> dict[Metric, int]:
-        """Each metric to state for this kind of result, with its priority."""
+    def metrics(self, result: Result) -> dict[Metric, int]:
+        """The metrics to state of a result that need no threshold, each with its priority."""
         if result.kind == "groups":
             return {}
         if self.asked is not None:
@@ -124,5 +73,118 @@ class StatedMetrics:
             usual = "accuracy"
         if result.kind == "amounts":  # a lift plot has its own estimate of their lift
             known = registry.metrics() | known
-        names = [name for name in (*self.leading, usual, *self.trailing) if name in known]
+        names = [name for name in (*self.own, usual) if name in known]
         return {known[name]: MAIN if name in (names[0], usual) else USUAL for name in names}
+
+    def rates(self, result: Result) -> dict[Metric, int]:
+        """The metrics to state of a result at each threshold, each with its priority."""
+        if self.asked is not None:
+            return {metric: MAIN for metric in self.asked if "threshold" in metric.needs}
+        costs = ["cost"] if self._rates and result.sweep.costs is not None else []
+        return {registry.metric(name): USUAL for name in (*self._rates, *costs)}
+
+    def estimate(self, result: Result, metric: Metric, at: int = 0) -> Estimate:
+        """A metric of a result, at the threshold in position `at` if it needs one."""
+        name = metric.name
+        if name == "macro_auc" and self.asked is None and isinstance(result, ClassScoresResult):
+            return Estimate(result.mean_auc())  # its interval would double the plot's time
+        return self.own[name](result) if name in self.own else result.estimate(name, at=at)
+
+    def overall(self, result: Result) -> list[Fact]:
+        """A result's `metrics` in words."""
+        wanted = self.metrics(result).items()
+        return [self.state(one, self.estimate(result, one), rank) for one, rank in wanted]
+
+    def at_threshold(self, result: Result, at: int, *, intervals: bool = True) -> list[Fact]:
+        """A result's `rates` in words, or for amounts the shares that a threshold reaches."""
+        if result.points:
+            wanted = self.rates(result)
+            found = {metric: result.estimate(metric.name, at=at) for metric in wanted}
+            return [
+                self.state(metric, one if intervals else Estimate(one.value), wanted[metric])
+                for metric, one in found.items()
+            ]
+        if result.gains is None or not self._rates or self.asked is not None:
+            return []
+        shares = zip(("taken", "found"), result.gains.point_at(result.cutoffs[at]), strict=True)
+        return [self.fact(name, Estimate(share), "share") for name, share in shares]
+
+    def row(self, result: Result, more: Sequence[Fact], *, with_rates: bool = True) -> list[Fact]:
+        """All that is stated beside a series' name, with `more` after the metrics."""
+        evaluation = self.evaluation
+        facts = [*self.overall(result), *(self._rate_columns(result) if with_rates else []), *more]
+        if len(words.score_names(evaluation)) > 1 and result.names.score != str(result.model):
+            facts.append(Fact(result.names.score, "score"))
+        sizes_differ = evaluation.segments or not evaluation.same_rows or result.label is not None
+        if sizes_differ and result.n and self.asked is None:
+            size = result.n if result.label is None else result.sweep.n_positive
+            facts.append(Fact(f"{size:,}", "n", priority=ASIDE))
+        return facts
+
+    def _rate_columns(self, result: Result) -> list[Fact]:
+        """The rates at one threshold, or those that the user asked for at each of several."""
+        if len(result.thresholds) == 1:
+            return self.at_threshold(result, 0, intervals=self.asked is not None)
+        columns = []
+        for at in range(len(result.thresholds) if self.asked else 0):
+            rule = captions.rule_at(self.evaluation.whole_of(result), at, named=False)
+            facts = self.at_threshold(result, at)
+            columns += [fact._replace(name=f"{fact.short} {rule}", short="") for fact in facts]
+        return columns
+
+    def methods(self, own: Sequence[str]) -> list[str]:
+        """The sentences of `Plot.methods`, around the plot's `own`."""
+        evaluation = self.evaluation
+        return [
+            *methods.of_rows(evaluation),
+            *methods.of_lacking_classes(evaluation),
+            *own,
+            _AUC if any(metric.name == "auc" for metric in self._stated) else "",
+            *methods.of_folds(evaluation, list(self._stated)),
+            *methods.of_thresholds(evaluation),
+            *methods.of_intervals(self._cited, f"{self.level} interval for"),
+        ]
+
+
+def _checked(annotate: Any, evaluation: Evaluation) -> list[Metric]:
+    """The metrics that `annotate` names, if the evaluation can give them."""
+    if isinstance(annotate, list | tuple) and not annotate:
+        return []
+    if evaluation.kind == "groups":
+        raise ValueError("annotate= needs two classes. Set one apart with truth_target=.")
+    known, names = known_metrics(evaluation), options.several("annotate", annotate)
+    asked = [known[options.one_of("annotate", name, tuple(known))] for name in names]
+    for metric in asked:
+        if "baseline" in metric.needs:
+            raise ValueError(
+                f"annotate= cannot state {metric.name!r}, which compares a segment with a "
+                "baseline. Give it to SegmentPlot or metrics_table as metrics=."
+            )
+        if "threshold" in metric.needs and not any(w.has_thresholds for w in evaluation.pooled):
+            raise ValueError(f"annotate= names {metric.name!r}, which needs threshold=.")
+    return asked
+
+
+# The explorer still uses the two classes below, and moves to `Numbers` next.
+class Number(NamedTuple):
+    name: str
+    estimate: Estimate
+    unit: Unit = "number"
+    short: str = ""
+    own: Fact | None = None
+
+    def fact(self, level: str = "") -> Fact:
+        value, interval = formats.parts(self.estimate, self.unit)
+        return (self.own or Fact(value, self.name, interval))._replace(level=level)
+
+
+class StatedMetrics(Numbers):
+    @classmethod
+    def of(cls, annotate: Any, evaluation: Evaluation, rates: Sequence[str]) -> "StatedMetrics":
+        return cls(evaluation, annotate, rates)
+
+    def numbers(self, result: Result) -> list[Number]:
+        return [Number("", Estimate(0), own=fact) for fact in self.overall(result)]
+
+    def at_threshold(self, result: Result, at: int) -> list[Number]:  # type: ignore[override]
+        return [Number(m.words, result.estimate(m.name), m.unit) for m in self.rates(result)]

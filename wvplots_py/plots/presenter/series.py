@@ -9,14 +9,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from wvplots_py.arrays import Array
 from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.theme import Style
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.averaging import mean_curve
 from wvplots_py.geometry.curves import values_at
 from wvplots_py.plots.presenter import lines
-from wvplots_py.plots.presenter.numbers import Number
 from wvplots_py.sweep.sweep import Sweep
 
 
@@ -31,7 +29,7 @@ class Series:
     #: Further entries for `Plot.stats`.
     stats: dict[str, Any]
     #: Numbers that are no metric, such as a p value, to state after the metrics.
-    numbers: list[Number | Fact] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
     #: The metric that is the area under its curve.
     area_metric: str = "auc"
     #: Its rows of `Plot.data`.
@@ -72,7 +70,8 @@ class Series:
         panel = panel or self.panel
         if folds := self.folds():
             steps = options.pop("drawstyle", "default")
-            mean = mean_curve([_polyline(curve_of(fold), x, y, steps) for fold in folds])
+            curves = [Line2D(own[x], own[y], drawstyle=steps) for own in map(curve_of, folds)]
+            mean = mean_curve([tuple(np.transpose(one.get_path().vertices)) for one in curves])
             table = pd.DataFrame(
                 {x: mean.x, y: mean.y, "fold_min": mean.low, "fold_max": mean.high}
             )
@@ -101,13 +100,3 @@ class Series:
         for at, point in enumerate(self.result.points):
             across, up = (float(values_at(self.sweep, point, name)) for name in (x, y))
             self.mark(across, up, at=at)
-
-
-def _polyline(table: pd.DataFrame, x: str, y: str, drawstyle: str) -> tuple[Array, Array]:
-    """The corners that matplotlib would draw for this `drawstyle`."""
-    across, up = table[x].to_numpy(np.float64), table[y].to_numpy(np.float64)
-    if drawstyle == "steps-pre":
-        return across.repeat(2)[:-1], up.repeat(2)[1:]
-    if drawstyle == "steps-post":
-        return across.repeat(2)[1:], up.repeat(2)[:-1]
-    return across, up

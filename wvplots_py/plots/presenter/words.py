@@ -30,6 +30,12 @@ def score_names(evaluation: Evaluation) -> list[str]:
     return list(dict.fromkeys(whole.names.score for whole in evaluation.pooled))
 
 
+def score_name(results: Sequence[Result]) -> str:
+    """The name of the score that these results have in common, or else "score"."""
+    name, *others = {result.names.score for result in results}
+    return "score" if others else name
+
+
 def _is_unnamed(evaluation: Evaluation) -> bool:
     """A lone model of several classes has a column for each, and no name of its own."""
     return evaluation.kind == "classes" and bool(evaluation.first.curves) and not evaluation.is_list
