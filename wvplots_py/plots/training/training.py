@@ -12,7 +12,7 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import column_names, read_columns
 from wvplots_py.parameters import FigureOptions
-from wvplots_py.plots.training.trajectory import Look, MeasureColumns, draw_trajectory
+from wvplots_py.plots.training.trajectory import Measure, Trajectory
 from wvplots_py.public import public
 
 _LOSS_NAME = "minus binary cross entropy"
@@ -71,32 +71,19 @@ def plot_fit_trajectory(
     """
     described = read_columns(column_description, ["measure", "training", "validation"])
     labels = options.several("column_description's measure", described["measure"].tolist())
-    flipped = []
-    if needs_flip is not None and np.size(needs_flip) > 0:
-        flipped = options.several("needs_flip", needs_flip)
-    for name in flipped:
-        options.one_of("needs_flip", name, labels)
+    has_flips = needs_flip is not None and np.size(needs_flip) > 0
+    flipped = options.several("needs_flip", needs_flip) if has_flips else []
+    signs = {options.one_of("needs_flip", name, labels): -1 for name in flipped}
     measures = {
-        label: MeasureColumns(training, validation, flip=label in flipped)
+        label: Measure(training, validation, signs.get(label, 1))
         for label, training, validation in zip(*described.values(), strict=True)
     }
-    look = Look(
-        val_color=val_color,
-        train_color=train_color,
-        pick_color=pick_color,
-        draw_ribbon=draw_ribbon,
-        draw_segments=draw_segments,
-    )
-    return draw_trajectory(
-        frame,
-        measures,
-        title,
-        look,
-        epoch_name=epoch_name,
-        pick_metric=pick_metric,
-        discount_rate=discount_rate,
-        **shared,
-    )
+    figure = Trajectory(frame, measures, epoch_name, discount_rate, shared)
+    figure.draw_curves(train_color, val_color, ribbon=draw_ribbon)
+    if draw_segments:
+        figure.draw_segments()
+    figure.mark_best(pick_metric, pick_color)
+    return figure.finish(title)
 
 
 @public
@@ -170,8 +157,9 @@ def plot_Keras_fit_trajectory(
         perfname = "accuracy"
     if loss_pretty_name == _LOSS_NAME and not fliploss:
         loss_pretty_name = _LOSS_NAME.removeprefix("minus ")
-    loss = MeasureColumns(lossname, f"val_{lossname}", flip=fliploss, lower_is_better=not fliploss)
-    performance = MeasureColumns(perfname, f"val_{perfname}")
+    loss = Measure(lossname, f"val_{lossname}")
+    loss = loss._replace(sign=-1) if fliploss else loss._replace(better=-1)
+    performance = Measure(perfname, f"val_{perfname}")
 
     columns = read_columns(frame, [lossname, perfname])
     if epoch_name in names:
@@ -183,19 +171,12 @@ def plot_Keras_fit_trajectory(
     epochs = np.asarray(columns[epoch_name])
     for name, values in read_columns(frame, [loss.validation, performance.validation]).items():
         columns[name] = _at_every_epoch(values, epochs, validation_freq)
-    look = Look(
-        val_color=val_color, train_color=train_color, pick_color=pick_color, draw_ribbon=draw_ribbon
-    )
-    return draw_trajectory(
-        columns,
-        {loss_pretty_name: loss, perf_pretty_name: performance},
-        title,
-        look,
-        epoch_name=epoch_name,
-        pick_metric=loss_pretty_name if pick_metric == _LOSS_NAME else pick_metric,
-        discount_rate=discount_rate,
-        **shared,
-    )
+
+    measures = {loss_pretty_name: loss, perf_pretty_name: performance}
+    figure = Trajectory(columns, measures, epoch_name, discount_rate, shared)
+    figure.draw_curves(train_color, val_color, ribbon=draw_ribbon)
+    figure.mark_best(loss_pretty_name if pick_metric == _LOSS_NAME else pick_metric, pick_color)
+    return figure.finish(title)
 
 
 def _at_every_epoch(values: pd.Series, epochs: Array, validation_freq: Any) -> Any:

@@ -1,13 +1,11 @@
 """Drawing training and validation values epoch by epoch."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
@@ -29,90 +27,139 @@ from wvplots_py.plots.presenter.tables import stacked
 
 #: With more epochs than this, the curves have no dots.
 _DOTTED_EPOCHS = 300
-_MOST_STRIPS = 700
+#: A long history keeps its highest and lowest value in each of this many strips of a panel.
+_STRIPS = 700
 
 
-@dataclass(frozen=True)
-class MeasureColumns:
+class Measure(NamedTuple):
     """The columns of one measure, and how to read them."""
 
     training: Hashable
     validation: Hashable
-    flip: bool = False
-    lower_is_better: bool = False  #: as drawn, after any flip
+    sign: int = 1  #: -1 to negate its values
+    better: int = 1  #: -1 if lower values are better, as they are drawn
 
 
-@dataclass(frozen=True, kw_only=True)
-class Look:
-    val_color: Color
-    train_color: Color
-    pick_color: Color
-    draw_ribbon: bool
-    draw_segments: bool = False
+class Trajectory:
+    """The figure of a training history, with a panel for each of the named `measures`."""
 
+    def __init__(
+        self,
+        frame: Any,
+        measures: Mapping[str, Measure],
+        epoch_name: Hashable,
+        discount_rate: float | None,
+        shared: FigureOptions,
+    ) -> None:
+        rate = None if discount_rate is None else options.number("discount_rate", discount_rate, 0)
+        history, n_missing = _read_history(frame, epoch_name, list(measures.values()))
+        self._measures, self._epoch_name, self._rate = measures, epoch_name, rate
+        self._curves = {name: self._curves_of(history, own) for name, own in measures.items()}
+        self._stats: dict[str, Any] = {"n": len(history), "n_missing": n_missing}
+        self._subtitle: list[Fact] = []
+        self._canvas = Canvas(grid=facets(len(measures)), sharex=True, **shared)
+        self._panels = dict(zip(measures, self._canvas.axes, strict=True))
 
-def draw_trajectory(
-    frame: Any,
-    measures: Mapping[str, MeasureColumns],
-    title: str | None,
-    look: Look,
-    *,
-    epoch_name: Hashable,
-    pick_metric: str | None,
-    discount_rate: float | None,
-    **shared: Unpack[FigureOptions],
-) -> Plot:
-    """A panel for each of the named `measures`."""
-    rate = None if discount_rate is None else options.number("discount_rate", discount_rate, 0)
-    options.one_of("pick_metric", pick_metric, [*measures, None])
-    history, n_missing = _read_history(frame, epoch_name, list(measures.values()))
-    tables = {
-        label: _curves(history, epoch_name, measure, rate) for label, measure in measures.items()
-    }
-    stats: dict[str, Any] = {"n": len(history), "n_missing": n_missing}
-    subtitle, methods = [], []
-    if pick_metric is not None:
-        stats["pick"] = _best_epoch(tables[pick_metric], measures[pick_metric])
-        kind = "discounted validation" if rate else "validation"
-        criterion = f"{kind} {pick_metric}"
-        subtitle = [
-            Fact(f"Best at {epoch_name} {stats['pick']:,}"),
-            Fact(f"by {criterion}", priority=USUAL),
-        ]
-        methods.append(f"The best {epoch_name} is the first with the best {criterion}.")
-    if rate is not None:
-        methods.append(
-            f"A discounted value is the validation value, made worse by {rate:g} times the amount "
-            "by which the training value is better."
+    def draw_curves(self, train_color: Color, val_color: Color, *, ribbon: bool) -> None:
+        """Draw each measure, perhaps with a `ribbon` where training does better than validation."""
+        for name, panel in self._panels.items():
+            curves = self._curves[name]
+            validated, has_dots = curves.dropna(), len(curves) <= _DOTTED_EPOCHS
+            dots = {"marker": "o" if has_dots else "", "ms": 3.5 if len(curves) <= 60 else 2}
+            between_dots = "-" if not has_dots else "" if ribbon else ":"
+            self._draw_line(panel, validated, "validation", val_color, zorder=3, **dots)
+            self._draw_line(panel, curves, "training", train_color, ls=between_dots, **dots)
+            if "discounted" in curves:
+                self._draw_line(panel, validated, "discounted", val_color, ls="--", lw=1.1)
+            if ribbon:
+                self._draw_ribbon(panel, validated, self._measures[name], train_color)
+            panel.set_ylabel(str(name))
+
+    def draw_segments(self) -> None:
+        """Join the training and the validation value of each epoch."""
+        for name, panel in self._panels.items():
+            ends = self._curves[name].dropna()[["epoch", "training", "validation"]].to_numpy()
+            segments = panel.vlines(*ends.T, color=theme.ink(0.3), linewidth=0.6, gid="segments")
+            segments.set(zorder=1, rasterized=len(ends) > 1000)
+
+    def mark_best(self, name: str | None, color: Color) -> None:
+        """Find the epoch at which the measure of this name, if any, is best, and mark it."""
+        options.one_of("pick_metric", name, [*self._measures, None])
+        if name is None:
+            return
+        curves, shade = self._curves[name], theme.color(color)
+        merit = self._measures[name].better * curves.get("discounted", curves["validation"])
+        epoch = float(curves["epoch"][merit.idxmax()])
+        pick = self._stats["pick"] = int(epoch) if epoch.is_integer() else epoch
+        for panel in self._panels.values():
+            line = panel.axvline(pick, color=shade, linewidth=1.6, gid="pick")
+            if panel is self._panels[name]:
+                self._canvas.note(panel, "Best", line, theme.legible(shade))
+        unit, criterion = self._epoch_name, f"{'discounted ' * bool(self._rate)}validation {name}"
+        self._subtitle = [Fact(f"Best at {unit} {pick:,}"), Fact(f"by {criterion}", priority=USUAL)]
+        self._canvas.methods.append(f"The best {unit} is the first with the best {criterion}.")
+
+    def finish(self, title: str | None) -> Plot:
+        """Name the axis of epochs, and hand over the plot."""
+        canvas, size = self._canvas, captions.plural(self._stats["n"], "epoch")
+        canvas.ax.xaxis.set_major_locator(RoundTicks(whole=True))
+        canvas.label(self._epoch_name)
+        if self._rate is not None:
+            canvas.methods.append(
+                f"A discounted value is the validation value, made worse by {self._rate:g} times "
+                "the amount by which the training value is better."
+            )
+        return canvas.finish(
+            title,
+            "Training history",
+            [*self._subtitle, Fact(size, priority=ASIDE)],
+            stacked("measure", self._curves),
+            self._stats,
+            notes=[captions.left_out(self._stats["n_missing"])],
+            methods=[f"The plot is of {size}, without smoothing."],
         )
 
-    canvas = Canvas(grid=facets(len(measures)), sharex=True, **shared)
-    for panel, (label, measure) in zip(canvas.axes, measures.items(), strict=True):
-        tables[label] = _thinned(tables[label])
-        _draw_curves(canvas, panel, tables[label], look)
-        _draw_gaps(canvas, panel, tables[label], measure, look)
-        if pick_metric is not None:
-            color = theme.color(look.pick_color)
-            line = panel.axvline(stats["pick"], color=color, linewidth=1.6, gid="pick")
-            if label == pick_metric:
-                canvas.note(panel, "Best", line, theme.legible(color))
-        panel.set_ylabel(str(label))
-    canvas.ax.xaxis.set_major_locator(RoundTicks(whole=True))
-    canvas.label(epoch_name)
-    size = captions.plural(len(history), "epoch")
-    return canvas.finish(
-        title,
-        "Training history",
-        [*subtitle, Fact(size, priority=ASIDE)],
-        stacked("measure", tables),
-        stats,
-        notes=[captions.left_out(n_missing)],
-        methods=[f"The plot is of {size}, without smoothing.", *methods],
-    )
+    def _curves_of(self, history: pd.DataFrame, measure: Measure) -> pd.DataFrame:
+        """A measure's values as drawn, at the epochs where any has a visible peak or trough."""
+        curves = measure.sign * history[[measure.training, measure.validation]]
+        curves.columns = pd.Index(["training", "validation"])
+        if self._rate is not None:
+            discount = measure.better * self._rate * _overfit(curves, measure)
+            curves["discounted"] = curves["validation"] - discount
+        epochs, kept = history[self._epoch_name].to_numpy(), []
+        for values in curves.to_numpy().T:
+            rows = np.flatnonzero(~np.isnan(values))
+            kept.append(rows[envelope(epochs[rows], values[rows], _STRIPS)])
+        curves.insert(0, "epoch", epochs)
+        return curves.iloc[np.unique(np.concatenate(kept))]
+
+    def _draw_line(
+        self, panel: Axes, curves: pd.DataFrame, column: str, color: Color, **style: Any
+    ) -> None:
+        x, y = curves["epoch"], curves[column]
+        (line,) = panel.plot(x, y, color=theme.color(color), gid=column, **style)
+        places = places_along(x, y)
+        self._canvas.key(line, column.capitalize(), at=places, color=theme.legible(color))
+
+    def _draw_ribbon(
+        self, panel: Axes, curves: pd.DataFrame, measure: Measure, color: Color
+    ) -> None:
+        x, one, other = curves["epoch"], curves["training"], curves["validation"]
+        gap = _overfit(curves, measure)
+        ribbon = panel.fill_between(x, one, other, where=gap > 0, interpolate=True, gid="ribbon")
+        # It lies behind everything, so that a name may stand on it.
+        ribbon.set(color=theme.color(color), alpha=0.2, linewidth=0, zorder=0.9)
+        places = places_along(x, (one + other) / 2, gap)
+        self._canvas.key(ribbon, "Overfit", at=places, color=theme.legible(color))
+
+
+def _overfit(curves: pd.DataFrame, measure: Measure) -> pd.Series:
+    """How much better training is than validation at each epoch, or 0 where it is worse."""
+    return (measure.better * (curves["training"] - curves["validation"])).clip(lower=0)
 
 
 def _read_history(
-    frame: Any, epoch_name: Hashable, measures: list[MeasureColumns]
+    frame: Any, epoch_name: Hashable, measures: list[Measure]
 ) -> tuple[pd.DataFrame, int]:
     """The epochs in order, and the number left out for lack of a training value.
 
@@ -138,92 +185,3 @@ def _finite(name: Hashable, column: pd.Series) -> Array:
     if numbers.missing is not None:
         usable &= ~numbers.missing
     return np.where(usable, numbers.values.astype(np.float64), np.nan)
-
-
-def _curves(
-    history: pd.DataFrame, epoch_name: Hashable, measure: MeasureColumns, rate: float | None
-) -> pd.DataFrame:
-    sign = -1 if measure.flip else 1
-    curves = pd.DataFrame(
-        {
-            "epoch": history[epoch_name],
-            "training": sign * history[measure.training],
-            "validation": sign * history[measure.validation],
-        }
-    )
-    if rate is not None:
-        curves["discounted"] = curves["validation"] - rate * _overfit(curves, measure)
-    return curves
-
-
-def _overfit(curves: pd.DataFrame, measure: MeasureColumns) -> pd.Series:
-    """Training minus validation where training is the better, and otherwise 0."""
-    gap = curves["training"] - curves["validation"]
-    return gap.clip(upper=0) if measure.lower_is_better else gap.clip(lower=0)
-
-
-def _best_epoch(curves: pd.DataFrame, measure: MeasureColumns) -> float:
-    values = curves.get("discounted", curves["validation"])
-    row = values.idxmin() if measure.lower_is_better else values.idxmax()
-    epoch = float(curves["epoch"][row])
-    return int(epoch) if epoch.is_integer() else epoch
-
-
-def _thinned(curves: pd.DataFrame) -> pd.DataFrame:
-    """The epochs at which any of the curves has a peak or a trough that can be seen."""
-    epochs, kept = curves["epoch"].to_numpy(), []
-    for name in curves.columns.drop("epoch"):
-        values = curves[name].to_numpy()
-        rows = np.flatnonzero(~np.isnan(values))
-        kept.append(rows[envelope(epochs[rows], values[rows], _MOST_STRIPS)])
-    return curves.iloc[np.unique(np.concatenate(kept))]
-
-
-def _draw_curves(canvas: Canvas, panel: Axes, curves: pd.DataFrame, look: Look) -> None:
-    validated, color = curves.dropna(), theme.color(look.val_color)
-    has_dots = len(curves) <= _DOTTED_EPOCHS
-    dots: dict[str, Any] = {
-        "marker": "o" if has_dots else "",
-        "markersize": 3.5 if len(curves) <= 60 else 2,
-    }
-    (line,) = panel.plot(
-        validated["epoch"], validated["validation"], color=color, gid="validation", zorder=3, **dots
-    )
-    _name(canvas, line, "Validation")
-    (line,) = panel.plot(
-        curves["epoch"],
-        curves["training"],
-        color=theme.color(look.train_color),
-        linestyle="" if look.draw_ribbon and has_dots else ":" if has_dots else "-",
-        gid="training",
-        **dots,
-    )
-    _name(canvas, line, "Training")
-    if "discounted" in curves:
-        x, y = validated["epoch"], validated["discounted"]
-        (line,) = panel.plot(x, y, "--", color=color, linewidth=1.1, gid="discounted")
-        _name(canvas, line, "Discounted")
-
-
-def _name(canvas: Canvas, line: Line2D, name: str) -> None:
-    places = places_along(*line.get_data())
-    canvas.key(line, name, at=places, color=theme.legible(line.get_color()))
-
-
-def _draw_gaps(
-    canvas: Canvas, panel: Axes, curves: pd.DataFrame, measure: MeasureColumns, look: Look
-) -> None:
-    """Show how far training is from validation, in whichever ways `look` asks for."""
-    both = curves.dropna()
-    gaps = both["epoch"], both["training"], both["validation"]
-    if look.draw_ribbon:
-        fill: dict[str, Any] = {"color": theme.color(look.train_color), "alpha": 0.2, "lw": 0}
-        overfit = _overfit(both, measure) != 0
-        ribbon = panel.fill_between(*gaps, where=overfit, interpolate=True, gid="ribbon", **fill)
-        ribbon.set_zorder(0.9)  # so that a name may stand on it
-        middle = (both["training"] + both["validation"]) / 2
-        places = places_along(both["epoch"], middle, _overfit(both, measure).abs())
-        canvas.key(ribbon, "Overfit", at=places, color=theme.legible(look.train_color))
-    if look.draw_segments:
-        segments = panel.vlines(*gaps, color=theme.ink(0.3), linewidth=0.6, gid="segments")
-        segments.set(zorder=1, rasterized=len(both) > 1000)
