@@ -14,8 +14,8 @@ from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.intervals import quantile
 from wvplots_py.inference.regression import logistic
 
+#: More rows than this are merged into bins: our own tuning.
 _EXACT_UP_TO = 4000
-_SPAN = 0.75
 
 
 class BinMeans(NamedTuple):
@@ -28,6 +28,8 @@ class BinMeans(NamedTuple):
 
 
 class Smooth(NamedTuple):
+    """A fitted curve, with the limits of its band if one was asked for."""
+
     x: Array
     y: Array
     low: Array | None = None
@@ -49,46 +51,45 @@ def bin_means(x: Array, y: Array, most: int = _EXACT_UP_TO) -> BinMeans:
     return BinMeans(centres, means, size, float(np.sum((y - means.repeat(size)) ** 2)))
 
 
-def loess(bins: BinMeans, at: Array, *, band: bool = False, span: float = _SPAN) -> Smooth:
+def loess(bins: BinMeans, at: Array, *, band: bool = False, span: float = 0.75) -> Smooth:
     """Local quadratic regression with tricube weights on the nearest `span` of the rows, as in R.
 
     `band` adds a pointwise 95% interval.
     """
     rows = int(bins.size.sum())
-    influence = np.array([_influence(bins, point, max(int(span * rows), 1)) for point in at])
+    influence = _influence(bins, at, max(int(span * rows), 1))
     fitted = influence @ bins.y
     if not band:
         return Smooth(at, fitted)
     from scipy.special import stdtrit
 
     # With L the smoother matrix, the residuals have n - 2 tr(L) + tr(L L') degrees of freedom.
-    leverage = np.array(
-        [
-            np.interp(point, bins.x, row / bins.size)
-            for point, row in zip(at, influence, strict=True)
-        ]
-    )
-    variance = (influence**2 / bins.size).sum(axis=1)
+    per_row = influence / bins.size
+    leverage = np.array([np.interp(x, bins.x, row) for x, row in zip(at, per_row, strict=True)])
+    variance = (influence * per_row).sum(axis=1)
     df = max(rows - bins.size @ np.interp(bins.x, at, 2 * leverage - variance), 1)
     residual = bins.within + bins.size @ (bins.y - np.interp(bins.x, at, fitted)) ** 2
     margin = stdtrit(df, 0.975) * np.sqrt(residual / df * variance)
     return Smooth(at, fitted, fitted - margin, fitted + margin)
 
 
-def _influence(bins: BinMeans, point: float, neighbours: int) -> Array:
-    """The weight of each bin's mean in the fit at `point`."""
-    offset = bins.x - point
-    distance = np.abs(offset)
-    nearest = distance.argsort(kind="stable")
-    radius = distance[nearest[bins.size[nearest].cumsum().searchsorted(neighbours)]]
-    if radius <= distance[nearest[0]]:  # all lie at one distance, so none would count
-        weight = bins.size * (distance <= radius)
-        return weight / weight.sum()
-    scaled = offset / radius
-    closeness = (1 - np.abs(scaled * scaled * scaled)).clip(0)
-    weight = bins.size * closeness * closeness * closeness
-    design = np.vander(scaled.clip(-1, 1), min(3, int(np.count_nonzero(weight))), increasing=True)
-    return np.linalg.pinv(design.T * weight @ design, hermitian=True)[0] @ design.T * weight
+def _influence(bins: BinMeans, at: Array, neighbours: int) -> Array:
+    """For each point, the weight of each bin's mean in the fit to its nearest `neighbours`."""
+    # The nearest rows are a run of bins: of all runs with enough rows, the one that reaches least.
+    running, offset = bins.size.cumsum(), bins.x - at[:, None]
+    last = running.searchsorted(running - bins.size + neighbours)
+    last = last[last < len(running)]
+    radius = np.maximum(-offset[:, : len(last)], offset[:, last]).min(axis=1, keepdims=True)
+    scaled = offset.clip(-radius, radius) / np.where(radius > 0, radius, 1)
+    closeness = (1 - np.abs(scaled * scaled * scaled)) * (radius > 0)
+    # Where the nearest rows all lie at one distance, none would count, so their mean is taken.
+    is_fitted = closeness.any(axis=1, keepdims=True)
+    weight = bins.size * np.where(is_fitted, closeness**3, np.abs(offset) <= radius)
+    # A fit has no more terms than bins.
+    terms = np.count_nonzero(closeness, axis=1, keepdims=True)
+    design = np.stack([np.ones_like(scaled), scaled * (terms > 1), scaled**2 * (terms > 2)], axis=1)
+    weighted = design * weight[:, None]
+    return (np.linalg.pinv(weighted @ design.mT, hermitian=True)[:, :1] @ weighted)[:, 0]
 
 
 def smoothing_spline(x: Array, y: Array, at: Array) -> Smooth:
@@ -96,13 +97,11 @@ def smoothing_spline(x: Array, y: Array, at: Array) -> Smooth:
     from scipy.interpolate import make_smoothing_spline
 
     bins = bin_means(x, y, 60)
-    if len(bins.x) < 5:
-        return loess(bins, at)
     # scipy searches a fixed range of penalties, which suits x and weights of about this size.
-    origin, unit = bins.x[0], np.ptp(bins.x) / 10
+    origin, unit = bins.x[0], np.ptp(bins.x) / 10 or 1
     knots = np.round((bins.x - origin) / unit * 200)  # knots too close together break the solver
     starts = run_edges(knots)[:-1]
-    if len(starts) < 5:
+    if len(starts) < 5:  # too few for a spline
         return loess(bins, at)
     size = np.add.reduceat(bins.size, starts)
     centres, means = (np.add.reduceat(v * bins.size, starts) / size for v in (bins.x, bins.y))
@@ -115,9 +114,12 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
 
     The curve is empty where no fit exists. `band` adds a pointwise 95% interval.
     """
+    from scipy.special import expit
+
     width = min(np.ptp(tally.quantile([0.05, 0.95])) for tally in (ones, zeros))
 
     def condensed(tally: Tally) -> tuple[Array, Array]:
+        """Each distinct value, or the mean of each narrow cell, with its number of rows."""
         if len(tally) <= _EXACT_UP_TO or not width:
             edges = run_edges(tally.values)
             return tally.values[edges[:-1]], np.diff(edges)
@@ -125,8 +127,6 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
 
     (high, high_mass), (low, low_mass) = condensed(ones), condensed(zeros)
     x, mass = np.append(high, low), np.append(high_mass, low_mass)
-    from scipy.special import expit
-
     intercept, slope = logistic(x, np.repeat([1, 0], [len(high), len(low)]), mass)
     if np.isnan(slope):
         return Smooth(np.empty(0), np.empty(0)), intercept, slope
@@ -144,11 +144,11 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
     return Smooth(at, expit(eta), expit(eta - margin), expit(eta + margin)), intercept, slope
 
 
-def running_mean(x: Array, y: Array, k: int, align: str) -> Smooth:
-    """The mean of each `k` consecutive rows in x order; equal x keep their row order."""
+def running_mean(x: Array, y: Array, k: int, align: str) -> tuple[Array, Array]:
+    """The x and the mean y of each `k` consecutive rows in x order. Equal x keep their order."""
     order = np.arange(len(x))
     x, centre = sort_rows(x, order), y.mean()
     sums = np.append(0, (y.take(order) - centre).cumsum())
     means = (sums[k:] - sums[:-k]) / k + centre
     first = {"right": 0, "center": (k - 1) // 2, "left": k - 1}[align]
-    return Smooth(x[first : first + len(means)], means)
+    return x[first : first + len(means)], means

@@ -1,10 +1,11 @@
-"""What the plots that judge no classifier share: their rows in words."""
+"""What the plots that judge no classifier share: their layers of data, and their rows in words."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
+from wvplots_py.arrays import Array
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.canvas.plot import Plot
@@ -36,6 +37,11 @@ def finish(
         methods=[f"The plot is of {rows}.", *(f"{note}." for note in notes if note)],
         **legend,
     )
+
+
+def xy_table(x: Array, y: Array, **more: Array) -> pd.DataFrame:
+    """One layer of `Plot.data`."""
+    return pd.DataFrame({"x": x, "y": y, **more}, copy=False)
 
 
 def infinite_rows(count: int) -> str:

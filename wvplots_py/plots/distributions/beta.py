@@ -5,8 +5,6 @@ from typing import Any, Unpack
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas import theme
-from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.geometry import bins as binning
@@ -59,10 +57,10 @@ def PlotDistDensityBeta(
     """
     column = Distribution(frame, xvar, shared, bounds)
     x, height, label = _fit_beta(column)
-    column.draw_density(0.5, column.span_with_sd(*_CURVE_SPAN), curve_color)
+    column.draw_density(column.span_with_sd(*_CURVE_SPAN), curve_color)
     column.draw_fit("beta", x, height, beta_color, label)
     column.draw_moments(mean_color, sd_color)
-    return column.finish(title, f"{xvar} against a beta", "Density", *column.moments())
+    return column.finish(title, f"{xvar} against a beta", "Density")
 
 
 @public
@@ -108,13 +106,11 @@ def PlotDistHistBeta(
     x, height, label = _fit_beta(column)
     edges = column.edges(column.span_with_sd(*_CURVE_SPAN), bins)
     counts = binning.bin_masses(column.tally, edges)
-    left, right = edges[:-1], edges[1:]
-    column.record("histogram", (left + right) / 2, counts, left=left, right=right)
-    bars = marks.histogram(column.canvas.ax, edges, counts, theme.color(hist_color), alpha=0.5)
-    column.name_layer("histogram", bars, "Observed", theme.legible(hist_color))
-    column.draw_fit("beta", x, height * column.n * np.max(right - left), beta_color, label)
+    column.draw_bars("histogram", edges, counts, hist_color, "Observed", alpha=0.5)
+    column.layers["histogram"] = column.layers["histogram"].assign(left=edges[:-1], right=edges[1:])
+    column.draw_fit("beta", x, height * column.n * np.diff(edges).max(), beta_color, label)
     column.draw_moments(mean_color, sd_color)
-    return column.finish(title, f"{xvar} against a beta", "Count", *column.moments())
+    return column.finish(title, f"{xvar} against a beta", "Count")
 
 
 def _fit_beta(column: Distribution) -> tuple[Array, Array, str]:

@@ -113,15 +113,15 @@ def PlotDistCountBinomial(
     expected = column.n * binom.pmf(successes, trials, chance)
 
     edges = np.append(successes, last + 1) - 0.5
-    column.draw_expected("binomial", edges, expected, binom_color, "Binomial")
+    column.draw_bars("binomial", edges, expected, binom_color, "Binomial")
     column.draw_observed(values, counts, count_color)
     low, high = column.span if limit_to_observed_range else (0, trials)
     marks.integer_axis(column.canvas.ax, low, high)
     source = "the observed share" if p is None else "given"
     column.canvas.methods.append(f"The binomial's chance of success is {source}.")
-    share = formats.number(chance, "share")
-    fact = f"{captions.plural(trials, 'trial')} at {share} ({'fitted' if p is None else 'given'})"
-    return column.finish(title, f"{xvar} against a binomial", "Count", fact)
+    share, how = formats.number(chance, "share"), "fitted" if p is None else "given"
+    column.subtitle.append(f"{captions.plural(trials, 'trial')} at {share} ({how})")
+    return column.finish(title, f"{xvar} against a binomial", "Count")
 
 
 def _count_values(column: Distribution) -> tuple[Array, Array]:

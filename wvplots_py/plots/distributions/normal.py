@@ -1,7 +1,6 @@
 """One column beside the normal distribution with its mean and sd."""
 
 import math
-from statistics import NormalDist
 from typing import Any, Unpack
 
 import numpy as np
@@ -60,16 +59,15 @@ def PlotDistDensityNormal(
     >>> plot.stats["mean"], round(plot.stats["sd"], 1)
     (170.0, 9.5)
     """
-    column = Distribution(frame, xvar, shared, bounds)
+    column = Distribution(frame, xvar, shared, bounds, options.positive("adjust", adjust))
     column.require_variation()
-    adjust = options.positive("adjust", adjust)
-    column.draw_density(adjust, column.span_with_sd(), curve_color)
+    column.draw_density(column.span_with_sd(), curve_color)
     x = np.linspace(*column.span, _CURVE_POINTS)
-    normal = NormalDist(column.mean, column.sd)
-    column.draw_fit("normal", x, np.vectorize(normal.pdf)(x), normal_color, "Normal")
+    heights = np.exp(-(((x - column.mean) / column.sd) ** 2) / 2) / math.sqrt(2 * math.pi)
+    column.draw_fit("normal", x, heights / column.sd, normal_color, "Normal")
     column.draw_moments(mean_color, sd_color)
     column.canvas.methods.append(_METHOD)
-    return column.finish(title, f"{xvar} against a normal", "Density", *column.moments())
+    return column.finish(title, f"{xvar} against a normal", "Density")
 
 
 @public
@@ -116,13 +114,13 @@ def PlotDistCountNormal(
     width, edges = _bins(column, binwidth)
     column.stats["binwidth"] = width
     expected = column.n * np.diff(ndtr((edges - column.mean) / column.sd))
-    column.draw_expected("normal", edges, expected, normal_color, "Normal")
+    column.draw_bars("normal", edges, expected, normal_color, "Normal")
     centres, counts = (edges[:-1] + edges[1:]) / 2, binning.bin_masses(column.tally, edges)
     column.draw_observed(centres[counts > 0], counts[counts > 0], hist_color)
     column.draw_moments(mean_color, sd_color)
     column.canvas.methods.append(_METHOD)
-    facts = *column.moments(), Fact(f"bins of {width:g}", priority=ASIDE)
-    return column.finish(title, f"{xvar} against a normal", "Count", *facts)
+    column.subtitle.append(Fact(f"bins of {width:g}", priority=ASIDE))
+    return column.finish(title, f"{xvar} against a normal", "Count")
 
 
 def _bins(column: Distribution, binwidth: float | None) -> tuple[float, Array]:

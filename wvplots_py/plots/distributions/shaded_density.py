@@ -20,7 +20,6 @@ from wvplots_py.plots.distributions.distribution import Distribution
 from wvplots_py.plots.presenter import lines
 from wvplots_py.public import public
 
-_ADJUST = 0.5
 #: The room for a note above the peak, as a share of its height.
 _HEADROOM = 0.16
 
@@ -65,7 +64,7 @@ def ShadedDensity(
     cut = options.number("threshold", threshold)
     left = options.one_of("tail", tail, ("left", "right")) == "left"
     column, region = Distribution(frame, xvar, shared, bounds), (-inf, cut) if left else (cut, inf)
-    return _draw(column, region, title, line=linecolor, shading=shading, annotate=annotate_area)
+    return _draw(column, region, title, linecolor, shading, annotate_area)
 
 
 @public
@@ -104,25 +103,20 @@ def ShadedDensityCenter(
     """
     region = options.span("boundaries", boundaries)
     column = Distribution(frame, xvar, shared, bounds)
-    return _draw(column, region, title, line=linecolor, shading=shading, annotate=annotate_area)
+    return _draw(column, region, title, linecolor, shading, annotate_area)
 
 
 def _draw(
-    column: Distribution,
-    region: Span,
-    title: str | None,
-    *,
-    line: Color,
-    shading: Color,
-    annotate: bool,
+    column: Distribution, region: Span, title: str | None, line: Color, fill: Color, annotate: bool
 ) -> Plot:
-    x, y = column.record_density(_ADJUST, with_tails(column.span, column.bandwidth(_ADJUST)))
+    x, y = column.stated_density(with_tails(column.span, column.bandwidth(column.tally)))
     count = int(np.ptp(column.tally.below(region, "right")))
     column.stats["area"] = count / column.n
     share = formats.number(count / column.n, "share")
 
-    canvas, panel, color = column.canvas, column.canvas.ax, theme.color(shading)
-    panel.plot(x, y, color=theme.color(line), linewidth=1.6, gid="density")
+    canvas, panel, color = column.canvas, column.canvas.ax, theme.color(fill)
+    (curve,) = panel.plot(x, y, color=theme.color(line), linewidth=1.6, gid="density")
+    column.add_layer("density", x, y, curve, line)
     inside = np.unique(x.clip(*region).clip(x[0], x[-1]))
     heights = np.interp(inside, x, y)
     marks.area(panel, inside, heights, facecolor=color, alpha=0.3)
@@ -133,8 +127,8 @@ def _draw(
         places, is_left = places_along(inside, heights, heights), region[0] == -inf
         canvas.note(panel, share, places, theme.legible(color), leftwards=is_left, upwards=True)
     canvas.methods.append("The share that is stated counts rows; it is not the area as drawn.")
-    headline = f"{share} have {_condition(column.name, region)}"
-    return column.finish(title, f"Density of {column.name}", "Density", headline)
+    column.subtitle.append(f"{share} have {_condition(column.name, region)}")
+    return column.finish(title, f"Density of {column.name}", "Density")
 
 
 def _condition(name: Hashable, region: Span) -> str:

@@ -1,9 +1,7 @@
 """One numeric column, with the values that it can take."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
-
-import numpy as np
+from math import inf
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally, tally_of
@@ -13,60 +11,49 @@ from wvplots_py.geometry.ties import find_lattice
 from wvplots_py.inputs.options import Bounds, resolve_bounds
 
 
-class Density(NamedTuple):
-    """A kernel density's curve, with the sd of its kernel."""
-
-    x: Array
-    y: Array
-    bandwidth: float
-
-
 class Variable:
-    """A column's sorted values, and the densities and bins that stay within its `bounds`."""
+    """A column's sorted values, and the density and bins that stay within its `bounds`.
 
-    def __init__(self, name: Hashable, values: Array, bounds: Bounds) -> None:
-        self.name, self.tally = name, tally_of(values)
+    The density's bandwidth is `adjust` times Silverman's rule of thumb. With `bounds` of None it is
+    drawn as by WVPlots, which takes no notice of rounding or of a floor at 0.
+    """
+
+    def __init__(self, name: Hashable, values: Array, bounds: Bounds, adjust: float) -> None:
+        self.name, self.tally, self._adjust = name, tally_of(values), adjust
         self.span = extent([self.tally])
-        self._limits = resolve_bounds(bounds, self.span, name)
-        #: Whether it is drawn as by WVPlots, which takes no notice of rounding or of a floor at 0.
-        self._is_classic = bounds is None
-        self._lattice = None if self._is_classic else find_lattice([self.tally])
-        has_floor = self.span[0] >= 0 and not self._is_classic
-        self._mirrors = self._limits or (0 if has_floor else -np.inf, np.inf)
+        self._bounds = resolve_bounds(bounds, self.span, name)
+        self._lattice = None if bounds is None else find_lattice([self.tally])
+        self._step = self._lattice.step if self._lattice else 0
+        # With no known bounds, a density stops where the data do, and 0 is a floor if none is less.
+        self._reach = (-inf, inf) if bounds is None else self._bounds or self.span
+        has_floor = bounds is not None and self.span[0] >= 0
+        self._mirrors = self._bounds or (0 if has_floor else -inf, inf)
 
-    def bandwidth(self, adjust: float, group: Tally | None = None) -> float:
-        """The sd of the kernel that smooths all the values, or those of one `group`."""
+    def bandwidth(self, rows: Tally) -> float:
+        """The sd of the kernel that smooths some of the column's `rows`, or all of them."""
         # Rounded values get a wider one, unless `adjust` asks for detail.
-        least = self._lattice.step * min(adjust, STEPS_PER_BANDWIDTH) if self._lattice else 0
-        return max(bandwidth(self.tally if group is None else group, adjust), least)
+        least = self._step * min(self._adjust, STEPS_PER_BANDWIDTH)
+        return max(bandwidth(rows, self._adjust), least)
 
-    def density(self, adjust: float, span: Span, group: Tally | None = None) -> Density:
-        """The density of all the values or of one `group`, over the possible part of `span`.
-
-        With no known limits, it stops where the data do, and is reflected at 0 if none is negative.
-        """
-        if not self._is_classic:
-            low, high = self._limits or self.span
-            span = max(span[0], low), min(span[1], high)
+    def density(self, rows: Tally, span: Span) -> tuple[Array, Array]:
+        """The density of some of the column's `rows`, over the part of `span` that can occur."""
+        span = max(span[0], self._reach[0]), min(span[1], self._reach[1])
         # A rounded value stands for half a step on each side of it.
-        half = 0 if self._lattice is None else self._lattice.step / 2
-        mirrors = self._mirrors[0] - half, self._mirrors[1] + half
-        width = self.bandwidth(adjust, group)
-        tally = self.tally if group is None else group
-        return Density(*density_curve(tally, width, span, mirrors), width)
+        mirrors = self._mirrors[0] - self._step / 2, self._mirrors[1] + self._step / 2
+        return density_curve(rows, self.bandwidth(rows), span, mirrors)
 
-    def density_method(self, adjust: float) -> str:
+    @property
+    def density_method(self) -> str:
         """The sentence of `Plot.methods` about a `density`."""
-        rule = "Silverman's (1986) rule of thumb"
-        width = rule if adjust == 1 else f"{adjust:g} times {rule}"
-        rounded = "" if self._lattice is None else " (or more, if that would show the rounding)"
-        ends = " and ".join(f"{end:g}" for end in self._mirrors if np.isfinite(end))
+        times = "" if self._adjust == 1 else f"{self._adjust:g} times "
+        rounded = " (or more, if that would show the rounding)" if self._lattice else ""
+        ends = " and ".join(f"{end:g}" for end in self._mirrors if abs(end) < inf)
         reflected = f", and is reflected at {ends}" if ends else ""
         return (
-            f"The density of {self.name} has a Gaussian kernel, whose bandwidth is {width}"
-            f"{rounded}{reflected}."
+            f"The density of {self.name} has a Gaussian kernel, whose bandwidth is "
+            f"{times}Silverman's (1986) rule of thumb{rounded}{reflected}."
         )
 
     def edges(self, span: Span, bins: int, binwidth: float | None = None) -> Array:
         """The edges of about `bins` bins over `span`, or else of bins of one width."""
-        return bounded_edges(span, bins, binwidth, self._limits, self._lattice)
+        return bounded_edges(span, bins, binwidth, self._bounds, self._lattice)

@@ -16,15 +16,16 @@ from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.kinds.binary import binary_sweep, evaluation_of
 from wvplots_py.evaluation.reading import ScoreRows
 from wvplots_py.geometry import smoothers
+from wvplots_py.geometry.density import drawable
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.scored import Request, read_rows
 from wvplots_py.inputs.truth import usual_positive
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots import general
+from wvplots_py.plots.general import infinite_rows, xy_table
 from wvplots_py.plots.presenter import lines, words
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.tables import stacked
-from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_smooth, xy_table
+from wvplots_py.plots.relationships.smooth import LOESS_METHOD
 from wvplots_py.public import public
 from wvplots_py.sweep.sweep import Sweep
 
@@ -78,11 +79,11 @@ def BinaryYScatterPlot(
     """
     sweep = _read_sweep(frame, xvar, yvar, truth_target)
     evaluation = evaluation_of({xvar: sweep}, {xvar: xvar}, {}, is_list=False)
-    zeros, ones = _finite(sweep, sweep.negative), _finite(sweep, sweep.positive)
+    zeros, ones = _drawable_classes(sweep)
     x, y = np.append(zeros.values, ones.values), np.repeat([0.0, 1.0], [len(zeros), len(ones)])
     figure = ClassifierFigure(evaluation, {**shared, "palette": None}, x=str(xvar))
     canvas, stats = figure.canvas, figure.stats
-    figure.notes.append(general.infinite_rows(evaluation.first.n - len(x)))
+    figure.notes.append(infinite_rows(evaluation.first.n - len(x)))
     if use_glm:
         curve, stats["intercept"], stats["slope"] = smoothers.logistic_curve(ones, zeros, band=se)
         if not len(curve.x):
@@ -91,15 +92,20 @@ def BinaryYScatterPlot(
         at = np.linspace(x.min(), x.max(), 80)
         curve = smoothers.loess(smoothers.bin_means(x, y), at, band=se)
     figure.methods.append(_LOGISTIC_METHOD if use_glm else LOESS_METHOD)
-    if se:
-        figure.notes.append("Shaded: 95% interval")
-        figure.methods.append("Its pointwise 95% band comes from the fit's standard errors.")
 
     # The rows are in sorted order, so their jitter does not depend on the order they came in.
-    across, up = np.random.default_rng(0).uniform(-1, 1, (2, len(x)))
-    jittered = x + 0.4 * _least_gap(zeros, ones) * across, y + 0.025 * up
-    points.scatter(canvas.ax, *jittered, [theme.color(point_color)], 0.35)
-    _, smooth = draw_smooth(canvas.ax, curve, Style(theme.color(smooth_color)))
+    jittered = np.random.default_rng(0).uniform(-1, 1, (2, len(x)))
+    jittered *= [[0.4 * _least_gap(zeros, ones)], [0.025]]
+    jittered[0] += x  # in place, since fresh memory for millions of rows is slow
+    jittered[1] += y
+    points.scatter(canvas.ax, jittered[0], jittered[1], [theme.color(point_color)], 0.35)
+    style, smooth = Style(theme.color(smooth_color)), xy_table(curve.x, curve.y)
+    lines.curve(canvas.ax, curve.x, curve.y, style, "smooth", linewidth=1.8, marker=None)
+    if se and len(curve.x):
+        lines.band(canvas.ax, curve.x, curve.low, curve.high, style.color)
+        smooth = smooth.assign(low=curve.low, high=curve.high)
+        figure.notes.append("Shaded: 95% interval")
+        figure.methods.append("Its pointwise 95% band comes from the fit's standard errors.")
     if sweep.names.grades:
         name_positions(canvas.ax.xaxis, sweep.names.grades)
     canvas.label(y=f"Chance of {words.outcome_name(evaluation.first)}")
@@ -124,14 +130,14 @@ def _read_sweep(frame: Any, xvar: Hashable, yvar: Hashable, target: Any) -> Swee
     return binary_sweep(ScoreRows(xvar, xvar, "higher", rows), request)
 
 
-def _finite(sweep: Sweep, tally: Tally) -> Tally:
-    """One class of `sweep` as it can be drawn and fitted."""
-    values = tally.finite.values.astype(np.float64, copy=False)
-    if not len(values):
+def _drawable_classes(sweep: Sweep) -> list[Tally]:
+    """The negative and the positive class, as floats and without infinite values."""
+    classes = drawable([sweep.negative, sweep.positive])
+    if len(classes) < 2:
         raise ValueError(
             f"Column {sweep.names.score!r} is infinite in every row of one class, so no curve fits."
         )
-    return Tally(values, cases=len(values))
+    return [Tally(own.values.astype(np.float64, copy=False), len(own)) for own in classes]
 
 
 def _least_gap(zeros: Tally, ones: Tally) -> float:

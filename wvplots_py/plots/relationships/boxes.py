@@ -1,7 +1,6 @@
 """A numeric column within each category, as boxes under their rows."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import Any, Unpack
 
 import numpy as np
@@ -13,7 +12,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.canvas.theme import Color
+from wvplots_py.canvas.theme import RGBA, Color
 from wvplots_py.counts.sorting import tally_groups
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inputs import options
@@ -24,14 +23,6 @@ from wvplots_py.plots.distributions.categories import MAX_CATEGORIES, label_cate
 from wvplots_py.public import public
 
 _JITTER = 0.16
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Look:
-    pt_alpha: float
-    pt_color: Color
-    box_color: Color
-    box_fill: Color
 
 
 @public
@@ -63,8 +54,8 @@ def ScatterBoxPlot(
     >>> ScatterBoxPlot(trial, "soil", "crop").data["median"].tolist()
     [6.0, 3.0]
     """
-    look = _Look(pt_alpha=pt_alpha, pt_color=pt_color, box_color=box_color, box_fill=box_fill)
-    return _draw(frame, xvar, yvar, title, look, horizontal=False, **shared)
+    colors = pt_color, box_color, box_fill
+    return _draw(frame, xvar, yvar, title, pt_alpha, colors, shared, horizontal=False)
 
 
 @public
@@ -96,8 +87,8 @@ def ScatterBoxPlotH(
     >>> ScatterBoxPlotH(trial, "crop", "soil").data["median"].tolist()
     [6.0, 3.0]
     """
-    look = _Look(pt_alpha=pt_alpha, pt_color=pt_color, box_color=box_color, box_fill=box_fill)
-    return _draw(frame, yvar, xvar, title, look, horizontal=True, **shared)
+    colors = pt_color, box_color, box_fill
+    return _draw(frame, yvar, xvar, title, pt_alpha, colors, shared, horizontal=True)
 
 
 def _draw(
@@ -105,12 +96,15 @@ def _draw(
     category: Hashable,
     measure: Hashable,
     title: str | None,
-    look: _Look,
+    pt_alpha: float,
+    colors: tuple[Color, Color, Color],
+    shared: FigureOptions,
     *,
     horizontal: bool,
-    **shared: Unpack[FigureOptions],
 ) -> Plot:
-    alpha = options.number("pt_alpha", look.pt_alpha, 0, 1)
+    """The plot, in `colors` for its points, its boxes' lines and their fill."""
+    alpha = options.number("pt_alpha", pt_alpha, 0, 1)
+    dots, edge, fill = map(theme.color, colors)
     table = read_table(frame, [measure], [category], MAX_CATEGORIES)
     codes, levels = table.labels[0].codes, table.labels[0].levels
     if fractions := [level for level in levels if isinstance(level, float)]:
@@ -123,12 +117,12 @@ def _draw(
 
     size = room_for(len(levels), horizontal=horizontal, each=0.45 if horizontal else 0.22)
     canvas = Canvas(size=size, **shared)
-    _draw_boxes(canvas.ax, data, look, horizontal=horizontal)
+    _draw_boxes(canvas.ax, data, edge, fill, horizontal)
     jitter = np.random.default_rng(0).uniform(-_JITTER, _JITTER, table.n)
     places = np.arange(len(levels)).repeat(data["n"]) + jitter
     values = np.concatenate([tally.values for tally in tallies])
     x, y = (values, places) if horizontal else (places, values)
-    points.scatter(canvas.ax, x, y, [theme.color(look.pt_color)], alpha)
+    points.scatter(canvas.ax, x, y, [dots], alpha)
     label_categories(canvas, levels, category, measure, horizontal=horizontal)
     canvas.methods.append(
         "A box spans the quartiles, with a line at the median. Its whiskers reach the farthest "
@@ -152,8 +146,7 @@ def _box(level: Hashable, tally: Tally) -> dict[str, Any]:
     }
 
 
-def _draw_boxes(panel: Axes, boxes: pd.DataFrame, look: _Look, *, horizontal: bool) -> None:
-    color, fill = theme.color(look.box_color), to_rgba(theme.color(look.box_fill), 0.6)
+def _draw_boxes(panel: Axes, boxes: pd.DataFrame, edge: RGBA, fill: RGBA, horizontal: bool) -> None:
     matplotlib_names = {"whisker_low": "whislo", "median": "med", "whisker_high": "whishi"}
     panel.bxp(
         boxes.rename(columns=matplotlib_names).to_dict("records"),
@@ -164,7 +157,7 @@ def _draw_boxes(panel: Axes, boxes: pd.DataFrame, look: _Look, *, horizontal: bo
         showcaps=False,
         showfliers=False,
         manage_ticks=False,
-        boxprops={"facecolor": fill, "edgecolor": color, "zorder": 1},
-        whiskerprops={"color": color, "linewidth": 1.1},
-        medianprops={"color": color, "linewidth": 2.2, "solid_capstyle": "butt"},
+        boxprops={"facecolor": to_rgba(fill, 0.6), "edgecolor": edge, "zorder": 1},
+        whiskerprops={"color": edge, "linewidth": 1.1},
+        medianprops={"color": edge, "linewidth": 2.2, "solid_capstyle": "butt"},
     )

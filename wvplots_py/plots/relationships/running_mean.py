@@ -9,15 +9,14 @@ from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette, Style
 from wvplots_py.counts.sorting import split
-from wvplots_py.geometry import smoothers
+from wvplots_py.geometry.smoothers import running_mean
 from wvplots_py.geometry.thinning import envelope
 from wvplots_py.inputs import options
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots import general
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.general import finish, xy_table
+from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.tables import stacked
-from wvplots_py.plots.relationships.smooth import draw_smooth
 from wvplots_py.public import public
 
 
@@ -74,35 +73,29 @@ def ConditionalSmoothedScatterPlot(
     if k > table.n:
         raise ValueError(f"k={k} is more than the {captions.plural(table.n, 'usable row')}.")
 
-    canvas = Canvas(**shared)
-    if groupvar is None:
-        if point_color is not None:
-            points.scatter(canvas.ax, x, y, [theme.color(point_color)], alpha)
-        mean = _thinned(smoothers.running_mean(x, y, k, align), curves=1)
-        _, data = draw_smooth(canvas.ax, mean, Style(theme.color(smooth_color)), linewidth=1.4)
-    else:
+    levels: list[Any] = [None]
+    codes, xs, ys, styles = None, [x], [y], [Style(theme.color(smooth_color))]
+    if groupvar is not None:
         codes, levels = table.labels[0].codes, table.labels[0].levels
-        styles, tables = theme.styles(palette, levels), {}
-        if point_color is not None:
-            points.scatter(canvas.ax, x, y, [style.color for style in styles], alpha, codes)
         xs, ys = split(x, codes, len(levels)), split(y, codes, len(levels))
-        for level, own_x, own_y, style in zip(levels, xs, ys, styles, strict=True):
-            mean = _thinned(smoothers.running_mean(own_x, own_y, k, align), curves=len(levels))
-            line, tables[level] = draw_smooth(canvas.ax, mean, style, linewidth=1.4)
-            places = places_along(mean.x, mean.y) if point_color is None and len(mean.x) else None
+        styles = theme.styles(palette, levels)
+    canvas, tables = Canvas(**shared), {}
+    if point_color is not None:
+        colors = [theme.color(point_color)] if groupvar is None else [one.color for one in styles]
+        points.scatter(canvas.ax, x, y, colors, alpha, codes)
+    for level, own_x, own_y, style in zip(levels, xs, ys, styles, strict=True):
+        at, means = running_mean(own_x, own_y, k, align)
+        seen = envelope(at, means, 2000 // len(styles) + 200)
+        at, means = at[seen], means[seen]
+        line = lines.curve(canvas.ax, at, means, style, "smooth", linewidth=1.4, marker=None)
+        tables[level] = xy_table(at, means)
+        if groupvar is not None:
+            places = places_along(at, means) if point_color is None and len(at) else None
             canvas.key(line, str(level), at=places, color=style.color)
-        data = stacked("group", tables)
+    data = tables[None] if groupvar is None else stacked("group", tables)
     canvas.label(xvar, yvar)
     mean_of = f"mean of {captions.plural(k, 'row')}"
     window = "centred on each row" if align == "center" else f"from each row to the {align}"
     canvas.methods.append(f"The curve is the {mean_of} in order of {xvar}, {window}.")
     usual, subtitle = f"{yvar} against {xvar}", [f"Running {mean_of}"]
-    return general.finish(
-        canvas, table, title, usual, data, subtitle=subtitle, legend_title=groupvar
-    )
-
-
-def _thinned(mean: smoothers.Smooth, curves: int) -> smoothers.Smooth:
-    """The peaks and troughs that can be seen, for one of several `curves` on a panel."""
-    keep = envelope(mean.x, mean.y, 2000 // curves + 200)
-    return smoothers.Smooth(mean.x[keep], mean.y[keep])
+    return finish(canvas, table, title, usual, data, subtitle=subtitle, legend_title=groupvar)

@@ -20,11 +20,11 @@ from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots import general
+from wvplots_py.plots.general import finish, xy_table
 from wvplots_py.plots.presenter.numbers import p_fact
 from wvplots_py.plots.presenter.tables import stacked
-from wvplots_py.plots.relationships.marginals import JointFigure
-from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_within_view, xy_table
+from wvplots_py.plots.relationships.marginals import joint_canvas
+from wvplots_py.plots.relationships.smooth import LOESS_METHOD, draw_within_view
 from wvplots_py.public import public
 
 Method = Literal["lm", "loess", "gam", "auto", "identity", "none"]
@@ -128,39 +128,28 @@ def ScatterHist(
             f"F test on 1 and {stats['df2']:,} degrees of freedom (F = {stats['f']:.4g})."
         )
 
-    figure = JointFigure(
-        table,
-        xvar,
-        yvar,
-        adjust_x=adjust_x,
-        adjust_y=adjust_y,
-        bounds=bounds,
-        minimal_labels=minimal_labels,
-        **shared,
-    )
-    panel, no_edge = figure.canvas.ax, np.broadcast_to(np.nan, table.n)  # which takes no memory
+    canvas, marginals = joint_canvas(table, (xvar, yvar), (adjust_x, adjust_y), bounds, shared)
+    canvas.axes[1].tick_params(labelbottom=not minimal_labels)
+    canvas.axes[2].tick_params(labelleft=not minimal_labels)
+    panel, no_edge = canvas.ax, np.broadcast_to(np.nan, table.n)  # which takes no memory
     layers = {"points": xy_table(x, y, left=no_edge, right=no_edge)}
     points.scatter(panel, x, y, [theme.color(point_color)], alpha)
     if method != "none":
-        at = np.linspace(*figure.top.variable.span, 80)
+        at = np.linspace(*marginals[0].span, 80)
         heights = _smooth(method, x, y, at, stats)
         color, dashes = theme.color(smoothing_color), "--" if method == "identity" else "-"
-        draw_within_view(
-            panel, at, heights, color=color, linestyle=dashes, linewidth=1.8, gid="smooth"
-        )
+        draw_within_view(panel, at, heights, color=color, ls=dashes, linewidth=1.8, gid="smooth")
         layers["smooth"] = xy_table(at, heights)
     if contour:
         _draw_contours(panel, x, y, theme.color(contour_color))
         methods.append("The level lines are of a two-dimensional Gaussian kernel density.")
-    for marginal, binwidth in ((figure.top, binwidth_x), (figure.right, binwidth_y)):
+    for marginal, binwidth in zip(marginals, (binwidth_x, binwidth_y), strict=True):
         layers[f"{marginal.side} histogram"] = marginal.draw_histogram(binwidth, hist_color)
-        _, curve = marginal.draw_density(None, color=theme.color(density_color), linewidth=1.3)
+        _, curve = marginal.draw_density(marginal.tally, color=theme.color(density_color), lw=1.3)
         layers[f"{marginal.side} density"] = curve
-    figure.canvas.methods += methods
-    data = stacked("layer", layers)
-    return general.finish(
-        figure.canvas, table, title, figure.usual_title, data, stats, subtitle=subtitle
-    )
+    canvas.methods += methods
+    usual, data = f"{yvar} against {xvar}", stacked("layer", layers)
+    return finish(canvas, table, title, usual, data, stats, subtitle=subtitle)
 
 
 def _smooth(method: str, x: Array, y: Array, at: Array, stats: dict[str, Any]) -> Array:

@@ -10,6 +10,7 @@ import pandas as pd
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import points
+from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.counts.sorting import tally_groups
@@ -19,10 +20,9 @@ from wvplots_py.inputs.labels import MAX_GROUPS, Labels
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import Table, read_table
 from wvplots_py.parameters import Column, FigureOptions
-from wvplots_py.plots import general
+from wvplots_py.plots.general import finish, xy_table
 from wvplots_py.plots.presenter.tables import stacked
-from wvplots_py.plots.relationships.marginals import JointFigure
-from wvplots_py.plots.relationships.smooth import xy_table
+from wvplots_py.plots.relationships.marginals import Marginal, joint_canvas
 from wvplots_py.public import public
 
 _POINTS_PER_MM = 72 / 25.4
@@ -68,10 +68,8 @@ def ScatterHistC(
     {'a': 1, 'b': 2}
     """
     table = read_table(frame, [xvar, yvar], [cvar])
-    figure = JointFigure(
-        table, xvar, yvar, adjust_x=adjust_x, adjust_y=adjust_y, bounds=bounds, **shared
-    )
-    return _draw(figure, table, table.labels[0], title, palette=palette, annot_size=annot_size)
+    canvas, marginals = joint_canvas(table, (xvar, yvar), (adjust_x, adjust_y), bounds, shared)
+    return _draw(canvas, marginals, table, table.labels[0], title, palette, annot_size)
 
 
 @public
@@ -118,11 +116,9 @@ def ScatterHistN(
     cuts = _quantile_cuts(zvar, z, nclus)
     tops = cuts[1:-1] + np.abs(cuts[1:-1]) * 10.0**-_MOST_DIGITS
     groups = Labels(zvar, tops.searchsorted(z).astype(np.int8), _range_names(cuts))
-    figure = JointFigure(
-        table, xvar, yvar, adjust_x=adjust_x, adjust_y=adjust_y, bounds=bounds, **shared
-    )
-    figure.canvas.methods.append(f"The ranges of {zvar} are cut at its quantiles.")
-    plot = _draw(figure, table, groups, title, palette=palette, annot_size=annot_size)
+    canvas, marginals = joint_canvas(table, (xvar, yvar), (adjust_x, adjust_y), bounds, shared)
+    canvas.methods.append(f"The ranges of {zvar} are cut at its quantiles.")
+    plot = _draw(canvas, marginals, table, groups, title, palette, annot_size)
     plot.stats["cuts"] = cuts
     return plot
 
@@ -160,21 +156,23 @@ def _range_names(cuts: Array) -> list[Hashable]:
 
 
 def _draw(
-    figure: JointFigure,
+    canvas: Canvas,
+    marginals: list[Marginal],
     table: Table,
     groups: Labels,
     title: str | None,
-    *,
     palette: Palette,
     annot_size: float,
 ) -> Plot:
-    legend_size = options.positive("annot_size", annot_size) * _POINTS_PER_MM
-    canvas, (x, y) = figure.canvas, table.numbers[:2]
-    styles = theme.styles(palette, groups.levels)
+    legend: dict[str, Any] = {
+        "legend_title": groups.name,
+        "legend_size": options.positive("annot_size", annot_size) * _POINTS_PER_MM,
+    }
+    (x, y), styles = table.numbers[:2], theme.styles(palette, groups.levels)
     points.scatter(canvas.ax, x, y, [style.color for style in styles], 0.75, groups.codes)
-    layers = {"points": xy_table(x, y).assign(group=groups.codes)}
-    for marginal in (figure.top, figure.right):
-        tallies, curves = tally_groups(marginal.values, groups.codes, len(styles)), []
+    layers = {"points": xy_table(x, y, group=groups.codes)}
+    for marginal, values in zip(marginals, table.stored, strict=False):
+        tallies, curves = tally_groups(values, groups.codes, len(styles)), []
         for code, (tally, style) in enumerate(zip(tallies, styles, strict=True)):
             if len(tally):
                 line, curve = marginal.draw_density(tally, **style.line | _GROUP_LINE)
@@ -184,13 +182,5 @@ def _draw(
     data = stacked("layer", layers)
     data["group"] = pd.Categorical.from_codes(data["group"], groups.levels)
     counts = {level: tally.cases for level, tally in zip(groups.levels, tallies, strict=True)}
-    return general.finish(
-        canvas,
-        table,
-        title,
-        figure.usual_title,
-        data,
-        {"counts": counts},
-        legend_title=groups.name,
-        legend_size=legend_size,
-    )
+    usual = f"{marginals[1].name} against {marginals[0].name}"
+    return finish(canvas, table, title, usual, data, {"counts": counts}, **legend)
