@@ -7,6 +7,7 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 
+#: About how many places the mean is taken at.
 _MOST_POINTS = 1000
 
 

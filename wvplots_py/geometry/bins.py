@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import HUGE, Array
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale
 from wvplots_py.geometry.ties import Lattice, PointMass
 
 MAX_BINS = 10_000
+#: A value within this share of a bin's width from an edge is on it, but for rounding error.
 _SLACK = 1e-8
 #: Bins that hold this many steps of a grid differ too little to make a comb.
 _MANY_STEPS = 50
@@ -31,7 +32,7 @@ def centred_edges(span: Span, bins: int, binwidth: float | None = None) -> Array
     if binwidth is None and bins == 1 and low < high:
         return np.array(span)
     width = binwidth or (high - low) / max(bins - 1, 1) or 0.1
-    width = max(width, 4 * float(np.spacing(max(abs(low), abs(high)))))
+    width = max(width, 4 * float(np.spacing(max(abs(low), abs(high)))), 1 / HUGE)
     first = (np.floor(low / width - 0.5) + 0.5) * width
     return first + width * np.arange(limit_bins(np.ceil((high - first) / width - _SLACK)) + 1)
 
@@ -48,8 +49,9 @@ def bounded_edges(
     Unless the width is given, each bin holds equally many points of the values' `lattice`.
     """
     edges = centred_edges(span, bins, binwidth)
-    if binwidth is None and bins > 1 and lattice and _makes_comb(edges, lattice):
-        edges = _lattice_edges(span, edges[1] - edges[0], lattice)
+    width = edges[1] - edges[0]
+    if binwidth is None and bins > 1 and lattice and width < _MANY_STEPS * lattice.step:
+        edges = _lattice_edges(span, width, lattice)
         return edges if bounds is None else edges.clip(*bounds)
     if bounds is None or (bounds[0] <= edges[0] and edges[-1] <= bounds[1]):
         return edges
@@ -71,16 +73,11 @@ def round_edges(span: Span, breaks: int, lattice: Lattice | None = None) -> Arra
     width = power * (1, 2, 5, 10)[int(np.searchsorted([1.4, 2.8, 7], rough / power))]
     first, last = np.floor(low / width + _SLACK), np.ceil(high / width - _SLACK)
     edges = width * (first + np.arange(limit_bins(last - first) + 1))
-    if lattice and _makes_comb(edges, lattice):
-        steps = width / lattice.step
+    if lattice and (steps := width / lattice.step) < _MANY_STEPS:
         # With one point to a bin, the first would hold two: it is closed on both sides.
-        if steps < 1.5 or abs(steps - round(steps)) > 1e-3:
-            return _lattice_edges(span, width, lattice)
+        is_even = steps > 1.5 and abs(steps - round(steps)) < 1e-3
+        return edges if is_even else _lattice_edges(span, width, lattice)
     return edges
-
-
-def _makes_comb(edges: Array, lattice: Lattice) -> bool:
-    return bool(edges[1] - edges[0] < _MANY_STEPS * lattice.step)
 
 
 def _lattice_edges(span: Span, width: float, lattice: Lattice) -> Array:

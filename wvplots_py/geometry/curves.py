@@ -30,6 +30,7 @@ def outline(sweep: Sweep, *, fine_ends: bool = False, cdf: bool = False) -> Oper
 
 
 def _outline_for(sweep: Sweep, metrics: Sequence[str]) -> OperatingPoint:
+    """The `outline` with as much detail as these metrics need."""
     swings = any(name in _SWINGING or registry.metric(name).unit != "share" for name in metrics)
     return outline(sweep, fine_ends=swings, cdf="cdf" in metrics)
 
@@ -57,9 +58,6 @@ def pair_curve(
 def roc_curve(sweep: Sweep) -> pd.DataFrame:
     """The ROC curve's `pair_curve`, with the detail at small rates that a log axis needs."""
     points = outline(sweep)
-    if len(sweep.positive) + len(sweep.negative) > thinning.KEEP_ALL:
-        marks = np.union1d(points.threshold, _strictest_corners(sweep))
-        points = select(points_at(sweep, marks, cdf=False), strictest_first(sweep))
     x, y = points.false_positive_rate, points.true_positive_rate
     small = x[: x.searchsorted(_SMALL_RATE)]
     stretched = np.log(small + 0.1 / (len(sweep.negative) or 1))
@@ -68,39 +66,27 @@ def roc_curve(sweep: Sweep) -> pd.DataFrame:
 
 
 def sampled_roc_curve(sweep: Sweep) -> pd.DataFrame:
-    """Just the two rates; of a long curve, at fixed places. It is quicker, for a mean of many."""
+    """A quicker `roc_curve`, for a mean of many: a long one has only its rates, at fixed places."""
     if len(sweep.positive) + len(sweep.negative) <= thinning.KEEP_ALL:
         return roc_curve(sweep)
     fpr = np.union1d(np.linspace(0, 1, 501), np.geomspace(1 / len(sweep.negative), 0.1, 200))
     return pd.DataFrame({_FPR: np.append(0, fpr), _TPR: np.append(0, tpr_at(sweep, fpr))})
 
 
-def _strictest_corners(sweep: Sweep) -> Array:
-    """The scores of the strictest negatives, 1% apart in rank, and of the positive before each."""
-    positive, negative, higher = sweep.positive, sweep.negative, sweep.direction == "higher"
-    last = np.log(max(_SMALL_RATE * len(negative), 2))
-    ranks = np.unique(np.exp(np.arange(0, last, 0.01)).astype(int)).clip(max=len(negative))
-    scores = negative.values[len(negative) - ranks if higher else ranks - 1]
-    before = positive.rank(scores, "right") if higher else positive.rank(scores) - 1
-    return np.append(scores, positive.values.take(before, mode="clip"))
-
-
 def _curve_table(
     sweep: Sweep, points: OperatingPoint, x: str, y: str, most: int | None = None
 ) -> pd.DataFrame:
-    metrics, start = list(dict.fromkeys([x, y])), none_called(sweep)
-    defined = np.isfinite([values_at(sweep, start, name) for name in metrics]).all()
-    points = select(points, thinning.evenly(len(points.tp), most and most - int(defined)))
-    columns = {name: values_at(sweep, points, name) for name in (*COUNTS, *metrics)}
-    thresholds = labelled(sweep, points.threshold)
-    if not defined:
-        return pd.DataFrame({"threshold": thresholds, **columns})
-    columns = {name: np.append(values_at(sweep, start, name), own) for name, own in columns.items()}
-    if sweep.names.grades:
-        thresholds = pd.Series(thresholds).reindex(range(-1, len(thresholds))).array
-    else:
-        thresholds = np.concatenate([[start.threshold], thresholds])
-    return pd.DataFrame({"threshold": thresholds, **columns})
+    """A table of at `most` so many points, from `none_called` if x and y are defined there."""
+    start = none_called(sweep)
+    has_start = bool(np.isfinite([values_at(sweep, start, name) for name in (x, y)]).all())
+    points = select(points, thinning.evenly(len(points.tp), most and most - has_start))
+    columns = {"threshold": points.threshold}
+    columns |= {name: values_at(sweep, points, name) for name in (*COUNTS, x, y)}
+    if has_start:
+        first = {name: values_at(sweep, start, name) for name in (*COUNTS, x, y)}
+        first["threshold"] = -1 if sweep.names.grades else start.threshold  # -1 is no grade's code
+        columns = {name: np.append(first[name], own) for name, own in columns.items()}
+    return pd.DataFrame(columns | {"threshold": labelled(sweep, columns["threshold"])})
 
 
 def class_cdfs(sweep: Sweep) -> pd.DataFrame:

@@ -9,16 +9,16 @@ from wvplots_py.counts.tally import Tally
 
 Span = tuple[float, float]
 
-#: Kernels this many steps of a grid wide add up to a curve with no visible ripple.
+#: Kernels this many steps of a grid wide add up to no visible ripple: our own tuning.
 STEPS_PER_BANDWIDTH = 0.6
-_POINTS = 512
-_CELLS_PER_BANDWIDTH = 16
-_KERNEL_REACH = 6
-_MOST_PEAKS = 1500
+#: A curve has this many even points, as in R, and more around at most so many narrow peaks.
+_POINTS, _MOST_PEAKS = 512, 1500
+#: Rows are merged into cells of this part of a bandwidth, and a kernel reaches so many bandwidths.
+_CELLS_PER_BANDWIDTH, _KERNEL_REACH = 16, 6
 
 
 def bandwidth(tally: Tally, adjust: float) -> float:
-    """Silverman's rule of thumb, 0.9 min(sd, IQR / 1.34) n^(-1/5), times `adjust`."""
+    """Silverman's (1986) rule of thumb, 0.9 min(sd, IQR / 1.34) n^(-1/5), times `adjust`."""
     low, high = tally.quantile([0.25, 0.75])
     sd = tally.sd or abs(float(tally.values[0])) or 1
     # Scores that underflow can be closer than floating point could divide their range by.
@@ -27,7 +27,7 @@ def bandwidth(tally: Tally, adjust: float) -> float:
 
 
 def silverman(sd: float, iqr: float, cases: float) -> float:
-    """The rule of thumb itself, which goes by the sd alone if the quartiles are tied."""
+    """Silverman's bandwidth, which goes by the sd alone if the quartiles are tied."""
     return float(0.9 * (min(sd, iqr / 1.34) or sd) * cases**-0.2)
 
 
@@ -88,6 +88,7 @@ def _grid(centres: Array, shares: Array, width: float, span: Span) -> Array:
 
 
 def _kernel_sum(x: Array, centres: Array, shares: Array, width: float) -> Array:
+    """The density at each x, summed over only the cells within a kernel's reach of it."""
     first = centres.searchsorted(x - _KERNEL_REACH * width)
     sizes = centres.searchsorted(x + _KERNEL_REACH * width, "right") - first
     point = np.arange(len(x)).repeat(sizes)

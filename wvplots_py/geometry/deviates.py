@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array, run_values
+from wvplots_py.arrays import Array
 from wvplots_py.counts.points import as_table, points_at, strictest_first
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale
+from wvplots_py.geometry.thinning import distinct
 from wvplots_py.sweep.sweep import Sweep
 
 ERROR_RATES = "false_positive_rate", "false_negative_rate"
@@ -92,4 +93,4 @@ def _thresholds(sweep: Sweep, scale: NormalDeviates) -> Array:
     for tally in sweep.tallies:
         rows = slice(None) if len(tally) <= _STEPS else tally.index_at(shares * tally.total)
         marks += [tally.values[rows], tally.values[[0, -1]]]
-    return run_values(np.sort(np.concatenate(marks)))
+    return distinct(*marks)

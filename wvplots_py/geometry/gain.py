@@ -26,7 +26,7 @@ class Gain:
     height_at: Callable[[float], float]  #: read off the whole curve
 
     def drawn(self, most: int) -> tuple[Array, Array]:
-        """The points to draw; over three times `most` are cut to twice that."""
+        """The points of the curve to draw, which are at most three times `most`."""
         return _thinned(self.x, self.y, most)
 
     def lift(self, most: int) -> tuple[Array, Array]:
@@ -87,13 +87,12 @@ def amount_gains(sweep: AmountSweep) -> Gains:
 
 
 def _from_corners(x: Array, y: Array, gini: float) -> Gain:
+    """The curve through all these corners. Of many, it keeps those a step apart in x or in y."""
     keep: Any = slice(None)
     if len(x) > 4 * thinning.STEPS:
-        falls = (y[1:] < y[:-1]).any()
-        climb = np.append(0, np.abs(np.diff(y)).cumsum()) if falls else y
-        marks = np.concatenate(
-            [v.searchsorted(np.linspace(0, v[-1], thinning.STEPS)) for v in (x, climb)]
-        )
-        first = np.geomspace(1, len(x), thinning.STEPS).astype(int) - 1
-        keep = np.unique(np.concatenate([marks, marks - 1, first]).clip(0, len(x) - 1))
+        has_losses = (y[1:] < y[:-1]).any()
+        travel = np.append(0, np.abs(np.diff(y)).cumsum()) if has_losses else y
+        across, up = (v.searchsorted(np.linspace(0, v[-1], thinning.STEPS)) for v in (x, travel))
+        early = np.geomspace(1, len(x), thinning.STEPS).astype(int) - 1  # where lift swings
+        keep = thinning.distinct(np.r_[across, across - 1, up, up - 1, early].clip(0, len(x) - 1))
     return Gain(x[keep], y[keep], gini, lambda fraction: float(np.interp(fraction, x, y)))

@@ -9,17 +9,20 @@ from wvplots_py.counts.points import points_at
 from wvplots_py.geometry.thinning import evenly
 from wvplots_py.sweep.sweep import Sweep
 
+#: A curve is fitted to at most this many of its points: our own tuning.
 _FIT_POINTS = 20_000
 
 
 class Ideal(NamedTuple):
+    """A curve, at values of its parameter t from 0 to 1, and the shapes that were fitted."""
+
     fpr: Array
     tpr: Array
     parameters: dict[str, float]
 
 
 def beta_shapes(mean: float, variance: float, what: str) -> tuple[float, float]:
-    """The beta distribution with these moments."""
+    """The two shapes of the beta distribution with these moments, which are those of `what`."""
     if not 0 < variance < mean * (1 - mean) * (1 - 1e-12):
         raise ValueError(
             f"No beta distribution fits {what}: it has mean {mean:.4g} and variance "
@@ -54,6 +57,7 @@ def beta1(sweep: Sweep, t: Array) -> Ideal:
 
     def misfit(shapes: Array) -> float:
         gap = 1 - (1 - x ** (1 / shapes[1])) ** shapes[0] - y
+        # The small pull towards 1 keeps the shapes finite for a perfect score.
         return float(np.mean(gap**2) + 1e-6 * np.sum((shapes - 1) ** 2))
 
     precise = {"ftol": 1e-14, "gtol": 1e-10}

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from wvplots_py.arrays import Array, chunks
+from wvplots_py.arrays import HUGE, Array, chunks
 from wvplots_py.counts.tally import tally_of
 from wvplots_py.geometry.density import bandwidth
 
 MAX_HEXAGONS = 1_000_000
+#: The distance between rows of hexagons that are one unit wide.
 _ROW = np.sqrt(3) / 2
 _GRID = 160
 
@@ -52,8 +53,9 @@ def density_surface(x: Array, y: Array) -> tuple[Array, Array, Array]:
         grid, step = np.linspace(low, low + (np.ptp(values) or 1), _GRID, retstep=True)
         grids.append(grid)
         cells.append(np.round((values - grid[0]) / step).astype(np.intp))
+        # The normal reference rule, with 1.06 for 0.9, is that of R's kde2d.
         sigmas.append(min(bandwidth(tally_of(values), 1.06 / 0.9) / step, _GRID))
     counts = np.bincount(cells[1] * _GRID + cells[0], minlength=_GRID**2).reshape(_GRID, _GRID)
-    area = np.diff(grids[0])[0] * np.diff(grids[1])[0]
+    area = max(np.diff(grids[0])[0] * np.diff(grids[1])[0], 1 / HUGE)
     heights = gaussian_filter(counts / len(x) / area, sigmas[::-1], mode="constant")
     return grids[0], grids[1], heights

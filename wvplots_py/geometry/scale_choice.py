@@ -49,8 +49,8 @@ def choose_scale(
     if not len(crowded := _in_sliver(tallies, low, high)):
         return LINEAR
     scale = _fitted("logit" if _are_probabilities(span) else "log", tallies, span)
-    stretch = np.median(scale.slope(crowded)) * (high - low) / np.ptp(scale.forward([low, high]))
-    return scale if stretch >= _LEAST_STRETCH else LINEAR
+    length, slope = np.ptp(scale.forward([low, high])), np.median(scale.slope(crowded))
+    return scale if 0 < _LEAST_STRETCH * length <= slope * (high - low) else LINEAR
 
 
 def _in_sliver(tallies: Sequence[Tally], low: float, high: float) -> Array:
@@ -97,6 +97,7 @@ def _fitted(kind: Any, tallies: Sequence[Tally], span: Span) -> Scale:
     # Floating point has few numbers near 1, and each bin there must hold several of them.
     precision = max(np.finfo(np.result_type(t.values.dtype, np.float32)).eps for t in tallies)
     high = max(high, _power_below(100 * float(precision)))
+    # Scores that all lie near one end would otherwise get a huge offset at the other.
     return Scale("logit", min(low, max(step, 0.01)), min(high, max(step, 0.01)))
 
 
@@ -119,6 +120,7 @@ def _offset(distances: list[Array], nearest: float, step: float) -> float:
         return max(_power_below(10 ** (quartile - rest / 2)), step)
     if nearest <= 0:
         return max(_power_below(10**percentile), step)
+    # A few stray scores far below the rest would otherwise stretch the axis.
     stray = _power_below(10 ** (percentile - max(tail - 0.5, 0.5)))
     return stray if nearest < stray else _power_below(nearest / 1000)
 

@@ -22,6 +22,7 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.ties import mass_between
 from wvplots_py.sweep.theory import DistributionTally
 
+#: Rows are counted in this many even parts of an axis, where they cannot be smoothed as they are.
 _BINS = 1024
 
 
@@ -77,6 +78,7 @@ def shapes_span(shapes: Sequence[Shape], axis: ScoreAxis) -> Span:
 
 
 def _exact_shape(tally: DistributionTally, axis: ScoreAxis) -> Shape:
+    """The density of a theoretical distribution, which needs no smoothing."""
     if axis.scale.is_linear:
         return Shape("density", *tally.density())
     edges = axis.scale.spaced(tally.bulk(), _BINS // 2 + 1)
@@ -114,7 +116,8 @@ def _density(positions: Tally, total: float, limits: Span, axis: ScoreAxis) -> S
     span = with_tails(extent([positions]), width, limits)
     x, y = density_curve(positions, width, span, tuple(np.where(is_tied, limits, mirrors)))
     # The curve stops where the data do, and is raised to make up for the tails that it lost.
-    y *= positions.total / total / (np.trapezoid(y, x) or 1)
+    area = np.trapezoid(y, x)
+    y *= positions.total / total / (area if area > 1e-6 else 1)  # next to none if `limits` meet
     return Shape("density", scale.inverse(x), y, float(width))
 
 

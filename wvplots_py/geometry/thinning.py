@@ -12,6 +12,7 @@ KEEP_ALL = 2000
 #: Half a pixel at 300 dpi is 1/3600 of a six-inch axis. Sampling, merging and straightening may
 #: each move the curve by one step, and together they stay under that.
 STEPS = 12_000
+#: Near the ends, a rank grows by this share from one landmark to the next.
 _RATIO_STEP = 1 / 2000
 
 
@@ -21,29 +22,30 @@ def landmarks(tallies: list[Tally], *, fine_ends: bool = False) -> Array:
     `fine_ends` adds geometrically spaced values from both ends, for ratios such as precision,
     which swing widely while their counts are small.
     """
-    marks, jumps = [], []
-    for tally in tallies:
-        size, values = len(tally), tally.values
-        if size > STEPS:
-            index = tally.index_at(np.linspace(0, tally.total, STEPS + 1))
-            if fine_ends:
-                ranks = np.exp(np.arange(0, np.log(size / 6), _RATIO_STEP)).astype(int) - 1
-                index = np.sort(
-                    np.concatenate([index, _distinct(ranks), size - 1 - _distinct(ranks)])
-                )
-            values = values[index]
-        marks.append(values)
-        jumps.append(values[1:][values[1:] == values[:-1]] if size > STEPS else values)
+    whole = [tally.values for tally in tallies if len(tally) <= STEPS]
+    long = [tally for tally in tallies if len(tally) > STEPS]
+    sampled = [tally.values[_sample(tally, fine_ends)] for tally in long]
     # Where a share jumps, the next value on each side keeps the corner.
-    corners = _distinct(np.concatenate(jumps))
-    for tally in (tally for tally in tallies if len(tally) > STEPS):
-        marks.append(tally.values.take(tally.rank(corners) - 1, mode="clip"))
-        marks.append(tally.values.take(tally.rank(corners, "right"), mode="clip"))
-    return _distinct(np.concatenate(marks))
+    jumps = distinct(*whole, *(values[1:][values[1:] == values[:-1]] for values in sampled))
+    beside = [
+        tally.values.take(np.append(tally.rank(jumps) - 1, tally.rank(jumps, "right")), mode="clip")
+        for tally in long
+    ]
+    return distinct(*whole, *sampled, *beside)
 
 
-def _distinct(values: Array) -> Array:
-    return run_values(np.sort(values))
+def _sample(tally: Tally, fine_ends: bool) -> Array:
+    """The rising indices of a tally's entries at each step of its mass."""
+    index = tally.index_at(np.linspace(0, tally.total, STEPS + 1))
+    if not fine_ends:
+        return index
+    ranks = distinct(np.exp(np.arange(0, np.log(len(tally) / 6), _RATIO_STEP)).astype(int) - 1)
+    return np.sort(np.concatenate([index, ranks, len(tally) - 1 - ranks]))
+
+
+def distinct(*arrays: Array) -> Array:
+    """The rising distinct values of the arrays. On integers, ``np.unique`` is many times slower."""
+    return run_values(np.sort(np.concatenate(arrays)))
 
 
 def thin_steps(*columns: Array) -> Array:

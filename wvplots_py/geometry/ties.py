@@ -60,11 +60,12 @@ def find_lattice(tallies: Sequence[Tally]) -> Lattice | None:
     origin = float(values[repeats.argmax()])
     size = max(abs(origin), float(np.median(np.abs(values))))
     gaps = np.sort(np.diff(commonest))
-    # The least gap may be that of a stray value, so the middle one is tried too.
+    farthest = np.abs(commonest - origin).max()
+    # The least gap may be that of a stray value, so the middle one is tried first. The commonest
+    # values of a small sample are seldom neighbours, so the least gap of all and 1 are tried last.
     for gap in (gaps[len(gaps) // 2], gaps[0], np.diff(values).min(), 1.0):
-        if gap < max(_FINEST_STEP * size, np.ptp(values) / HUGE):
+        if min(gap, farthest) < max(_FINEST_STEP * size, np.ptp(values) / HUGE):
             continue
-        farthest = np.abs(commonest - origin).max()
         lattice = Lattice(origin, float(f"{farthest / max(round(farthest / gap), 1):.6g}"))
         if _fits(lattice, values, repeats):
             return lattice
@@ -116,11 +117,10 @@ def find_point_masses(
             is_end = value in scale.ends
             if shares[index] > (1.3 * neighbour if is_end else 3 * max(neighbour, ordinary)):
                 tied.add(value)
+        least = max(_SQUEEZED, FEWEST_TIED / 2 / tally.cases)
         for end in _squeezed_ends(scale):
             squeezed = np.abs(values - end.at) < (end.high - end.low) / 10
-            if shares[squeezed & (values != end.at)].sum() >= max(
-                _SQUEEZED, FEWEST_TIED / 2 / tally.cases
-            ):
+            if shares[squeezed & (values != end.at)].sum() >= least:
                 ends.add(end)
     apart = [value for value in tied if not any(end.low <= value <= end.high for end in ends)]
     return sorted([*ends, *(PointMass(value, value, value) for value in apart)])

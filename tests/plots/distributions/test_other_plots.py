@@ -65,6 +65,7 @@ def test_palettes_by_label():
     ("call", "message"),
     [
         (lambda: wv.PlotDistDensityBeta({"x": [0, 0, 1, 1]}, "x"), "No beta distribution fits"),
+        (lambda: wv.PlotDistDensityNormal({"x": [0, 1e-320]}, "x"), "values that vary"),
         (lambda: wv.PlotDistHistBeta(D, "w"), "shares from 0 to 1"),
         (lambda: wv.PlotDistCountBinomial({"x": [5, 6]}, "x", 4), "trial_size=4"),
         (lambda: wv.DiscreteDistribution(D, "x"), "whole numbers"),

@@ -56,6 +56,12 @@ def test_infinite_and_graded_x_have_the_auc_of_the_roc_plot():
     assert f"{(~finite).sum()} rows with infinite values not shown" in words(plot)
 
 
+def test_the_largest_floats_are_left_out_of_the_logistic_curve_as_infinity_is():
+    x = D["x"].mask(D.index % 7 == 0, np.inf)
+    infinite, huge = (wv.BinaryYScatterPlot(xvar=v, yvar=D["y"]) for v in (x, np.nan_to_num(x)))
+    assert huge.stats["slope"] == infinite.stats["slope"]
+
+
 def test_a_long_running_mean_keeps_its_extremes():
     d = calibrated(50_000)
     y = line(wv.ConditionalSmoothedScatterPlot(d, "x", "w", k=5, point_color=None), "smooth")[1]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import HUGE, Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.artists.labels import places_along
@@ -55,7 +55,7 @@ class Distribution(Variable):
     def require_variation(self) -> None:
         """Refuse a constant column, to which no distribution can be fitted."""
         low, high = self.span
-        if low == high:
+        if high - low < 1 / HUGE:  # or its density would overflow
             raise ValueError(
                 f"Column {self.name!r} holds only {low:g}; a fit needs values that vary."
             )
