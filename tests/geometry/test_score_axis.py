@@ -194,6 +194,5 @@ def test_bins_of_whole_numbers_on_a_log_axis_only_ever_widen():
 def test_scores_that_underflow_are_drawn_without_overflow(draw, others):
     x = np.append(getattr(np.random.default_rng(0), draw)(0, 2, 100) * 1e-320, others)
     frame = {"x": x, "y": np.arange(len(x)) % 2}
-    for plot in (wv.DoubleDensityPlot(frame, "x", "y"), wv.ScatterHist(frame, "x", "y")):
-        heights = plot.data["density" if "density" in plot.data else "y"]
-        assert np.isfinite(heights).all()
+    assert np.isfinite(wv.DoubleDensityPlot(frame, "x", "y").data["density"]).all()
+    assert np.isfinite(wv.ScatterHist(frame, "x", "y", smoothmethod="none").data["y"]).all()
