@@ -95,6 +95,15 @@ def test_the_thumb_is_under_the_cutoff_and_among_the_scores(model):
     assert d["x"].min() <= explorer.slider.valmin < explorer.slider.valmax <= d["x"].max()
 
 
+def test_the_line_never_reaches_a_classs_name():
+    explorer = wv.ThresholdExplorer(D, "x", "y")
+    explorer.figure.draw_without_rendering()
+    (cutoff,) = artists(explorer, "threshold")
+    names = [text for text in explorer.axes[0].texts if text.get_text().startswith("y = ")]
+    assert len(names) == 2
+    assert cutoff.get_window_extent().y1 < min(name.get_window_extent().y0 for name in names)
+
+
 def test_with_costs_it_starts_at_the_cheapest_and_the_total_follows_the_slider():
     d = D.assign(loss=(100 * D["x2"]).round())
 

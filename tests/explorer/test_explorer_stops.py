@@ -18,7 +18,7 @@ from tests.support import calibrated
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.explorer.page import section
 from wvplots_py.explorer.scene import scenes_of
-from wvplots_py.explorer.views import pooled_view
+from wvplots_py.explorer.views import views_of
 
 
 def evaluated(frame, xvar="x", **options):
@@ -129,7 +129,7 @@ def test_the_callers_threshold_is_a_stop_of_every_view():
     d = calibrated(300)
     for texts, _ in held(d, by="g", threshold=0.31415).values():
         assert "0.31415" in texts
-    view = pooled_view(*scenes_of(evaluated(d, by="g", threshold=0.31415), "auto"))
+    view, *_ = views_of(*scenes_of(evaluated(d, by="g", threshold=0.31415), "auto"), [0.31415])
     assert [*map(view.scene.text, view.stops)] == held(d, by="g", threshold=0.31415)["All rows"][0]
 
 

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 
 import numpy as np
 
+from wvplots_py.counts.sample import S
 from wvplots_py.counts.tally import Tally
 
 
@@ -27,3 +28,18 @@ def pool(tallies: Sequence[Tally]) -> Tally:
     if first.running is not None:
         columns["running"] = np.concatenate([tally.masses() for tally in held]).take(order).cumsum()
     return replace(first, cases=cases, **columns)
+
+
+def pool_segments(parts: Sequence[S]) -> S:
+    """Some segments of one sample as one, fold by fold."""
+    labels = dict.fromkeys(label for part in parts for label in part.folds)
+    return replace(
+        parts[0],
+        positive=pool([part.positive for part in parts]),
+        negative=pool([part.negative for part in parts]),
+        folds={
+            label: pool_segments([part.folds[label] for part in parts if label in part.folds])
+            for label in labels
+        },
+        _adjustment=None,
+    )

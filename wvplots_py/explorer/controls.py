@@ -9,7 +9,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.widgets import Slider
 
-from wvplots_py import formats
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import line_of
 from wvplots_py.canvas.theme import Color
@@ -19,7 +18,9 @@ from wvplots_py.explorer.picture import exact_picture
 from wvplots_py.explorer.scene import ALL_ROWS, Scene
 from wvplots_py.plots.layers.roc import FPR, TPR
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.numbers import StatedMetrics
+from wvplots_py.plots.presenter.numbers import Numbers
+
+RATES = "sensitivity", "specificity", "precision"
 
 
 class Controls:
@@ -28,7 +29,7 @@ class Controls:
     def __init__(
         self,
         evaluation: Evaluation,
-        annotation: StatedMetrics,
+        annotate: Any,
         scenes: list[Scene],
         curves: Mapping[Result, pd.DataFrame],
         stats: dict[str, Any],
@@ -40,14 +41,14 @@ class Controls:
         #: The threshold of each score whose slider has been moved.
         self.moved: dict[Hashable, Any] = {}
         self.evaluation, self._curves, self._stats = evaluation, curves, stats
-        self._annotation, (self._classes, self._roc, self._menu) = annotation, panels
+        self._annotate, (self._classes, self._roc, self._menu) = annotate, panels
         self.slider = _slider(track, color)
         self._thumb = track.lines[-1]
         track.sharex(self._classes.panel)
         self._is_dragging = False
 
         for scene in scenes:
-            if len(scene.thresholds) != 1:  # a lone one is in `stats` already, with its rule
+            if len(scene.whole.thresholds) != 1:  # a lone one is in `stats` already, with its rule
                 self._record(scene, scene.start)
         self.result = evaluation.first
         self._classes.set_axis(self.scene)
@@ -65,6 +66,11 @@ class Controls:
         canvas: Any = self.slider.ax.figure.canvas
         for name in ("key_press", "button_press", "motion_notify", "button_release"):
             canvas.mpl_connect(f"{name}_event", lambda event: self._on_event(event))
+
+    @property
+    def _numbers(self) -> Numbers:
+        """The metrics to state. They are not kept, since their records cannot be pickled."""
+        return Numbers(self.evaluation, self._annotate, RATES)
 
     @property
     def scene(self) -> Scene:
@@ -89,7 +95,7 @@ class Controls:
             self._menu.show(self._lists())
 
         threshold = self.moved.get(model, scene.start)
-        own = [one for one in (threshold, *scene.thresholds) if scene.edge(one) == one]
+        own = [one for one in (threshold, *scene.whole.cutoffs) if scene.edge(one) == one]
         self._stops = sorted({*scene.stops, *own})
         self._places = scene.place([scene.line_at(stop) for stop in self._stops])
         slider.valmin, slider.valmax, slider.valstep = self._stops[0], self._stops[-1], self._stops
@@ -115,12 +121,10 @@ class Controls:
     def _move(self, threshold: Any) -> None:
         scene = self.scene
         result = self.result.with_thresholds(scene.whole.names.label(threshold))
-        (point,), numbers = result.points, self._annotation.at_threshold(result, 0)
+        (point,), facts = result.points, self._numbers.at_threshold(result, 0, intervals=False)
         rule = captions.rule(scene.sweep, point.threshold)
         self._classes.move(scene, threshold, f"Shaded: called positive, {rule}")
-        self._roc.move(
-            point, [f"{n.name} {formats.number(n.estimate.value, n.unit)}" for n in numbers]
-        )
+        self._roc.move(point, [f"{fact.name} {fact.value}" for fact in facts])
         self._thumb.set_xdata([scene.line_at(threshold)])
 
     def _roc_heading(self) -> str:
@@ -132,8 +136,8 @@ class Controls:
         if result.segment is None:
             name = ALL_ROWS if result.sweep.segments else str(result.model)
         size = f" (n = {result.n:,})" if result.n else ""
-        facts = [number.fact() for number in self._annotation.numbers(result)]
-        return f"{name}{size}\n{line_of(f._replace(is_abbreviated=True) for f in facts)}"
+        facts = [f._replace(is_abbreviated=True, level="") for f in self._numbers.overall(result)]
+        return f"{name}{size}\n{line_of(facts)}"
 
     def _lists(self) -> list[tuple[str, list[str], int]]:
         models, result = self.evaluation.models, self.result

@@ -1,9 +1,9 @@
 """The explorer as a section of a page. Each view is drawn here, and a script moves the marks."""
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -13,85 +13,74 @@ from matplotlib.ticker import MaxNLocator
 from wvplots_py import formats
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
-from wvplots_py.canvas.facts import line_of
+from wvplots_py.canvas.facts import Fact, line_of
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.counts.operating_point import select
-from wvplots_py.explorer.picture import class_labels
-from wvplots_py.explorer.readout import prices, readout
+from wvplots_py.counts.points import points_at
+from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.explorer.picture import NAMES, TALLEST, class_labels
+from wvplots_py.explorer.privacy import FEWEST_ROWS, SMALLEST_SEGMENT
+from wvplots_py.explorer.readout import readout
 from wvplots_py.explorer.scene import ALL_ROWS, Scene
-from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT
 from wvplots_py.explorer.views import View, views_of
 from wvplots_py.geometry.scales import score_text
 from wvplots_py.metrics.estimates import estimate
 from wvplots_py.pages.html import render
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.numbers import Number
-from wvplots_py.sweep.sweep import Sweep
 
 #: In pixels: the least width of a narrow and of a wide chart, and the room for a letter and a line.
 _NARROW, _WIDE, _LETTER, _LINE = 260, 440, 8, 12
 
 
-class Position(NamedTuple):
-    """Where an explorer stands."""
-
-    model: Hashable
-    segment: Hashable
-    #: For each score whose slider the caller has moved, the threshold.
-    moved: Mapping[Hashable, Any]
-
-
 def section(
     scenes: Sequence[Scene],
     palette: Palette,
-    key: str = "explorer",
-    position: Position | None = None,
+    shown: Result | None = None,
+    moved: Mapping[Hashable, Any] | None = None,
 ) -> Markup:
-    """The explorer of every score and segment: a section with the id `key`, style and script.
+    """The explorer of every score and segment, as a section with its own style and script.
 
-    It is drawn at `position`, by default on all rows, so that it is right before any script runs.
+    It is drawn at the result that is `shown`, by default the first score on all rows, so that it is
+    right before any script runs. `moved` has the threshold of each score whose slider was moved.
     """
-    position = position or Position(scenes[0].whole.model, None, {})
-    by_scene, starts = {}, {}
+    shown, moved = shown or scenes[0].whole, moved or {}
+    views: dict[Hashable, list[View]] = {}
+    starts: dict[Hashable, tuple[View, int]] = {}
     for scene in scenes:
-        threshold = position.moved.get(scene.whole.model, scene.start)
-        moved = [threshold] if scene.whole.model in position.moved else []
-        own = by_scene[scene] = views_of(scene, [*moved, *scene.thresholds[len(moved) :]])
-        view = next((view for view in own if view.segment == position.segment), own[0])
-        starts[scene] = view, view.nearest(threshold)
-    views = [view for own in by_scene.values() for view in own]
-    scene = next(scene for scene in scenes if scene.whole.model == position.model)
-    shown, stop = starts[scene]
-    point = select(shown.points, stop)
+        model, cutoffs = scene.whole.model, scene.whole.cutoffs
+        own = [*views_of(scene, [moved[model], *cutoffs[1:]] if model in moved else cutoffs)]
+        view = next((view for view in own if view.segment == shown.segment), own[0])
+        views[model], starts[model] = own, (view, view.nearest(moved.get(model, scene.start)))
+    every = [view for own in views.values() for view in own]
+    view, stop = starts[shown.model]
+    point = select(points_at(view.sweep, np.array(view.stops), cdf=False), stop)
 
-    names, costs = scenes[0].whole.names, scenes[0].costs
+    names, costs = scenes[0].whole.names, scenes[0].sweep.costs or ()
+    # Costs by row never reach a page, since one step's sum could be one row's.
+    prices = [] if any(isinstance(cost, str) for cost in costs) else [*map(float, costs)]
     data = {
-        "scores": [_score_data(*starts[s], by_scene[s], views) for s in scenes],
-        "score": scenes.index(scene),
-        "view": by_scene[scene].index(shown),
-        "costs": [repr(float(cost)).removesuffix(".0") for cost in costs] if costs else ["", ""],
+        "scores": [_score_data(*starts[model], own, every) for model, own in views.items()],
+        "score": list(views).index(shown.model),
+        "view": views[shown.model].index(view),
+        "costs": [repr(price).removesuffix(".0") for price in prices] or ["", ""],
     }
     axes = {scene: _axis(scene) for scene in scenes}
     html = render(
         "explorer/section.html",
-        key=key,
         data=data,
-        scores=[str(scene.whole.model) for scene in scenes],
+        scores=[str(model) for model in views],
         by=names.by or "Segment",
-        has_segments=any(len(found) > 1 for found in by_scene.values()),
+        has_segments=len(every) > len(scenes),
         colors=[to_hex(color) for color in theme.colors(palette, [names.negative, names.positive])],
-        costs=costs,
-        views=[_drawing(view, axes[view.scene]) for view in views],
-        shown=views.index(shown),
+        is_priced=bool(prices),
+        views=[_drawing(view, axes[view.scene]) for view in every],
+        shown=every.index(view),
         stop=stop,
-        place=float(scene.place(scene.line_at(shown.stops[stop]))),
+        heights=(TALLEST, NAMES),
+        place=float(view.scene.place(view.scene.line_at(view.stops[stop]))),
         roc_point=np.nan_to_num([point.false_positive_rate, point.sensitivity]).tolist(),
-        texts={
-            **readout(point),
-            **prices(point, *(costs or (0, 0))),
-            "threshold": scene.text(shown.stops[stop]),
-        },
-        notes=_notes(by_scene),
+        texts=readout(point, *prices) | {"threshold": view.scene.text(view.stops[stop])},
+        notes=dict.fromkeys(note for own in views.values() for note in _notes(own)),
     )
     return Markup(html)
 
@@ -144,26 +133,22 @@ def _where(view: View) -> str:
 
 def _about(view: View) -> str:
     """A view's class sizes and AUC."""
-    scene, (negatives, positives) = view.scene, view.sizes
-    rows = f"{positives:,} positive, {negatives:,} negative"
-    if view.segment is not None:
-        return captions.one_line(rows, _auc(view.parts[0]))
-    auc = _auc(scene.sweep, "AUC of all rows" if view.left_out else "AUC")
-    if not scene.whole.n:
-        prevalence = formats.number(scene.sweep.prevalence, "share")
-        rows = f"Theoretical distributions, prevalence {prevalence}"
-    return captions.one_line(rows, auc)
-
-
-def _auc(sweep: Sweep, name: str = "AUC") -> str:
-    if not sweep.has_both_classes:
-        return "One class, so no AUC"
-    return line_of([Number(name, estimate(sweep, "auc")).fact(f"{captions.level(sweep)} CI")])
+    own = view.sweep
+    rows = f"{own.n_positive:,} positive, {own.n_negative:,} negative"
+    if not own.n:
+        rows = f"Theoretical distributions, prevalence {captions.percent(own.prevalence)}"
+    name, sweep = ("AUC of all rows", view.scene.sweep) if view.left_out else ("AUC", own)
+    auc = Fact("One class, so no AUC")
+    if sweep.has_both_classes:
+        value, limits = formats.parts(estimate(sweep, "auc"))
+        auc = Fact(value, name, limits, level=f"{captions.level(sweep)} CI")
+    return line_of([Fact(rows), auc])
 
 
 def _drawing(view: View, axis: dict[str, Any]) -> dict[str, Any]:
     """All that the templates need to draw a view. Positions are shares of a chart's sides."""
-    scene, names, points = view.scene, view.scene.whole.names, view.points
+    scene, names = view.scene, view.scene.whole.names
+    points = points_at(view.sweep, np.array(view.stops), cdf=False)
     higher = scene.whole.direction == "higher"
     fpr, tpr = (
         np.r_[float(higher), rate, float(not higher)]
@@ -175,11 +160,14 @@ def _drawing(view: View, axis: dict[str, Any]) -> dict[str, Any]:
         place = {"left": left, "width": right - left, "step": view.step_of(bar.tie)}
         bars.append(bar._asdict() | place)
     return {
-        "where": _where(view),
-        "about": _about(view),
-        "rule": captions.plain_rule(names.score, scene.whole.direction, ""),
+        "words": {
+            "where": _where(view),
+            "about": _about(view),
+            "rule": captions.plain_rule(names.score, scene.whole.direction, ""),
+            "side0": f"{names.truth} = {names.negative}",
+            "side1": f"{names.truth} = {names.positive}",
+        },
         "higher": higher,
-        "classes": [f"{names.truth} = {label}" for label in (names.negative, names.positive)],
         "curves": [_path(scene.place(x), y) for x, y in view.picture.curves],
         "bars": bars,
         "labels": class_labels(scene, view.picture),
@@ -240,34 +228,30 @@ def _number_ticks(scene: Scene, width: int) -> Array:
     return ticks
 
 
-def _notes(by_scene: Mapping[Scene, list[View]]) -> list[str]:
-    notes = []
-    for scene, views in by_scene.items():
-        sweep = scene.sweep
-        if scene.whole.n:
-            notes.append(
-                f"So that no row can be singled out, the stops have at least {FEWEST_ROWS} rows "
-                "between them, or none, and the charts are drawn from the counts at the stops."
-            )
-        if 0 < scene.whole.n < SMALLEST_SEGMENT:
-            notes.append("With so few rows, there is no other stop.")
-        if scene.axis.levels is not None and any(len(v.stops) < len(scene.stops) for v in views):
-            notes.append("A score that few rows have is drawn as part of its neighbour's bar.")
-        notes.append(views[0].left_out)
-        if len(scene.segments) < len(sweep.segments):
-            notes.append(f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown.")
-        if any(bar.label for view in views for bar in view.picture.bars):
-            notes.append("A bar is the share of a class that is tied at one score.")
-        if scene.rows_off_axis:
-            notes.append("Infinite or extreme scores are off the axis, but are counted.")
-        if scene.whole.n and sweep.positive.weighted:
-            notes.append("The counts at the threshold are sums of weights.")
-        if sweep.costs is not None and scene.costs is None:
-            notes.append(
-                "Each row's own cost is not on this page; type one for each kind of error."
-            )
-        if sweep.folds:
-            notes.append("The counts and charts pool the folds.")
-        if sweep.buckets is not None and sweep.buckets.size:
-            notes.append("Scores were put in narrow buckets, so a count can be off by one bucket.")
-    return list(dict.fromkeys(notes))
+def _notes(views: list[View]) -> Iterator[str]:
+    """The small print on one score, from its views."""
+    scene, sweep = views[0].scene, views[0].scene.sweep
+    if sweep.n:
+        yield (
+            f"So that no row can be singled out, the stops have at least {FEWEST_ROWS} rows "
+            "between them, or none, and the charts are drawn from the counts at the stops."
+        )
+    if 0 < sweep.n < SMALLEST_SEGMENT:
+        yield "With so few rows, there is no other stop."
+    if scene.axis.levels is not None and any(len(v.stops) < len(scene.stops) for v in views):
+        yield "A score that few rows have is drawn as part of its neighbour's bar."
+    yield views[0].left_out
+    if len(scene.segments) < len(sweep.segments):
+        yield f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown."
+    if any(bar.label for view in views for bar in view.picture.bars):
+        yield "A bar is the share of a class that is tied at one score."
+    if scene.rows_off_axis:
+        yield "Infinite or extreme scores are off the axis, but are counted."
+    if sweep.n and sweep.positive.weighted:
+        yield "The counts at the threshold are sums of weights."
+    if any(isinstance(cost, str) for cost in sweep.costs or ()):
+        yield "Each row's own cost is not on this page; type one for each kind of error."
+    if sweep.folds:
+        yield "The counts and charts pool the folds."
+    if sweep.buckets is not None and sweep.buckets.size:
+        yield "Scores were put in narrow buckets, so a count can be off by one bucket."

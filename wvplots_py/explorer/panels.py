@@ -17,7 +17,7 @@ from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import NumberLabels, RoundTicks, name_positions
 from wvplots_py.counts.operating_point import OperatingPoint
-from wvplots_py.explorer.picture import AREAS, Picture, class_labels
+from wvplots_py.explorer.picture import NAMES, TALLEST, Picture, class_labels
 from wvplots_py.explorer.readout import readout
 from wvplots_py.explorer.scene import Scene
 from wvplots_py.plots.layers.roc import AXES
@@ -25,6 +25,8 @@ from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.figure import UNIT
 from wvplots_py.plots.presenter.lines import percent_axes
 
+#: The gid of the part of each class that is called positive. Negatives always come first.
+_AREAS = "false alarms", "detections"
 _SHADE = 0.35
 #: The longest name that is shown whole.
 _LETTERS = 22
@@ -40,14 +42,15 @@ class ClassPanel:
         self.panel, self._styles, self._names = panel, styles, names
         self._curves, self._areas, self._labels = [], [], list[Text]()
         nothing = np.zeros(1)
-        for side, (style, name, area) in enumerate(zip(styles, names, AREAS, strict=True)):
+        for side, (style, name, area) in enumerate(zip(styles, names, _AREAS, strict=True)):
             fill: dict[str, Any] = {"facecolor": style.color, "alpha": _SHADE, "linewidth": 0}
             self._curves += panel.plot([], [], gid="density", color=style.color, label=name)
             self._areas.append(
                 marks.area(panel, nothing, nothing, area, zorder=1.4 - 0.2 * side, **fill)
             )
         self._bars = marks.polygon(panel, nothing, nothing, "shares", linewidth=1.2, zorder=2.5)
-        self._cutoff = panel.axvline(0, color=theme.ink(), linewidth=1.2, gid="threshold", zorder=4)
+        self._cutoff = panel.axvline(0, 0, TALLEST, color=theme.ink(), linewidth=1.2, zorder=4)
+        self._cutoff.set_gid("threshold")
         panel.set(ylim=(0, 1), yticks=[])
         canvas.head(panel, "")
 
@@ -56,9 +59,7 @@ class ClassPanel:
         panel, names = self.panel, scene.whole.names
         panel.set_xscale("linear")
         panel.xaxis.set(major_locator=RoundTicks(), major_formatter=NumberLabels())
-        for tick in internals.built_ticks(
-            panel.xaxis
-        ):  # undo what another score's grades did to them
+        for tick in internals.built_ticks(panel.xaxis):  # another score's grades may be turned
             tick.label1.set(rotation=0, ha="center", va="top", parse_math=True)
         set_scale(panel, scene.scale)
         if names.grades:
@@ -85,10 +86,8 @@ class ClassPanel:
             label = self.panel.text(bar.tie.at, bar.height, bar.label, fontsize=font_size(0.8))
             label.set(ha="left" if bar.side else "right", va="bottom", in_layout=False, zorder=5)
             self._labels.append(label)
-        for side, left, width, along, height in class_labels(scene, picture):
-            label = self.panel.text(
-                left + along * width, height, _short(self._names[side]), zorder=5
-            )
+        for side, left, width, along in class_labels(scene, picture):
+            label = self.panel.text(left + along * width, NAMES, _short(self._names[side]))
             label.set(color=self._styles[side].color, fontsize=font_size(0.9), fontweight="bold")
             label.set(ha=("left", "center", "right")[round(2 * along)], va="bottom")
             label.set(transform=self.panel.transAxes, in_layout=False)

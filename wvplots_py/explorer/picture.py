@@ -7,19 +7,16 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.explorer.scene import Scene
+from wvplots_py.explorer.stops import steps_of
 from wvplots_py.geometry.density import silverman
 from wvplots_py.geometry.shapes import class_shape
 from wvplots_py.geometry.thinning import thin_line
-from wvplots_py.geometry.ties import PointMass, mass_between
+from wvplots_py.geometry.ties import PointMass
 from wvplots_py.sweep.sweep import Sweep
 
-#: What the part of each class that is called positive is known as. Negatives always come first.
-AREAS = "false alarms", "detections"
-#: The tallest mark leaves room for a class's name above it.
-_TALLEST = 0.84
+#: The height of the tallest mark and of the threshold's line, and above it the classes' names.
+TALLEST, NAMES = 0.88, 0.92
 _CELLS = 160
-#: About the width of a class's name and the height of a line, as shares of the chart's sides.
-_NAME_WIDTH, _LINE = 0.22, 0.08
 
 Curve = tuple[Array, Array]
 _NO_CURVE: Curve = np.empty(0), np.empty(0)
@@ -45,22 +42,21 @@ class Picture(NamedTuple):
 
 
 class ClassLabel(NamedTuple):
-    """Where a class's name stands, in shares of the chart's sides."""
+    """Where a class's name stands, in shares of the chart's width."""
 
     side: int
     #: The stretch of the chart that it has to itself, and its place along that, from 0 to 1.
     left: float
     width: float
     along: float
-    height: float
 
 
 def exact_picture(scene: Scene, sweep: Sweep) -> Picture:
     """The picture of every row, as `DoubleDensityPlot` draws it."""
-    curves, shares = [_NO_CURVE, _NO_CURVE], tied_masses(scene, sweep).astype(float)
+    curves, shares = [_NO_CURVE, _NO_CURVE], np.zeros((2, len(scene.ties)))
     for side, tally in enumerate((sweep.negative, sweep.positive)):
         if len(tally):
-            shares[side] /= tally.total
+            shares[side] = [tie.mass(tally) / tally.total for tie in scene.ties]
             if (shape := class_shape(tally, scene.axis)).kind == "density":
                 keep = thin_line(shape.x, shape.y)
                 curves[side] = shape.x[keep], shape.y[keep]
@@ -68,18 +64,14 @@ def exact_picture(scene: Scene, sweep: Sweep) -> Picture:
 
 
 def picture_of_steps(
-    scene: Scene,
-    stops: Sequence[float],
-    steps: Array,
-    ties: Mapping[PointMass, list[int]],
-    sizes: Sequence[int],
+    scene: Scene, sweep: Sweep, stops: Sequence[float], ties: Mapping[PointMass, list[int]]
 ) -> Picture:
     """A picture that tells no more than the counts at the `stops` do.
 
     A density of the rows themselves has a bump at each lone score. This one is smoothed from each
-    class's mass in the `steps` between stops, but for the steps that become the bars of `ties`.
-    `sizes` are the classes' numbers of rows.
+    class's mass in the steps between stops, but for the steps that become the bars of `ties`.
     """
+    steps = steps_of(sweep, stops)
     totals = steps.sum(axis=1, keepdims=True)
     shares, tied = steps / np.where(totals > 0, totals, 1), np.zeros((2, len(ties)))
     for place, own_steps in enumerate(ties.values()):
@@ -91,17 +83,17 @@ def picture_of_steps(
             shares[:, end] = 0
     first, last = scene.place(scene.axis.without_point_masses(scene.span))
     edges = np.linspace(first, last, _CELLS + 1)
-    curves = [_NO_CURVE, _NO_CURVE]
-    for side, (own, size) in enumerate(zip(shares, sizes, strict=True)):
+    curves, sizes = [_NO_CURVE, _NO_CURVE], (sweep.n_negative, sweep.n_positive)
+    for side, own in enumerate(shares):
         if own.any() and scene.axis.levels is None:
             running = np.interp(edges[1:-1], fences, np.append(0, own.cumsum()))
             cells = np.diff(running, prepend=0, append=own.sum()).clip(0)
-            curves[side] = scene.score_at(edges), _smoothed(cells, size * own.sum())
+            curves[side] = scene.score_at(edges), _smoothed(cells, sizes[side] * own.sum())
     return _arranged(scene, curves, list(ties), tied)
 
 
 def class_labels(scene: Scene, picture: Picture) -> list[ClassLabel]:
-    """Stand each class's name over the marks, where that class most exceeds the other."""
+    """Put each class's name over the place where that class most exceeds the other."""
     places = np.linspace(0, 1, _CELLS + 1)
     heights = np.zeros((2, len(places)))
     for own, (x, y) in zip(heights, picture.curves, strict=True):
@@ -109,31 +101,24 @@ def class_labels(scene: Scene, picture: Picture) -> list[ClassLabel]:
             own[:] = np.interp(places, scene.place(x), y, 0, 0)
     for bar in picture.bars:
         cell = round(float(scene.place(bar.tie.at)) * _CELLS)
-        top = bar.height + (_LINE if bar.label else 0)
-        heights[bar.side, cell] = max(heights[bar.side, cell], top)
+        heights[bar.side, cell] = max(heights[bar.side, cell], bar.height)
     lead = heights[1] - heights[0]
     anchors = places[[lead.argmin(), lead.argmax()]]
     fence = float(anchors.mean().clip(0.3, 0.7))
-    labels = []
-    for side, left, width in zip(
-        anchors.argsort().tolist(), (0, fence), (fence, 1 - fence), strict=True
-    ):
-        along = float(np.clip((anchors[side] - left) / width, 0, 1))
-        start = left + along * (width - _NAME_WIDTH)
-        under = heights[:, (places >= start) & (places <= start + _NAME_WIDTH)]
-        if heights[side].any():
-            labels.append(ClassLabel(side, left, width, along, float(under.max()) + 0.01))
-    return labels
-
-
-def tied_masses(scene: Scene, sweep: Sweep) -> Array:
-    """The mass at each of the scene's ties: a row for the negatives, and one for the positives."""
-    low, high = np.array([t.low for t in scene.ties]), np.array([t.high for t in scene.ties])
-    return np.array([mass_between(t, low, high) for t in (sweep.negative, sweep.positive)])
+    stretches = zip(anchors.argsort().tolist(), (0, fence), (fence, 1 - fence), strict=True)
+    return [
+        ClassLabel(side, left, width, float(np.clip((anchors[side] - left) / width, 0, 1)))
+        for side, left, width in stretches
+        if heights[side].any()
+    ]
 
 
 def _smoothed(cells: Array, cases: float) -> Array:
-    """The kernel density at the cells' edges, reflected at both ends. No `cases` is no noise."""
+    """The kernel density at the cells' edges, reflected at both ends.
+
+    The cells are even, so it is one convolution. Theoretical distributions have no `cases`, and so
+    no noise to smooth away.
+    """
     centres, width = np.arange(len(cells)) + 0.5, 0.0
     if cases:
         quartiles = np.searchsorted(cells.cumsum(), cells.sum() * np.array([0.25, 0.75]))
@@ -148,7 +133,7 @@ def _smoothed(cells: Array, cases: float) -> Array:
 def _arranged(scene: Scene, curves: list[Curve], ties: list[PointMass], shares: Array) -> Picture:
     """Scale the curves together, and stand the classes' bars on either side of their score."""
     peak = max(y.max(initial=0) for _, y in curves) or 1
-    curves = [(x, _TALLEST * y / peak) for x, y in curves]
+    curves = [(x, TALLEST * y / peak) for x, y in curves]
     if scene.axis.levels is None:
         # Beside a density a bar has no axis of its own, so it is labelled with its share.
         tallest, name = shares.max(initial=0.5) / 0.9, "Density"
@@ -160,6 +145,6 @@ def _arranged(scene: Scene, curves: list[Curve], ties: list[PointMass], shares: 
         for side, share in enumerate(pair):
             label = f"{share:.0%}" if scene.axis.levels is None and share >= 0.005 else ""
             if share > 0:
-                height = _TALLEST * share / tallest
+                height = TALLEST * share / tallest
                 bars.append(Bar(side, tie, fences[side], fences[side + 1], height, label))
     return Picture(curves, bars, name)

@@ -5,29 +5,19 @@ from math import isclose
 from wvplots_py import formats
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint
 
-SHARES = "fraction", "sensitivity", "specificity", "precision"
+_SHARES = "fraction", "sensitivity", "specificity", "precision"
 
 
-def readout(point: OperatingPoint) -> dict[str, str]:
-    """The four counts, their sums by column, and the `SHARES`."""
-    counts = {name: getattr(point, name) for name in COUNTS}
-    counts |= {"called": point.tp + point.fp, "passed": point.tn + point.fn}
-    counts["total"] = counts["called"] + counts["passed"]
-    return {
-        **{name: _amount(count) for name, count in counts.items()},
-        **{name: formats.number(getattr(point, name), "share") for name in SHARES},
-    }
-
-
-def prices(point: OperatingPoint, cost_fp: float, cost_fn: float) -> dict[str, str]:
-    """The two costs, their total at the threshold, and the total of calling no row positive."""
-    amounts = {
-        "cost_fp": cost_fp,
-        "cost_fn": cost_fn,
-        "cost": cost_fp * point.fp + cost_fn * point.fn,
-        "cost_of_none": cost_fn * (point.tp + point.fn),
-    }
-    return {name: _amount(amount) for name, amount in amounts.items()}
+def readout(point: OperatingPoint, cost_fp: float = 0, cost_fn: float = 0) -> dict[str, str]:
+    """The four counts with their sums, the usual shares, and what the errors cost."""
+    amounts = {name: getattr(point, name) for name in COUNTS}
+    amounts |= {"called": point.tp + point.fp, "passed": point.tn + point.fn}
+    amounts["total"] = amounts["called"] + amounts["passed"]
+    amounts |= {"cost_fp": cost_fp, "cost_fn": cost_fn}
+    amounts["cost"] = cost_fp * point.fp + cost_fn * point.fn
+    amounts["cost_of_none"] = cost_fn * (point.tp + point.fn)
+    shares = {name: formats.number(getattr(point, name), "share") for name in _SHARES}
+    return shares | {name: _amount(amount) for name, amount in amounts.items()}
 
 
 def _amount(value: float) -> str:

@@ -11,16 +11,10 @@ import numpy as np
 from wvplots_py import formats
 from wvplots_py.arrays import Array
 from wvplots_py.counts.points import points_at
+from wvplots_py.counts.pooling import pool_segments
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.explorer.stops import (
-    SMALLEST_SEGMENT,
-    Part,
-    n_rows,
-    poolable,
-    round_near,
-    round_stops,
-    safe_stops,
-)
+from wvplots_py.explorer.privacy import SMALLEST_SEGMENT, poolable, safe_stops
+from wvplots_py.explorer.stops import round_near, round_stops
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale, XScale, roundest
 from wvplots_py.geometry.score_axis import ScoreAxis
@@ -52,7 +46,7 @@ class Scene:
     span: Span
     #: The scores drawn as bars: every level, or else the point masses. Each `at` is round.
     ties: list[PointMass]
-    #: Every threshold to stop at, from the one that matters most.
+    #: Every threshold to stop at, from the one that matters most. A page keeps only some.
     stops: list[Any]
 
     @property
@@ -67,20 +61,16 @@ class Scene:
     def segments(self) -> dict[Hashable, Sweep]:
         """The segments that are large enough for a page to name."""
         segments = self.sweep.segments.items()
-        return {label: own for label, own in segments if n_rows([own]) >= SMALLEST_SEGMENT}
-
-    @property
-    def unnamed(self) -> Part:
-        """The other segments."""
-        return [own for label, own in self.sweep.segments.items() if label not in self.segments]
+        return {label: one for label, one in segments if one.n >= SMALLEST_SEGMENT}
 
     @cached_property
-    def pooled(self) -> list[Part]:
-        """What a page's view of all rows holds. Segments too small to name count as one part."""
+    def parts(self) -> list[Sweep]:
+        """The segments in a page's view of all rows. Those too small to name count as one."""
         if not self.segments:
-            return [[self.sweep]]
-        parts = [*([own] for own in self.segments.values()), self.unnamed]
-        return poolable(self.stops, [part for part in parts if n_rows(part) >= SMALLEST_SEGMENT])
+            return [self.sweep]
+        unnamed = [one for one in self.sweep.segments.values() if one.n < SMALLEST_SEGMENT]
+        rest = [pool_segments(unnamed)] if sum(one.n for one in unnamed) >= SMALLEST_SEGMENT else []
+        return poolable(self.stops, [*self.segments.values(), *rest])
 
     @cached_property
     def limits(self) -> Span:
@@ -92,25 +82,12 @@ class Scene:
             return self.scale.padded(self.span, _TIE_MARGIN if self.ties else _MARGIN)
         return self.scale.padded(self.span, 0.6 * self.axis.level_width / length)
 
-    @property
-    def thresholds(self) -> list[Any]:
-        """Where the caller's own thresholds lie on the axis."""
-        return list(self.whole.cutoffs)
-
-    @property
-    def costs(self) -> tuple[float, float] | None:
-        """The cost of a false alarm and of a miss, if the caller gave each as one number."""
-        costs = self.sweep.costs
-        if costs is None or isinstance(costs.fp, str) or isinstance(costs.fn, str):
-            return None
-        return costs.fp, costs.fn
-
     @cached_property
     def start(self) -> Any:
         """The caller's first threshold, or else the best by Youden's J of a page's stops."""
-        if self.thresholds:
-            return self.thresholds[0]
-        stops = safe_stops(self.stops, self.pooled) or self.stops
+        if self.whole.cutoffs:
+            return self.whole.cutoffs[0]
+        stops = safe_stops(self.stops, self.parts) or self.stops
         return stops[points_at(self.sweep, np.array(stops), cdf=False).youden.argmax()]
 
     @property
@@ -123,9 +100,8 @@ class Scene:
         """The width of one class's bar at a tie, as a share of the chart's."""
         if self.axis.levels is None:
             return _TIE_WIDTH
-        return 0.4 * min(
-            self.axis.level_width / float(np.ptp(self.scale.forward(self.limits))), 0.2
-        )
+        length = float(np.ptp(self.scale.forward(self.limits)))
+        return 0.4 * min(self.axis.level_width / length, 0.2)
 
     @cached_property
     def rows_off_axis(self) -> int:

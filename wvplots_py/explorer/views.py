@@ -1,7 +1,7 @@
 """What a saved page holds of each score and segment: the counts between its stops, and no more."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,65 +9,49 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.operating_point import OperatingPoint
+from wvplots_py.counts.pooling import pool_segments
 from wvplots_py.explorer.picture import Picture, picture_of_steps
+from wvplots_py.explorer.privacy import SMALLEST_SEGMENT, safe_stops
 from wvplots_py.explorer.scene import Scene
-from wvplots_py.explorer.stops import SMALLEST_SEGMENT, masses_before, n_rows, safe_stops
+from wvplots_py.explorer.stops import steps_of
 from wvplots_py.geometry.ties import PointMass
 from wvplots_py.sweep.sweep import Sweep
 
-#: A step is drawn as a point mass if that is this much of it.
+#: A step is drawn as a point mass if that is this much of it: our own tuning.
 _MOSTLY = 0.7
 _MOST_NAMED = 4
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """One score on one segment, or on several `parts` together."""
+    """One score on one segment, or on all the rows that may be pooled."""
 
     scene: Scene
     segment: Hashable  #: None if it is not one segment
-    parts: Sequence[Sweep]
+    sweep: Sweep
     stops: list[Any]  #: rising
 
     @property
-    def sizes(self) -> tuple[int, int]:
-        """The numbers of negative and of positive rows."""
-        return sum(p.n_negative for p in self.parts), sum(p.n_positive for p in self.parts)
-
-    @property
     def left_out(self) -> str:
-        """A sentence on the segments that a pooled view lacks; empty if it has every row."""
-        scene = self.scene
-        if self.segment is not None or n_rows(self.parts) == scene.whole.n:
+        """A sentence on the segments that the view of all rows lacks; empty if it has every row."""
+        scene, n_lacking = self.scene, self.scene.sweep.n - self.sweep.n
+        if self.segment is not None or not n_lacking:
             return ""
-        named = [str(label) for label, own in scene.segments.items() if own not in self.parts]
+        named = {label: one.n for label, one in scene.segments.items() if one not in scene.parts}
+        which = [f"{scene.whole.names.by} = {', '.join(map(str, named))}"] if named else []
         if len(named) > _MOST_NAMED:
-            named = [f"the {len(named)} smallest named segments"]
-        elif named:
-            named = [f"{scene.whole.names.by} = {', '.join(named)}"]
-        if any(own not in self.parts for own in scene.unnamed):
-            named.append(f"segments of fewer than {SMALLEST_SEGMENT} rows")
-        return f"Too small to pool without singling out rows, and left out: {'; '.join(named)}."
+            which = [f"the {len(named)} smallest named segments"]
+        if n_lacking > sum(named.values()):
+            which.append(f"segments of fewer than {SMALLEST_SEGMENT} rows")
+        return f"Too small to pool without singling out rows, and left out: {'; '.join(which)}."
 
     @cached_property
     def steps(self) -> Array:
-        """Each class's mass below the first stop, between each two, and above the last."""
-        before = np.sum([masses_before(part, self.stops) for part in self.parts], axis=0)
-        totals = np.sum([[[p.negative.total], [p.positive.total]] for p in self.parts], axis=0)
-        return np.diff(before, prepend=0, append=totals).clip(0)
-
-    @cached_property
-    def points(self) -> OperatingPoint:
-        """The counts at every stop."""
-        low = self.steps.cumsum(axis=1)[:, :-1]
-        high = self.steps[:, ::-1].cumsum(axis=1)[:, -2::-1]
-        (fp, tp), (tn, fn) = (high, low) if self.scene.whole.direction == "higher" else (low, high)
-        return OperatingPoint(np.array(self.stops), tp, fp, tn, fn)
+        return steps_of(self.sweep, self.stops)
 
     @cached_property
     def picture(self) -> Picture:
-        return picture_of_steps(self.scene, self.stops, self.steps, self._ties, self.sizes)
+        return picture_of_steps(self.scene, self.sweep, self.stops, self._ties)
 
     def nearest(self, threshold: Any) -> int:
         """The index of the stop that is nearest to `threshold`."""
@@ -88,9 +72,8 @@ class View:
         if not scene.ties:
             return {}
         running = np.append(0, totals.cumsum())
-        tallies = [tally for part in self.parts for tally in (part.negative, part.positive)]
-        first = sum(t.below([tie.low for tie in scene.ties]) for t in tallies)
-        last = sum(t.below([tie.high for tie in scene.ties], "right") for t in tallies)
+        first = sum(t.below([tie.low for tie in scene.ties]) for t in self.sweep.tallies)
+        last = sum(t.below([tie.high for tie in scene.ties], "right") for t in self.sweep.tallies)
         # The mass that each step, in a row, has of each tie, in a column.
         shared = np.minimum(running[1:, None], last) - np.maximum(running[:-1, None], first)
         least = (_MOSTLY if scene.axis.levels is None else 1e-9) * totals
@@ -100,24 +83,16 @@ class View:
         return dict(found)
 
 
-def views_of(scene: Scene, thresholds: Sequence[Any]) -> list[View]:
+def views_of(scene: Scene, thresholds: Sequence[Any]) -> Iterator[View]:
     """The view of all rows, and then one of each segment that is large enough to name.
 
-    The caller's own `thresholds` are stops of every view.
+    The caller's own `thresholds` are stops of every view. Any other counts on the page must be of
+    the first view's rows and at its stops, or else the two could single out a row.
     """
-    shared = safe_stops(scene.stops, scene.pooled, thresholds)
-    pooled = [own for part in scene.pooled for own in part]
-    views = [View(scene, None, pooled, shared or [scene.loosest])]
+    has_every_row = sum(part.n for part in scene.parts) == scene.sweep.n
+    pooled = scene.sweep if has_every_row else pool_segments(scene.parts)
+    shared = safe_stops(scene.stops, scene.parts, thresholds)
+    yield View(scene, None, pooled, shared or [scene.loosest])
     for label, own in scene.segments.items():
-        stops = safe_stops(scene.stops, [[own]], shared if own in pooled else thresholds)
-        views.append(View(scene, label, [own], stops or [scene.loosest]))
-    return views
-
-
-def pooled_view(scene: Scene) -> View:
-    """A page's view of all rows.
-
-    Any other counts on the page must be of its parts and at its stops, or else the two could single
-    out a row.
-    """
-    return views_of(scene, scene.thresholds)[0]
+        stops = safe_stops(scene.stops, [own], shared if own in scene.parts else thresholds)
+        yield View(scene, label, own, stops or [scene.loosest])

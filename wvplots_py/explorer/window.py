@@ -1,24 +1,23 @@
 """The threshold explorer as a matplotlib figure with a slider, which can be saved as a page."""
 
 import os
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, Unpack
 
-import pandas as pd
 from matplotlib.widgets import Slider
 
 from wvplots_py.canvas import saving, theme
 from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.facts import line_of
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette, Style
 from wvplots_py.evaluation.evaluate import evaluate
-from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.output.summary import stats_of
-from wvplots_py.explorer.controls import Controls
-from wvplots_py.explorer.page import Position, section
+from wvplots_py.explorer.controls import RATES, Controls
+from wvplots_py.explorer.page import section
 from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel
 from wvplots_py.explorer.scene import Scene, scenes_of
 from wvplots_py.geometry.curves import pair_curve
@@ -28,14 +27,12 @@ from wvplots_py.pages.html import framed, render
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers.roc import FPR, TPR
 from wvplots_py.plots.presenter import captions
-from wvplots_py.plots.presenter.description import Description
-from wvplots_py.plots.presenter.notes import notes_of
-from wvplots_py.plots.presenter.numbers import StatedMetrics
+from wvplots_py.plots.presenter.notes import small_print
+from wvplots_py.plots.presenter.numbers import Numbers
 from wvplots_py.plots.presenter.tables import stacked_results
 from wvplots_py.plots.presenter.words import sample_facts, title_of
 from wvplots_py.public import public
 
-_RATES = "sensitivity", "specificity", "precision"
 _NOTEBOOK_PIXELS = 820
 
 
@@ -168,8 +165,8 @@ class Explorer(Plot):
 
     def _page(self) -> str:
         controls = self._controls
-        position = Position(controls.result.model, controls.result.segment, controls.moved)
-        body = section(list(controls.scenes.values()), self._palette, position=position)
+        scenes = list(controls.scenes.values())
+        body = section(scenes, self._palette, controls.result, controls.moved)
         return render("explorer/page.html", section=body, **self._words)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -237,7 +234,8 @@ def ThresholdExplorer(
     OperatingPoint(threshold=0.4, tp=3, fp=1, tn=2, fn=0)
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    annotation = StatedMetrics.of(shared["annotate"], evaluation, _RATES)
+    evaluation.require_curve()
+    numbers = Numbers(evaluation, shared["annotate"], RATES)
     scenes, stats = scenes_of(evaluation, shared["xscale"], bounds), stats_of(evaluation)
     curves = {
         result: pair_curve(result.sweep, FPR, TPR)[[FPR, TPR]]
@@ -262,24 +260,24 @@ def ThresholdExplorer(
         RocPanel(canvas, canvas.axes[1], accent, rising=not evaluation.first.sweep.auc < 0.5),
         None if is_lone else Menu(canvas.axes[3]),
     )
-    track = canvas.axes[2]
-    controls = Controls(evaluation, annotation, scenes, curves, stats, panels, track, accent.color)
+    track, annotate = canvas.axes[2], shared["annotate"]
+    controls = Controls(evaluation, annotate, scenes, curves, stats, panels, track, accent.color)
 
-    description = Description(evaluation, annotation)
-    facts = description.stated(annotation.numbers(evaluation.first))
-    usual_title, notes = title_of(evaluation, "Thresholds"), notes_of(evaluation)
+    facts = numbers.overall(evaluation.first)
+    usual_title, notes = title_of(evaluation, "Thresholds"), small_print(evaluation)
+    shown = {result: curves[result] for result in evaluation.shown if result.has_curve}
     plot = canvas.finish(
         title,
         usual_title,
         [*(facts if is_lone else []), *sample_facts(evaluation)],
-        _table(evaluation, curves),
+        stacked_results(evaluation, shown),
         stats,
         notes=[*_own_notes(scenes), *notes],
-        methods=description.methods([_method_of_picture(scene) for scene in scenes]),
+        methods=numbers.methods([_method_of_picture(scene) for scene in scenes]),
     )
     # A page has no totals but its views': the difference would be the rows that it leaves out.
     title = usual_title if title is None else title
-    words = {"title": title, "subtitle": "", "caption": captions.one_line(*notes)}
+    words = {"title": title, "subtitle": "", "caption": line_of(notes)}
     return Explorer(
         **vars(plot),
         slider=controls.slider,
@@ -296,16 +294,10 @@ def _method_of_picture(scene: Scene) -> str:
     return f"The densities along {along} have a Gaussian kernel with Silverman's (1986) bandwidth."
 
 
-def _own_notes(scenes: list[Scene]) -> list[str]:
-    notes = [captions.off_axis(max(scene.rows_off_axis for scene in scenes))]
+def _own_notes(scenes: list[Scene]) -> Iterator[str]:
+    if count := max(scene.rows_off_axis for scene in scenes):
+        yield f"{captions.plural(count, 'row')} off the axis (infinite or extreme)"
     if any(scene.ties and scene.axis.levels is None for scene in scenes):
-        notes.append("Bars: the share of a class that is tied at one score")
+        yield "Bars: the share of a class that is tied at one score"
     if any(scene.sweep.folds for scene in scenes):
-        notes.append("Counts and curves pool the folds")
-    return notes
-
-
-def _table(evaluation: Evaluation, curves: Mapping[Result, pd.DataFrame]) -> pd.DataFrame:
-    evaluation.require_curve()
-    shown = {result: curves[result] for result in evaluation.shown if result.has_curve}
-    return stacked_results(evaluation, shown)
+        yield "Counts and curves pool the folds"

@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.counts.points import points_at
-from wvplots_py.explorer.stops import FEWEST_ROWS
-from wvplots_py.explorer.views import pooled_view
+from wvplots_py.explorer.privacy import FEWEST_ROWS
+from wvplots_py.explorer.views import views_of
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.phrases import NOTHING, cell
-from wvplots_py.report.privacy import together
 from wvplots_py.report.study import Study
 from wvplots_py.sweep.sweep import Sweep
 
@@ -50,11 +49,10 @@ def of_positives(study: Study) -> Table:
     explorer's could, by subtraction from its counts, single out a row.
     """
     rows: list[Row] = []
-    views = [pooled_view(scene) for scene in study.scenes]
+    views = [next(views_of(scene, scene.whole.cutoffs)) for scene in study.scenes]
     for view in views:
-        whole = view.scene.whole
-        sweep = together(view.parts) if view.left_out else whole.sweep
-        rows += _rows(str(whole.model), sweep, {stop: view.scene.text(stop) for stop in view.stops})
+        stops = {stop: view.scene.text(stop) for stop in view.stops}
+        rows += _rows(str(view.scene.whole.model), view.sweep, stops)
     is_weighted = study.evaluation.first.sweep.positive.weighted
     columns = ["Weight" if is_weighted else "Rows", "Positives", "Rate", "Lift", "Found so far"]
     reading = (

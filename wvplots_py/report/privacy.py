@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.counts.pooling import pool
+from wvplots_py.counts.pooling import pool_segments
 from wvplots_py.counts.prevalence import at_prevalence
 from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.kinds.binary import binary_result
-from wvplots_py.explorer.stops import FEWEST_ROWS, SMALLEST_SEGMENT, safe_stops, side_of
+from wvplots_py.explorer.privacy import FEWEST_ROWS, SMALLEST_SEGMENT, safe_stops, side_of
 from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.sweep.sweep import Sweep
 
@@ -59,24 +59,9 @@ def without_segments(sweep: Sweep, labels: Collection[Hashable]) -> Sweep:
     kept = {
         label: as_sampled(part) for label, part in sweep.segments.items() if label not in labels
     }
-    rest = replace(together([*kept.values()]), segments=kept, n_missing=sweep.n_missing)
+    rest = replace(pool_segments([*kept.values()]), segments=kept, n_missing=sweep.n_missing)
     prevalence = sweep.population_prevalence
     return rest if prevalence is None else at_prevalence(rest, prevalence)
-
-
-def together(parts: Sequence[Sweep]) -> Sweep:
-    """Some segments of one sweep as one, fold by fold."""
-    labels = dict.fromkeys(label for part in parts for label in part.folds)
-    return replace(
-        parts[0],
-        positive=pool([part.positive for part in parts]),
-        negative=pool([part.negative for part in parts]),
-        folds={
-            label: together([part.folds[label] for part in parts if label in part.folds])
-            for label in labels
-        },
-        _adjustment=None,
-    )
 
 
 def may_show_money(whole: Result, at: int = 0) -> bool:
@@ -102,7 +87,7 @@ def in_coarse_steps(whole: Result, stops: Sequence[Any]) -> Result:
         return whole
     cheapest = sweep.names.value(least_cost(sweep).point)
     kept = [cutoff for cutoff in (*whole.cutoffs, cheapest) if isfinite(cutoff)]
-    classes = [[Sweep(tally, Tally(tally.values[:0], 0), sweep.direction)] for tally in priced]
+    classes = [Sweep(tally, Tally(tally.values[:0], 0), sweep.direction) for tally in priced]
     stops = safe_stops(stops, classes, kept)
     ends = np.concatenate([tally.values[[0, -1]] for tally in sweep.tallies]).tolist() + stops
     levels = [min(ends), *stops] if sweep.direction == "higher" else [*stops, max(ends)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wvplots_py.canvas.text import DOT
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.output import methods
 from wvplots_py.metrics import registry
@@ -23,8 +24,8 @@ def subtitle(evaluation: Evaluation) -> str:
         captions.target(whole.sweep) if whole.kind == "binary" else whole.names.truth
         for whole in evaluation.pooled
     )
-    by = f"by {first.names.by}" if evaluation.segments else ""
-    return captions.one_line(f"{joined(evaluation.models)} against {joined(targets)}", rows, by)
+    by = [f"by {first.names.by}"] if evaluation.segments else []
+    return DOT.join([f"{joined(evaluation.models)} against {joined(targets)}", rows, *by])
 
 
 def scope(study: Study) -> Section:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from wvplots_py.explorer import page as explorer
-from wvplots_py.explorer.stops import FEWEST_ROWS
+from wvplots_py.explorer.privacy import FEWEST_ROWS
 from wvplots_py.report import bands, figures, tables
 from wvplots_py.report.blocks import (
     Block,

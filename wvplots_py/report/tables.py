@@ -6,7 +6,7 @@ from math import isnan
 from wvplots_py import formats
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.explorer.stops import FEWEST_ROWS
+from wvplots_py.explorer.privacy import FEWEST_ROWS
 from wvplots_py.inference.probabilities import n_certain
 from wvplots_py.plots.layers.costs import range_of_least
 from wvplots_py.plots.presenter import captions
