@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array, run_edges
+from wvplots_py.arrays import CHUNK, Array, chunks, run_edges
 from wvplots_py.counts.sorting import sort_rows
 from wvplots_py.counts.tally import Tally
 from wvplots_py.inference.intervals import quantile
@@ -57,7 +57,8 @@ def loess(bins: BinMeans, at: Array, *, band: bool = False, span: float = 0.75) 
     `band` adds a pointwise 95% interval.
     """
     rows = int(bins.size.sum())
-    influence = _influence(bins, at, max(int(span * rows), 1))
+    neighbours, pieces = max(int(span * rows), 1), chunks(len(at), CHUNK // len(bins.x) + 1)
+    influence = np.concatenate([_influence(bins, at[piece], neighbours) for piece in pieces])
     fitted = influence @ bins.y
     if not band:
         return Smooth(at, fitted)
@@ -84,7 +85,8 @@ def _influence(bins: BinMeans, at: Array, neighbours: int) -> Array:
     closeness = (1 - np.abs(scaled * scaled * scaled)) * (radius > 0)
     # Where the nearest rows all lie at one distance, none would count, so their mean is taken.
     is_fitted = closeness.any(axis=1, keepdims=True)
-    weight = bins.size * np.where(is_fitted, closeness**3, np.abs(offset) <= radius)
+    tricube = closeness * closeness * closeness
+    weight = bins.size * np.where(is_fitted, tricube, np.abs(offset) <= radius)
     # A fit has no more terms than bins.
     terms = np.count_nonzero(closeness, axis=1, keepdims=True)
     design = np.stack([np.ones_like(scaled), scaled * (terms > 1), scaled**2 * (terms > 2)], axis=1)

@@ -94,11 +94,10 @@ def BinaryYScatterPlot(
     figure.methods.append(_LOGISTIC_METHOD if use_glm else LOESS_METHOD)
 
     # The rows are in sorted order, so their jitter does not depend on the order they came in.
-    jittered = np.random.default_rng(0).uniform(-1, 1, (2, len(x)))
-    jittered *= [[0.4 * _least_gap(zeros, ones)], [0.025]]
-    jittered[0] += x  # in place, since fresh memory for millions of rows is slow
-    jittered[1] += y
-    points.scatter(canvas.ax, jittered[0], jittered[1], [theme.color(point_color)], 0.35)
+    random, reach = np.random.default_rng(0), 0.4 * _least_gap(zeros, ones)
+    across = x + random.uniform(-reach, reach, len(x)) if reach else x
+    up = random.uniform(-0.025, 0.025, len(x)) + y
+    points.scatter(canvas.ax, across, up, [theme.color(point_color)], 0.35)
     style, smooth = Style(theme.color(smooth_color)), xy_table(curve.x, curve.y)
     lines.curve(canvas.ax, curve.x, curve.y, style, "smooth", linewidth=1.8, marker=None)
     if se and len(curve.x):
