@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from wvplots_py.counts.tally import tally_of
-from wvplots_py.geometry.density import drawable, extent
 from wvplots_py.geometry.scales import LINEAR
+from wvplots_py.geometry.spans import drawable, extent
 from wvplots_py.geometry.tails import left_off, shown_span, without_special_codes
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from wvplots_py.arrays import HUGE, Array
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale
+from wvplots_py.geometry.spans import Span
 from wvplots_py.geometry.ties import Lattice, PointMass
 
 MAX_BINS = 10_000

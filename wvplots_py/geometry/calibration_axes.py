@@ -8,8 +8,8 @@ import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LINEAR, Scale, XScale
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inputs import options
 
 #: A point is squashed if it lies within this share of a linear axis from zero and, if it is a

@@ -10,7 +10,7 @@ from wvplots_py.arrays import Array, is_boundless, ratio
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, select
 from wvplots_py.counts.points import labelled, none_called, points_at, strictest_first
 from wvplots_py.geometry import thinning
-from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.spans import Span
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.needs import require_needs
 from wvplots_py.metrics.ranking.roc import tpr_at

@@ -1,13 +1,11 @@
 """Gaussian kernel densities from a tally, in time that barely grows with the rows."""
 
-from collections.abc import Iterable, Sequence
-
 import numpy as np
 
-from wvplots_py.arrays import HUGE, Array, is_boundless
+from wvplots_py.arrays import HUGE, Array
 from wvplots_py.counts.tally import Tally
-
-Span = tuple[float, float]
+from wvplots_py.geometry.spans import Span as Span
+from wvplots_py.geometry.spans import extent as extent
 
 #: Kernels this many steps of a grid wide add up to no visible ripple: our own tuning.
 STEPS_PER_BANDWIDTH = 0.6
@@ -29,32 +27,6 @@ def bandwidth(tally: Tally, adjust: float) -> float:
 def silverman(sd: float, iqr: float, cases: float) -> float:
     """Silverman's bandwidth, which goes by the sd alone if the quartiles are tied."""
     return float(0.9 * (min(sd, iqr / 1.34) or sd) * cases**-0.2)
-
-
-def drawable(tallies: Iterable[Tally]) -> list[Tally]:
-    """The tallies that have scores which an axis can hold, with only those. See `is_boundless`."""
-
-    def within(tally: Tally) -> Tally:
-        ends = tally.values[[0, -1]].astype(np.float64) if len(tally) else np.empty(0)
-        if not is_boundless(ends).any():
-            return tally
-        limit = min(*np.abs(ends[is_boundless(ends)]), HUGE)
-        return within(tally.between(-limit, limit))
-
-    kept = map(within, tallies)
-    return [tally for tally in kept if len(tally)]
-
-
-def extent(tallies: Sequence[Tally]) -> Span:
-    """The lowest and highest `drawable` value; (0, 1) if there is none."""
-    ends = [float(end) for tally in drawable(tallies) for end in tally.values[[0, -1]]]
-    return (min(ends), max(ends)) if ends else (0.0, 1.0)
-
-
-def bulk(tallies: Sequence[Tally]) -> Span:
-    """The range worth showing: `extent` without wild outliers."""
-    ends = [end for tally in drawable(tallies) for end in tally.bulk()]
-    return (min(ends), max(ends)) if ends else (0.0, 1.0)
 
 
 def with_tails(span: Span, width: float, bounds: Span | None = None) -> Span:

@@ -10,8 +10,8 @@ import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.points import as_table, points_at, strictest_first
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale
+from wvplots_py.geometry.spans import Span
 from wvplots_py.geometry.thinning import distinct
 from wvplots_py.sweep.sweep import Sweep
 

@@ -8,8 +8,8 @@ import pandas as pd
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.bins import bin_masses
-from wvplots_py.geometry.density import Span, drawable, extent
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.spans import Span, drawable, extent
 from wvplots_py.geometry.ties import PointMass
 
 

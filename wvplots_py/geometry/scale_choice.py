@@ -7,9 +7,9 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.density import Span, drawable
 from wvplots_py.geometry.scales import LINEAR, Scale, XScale
-from wvplots_py.geometry.tails import full_span, shown_span
+from wvplots_py.geometry.spans import Span, drawable, full_span
+from wvplots_py.geometry.tails import shown_span
 from wvplots_py.geometry.ties import even_quantiles, find_lattice
 from wvplots_py.inputs import options
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.spans import Span
 
 XScale = Literal["auto", "linear", "log", "logit"]
 #: Smaller numbers are written as powers of ten.

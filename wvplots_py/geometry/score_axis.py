@@ -9,10 +9,10 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry import bins
-from wvplots_py.geometry.density import Span, bulk, drawable
 from wvplots_py.geometry.scale_choice import choose_scale
 from wvplots_py.geometry.scales import Scale, XScale
-from wvplots_py.geometry.tails import full_span, shown_span, without_special_codes
+from wvplots_py.geometry.spans import Span, bulk, drawable, full_span
+from wvplots_py.geometry.tails import shown_span, without_special_codes
 from wvplots_py.geometry.ties import (
     FEWEST_TIED,
     Lattice,

@@ -8,17 +8,10 @@ import numpy as np
 from wvplots_py.arrays import Array, ratio
 from wvplots_py.counts.tally import Tally
 from wvplots_py.geometry.bins import bin_masses
-from wvplots_py.geometry.density import (
-    STEPS_PER_BANDWIDTH,
-    Span,
-    bandwidth,
-    density_curve,
-    drawable,
-    extent,
-    with_tails,
-)
+from wvplots_py.geometry.density import STEPS_PER_BANDWIDTH, bandwidth, density_curve, with_tails
 from wvplots_py.geometry.scales import Scale
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.spans import Span, drawable, extent
 from wvplots_py.geometry.ties import mass_between
 from wvplots_py.sweep.theory import DistributionTally
 

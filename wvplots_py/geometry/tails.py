@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.density import Span, bulk, drawable, extent
 from wvplots_py.geometry.scales import Scale, roundest
+from wvplots_py.geometry.spans import Span, bulk, drawable, extent, full_span
 from wvplots_py.geometry.ties import FEWEST_TIED, cases_outside
 
 #: A tail is this share of a class. It is far if it is longer than this share of all between the
@@ -16,11 +16,6 @@ from wvplots_py.geometry.ties import FEWEST_TIED, cases_outside
 _TAIL, _FAR = 0.005, 2 / 3
 #: A score with more values than this is a measurement, whose range says what is plausible.
 _MOST_CATEGORIES = 25
-
-
-def full_span(tallies: Sequence[Tally]) -> Span:
-    """The extremes of a sample, or the likely range of a theoretical distribution."""
-    return extent(tallies) if all(tally.cases for tally in drawable(tallies)) else bulk(tallies)
 
 
 def shown_span(tallies: Sequence[Tally], scale: Scale) -> Span:

@@ -7,8 +7,8 @@ import numpy as np
 
 from wvplots_py.arrays import HUGE, Array
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.density import drawable
 from wvplots_py.geometry.scales import Scale
+from wvplots_py.geometry.spans import drawable
 
 _SHARES = (np.arange(1000) + 0.5) / 1000
 #: A grid's step is read from this many of the commonest values.

@@ -16,7 +16,7 @@ from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.geometry.density import Span
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.inputs.table import read_table
 from wvplots_py.parameters import FigureOptions

@@ -12,7 +12,8 @@ from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
-from wvplots_py.geometry.density import Span, with_tails
+from wvplots_py.geometry.density import with_tails
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, FigureOptions

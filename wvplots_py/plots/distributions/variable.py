@@ -6,7 +6,8 @@ from math import inf
 from wvplots_py.arrays import Array
 from wvplots_py.counts.tally import Tally, tally_of
 from wvplots_py.geometry.bins import bounded_edges
-from wvplots_py.geometry.density import STEPS_PER_BANDWIDTH, Span, bandwidth, density_curve, extent
+from wvplots_py.geometry.density import STEPS_PER_BANDWIDTH, bandwidth, density_curve
+from wvplots_py.geometry.spans import Span, extent
 from wvplots_py.geometry.ties import find_lattice
 from wvplots_py.inputs.options import Bounds, resolve_bounds
 

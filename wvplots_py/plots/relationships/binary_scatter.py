@@ -16,7 +16,7 @@ from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.kinds.binary import binary_sweep, evaluation_of
 from wvplots_py.evaluation.reading import ScoreRows
 from wvplots_py.geometry import smoothers
-from wvplots_py.geometry.density import drawable
+from wvplots_py.geometry.spans import drawable
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.scored import Request, read_rows
 from wvplots_py.inputs.truth import usual_positive
