@@ -50,12 +50,14 @@ class Gains(NamedTuple):
 
     @property
     def stats(self) -> dict[str, float]:
+        """Each curve's Gini, and the model's as a share of the wizard's."""
         gini, best = self.model.gini, self.wizard.gini
         relative = gini / best if best > 1e-14 else np.nan
         return {"gini": gini, "wizard_gini": best, "relative_gini": relative}
 
 
 def _thinned(x: Array, y: Array, most: int) -> tuple[Array, Array]:
+    """The visible corners. Over three times `most` are cut to twice `most`."""
     keep = thinning.thin_line(x, y)
     if len(keep) > 3 * most:
         keep = keep[thinning.evenly(len(keep), 2 * most)]

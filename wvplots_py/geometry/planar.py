@@ -9,6 +9,7 @@ from wvplots_py.geometry.density import bandwidth
 MAX_HEXAGONS = 1_000_000
 #: The distance between rows of hexagons that are one unit wide.
 _ROW = np.sqrt(3) / 2
+#: The points along each side of a density's grid.
 _GRID = 160
 
 

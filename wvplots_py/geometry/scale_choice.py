@@ -15,7 +15,7 @@ from wvplots_py.inputs import options
 
 #: A sliver is the fullest few of this many equal parts of an axis: a tenth of it in all.
 _PARTS, _FULLEST = 40, 4
-#: Another scale must give a sliver this many times its room.
+#: A log or log-odds scale is used only if it makes the sliver this many times as wide.
 _LEAST_STRETCH = 1.5
 #: Fewer cases than this say too little to choose an axis by.
 _FEWEST_CASES = 20
@@ -76,6 +76,7 @@ def _are_probabilities(span: Span) -> bool:
 
 
 def _check_range(xscale: str, span: Span, name: Any, graded: bool) -> None:
+    """Refuse a log or log-odds scale that the scores cannot take."""
     if graded:
         raise ValueError(f"xscale={xscale!r} needs numbers, but {name!r} holds grades.")
     found = f"but {name!r} runs from {span[0]:.8g} to {span[1]:.8g}"
@@ -126,4 +127,5 @@ def _offset(distances: list[Array], nearest: float, step: float) -> float:
 
 
 def _power_below(value: float) -> float:
+    """The greatest power of ten that is at most `value`, and at least 1e-300."""
     return float(f"1e{int(np.floor(np.log10(max(value, 1e-300)) + 1e-9))}")

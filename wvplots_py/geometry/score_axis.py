@@ -1,4 +1,4 @@
-"""One score's axis, and the bins along it."""
+"""One score's axis, and the bins along it. Its constants are our own tuning."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -47,7 +47,7 @@ class ScoreAxis:
     levels: Array | None
     #: Whether WVPlots' axes are wanted: linear, uncut, with no point masses, and shared by classes.
     classic: bool
-    #: Whether its curves and bins are wanted too.
+    #: Whether WVPlots' densities and bins are wanted, which ignore bounds and rounding.
     plain: bool
     #: The positions past which no score is likely, at which densities are reflected.
     mirrors: Span
@@ -103,6 +103,7 @@ class ScoreAxis:
         return self._inside(span, self.lattice.step / 2 if self.lattice else 0)
 
     def _inside(self, span: Span, margin: float) -> Span:
+        """The part of `span` that is a `margin` clear of a point mass at either end."""
         low, high = span
         for tie in self.point_masses:
             if tie.low <= low <= tie.high < high:
@@ -172,7 +173,8 @@ def fit_axis(
 def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis, least: float) -> bool:
     """Whether a score keeps on a `joint` axis the `least` share of its room on its `own`.
 
-    Nor may the joint axis squeeze many more of its rows against an end.
+    Its room is the part of an axis that all its rows take, and that their middle 80% take. Nor may
+    the joint axis squeeze many more of its rows into the offset at an end.
     """
     scores = np.ravel([even_quantiles(tally) for tally in drawable(tallies)] or 0).clip(*own.span)
     ranges = np.quantile(scores, [[0.1, 0.9], [0, 1]])
@@ -189,10 +191,11 @@ def has_room(tallies: Sequence[Tally], own: ScoreAxis, joint: ScoreAxis, least: 
 
 
 def _likely_limits(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | None) -> Span:
-    """Positions as far beyond each extreme as the nearest class's tenth score is within it.
+    """The positions on the axis beyond which no score is likely.
 
-    Where scores crowd against a limit that is the limit itself, and past a thin tail it is far off.
-    A rounded score stands for half a step on each side of it.
+    Each lies as far outside an extreme as any class's tenth score lies inside it. So it is at a
+    limit that scores crowd against, and far beyond a thin tail. A rounded score stands for half a
+    step on each side of it.
     """
     held = [tally for tally in tallies if tally.cases]
     if not held:
@@ -206,7 +209,7 @@ def _likely_limits(tallies: Sequence[Tally], scale: Scale, lattice: Lattice | No
 
 
 def _levels(tallies: Sequence[Tally], graded: bool) -> Array | None:
-    """The values of grades, votes, a small tree's leaves or a discrete distribution."""
+    """The distinct values, if they are grades or as few as a small tree's leaves; else None."""
     found = [tally.distinct(_MOST_GRADES if graded else _FEW_VALUES[-1][0]) for tally in tallies]
     known = [values for values in found if values is not None]
     if len(known) < len(found) or not any(graded or len(values) > 1 for values in known):

@@ -118,14 +118,15 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
     """
     from scipy.special import expit
 
-    width = min(np.ptp(tally.quantile([0.05, 0.95])) for tally in (ones, zeros))
+    # The middle 90% of the narrower class makes 2,000 cells: our own tuning.
+    width = min(np.ptp(tally.quantile([0.05, 0.95])) for tally in (ones, zeros)) / 2000
 
     def condensed(tally: Tally) -> tuple[Array, Array]:
         """Each distinct value, or the mean of each narrow cell, with its number of rows."""
         if len(tally) <= _EXACT_UP_TO or not width:
             edges = run_edges(tally.values)
             return tally.values[edges[:-1]], np.diff(edges)
-        return tally.condense(lambda values: np.floor(values * (2000 / width)))
+        return tally.condense(lambda values: np.floor(values / width))
 
     (high, high_mass), (low, low_mass) = condensed(ones), condensed(zeros)
     x, mass = np.append(high, low), np.append(high_mass, low_mass)
@@ -133,6 +134,7 @@ def logistic_curve(ones: Tally, zeros: Tally, *, band: bool) -> tuple[Smooth, fl
     if np.isnan(slope):
         return Smooth(np.empty(0), np.empty(0)), intercept, slope
     ends = min(ones.values[0], zeros.values[0]), max(ones.values[-1], zeros.values[-1])
+    # Even points could step over a sharp bend, so more are put where the log-odds are near 0.
     bend = (np.linspace(-8, 8, 321) - intercept) / (slope or 1)
     at = np.union1d(np.linspace(*ends, 400), bend.clip(*ends))
     eta = intercept + slope * at

@@ -1,4 +1,7 @@
-"""The scores that are left off an axis, so that the rest can be read."""
+"""The scores that are left off an axis, so that the rest can be read.
+
+Its constants are our own tuning.
+"""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +15,7 @@ from wvplots_py.geometry.spans import Span, bulk, drawable, extent, full_span
 from wvplots_py.geometry.ties import FEWEST_TIED, cases_outside
 
 #: A tail is this share of a class. It is far if it is longer than this share of all between the
-#: tails, and about a third of that length is then shown. Both are our own tuning.
+#: tails, and about a third of that length is then shown.
 _TAIL, _FAR = 0.005, 2 / 3
 #: A score with more values than this is a measurement, whose range says what is plausible.
 _MOST_CATEGORIES = 25

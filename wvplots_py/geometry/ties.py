@@ -1,4 +1,7 @@
-"""How scores are tied: whether they lie on a grid, and which values are point masses."""
+"""How scores are tied: whether they lie on a grid, and which values are point masses.
+
+Its constants are our own tuning.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -15,7 +18,7 @@ _SHARES = (np.arange(1000) + 0.5) / 1000
 _COMMONEST = 12
 #: Finer steps than this, relative to the values, are only those of floating point.
 _FINEST_STEP = 5e-7
-#: A point mass holds at least this share of a class, and this many of its cases: our own tuning.
+#: A point mass holds at least this share of a class, and this many of its cases.
 _LEAST_SHARE, FEWEST_TIED = 0.05, 10
 #: This share of a class, squeezed against an end of the scale, would make a false bump there.
 _SQUEEZED = 0.005
@@ -47,6 +50,7 @@ class Lattice(NamedTuple):
         return np.round((np.asarray(values) - self.origin) / self.step)
 
     def value(self, index: Array | float) -> Array:
+        """The point so many steps from the origin."""
         return self.origin + self.step * np.asarray(index)
 
 
@@ -88,7 +92,7 @@ def _fits(lattice: Lattice, values: Array, repeats: Array) -> bool:
 
 
 class PointMass(NamedTuple):
-    """Rows that share the score `at`; or, where an axis squeezes them, from `low` to `high`."""
+    """Rows that share the score `at`, or that lie from `low` to `high` and are drawn there."""
 
     at: float
     low: float
@@ -108,7 +112,7 @@ def find_point_masses(
         if len(values) == 1:
             continue
         shares, least = repeats / len(_SHARES), max(_LEAST_SHARE, FEWEST_TIED / tally.cases)
-        ordinary = np.sort(shares)[-4] if len(shares) > 3 else 0
+        ordinary = np.sort(shares)[-4] if len(shares) > 3 else 0  # three at most stand out
         for index in np.flatnonzero(shares >= least):
             value = float(values[index])
             beside = np.abs(values - value) < 1.5 * (lattice.step if lattice else 0)

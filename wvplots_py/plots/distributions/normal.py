@@ -124,7 +124,7 @@ def PlotDistCountNormal(
 
 
 def _bins(column: Distribution, binwidth: float | None) -> tuple[float, Array]:
-    """The bins' width and edges."""
+    """The bins' width and edges. By default, 50 bins span the power of ten above the range."""
     low, high = column.span
     usual = 10.0 ** math.ceil(math.log10(high - low)) / 50
     lattice = find_lattice([column.tally])

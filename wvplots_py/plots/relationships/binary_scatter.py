@@ -115,6 +115,7 @@ def BinaryYScatterPlot(
 
 
 def _read_sweep(frame: Any, xvar: Hashable, yvar: Hashable, target: Any) -> Sweep:
+    """The sweep of x against y. Of any two numbers, the larger is positive by default."""
     request = Request(yvar, target)
     rows = read_rows(frame, [xvar], request)
     levels = rows.truth.levels

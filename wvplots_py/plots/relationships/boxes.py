@@ -132,6 +132,7 @@ def _draw(
 
 
 def _box(level: Hashable, tally: Tally) -> dict[str, Any]:
+    """One row of `Plot.data`: a category's quartiles, and its whiskers by Tukey's rule."""
     q1, median, q3 = tally.quantile([0.25, 0.5, 0.75])
     first, stop = tally.rank(q1 - 1.5 * (q3 - q1)), tally.rank(q3 + 1.5 * (q3 - q1), "right")
     return {

@@ -141,6 +141,7 @@ def _rounded(values: Array, digits: int) -> Array:
 
 
 def _distinct(cuts: Array) -> Array:
+    """The `cuts` without those that repeat another but for rounding error."""
     _, first = np.unique(_rounded(cuts, _MOST_DIGITS), return_index=True)
     return cuts[first]
 
@@ -164,6 +165,7 @@ def _draw(
     palette: Palette,
     annot_size: float,
 ) -> Plot:
+    """Draw each of the `groups` in its colour: its points, and its density along each edge."""
     legend: dict[str, Any] = {
         "legend_title": groups.name,
         "legend_size": options.positive("annot_size", annot_size) * _POINTS_PER_MM,
