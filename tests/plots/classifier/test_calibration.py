@@ -217,3 +217,15 @@ def test_models_of_several_classes_are_named_with_their_numbers(classes):
     assert list(table_of(plot)) == list(models)
     assert all(table_of(plot).values())
     assert "Grey" not in words(plot)
+
+
+@pytest.mark.parametrize("pick", [np.argmax, np.argmin], ids=["all right", "all wrong"])
+def test_calls_that_are_all_right_or_all_wrong_are_drawn(pick):
+    proba = np.random.default_rng(0).dirichlet(np.ones(3), 300)
+    plot = wv.CalibrationPlot(xvar=proba, truth_var=pick(proba, axis=1))
+    rate = float(pick is np.argmax)
+    assert set(plot.data["observed"]) == {rate}
+    assert plot.data["n"].tolist() == [100] * 3
+    assert plot.stats["ece"] == pytest.approx(abs(rate - proba.max(axis=1).mean()))
+    assert plot.stats["ece_low"] <= plot.stats["ece"] <= plot.stats["ece_high"]
+    assert layout_faults(plot.figure) == []

@@ -6,9 +6,9 @@ from typing import Any, Literal, Unpack
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from wvplots_py.canvas.artists import strip
-from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.evaluate import evaluate
@@ -16,18 +16,19 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.kinds.amounts import ginis_meanwhile
 from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.geometry.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
-from wvplots_py.inference.probabilities import n_certain
+from wvplots_py.inference.probabilities import n_certain, risk_tallies
 from wvplots_py.inputs import options
 from wvplots_py.metrics.bands import few_scores
 from wvplots_py.metrics.probabilities import calibration
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers.dots import mark_missing_intervals
-from wvplots_py.plots.layers.predictions import Predictions, Probabilities, predictions_of
-from wvplots_py.plots.presenter import captions, lines
-from wvplots_py.plots.presenter.arrangement import Arrangement
+from wvplots_py.plots.layers.predictions import Predictions, predictions_of
+from wvplots_py.plots.presenter import captions, lines, words
+from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
+from wvplots_py.sweep.sweep import Sweep
 
 #: More series than this in one panel would hide each other behind their intervals.
 _MOST_WITH_INTERVALS = 4
@@ -39,6 +40,12 @@ _STRIP_BINS = 51
 #: The share of the rows that may lie beyond the strip without a word.
 _UNNOTED_SHARE = 0.02
 _MEASURES = "slope", "calibration_in_the_large", "ici", "brier"
+_BINS = {
+    "quantile": "hold equal shares of the rows",
+    "uniform": "are equally wide",
+    "positives": "hold equal shares of the positives",
+    "negatives": "hold equal shares of the negatives",
+}
 _SPLINE = (
     "The curve is a logistic regression on a restricted cubic spline of the predictions' log-odds, "
     "with up to four knots and a pointwise Wald band."
@@ -101,59 +108,53 @@ def CalibrationPlot(
     options.one_of("strategy", strategy, ("auto", *calibration.STRATEGIES))
     arguments = frame, xvar, truth_var, truth_target, shared
     evaluation = evaluate(*arguments, kinds=("binary", "classes", "amounts"))
+    if each_class and evaluation.kind != "classes":
+        raise ValueError("each_class= needs a truth of several classes, with a score for each.")
+    is_called = evaluation.kind == "classes" and not each_class
+    if is_called and evaluation.first.has_thresholds:
+        raise ValueError("threshold= is on a class's own probability. Pass each_class=True.")
     with ginis_meanwhile(evaluation):
-        figure = _figure(evaluation, shared, each_class)
-        predictions = {series: predictions_of(series.result) for series in figure.series}
-        tables = {}
-        for series, own in predictions.items():
-            series.data = tables[series] = table = own.binned(bins, strategy)
-            figure.methods += own.methods(bins, strategy)
-            figure.numbers.cite("each bin", table.attrs["method"])
-    first = predictions[figure.series[0]]
-    per_panel = max(map(len, figure.groups))
-    extents = np.array([own.extent for own in predictions.values()])
+        figure = _figure(evaluation, shared, is_called=is_called)
+        predictions = {one: predictions_of(one.result, bins, strategy) for one in figure.series}
+    per_panel, extents = max(map(len, figure.groups)), [own.extent for own in predictions.values()]
     axes = fit_calibration_axes(
-        pd.concat(tables.values()),
-        (extents.min(), extents.max()) if per_panel == 1 else None,
+        pd.concat(own.table for own in predictions.values()),
+        (np.min(extents), np.max(extents)) if per_panel == 1 else None,
         shared["xscale"],
-        probabilities=isinstance(first, Probabilities),
+        probabilities=evaluation.kind != "amounts",
     )
-    _add_metrics(figure, each_class)
+    _add_metrics(figure, is_called=is_called)
     for series, own in predictions.items():
-        table = tables[series]
-        # A line through the few values of a tree or of grades would dwell on their noise.
-        apart = per_panel == 1 and (_are_values(table, own) or _smooth(figure, series, own, axes))
-        _draw_bins(series, table, joined=not apart, intervals=per_panel <= _MOST_WITH_INTERVALS)
-        figure.notes += mark_missing_intervals(series.handle, table["low"].to_numpy())
-        for at, cutoff in enumerate(own.cutoffs):
-            series.mark_line(cutoff, at=at)
-        if per_panel == 1:
-            _draw_strip(figure, series, own, axes)
-    _finish_axes(figure, first, axes, has_strip=per_panel == 1)
+        how = "lie between the given edges" if is_list_like(bins) else _BINS[own.strategy]
+        figure.methods.append(
+            f"Each point is a bin's mean outcome against its mean prediction; the bins {how}."
+        )
+        _draw_series(figure, series, own, axes, per_panel)
+    _finish_axes(figure, axes, is_called=is_called)
+    if per_panel == 1:
+        strip.make_room(figure.canvas.ax)
     return figure.finish(title, figure.about("Calibration"))
 
 
 def _figure(
-    evaluation: Evaluation, shared: Mapping[str, Any], each_class: bool
+    evaluation: Evaluation, shared: Mapping[str, Any], *, is_called: bool
 ) -> ClassifierFigure:
-    if each_class and evaluation.kind != "classes":
-        raise ValueError("each_class= needs a truth of several classes, with a score for each.")
-    size = (7.0, 6.6) if each_class else (5.6, 5.2)  # a table of classes needs a large corner
-    panels = Arrangement(block=facets(1, square=True), size=size)
-    if evaluation.kind == "classes" and not each_class:
-        if any(curve.thresholds for curve in evaluation.first.curves):
-            raise ValueError("threshold= is on a class's own probability. Pass each_class=True.")
+    panels = SQUARE._replace(size=(5.6, 5.2))
+    if is_called:
         are_rivals = len(evaluation.models) > 1 and not evaluation.segments
         panels = panels._replace(per="all" if are_rivals else "score")
+    elif evaluation.kind == "classes":  # a table of classes needs a large corner
+        panels = panels._replace(size=(7.0, 6.6))
     has_one_mark = len(evaluation.shown) == len(evaluation.first.points) == 1
     rates = ("sensitivity", "specificity") if has_one_mark else ()
     needs_curve = evaluation.kind != "amounts"  # their means need no gain curve
     return ClassifierFigure(evaluation, shared, panels, rates=rates, needs_curve=needs_curve)
 
 
-def _add_metrics(figure: ClassifierFigure, each_class: bool) -> None:
+def _add_metrics(figure: ClassifierFigure, *, is_called: bool) -> None:
     """Observed / expected leads, since a slope near 1 can hide that all predictions are off."""
-    if figure.evaluation.kind == "classes" and not each_class:
+    if is_called:
+        figure.methods.append("A row is positive if its likeliest class is the true one.")
         figure.add_metric("ece")
         figure.add_metric("accuracy")
         return
@@ -176,32 +177,48 @@ def _further_stats(result: Result) -> dict[str, float]:
     return stats
 
 
-def _draw_bins(series: Series, table: pd.DataFrame, *, joined: bool, intervals: bool) -> None:
-    style = series.style
-    x, y, low, high = (table[name].to_numpy() for name in ("predicted", "observed", "low", "high"))
-    look: dict[str, Any] = {"marker": style.marker, "markersize": 4.5 if intervals else 3}
-    look |= {"linewidth": 1.3 * style.weight} if joined else {"linestyle": ""}
-    series.handle = lines.curve(series.panel, x, y, style, **look)
-    if intervals:
-        lines.intervals(series.panel, x, low, high, style.color)
+def _draw_series(
+    figure: ClassifierFigure,
+    series: Series,
+    own: Predictions,
+    axes: CalibrationAxes,
+    per_panel: int,
+) -> None:
+    """Draw its bins and thresholds, and if it has the panel to itself, its curve and its strip."""
+    series.data, style, panel = own.table, series.style, series.panel
+    figure.numbers.cite("each bin", own.table.attrs["method"])
+    x, y, low, high = own.table[["predicted", "observed", "low", "high"]].to_numpy().T
+    look: dict[str, Any] = {"marker": style.marker, "linewidth": 1.3 * style.weight}
+    # A line through the few values of a tree or of grades would dwell on their noise.
+    if per_panel == 1 and own.sweep is not None:
+        are_values = few_scores(own.sweep, len(x)) is not None
+        if are_values or _draw_smooth(figure, series, own.sweep, axes):
+            look["linestyle"] = ""
+    has_intervals = per_panel <= _MOST_WITH_INTERVALS
+    series.handle = lines.curve(panel, x, y, style, markersize=4.5 if has_intervals else 3, **look)
+    if has_intervals:
+        lines.intervals(panel, x, low, high, style.color)
+    figure.notes += mark_missing_intervals(series.handle, low)
+    series.mark_predictions("x")
+    if per_panel == 1:
+        edges = axes.edges(_STRIP_BINS)
+        strip.draw(panel, edges, heights := own.histogram(edges), own.mass_name)
+        if (beyond := 1 - heights.sum() / own.total) > _UNNOTED_SHARE:
+            some = captions.percent(beyond) if figure.is_lone else "Some"
+            figure.notes.append(
+                f"{some} of the predictions lie off the axis, but count in the bins"
+            )
 
 
-def _are_values(table: pd.DataFrame, own: Predictions) -> bool:
-    """Whether each bin holds a single predicted probability."""
-    return isinstance(own, Probabilities) and few_scores(own.sweep, len(table)) is not None
-
-
-def _smooth(
-    figure: ClassifierFigure, series: Series, own: Predictions, axes: CalibrationAxes
+def _draw_smooth(
+    figure: ClassifierFigure, series: Series, sweep: Sweep, axes: CalibrationAxes
 ) -> bool:
     """Draw the spline across the bins, broken where they are empty; False if it is too unsure."""
     table = series.data
-    if not isinstance(own, Probabilities) or table is None or len(table) < 3:
+    if len(table) < 3 or min(sweep.n_positive, sweep.n_negative) < _FEWEST_FOR_CURVE:
         return False
-    if min(own.sweep.n_positive, own.sweep.n_negative) < _FEWEST_FOR_CURVE:
-        return False
-    at = axes.scale.spaced(fitted_span(table, own.tallies), 100)
-    x, y, low, high = calibration.smooth_curve(own.sweep, at).to_numpy().T
+    at = axes.scale.spaced(fitted_span(table, risk_tallies(sweep)), 100)
+    x, y, low, high = calibration.smooth_curve(sweep, at).to_numpy().T
     if not len(x) or not (high - low).max() <= _WIDEST_BAND:
         return False
     bin_of = table["bin_high"].to_numpy().searchsorted(x).clip(max=len(table) - 1)
@@ -212,31 +229,19 @@ def _smooth(
     return True
 
 
-def _draw_strip(
-    figure: ClassifierFigure, series: Series, own: Predictions, axes: CalibrationAxes
-) -> None:
-    edges = axes.edges(_STRIP_BINS)
-    heights, total = own.histogram(edges)
-    strip.draw(series.panel, edges, heights, own.mass_name)
-    if (beyond := 1 - heights.sum() / total) > _UNNOTED_SHARE:
-        share = captions.percent(beyond) if figure.is_lone else "Some"
-        figure.notes.append(f"{share} of the predictions lie off the axis, but count in the bins")
-
-
-def _finish_axes(
-    figure: ClassifierFigure, first: Predictions, axes: CalibrationAxes, *, has_strip: bool
-) -> None:
-    main = figure.canvas.ax
-    set_scale(main, axes.scale, axes.span, "y")
-    set_scale(main, axes.scale, axes.span)
-    are_shares = isinstance(first, Probabilities)
-    if are_shares:
+def _finish_axes(figure: ClassifierFigure, axes: CalibrationAxes, *, is_called: bool) -> None:
+    main, first, ends = figure.canvas.ax, figure.evaluation.first, (0.0, 1.0)
+    for along in "yx":
+        set_scale(main, axes.scale, axes.span, along)
+    across, up = "Predicted probability", "Observed rate"
+    if is_called:
+        across, up = "Probability of the called class", "Share of calls that are right"
+    if first.kind == "amounts":
+        across, up, ends = f"Predicted {first.names.truth}", words.mean_outcome(first), axes.span
+    else:
         lines.percent_axes(main)
     for panel in figure.panels:
-        lines.diagonal(panel, ends=(0, 1) if are_shares else axes.span)
-    if has_strip:
-        strip.make_room(main)
-    across, up = first.axis_names
+        lines.diagonal(panel, ends=ends)
     figure.canvas.label(axes.scale.label(across), up)
     if not axes.scale.is_linear:
         kind = "log-odds" if axes.scale.kind == "logit" else "log"

@@ -12,7 +12,6 @@ from wvplots_py.canvas.theme import Color, Palette
 from wvplots_py.evaluation.class_results import NEEDS_ROWS, ClassesResult
 from wvplots_py.evaluation.evaluate import evaluate_calls
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.evaluation.thresholds import USUAL_THRESHOLD
 from wvplots_py.inputs import options
@@ -21,21 +20,14 @@ from wvplots_py.metrics import registry
 from wvplots_py.metrics.bands import few_scores
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.layers.matrix import NORMALIZATIONS, Margin, Matrix, Normalize, draw_matrix
-from wvplots_py.plots.presenter import captions
+from wvplots_py.plots.presenter import captions, words
 from wvplots_py.plots.presenter.arrangement import Arrangement, usual_columns
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.series import Series
-from wvplots_py.plots.presenter.tables import as_lists, stacked
+from wvplots_py.plots.presenter.tables import as_lists, rate_stats, stacked
 from wvplots_py.public import public
 
-#: The cell of each rate around a matrix of two classes.
-_MARGINS = {
-    "sensitivity": (2, 1),
-    "specificity": (2, 2),
-    "precision": (0, 0),
-    "npv": (1, 0),
-    "accuracy": (2, 0),
-}
+#: The rates around a matrix of two classes: above its columns, in its corner, and beside its rows.
+_RATES = "precision", "npv", "accuracy", "sensitivity", "specificity"
 #: Beyond this many classes a cell is too small for a rate, and the matrix has no margins.
 _MOST_WITH_MARGINS = 25
 
@@ -95,8 +87,23 @@ def ConfusionMatrixPlot(
     """
     options.one_of("normalize", normalize, tuple(NORMALIZATIONS))
     evaluation = evaluate_calls(frame, xvar, truth_var, truth_target, shared)
-    draw = _of_two_classes if evaluation.kind == "binary" else _of_several_classes
-    figure = draw(evaluation, shared, normalize)
+    is_binary = evaluation.kind == "binary"
+    figure = (_figure_of_two if is_binary else _figure_of_several)(evaluation, shared)
+    for series in figure.series:
+        result, tables = series.result, {}
+        matrices = _at_thresholds(figure, result) if is_binary else [_of_classes(figure, result)]
+        for panel, matrix in zip(series.panels, matrices, strict=False):
+            colors = _colors(shared["palette"], matrix.labels, evaluation, result)
+            draw_matrix(figure.canvas, panel, matrix, normalize, colors)
+            tables[matrix.threshold] = matrix.table(normalize)
+        for panel in series.panels[len(matrices) :]:
+            panel.set_axis_off()
+        series.data = stacked("threshold", tables) if series.panels[1:] else tables.popitem()[1]
+    figure.canvas.label("Called", "True class")
+    size = len(matrices[0].labels)
+    middle = size / (size + 1) / 2 if matrices[0].margins else 0.5  # of the cells, margins aside
+    figure.canvas.ax.xaxis.label.set_x(middle)
+    figure.canvas.ax.yaxis.label.set_y(middle)
     figure.notes.append(f"Shading: {NORMALIZATIONS[normalize][1]}")
     if evaluation.first.folds:
         figure.methods.append("The counts and their rates pool the folds.")
@@ -104,47 +111,31 @@ def ConfusionMatrixPlot(
     return figure.finish(title, figure.about(what))
 
 
-def _of_two_classes(
-    evaluation: Evaluation, shared: Mapping[str, Any], normalize: Normalize
-) -> ClassifierFigure:
+def _figure_of_two(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
+    """A panel for each threshold of each result, with the rules said and the `stats` added."""
     count, each = len(evaluation.shown), max(len(whole.points) for whole in evaluation.pooled)
     block = facets(each, 2 if each == 4 else 3)
     rows, columns = block.shape
     # Stacked matrices keep their width, which their numbers need more than height.
     ncol = 1 if count <= 3 or each > 1 else usual_columns(evaluation, count)
-    size = (
-        (4.8, 3.6) if count * each == 1 else (4.3, 2.5) if each == 1 else (3.6 * columns, 3 * rows)
-    )
+    sizes = [(4.8, 3.6), (4.3, 2.5)] if each == 1 else [(3.6 * columns, 3.0 * rows)] * 2
     are_labels = all(map(_holds_labels, evaluation.pooled))
     if are_labels and shared["annotate"] is None:  # they rank nothing, and so have no AUC
         shared = {**shared, "annotate": ["accuracy"]}
-    panels = Arrangement("result", block, ncol, size, size)
+    panels = Arrangement("result", block, ncol, sizes[0], sizes[1])
     figure = ClassifierFigure(evaluation, shared, panels, rates=None)
     for result in evaluation.results.values():
-        figure.result_stats[result] |= as_lists(
-            [_rates_at(result, at) for at in range(len(result.points))], unless_one=each == 1
-        )
-    rules = {captions.rule_at(whole, 0, named=False) for whole in evaluation.pooled}
-    has_one_rule = each == len(rules) == 1
-    if has_one_rule and not are_labels:
-        name = evaluation.first.names.score if len(evaluation.models) == 1 else "score"
+        found = [rate_stats(result, _RATES, at) for at in range(len(result.points))]
+        figure.result_stats[result] |= as_lists(found, unless_one=each == 1)
+    rule, *others = {captions.rule_at(whole, 0, named=False) for whole in evaluation.pooled}
+    if others or each > 1:
+        for series in figure.series:
+            whole = evaluation.whole_of(series.result)
+            for at, panel in enumerate(series.panels[: len(whole.points)]):
+                figure.canvas.head(panel, captions.rule_at(whole, at))
+    elif not are_labels:
         usual = " by default" if shared["threshold"] is None else ""
-        figure.subtitle.append(f"at {name} {rules.pop()}{usual}")
-    for series in figure.series:
-        result, tables = series.result, {}
-        labels = [result.names.positive, result.names.negative]
-        colors = _colors(shared["palette"], labels, evaluation, result)
-        for at, (point, panel) in enumerate(zip(result.points, series.panels, strict=False)):
-            counts = np.array([[point.tp, point.fn], [point.fp, point.tn]])
-            matrix = Matrix(labels, counts, normalize, is_binary=True)
-            draw_matrix(figure.canvas, panel, matrix, colors, _rate_margins(figure, result, at))
-            if not has_one_rule:
-                figure.canvas.head(panel, captions.rule_at(evaluation.whole_of(result), at))
-            tables[point.threshold] = matrix.table()
-        for panel in series.panels[len(result.points) :]:
-            panel.set_axis_off()
-        series.data = stacked("threshold", tables) if each > 1 else tables.popitem()[1]
-    _label(figure, 1 / 3)
+        figure.subtitle.append(f"at {words.score_name(evaluation.pooled)} {rule}{usual}")
     return figure
 
 
@@ -156,78 +147,59 @@ def _holds_labels(result: Result) -> bool:
     return values is not None and {*values} <= {0, 1} and result.cutoffs == (USUAL_THRESHOLD,)
 
 
-def _rates_at(result: Result, at: int) -> dict[str, float]:
-    found = [with_limits(rate, result.estimate(rate, at=at)) for rate in _MARGINS]
-    return {key: value for own in found for key, value in own.items()}
+def _at_thresholds(figure: ClassifierFigure, result: Result) -> list[Matrix]:
+    labels, matrices = [result.names.positive, result.names.negative], []
+    for at, point in enumerate(result.points):
+        counts = np.array([[point.tp, point.fn], [point.fp, point.tn]])
+        margins = [_margin(figure, result, rate, at) for rate in _RATES]
+        matrices.append(Matrix(labels, counts, margins, point.threshold))
+    return matrices
 
 
-def _rate_margins(figure: ClassifierFigure, result: Result, at: int) -> list[Margin]:
-    margins = []
-    for rate, (x, y) in _MARGINS.items():
-        found = result.estimate(rate, at=at)
-        fact = figure.numbers.state(registry.metric(rate), found).capitalized()
-        margins.append(Margin(x, y, found, fact.name, fact.short))
-    return margins
-
-
-def _of_several_classes(
-    evaluation: Evaluation, shared: Mapping[str, Any], normalize: Normalize
-) -> ClassifierFigure:
+def _figure_of_several(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
+    """A panel for each result, with each class's recall and precision in `stats`."""
     if evaluation.first.sample is None:
         raise TypeError(NEEDS_ROWS)
     size = max(len(whole.sample.labels) for whole in evaluation.pooled)
     ncol = min(usual_columns(evaluation, len(evaluation.shown)), 2 if size > 5 else 4)
     side = float(np.interp(size, [3, 10, 40, 100], [5, 6.2, 10, 15]))
     each = min(0.9 * side, 15 / ncol)
-    panels = Arrangement(
-        "result", ncol=ncol, size=(side, 0.86 * side), size_each=(each, 0.86 * each), share=""
-    )
+    panels = Arrangement("result", facets(1), ncol, (side, 0.86 * side), (each, 0.86 * each), "")
     figure = ClassifierFigure(evaluation, shared, panels, rates=None)
     figure.add_metric("accuracy")
     for result in evaluation.results.values():
-        _add_class_stats(figure, result)
-    for series in figure.series:
-        _draw_classes(figure, series, shared["palette"], normalize)
-    _label(figure, size / (size + 1) / 2 if size <= _MOST_WITH_MARGINS else 0.5)
+        assert isinstance(result, ClassesResult)
+        classes = {
+            label: rate_stats(result.calls_of(label), ("recall", "precision"))
+            for label in result.sample.labels
+        }
+        for curve in result.curves:  # beside the numbers of the class's own score
+            figure.result_stats[curve] |= classes[curve.label]
+        if not result.curves:
+            figure.result_stats[result] |= as_lists([*classes.values()]) | {"classes": classes}
+    for whole in evaluation.pooled:
+        if whole.sample.scores:
+            figure.methods.append("A row is called the class with its best score.")
+        if whole.sample.unscored:
+            figure.note_on(whole, f"No score for {listing(whole.sample.unscored)}, so never called")
     return figure
 
 
-def _add_class_stats(figure: ClassifierFigure, result: Result) -> None:
-    """Each class's recall and precision, beside the numbers of its own score if it has one."""
+def _of_classes(figure: ClassifierFigure, result: Result) -> Matrix:
     assert isinstance(result, ClassesResult)
-
-    def rates(label: Hashable) -> dict[str, float]:
-        calls = result.calls_of(label)
-        recall, precision = calls.estimate("recall"), calls.estimate("precision")
-        return with_limits("recall", recall) | with_limits("precision", precision)
-
-    for curve in result.curves:
-        figure.result_stats[curve] |= rates(curve.label)
-    if not result.curves:
-        classes = {label: rates(label) for label in result.sample.labels}
-        figure.result_stats[result] |= as_lists([*classes.values()]) | {"classes": classes}
+    labels, counts = result.sample.labels, result.sample.confusion
+    if len(labels) > _MOST_WITH_MARGINS:
+        return Matrix(labels, counts, [])
+    beside, above = (
+        [_margin(figure, result.calls_of(label), rate) for label in labels]
+        for rate in ("recall", "precision")
+    )
+    return Matrix(labels, counts, [*above, None, *beside])
 
 
-def _draw_classes(
-    figure: ClassifierFigure, series: Series, palette: Palette, normalize: Normalize
-) -> None:
-    result = series.result
-    assert isinstance(result, ClassesResult)
-    labels, margins = result.sample.labels, []
-    for place, label in enumerate(labels if len(labels) <= _MOST_WITH_MARGINS else ()):
-        for rate, at in (("recall", (len(labels), place + 1)), ("precision", (place, 0))):
-            found = result.calls_of(label).estimate(rate)
-            figure.numbers.state(registry.metric(rate), found)
-            margins.append(Margin(*at, found))
-    matrix = Matrix(labels, result.sample.confusion, normalize)
-    colors = _colors(palette, labels, figure.evaluation, result)
-    draw_matrix(figure.canvas, series.panel, matrix, colors, margins)
-    series.data = matrix.table()
-    whole = figure.evaluation.whole_of(result)
-    if whole.sample.unscored:
-        figure.note_on(whole, f"No score for {listing(whole.sample.unscored)}, so never called")
-    if whole.sample.scores:
-        figure.methods.append("A row is called the class with its best score.")
+def _margin(figure: ClassifierFigure, result: Result, rate: str, at: int = 0) -> Margin:
+    found = result.estimate(rate, at=at)
+    return figure.numbers.state(registry.metric(rate), found).capitalized(), found.value
 
 
 def _colors(
@@ -238,10 +210,3 @@ def _colors(
         return theme.colors(palette, labels)
     models = evaluation.models
     return [theme.colors(palette, models)[models.index(result.model)]] * len(labels)
-
-
-def _label(figure: ClassifierFigure, middle: float) -> None:
-    """Name the axes at the `middle` of the cells, as a share of the cells and their margins."""
-    figure.canvas.label("Called", "True class")
-    figure.canvas.ax.xaxis.label.set_x(middle)
-    figure.canvas.ax.yaxis.label.set_y(middle)

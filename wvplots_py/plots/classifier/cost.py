@@ -12,19 +12,18 @@ from wvplots_py.counts.points import none_called
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.output.summary import with_limits
-from wvplots_py.geometry.scales import Scale
+from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.estimates import estimate
 from wvplots_py.metrics.needs import require_needs
 from wvplots_py.metrics.thresholds.cost import COST
 from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers import costs
-from wvplots_py.plots.layers.score_axis import SharedAxis, shared_axes, show_thresholds
+from wvplots_py.plots.layers.score_axis import shared_axes, threshold_axes
 from wvplots_py.plots.layers.threshold_curves import draw_steps
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.series import Series
 from wvplots_py.public import public
 
 
@@ -70,16 +69,18 @@ def CostPlot(
         require_needs(whole.sweep, COST)
     has_others = shared["threshold"] is not None or not all(map(_is_at_least, evaluation.pooled))
     evaluation = evaluation if has_others else _each_at_its_least(evaluation)
-    axes = shared_axes(evaluation.pooled, shared["xscale"])
-    arrangement = Arrangement("score" if len(axes) > 1 else "auto", share="")
+    groups = shared_axes(evaluation.pooled, shared["xscale"])
+    arrangement = Arrangement("score" if len(groups) > 1 else "auto", share="")
     rates = ["cost"] if has_others else None
     figure = ClassifierFigure(evaluation, shared, arrangement, color=curve_color, rates=rates)
     figure.add_stats(_least)
     figure.canvas.link(figure.panels, "y", "Total cost")
-    drawn = [_draw_curves(figure, together) for together in axes]
-    top = costs.fit_costs(figure)
-    for own, scale in drawn:
-        costs.fit_thresholds(own, scale, top)
+    axes = threshold_axes(figure, groups)
+    for series in figure.series:
+        series.area_metric = "cost"
+        draw_steps(figure, series, [COST], axes[series.result.model])
+        series.data["saving"] = series.stats["cost_none"] - series.data["cost"]
+    top = costs.fit_axes(figure, axes)
     for series in figure.series:
         costs.mark_least(figure, series, with_numbers=shared["annotate"] is None)
     costs.draw_baselines(figure, top)
@@ -115,26 +116,10 @@ def _least(result: Result) -> dict[str, Any]:
         for end in ends
     )
     money = priced(sweep, none_called(sweep))
-    stats = {
-        "threshold": point.threshold,
-        "threshold_low": low,
-        "threshold_high": high,
-    }
+    stats = with_limits("threshold", Estimate(point.threshold, low, high))
     for name in ("cost", "saving"):
         stats |= with_limits(name, estimate(sweep, name, threshold=point))
     return stats | {"cost_none": float(money.fn), "cost_all": float(money.tn)}
-
-
-def _draw_curves(figure: ClassifierFigure, together: SharedAxis) -> tuple[list[Series], Scale]:
-    """Draw the curves of the scores that share one x axis; return their series and its scale."""
-    axis = show_thresholds(figure, together)
-    own = [one for one in figure.series if figure.evaluation.whole_of(one.result) in together]
-    for series in own:
-        series.area_metric = "cost"
-        draw_steps(series, [COST], axis)
-        assert series.data is not None
-        series.data["saving"] = series.stats["cost_none"] - series.data["cost"]
-    return own, axis.scale
 
 
 def _prices(figure: ClassifierFigure) -> list[Fact]:

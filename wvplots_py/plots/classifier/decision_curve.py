@@ -11,7 +11,6 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LINEAR, Scale, XScale
 from wvplots_py.inference.probabilities import require_probabilities, risk
@@ -21,7 +20,7 @@ from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
-from wvplots_py.plots.presenter.tables import as_lists
+from wvplots_py.plots.presenter.tables import as_lists, rate_stats
 from wvplots_py.public import public
 
 #: How many risks a curve is traced at. Each point of a band costs an interval.
@@ -98,10 +97,7 @@ def DecisionCurvePlot(
 
 def _benefits(result: Result) -> dict[str, Any]:
     """The net benefit at a result's threshold, or a list of those at several."""
-    found = [
-        with_limits("net_benefit", result.estimate("net_benefit", at=at))
-        for at in range(len(result.points))
-    ]
+    found = [rate_stats(result, ["net_benefit"], at) for at in range(len(result.points))]
     return as_lists(found, unless_one=True)
 
 

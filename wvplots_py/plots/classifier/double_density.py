@@ -21,22 +21,10 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.shapes import Shape, class_shape, shapes_span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.layers.class_panels import (
-    class_figure,
-    class_title,
-    draw_each_score,
-    name_class,
-    panels_of,
-)
-from wvplots_py.plots.layers.point_masses import (
-    draw_stem,
-    measure_point_masses,
-    share_words,
-    shares_at,
-)
+from wvplots_py.plots.layers import class_panels, point_masses
 from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.series import Series, panels_of
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
 
@@ -84,18 +72,14 @@ def DoubleDensityPlot(
     <Plot with 1 panel, AUC 0.7778>
     """
     evaluation = evaluate_groups(frame, xvar, truth_var, truth_target, shared)
-    figure = class_figure(evaluation, shared)
+    figure = class_panels.class_figure(evaluation, shared)
     axes = shared_axes(evaluation.pooled, shared["xscale"], bounds)
-    draw_each_score(figure, axes, partial(_draw_score, figure))
-    return figure.finish(title, class_title(evaluation))
-
-
-def _draw_score(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis) -> Span:
-    whole = figure.evaluation.results[own[0].result.model, None]
-    if figure.evaluation.segments:  # then no panel has all rows
-        figure.result_stats[whole]["bandwidth"] = _bandwidths(_shapes(whole, axis))
-    measure_point_masses(figure, whole.model, axis)
-    return draw_densities(figure, own, axis)
+    point_masses.measure_point_masses(figure, axes)
+    for together in axes if evaluation.segments else ():  # then no panel has all rows
+        for whole, axis in together.items():
+            figure.result_stats[whole]["bandwidth"] = _bandwidths(_shapes(whole, axis))
+    class_panels.draw_each_score(figure, axes, partial(draw_densities, figure))
+    return figure.finish(title, class_panels.class_title(evaluation))
 
 
 def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis) -> Span:
@@ -103,7 +87,7 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
     found = [_shapes(series.result, axis) for series in own]
     shapes = [shape for classes in found for shape in classes.values()]
     peak = float(np.nan_to_num(np.concatenate([shape.y for shape in shapes])).max(initial=0)) or 1
-    tied = [at for series in own for at in shares_at(series.result, axis).values()]
+    tied = [at for series in own for at in point_masses.shares_at(series.result, axis).values()]
     largest = max((share for at in tied for share in at.values()), default=0)
     stem_unit = _FULL_STEM * peak / max(largest, _TALL)
     styles = figure.class_styles
@@ -113,7 +97,7 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
                 handle = _draw(series.panel, shape, axis, styles[label], place, len(styles))
                 others = [other for other in classes.values() if other is not shape]
                 at = handle if shape.kind == "constant" else _name_places(shape, others) or None
-                name_class(figure, series, label, handle, at)
+                class_panels.name_class(figure, series, label, handle, at)
         _draw_point_masses(figure, series, axis, stem_unit)
         draw_cutoffs(series, None if axis.levels is None else axis)
         series.stats["bandwidth"] = _bandwidths(classes)
@@ -181,16 +165,18 @@ def _draw_point_masses(
     figure: ClassifierFigure, series: Series, axis: ScoreAxis, unit: float
 ) -> None:
     """Draw each class's share of each point mass, side by side, with a whole class as `unit`."""
-    shares = shares_at(series.result, axis)
+    shares = point_masses.shares_at(series.result, axis)
     for tie in axis.point_masses:
         held = {label: at[tie.at] for label, at in shares.items() if at[tie.at]}
         # The shortest stands nearest the middle of the panel, so that no stem blocks a label.
         order = sorted(held.items(), key=lambda stem: stem[1], reverse=tie.at < axis.span[1])
         for index, (label, share) in enumerate(order):
-            is_tallest = share == max(held.values())  # it says the score for all of them
-            text = share_words(tie, share) if is_tallest else formats.number(share, "share")
+            text = formats.number(share, "share")
+            if share == max(held.values()):  # the tallest says the score for all of them
+                text = point_masses.share_words(tie, share)
             color, place = figure.class_styles[label].color, index - (len(held) - 1) / 2
-            draw_stem(figure, series.panel, (tie.at, share * unit), text, color, place=place)
+            tip = tie.at, share * unit
+            point_masses.draw_stem(figure, series.panel, tip, text, color, place=place)
 
 
 def _table(shape: Shape) -> pd.DataFrame:

@@ -21,24 +21,12 @@ from wvplots_py.geometry.smoothers import BinMeans, loess
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.layers.class_bars import (
-    CountScale,
-    count_classes,
-    count_name,
-    draw_bars,
-    own_scales,
-)
-from wvplots_py.plots.layers.class_panels import (
-    class_figure,
-    class_title,
-    draw_each_score,
-    name_class,
-    panels_of,
-)
+from wvplots_py.plots.layers import class_panels
+from wvplots_py.plots.layers.class_bars import CountScale, count_classes, count_name, draw_bars
 from wvplots_py.plots.layers.point_masses import measure_point_masses
 from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.series import Series, panels_of
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
 
@@ -85,22 +73,16 @@ def DoubleHistogramPlot(
     >>> DoubleHistogramPlot(frame, "score", "sick", breaks=[0, 0.5, 1]).data["count"].tolist()
     [2, 1, 1, 2]
     """
-    given = _checked_edges(breaks) if np.ndim(breaks) else None
-    count = 0 if given is not None else options.whole("breaks", breaks, 1, MAX_BINS)
+    are_edges = np.ndim(breaks) > 0
+    bins = _checked_edges(breaks) if are_edges else options.whole("breaks", breaks, 1, MAX_BINS)
     evaluation = evaluate_groups(frame, xvar, truth_var, truth_target, shared)
-    figure, xscale = class_figure(evaluation, shared), shared["xscale"]
+    figure, xscale = class_panels.class_figure(evaluation, shared), shared["xscale"]
     # There is no bounds= here, so a linear axis is the way to ask for WVPlots' bins.
     bounds: Bounds = None if xscale == "linear" else "auto"
-
-    def draw(own: Sequence[Series], axis: ScoreAxis) -> Span:
-        measure_point_masses(figure, own[0].result.model, axis)
-        edges = axis.edges(count, rounded=True) if given is None else given
-        _draw_score(figure, own, axis, edges)
-        return axis.with_point_masses((float(edges[0]), float(edges[-1])))
-
-    axes = shared_axes(evaluation.pooled, xscale, bounds, linear=given is not None)
-    draw_each_score(figure, axes, draw)
-    return figure.finish(title, class_title(evaluation))
+    axes = shared_axes(evaluation.pooled, xscale, bounds, linear=are_edges)
+    measure_point_masses(figure, axes)
+    class_panels.draw_each_score(figure, axes, partial(_draw_score, figure, bins))
+    return figure.finish(title, class_panels.class_title(evaluation))
 
 
 def _checked_edges(breaks: Any) -> Array:
@@ -112,26 +94,26 @@ def _checked_edges(breaks: Any) -> Array:
 
 
 def _draw_score(
-    figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis, edges: Array
-) -> None:
-    """Draw one score's series, and fit their count axes."""
-    counted = count_classes(figure, own, axis, edges)
-    has_two_scales, by_segment = own_scales(counted, axis)
-    name = count_name(own[0].result)
-    for series, classes in zip(own, counted, strict=True):
-        parts = [part for each in ([classes] if by_segment else counted) for part in each.values()]
+    figure: ClassifierFigure, bins: int | Array, own: Sequence[Series], axis: ScoreAxis
+) -> Span:
+    """Draw one score's series on their count axes, and return the scores to show."""
+    edges = axis.edges(bins, rounded=True) if isinstance(bins, int) else bins
+    groups, has_two_scales = count_classes(figure, own, axis, edges)
+    for group in groups:
+        parts = [part for classes in group.values() for part in classes.values()]
         below, above = (CountScale.of(parts[i::2] if has_two_scales else parts) for i in (0, 1))
-        _draw_classes(figure, series, classes, axis, (below, above), with_net=not has_two_scales)
-        draw_cutoffs(series, axis)
-        if by_segment:
-            figure.canvas.link(series.panels, "y", name)
-            marks.count_axis(series.panel, mirrored=True)
+        for series, classes in group.items():
+            _draw_classes(
+                figure, series, classes, axis, (below, above), with_net=not has_two_scales
+            )
+            draw_cutoffs(series, axis)
+        panels = panels_of(group)
+        figure.canvas.link(panels, "y", count_name(own[0].result))
+        marks.count_axis(panels[0], mirrored=True)
         if has_two_scales:
-            mirror_counts(series.panel, below.top, above.top)
+            mirror_counts(panels[0], below.top, above.top)
             figure.notes.append("Each side of zero has its own scale")
-    if not by_segment:
-        figure.canvas.link(panels_of(own), "y", name)
-        marks.count_axis(own[0].panel, mirrored=True)
+    return axis.with_point_masses((float(edges[0]), float(edges[-1])))
 
 
 def _draw_classes(
@@ -161,7 +143,9 @@ def _draw_classes(
         bars = draw_bars(figure, panel, part, style.color, scale, sign=sign, alpha=0.4)
         (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
         at = places_along(centres, sign * part.counts, part.counts)
-        name_class(figure, series, label, (bars, line), at if len(classes) <= 2 else None)
+        class_panels.name_class(
+            figure, series, label, (bars, line), at if len(classes) <= 2 else None
+        )
         tables[label] = part.table(smooth=smooth, net=net)
         tables[label]["height"] *= sign
     if with_net and is_smoothed.any():

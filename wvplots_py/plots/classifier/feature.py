@@ -1,29 +1,28 @@
 """Observed beside predicted, along a feature."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from pandas.api.types import is_list_like
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import strip
-from wvplots_py.canvas.artists.labels import Anchor
+from wvplots_py.canvas.artists.labels import places_along
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Style
-from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.features import Binned, evaluate_features
+from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.features import evaluate_features
 from wvplots_py.evaluation.kinds.amounts import ginis_meanwhile
 from wvplots_py.inputs import options
-from wvplots_py.inputs.features import NumericFeature
-from wvplots_py.inputs.labels import Labels
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers.dots import lanes, mark_missing_intervals
-from wvplots_py.plots.layers.feature_axis import FeatureAxis, NumberAxis, feature_axis
+from wvplots_py.plots.layers.feature_axis import FeatureAxis, feature_axis
 from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -98,36 +97,29 @@ def FeaturePlot(
     evaluation, to_bin = evaluate_features(
         frame, xvar, truth_var, truth_target, shared, names, _checked(bins)
     )
-    outcome = words.outcome_name(evaluation.first)
-    y = words.mean_outcome(evaluation.first)
     with ginis_meanwhile(evaluation):
-        features = list(to_bin)
-        axes = [feature_axis(binned, shared["xscale"]) for binned in features]
+        axes = [feature_axis(binned, shared["xscale"]) for binned in to_bin]
+        panels, y = _arrangement(evaluation, axes), words.mean_outcome(evaluation.first)
         figure = ClassifierFigure(
-            evaluation,
-            shared,
-            _arrangement(evaluation, features),
-            y=y,
-            color=_PREDICTED,
-            rates=("fraction",),
-            needs_curve=False,
+            evaluation, shared, panels, y=y, color=_PREDICTED, rates=["fraction"], needs_curve=False
         )
         figure.add_metric("observed_expected")
         for group in figure.groups:
-            for index, (binned, axis) in enumerate(zip(features, axes, strict=True)):
-                _draw_panel(figure, group, group[0].panels[index], binned, axis)
+            for panel, axis in zip(group[0].panels, axes, strict=True):
+                _draw_panel(figure, group, panel, axis)
     for series in figure.series:
-        tables = {binned.feature.name: _as_data(binned, series.result) for binned in features}
+        series.mark_predictions("y")
+        tables = {axis.binned.feature.name: axis.data(series.result) for axis in axes}
         series.data = stacked("variable", tables) if len(tables) > 1 else tables[names[0]]
-    _fit_outcome_axis(figure, pd.concat(t for one in features for t in one.tables.values()))
-    _explain(figure, features, axes)
+    _fit_outcome_axis(figure)
+    _explain(figure, axes)
     along = captions.and_list(names) if len(names) <= 3 else f"{len(names)} features"
     by = f", for each {evaluation.first.names.by}" if evaluation.segments else ""
-    return figure.finish(title, f"{outcome} by {along}{by}")
+    return figure.finish(title, f"{words.outcome_name(evaluation.first)} by {along}{by}")
 
 
 def _checked(bins: Any) -> int | Array | None:
-    if isinstance(bins, str) or not isinstance(bins, Iterable):
+    if not is_list_like(bins):
         return None if bins is None else options.whole("bins", bins, 1, _MOST_BINS)
     finite = [options.number("Each edge in bins", e) for e in bins if e not in (-np.inf, np.inf)]
     if not 1 <= len(finite) <= _MOST_BINS + 1 or (np.diff(finite) <= 0).any():
@@ -135,13 +127,12 @@ def _checked(bins: Any) -> int | Array | None:
     return np.array(finite)
 
 
-def _arrangement(evaluation: Evaluation, features: list[Binned]) -> Arrangement:
+def _arrangement(evaluation: Evaluation, axes: list[FeatureAxis]) -> Arrangement:
     """A block with a panel for each feature, wide enough to name every category."""
-    count = len(features)
+    count = len(axes)
     block = facets(count, 2 if count == 4 else 3 if count <= 9 else 4)
     rows, columns = block.shape
-    categories = [len(one.feature.levels) for one in features if isinstance(one.feature, Labels)]
-    width = max(3.0, _CATEGORY_WIDTH * max(categories, default=0))
+    width = max(3.0, *(_CATEGORY_WIDTH * len(axis.names) for axis in axes))
     across, up = 0.7 + width * columns, 0.7 + 2.7 * rows
     are_apart = len(evaluation.models) == 1 and len(evaluation.segments) > _MOST_OVERLAID
     return Arrangement(
@@ -155,43 +146,33 @@ def _arrangement(evaluation: Evaluation, features: list[Binned]) -> Arrangement:
 
 
 def _draw_panel(
-    figure: ClassifierFigure,
-    group: list[Series],
-    panel: Axes,
-    binned: Binned,
-    axis: FeatureAxis,
+    figure: ClassifierFigure, group: list[Series], panel: Axes, axis: FeatureAxis
 ) -> None:
     """One feature: each series' predictions, and the outcome of each set of rows among them."""
     has_segments = len({series.result.segment for series in group}) > 1
-    is_first = panel is figure.canvas.ax
-    is_alone = len(group) == len(figure.evaluation.models) == 1
-    offsets, _ = lanes(len(group), axis.room if has_segments else 0)
+    offsets, _ = lanes(len(group), 0.6 if has_segments and axis.names else 0)
     tables = {}
     for series, offset in zip(group, offsets, strict=True):
-        table = binned.tables[series.result]
+        table = tables[series.result.segment] = axis.binned.tables[series.result]
         x = axis.places(table) + offset
         line = _draw_predicted(panel, x, table, series.style, joined=axis.is_ordered)
-        _draw_thresholds(series, panel)
-        if not is_alone:
-            series.handle = series.handle or line
         if has_segments or series is group[0]:
             color = series.style.color if has_segments else theme.ink(0.9)
-            dots = _draw_observed(panel, x, table, color)
+            lines.intervals(panel, x, table["low"], table["high"], color, zorder=3.5)
+            look: dict[str, Any] = {"color": color, "markersize": 4.5, "zorder": 4}
+            (dots,) = panel.plot(x, table["observed"].to_numpy(), "o", gid="observed", **look)
             figure.notes += mark_missing_intervals(dots, table["low"].to_numpy())
-            tables[series.result.segment] = table
-            if is_first and not has_segments:
-                figure.canvas.key(
-                    dots, "Observed", at=_name_places(axis, table, "observed"), color=color
-                )
-        if is_first and is_alone:
-            at = _name_places(axis, table, "predicted")
-            figure.canvas.key(line, "Predicted", at=at, color=series.style.color)
-    mass_name = group[0].result.names.weights or "Rows"
-    if len(figure.groups) > _MOST_OVERLAID:  # the strips are too low for a name beside them
-        figure.notes.append(f"Grey bars: {group[0].result.names.weights or 'rows'}")
-        mass_name = ""
-    axis.show(panel, tables, mass_name if panel.get_ylabel() else "")
-    panel.set_xlabel(axis.label)
+        if has_segments or len(figure.evaluation.models) > 1:
+            series.handle = series.handle or line
+    if panel is figure.canvas.ax and not has_segments:
+        table = axis.binned.tables[group[0].result]
+        _name(figure, axis, table, dots, "observed", "predicted")
+        if group[0].handle is None:
+            _name(figure, axis, table, line, "predicted", "observed")
+    weights = group[0].result.names.weights
+    is_low = len(figure.groups) > _MOST_OVERLAID  # too low for a name beside the strips
+    figure.notes += [f"Grey bars: {weights or 'rows'}"] if is_low else []
+    axis.show(panel, tables, "" if is_low or not panel.get_ylabel() else weights or "Rows")
 
 
 def _draw_predicted(
@@ -200,13 +181,8 @@ def _draw_predicted(
     """A line through bins that have an order, and a dash at each other one."""
     y, on_line = table["predicted"].to_numpy(), (table.index >= 0) & joined
     on_line &= on_line.sum() > 1
-    size = 13 if len(x) <= 15 else 8
-    dash: dict[str, Any] = {
-        "linestyle": "",
-        "marker": "_",
-        "markersize": size,
-        "markeredgewidth": 2,
-    }
+    dash: dict[str, Any] = {"linestyle": "", "marker": "_", "markeredgewidth": 2}
+    dash["markersize"] = 13 if len(x) <= 15 else 8
     drawn = [
         lines.curve(panel, x[part], y[part], style, "predicted", **look)
         for part, look in ((on_line, {"marker": None}), (~on_line, dash))
@@ -215,45 +191,27 @@ def _draw_predicted(
     return drawn[0]
 
 
-def _draw_observed(panel: Axes, x: Array, table: pd.DataFrame, color: Any) -> Line2D:
-    lines.intervals(panel, x, table["low"], table["high"], color, zorder=3.5)
-    dots: dict[str, Any] = {"color": color, "markersize": 4.5, "zorder": 4, "gid": "observed"}
-    return panel.plot(x, table["observed"].to_numpy(), "o", **dots)[0]
-
-
-def _draw_thresholds(series: Series, panel: Axes) -> None:
-    """A level line at each threshold, which is a predicted value."""
-    for at, cutoff in enumerate(series.result.cutoffs):
-        y = cutoff if series.result.direction == "higher" else 1 - cutoff
-        if np.isfinite(y):
-            line = panel.axhline(y, color=theme.ink(0.8), gid="threshold", **lines.GUIDE)
-            series.marks.setdefault(at, line)
-
-
-def _name_places(axis: FeatureAxis, table: pd.DataFrame, column: str) -> Anchor | None:
-    """Where a column's name may stand: by its points, first those furthest above the other's.
+def _name(
+    figure: ClassifierFigure,
+    axis: FeatureAxis,
+    table: pd.DataFrame,
+    mark: Line2D,
+    column: str,
+    other: str,
+) -> None:
+    """Name the `mark` of a column: by its points, first those furthest above the `other`'s.
 
     Among dots and dashes that no line joins, a name could be read as that of either.
     """
-    if not axis.is_ordered:
-        return None
     table = table[table.index >= 0]
-    other = "predicted" if column == "observed" else "observed"
-    table = table.iloc[(table[other] - table[column]).argsort(kind="stable")]
-    return list(zip(axis.places(table), table[column], strict=True))
+    at = places_along(axis.places(table), table[column], table[column] - table[other], len(table))
+    at = at if axis.is_ordered else []
+    figure.canvas.key(mark, captions.sentence(column), at=at or None, color=mark.get_color())
 
 
-def _as_data(binned: Binned, result: Result) -> pd.DataFrame:
-    table, feature = binned.tables[result].reset_index(drop=True), binned.feature
-    if isinstance(feature, NumericFeature):
-        places = {name: feature.shown(table[name]) for name in ("feature", "bin_low", "bin_high")}
-        table = table.assign(**places)
-    return table
-
-
-def _fit_outcome_axis(figure: ClassifierFigure, bins: pd.DataFrame) -> None:
+def _fit_outcome_axis(figure: ClassifierFigure) -> None:
     """Show every mean, and the intervals as far as they leave the means half of the height."""
-    main = figure.canvas.ax
+    main, bins = figure.canvas.ax, pd.concat(series.data for series in figure.series)
     means = np.append(bins[["observed", "predicted"]], figure.marked_points()[:, 1])
     low, high = means.min(), means.max()
     reach = max((high - low) / 2, (bins["high"] - bins["low"]).fillna(0).median())
@@ -266,16 +224,13 @@ def _fit_outcome_axis(figure: ClassifierFigure, bins: pd.DataFrame) -> None:
     strip.make_room(main)
 
 
-def _explain(figure: ClassifierFigure, features: list[Binned], axes: list[FeatureAxis]) -> None:
+def _explain(figure: ClassifierFigure, axes: list[FeatureAxis]) -> None:
     if len(figure.evaluation.models) == 1 and len(figure.groups[0]) > 1:
         figure.notes.append("Points are observed, and lines predicted")
     figure.methods.append(
         "Each point is the mean outcome in a bin, drawn at the bin's mean or label. The "
         "predictions are averaged over the same rows."
     )
-    figure.numbers.cite("each bin", max((binned.method for binned in features), key=len))
-    figure.methods += [
-        f"The axis of {binned.feature.name} is {axis.scale.formula}."
-        for binned, axis in zip(features, axes, strict=True)
-        if isinstance(axis, NumberAxis) and not axis.scale.is_linear
-    ]
+    figure.numbers.cite("each bin", max((axis.binned.method for axis in axes), key=len))
+    for axis in (axis for axis in axes if not axis.scale.is_linear):
+        figure.methods.append(f"The axis of {axis.binned.feature.name} is {axis.scale.formula}.")

@@ -71,11 +71,12 @@ def plotlyROC(
             else:
                 name = f"{words.name_among(series.result, evaluation.shown)}: {line_of(facts)}"
             _add_traces(chart, series, name, "dash" if place % 2 else "solid")
-    told = line_of(subtitle), line_of(as_facts(source.all_notes()))
+    told = line_of(subtitle), line_of(source.all_notes())
     lines = [_as_typed(line) for line in told if line]
     heading = _as_typed(source.about("ROC curve", "ROC curves") if title is None else title)
     chance = {"color": "gray", "dash": "dash", "width": 1}
     chart.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line=chance)
+    rates = {"range": [-0.02, 1.02], "constrain": "domain", "tickformat": ".4~%"}
     return chart.update_layout(
         title={"text": heading, "subtitle": {"text": "<br>".join(lines)}},
         title_y=1,
@@ -84,26 +85,14 @@ def plotlyROC(
         template="plotly_white",
         height=600 + 18 * len(lines),
         margin_t=60 + 18 * len(lines),
-        xaxis={
-            "title": AXES[0],
-            "range": [-0.02, 1.02],
-            "constrain": "domain",
-            "tickformat": ".4~%",
-        },
-        yaxis={
-            "title": AXES[1],
-            "range": [-0.02, 1.02],
-            "scaleanchor": "x",
-            "constrain": "domain",
-            "tickformat": ".4~%",
-        },
+        xaxis={"title": AXES[0], **rates},
+        yaxis={"title": AXES[1], "scaleanchor": "x", **rates},
         meta={key: value for key, value in source.all_stats().items() if _is_plain(value)},
     )
 
 
 def _add_traces(chart: Any, series: Series, name: str, dash: str) -> None:
     table, color = series.data, to_hex(series.style.color)
-    assert table is not None
     has_thresholds = "threshold" in table  # a mean over folds has none
     chart.add_scatter(
         x=table[FPR].tolist(),

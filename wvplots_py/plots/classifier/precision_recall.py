@@ -74,9 +74,7 @@ def PRPlot(
     for series in figure.series:
         series.area_metric = "average_precision"
         table = series.line(
-            lambda r: pair_curve(r.sweep, *_AXES, steps=True),
-            *_AXES,
-            drawstyle="steps-pre",
+            lambda r: pair_curve(r.sweep, *_AXES, steps=True), *_AXES, drawstyle="steps-pre"
         )
         # The first step reaches back to no recall, though no threshold lies there.
         start = [0, table["recall"][0]], [table["precision"][0]] * 2
@@ -121,7 +119,7 @@ def _draw_best_f1(figure: ClassifierFigure, series: Series) -> None:
 def _draw_prevalence(figure: ClassifierFigure, series: Series, color: Color | None) -> None:
     """The precision of a score with no skill."""
     share, shade = series.sweep.prevalence, color or theme.ink(0.6)
-    line = series.panel.axhline(share, color=shade, gid="prevalence", **lines.GUIDE)
+    line = lines.guide(series.panel, share, "y", shade, "prevalence")
     if color is None:
         along = [(recall, share) for recall in (0, 0.2, 0.4, 0.6)]
         figure.canvas.note(series.panel, f"Prevalence {captions.percent(share)}", along, shade)

@@ -49,15 +49,7 @@ def ROCPlotPair(
     0.667
     """
     own: Any = {"estimate_sig": estimate_sig, "return_scores": return_scores, "nrep": nrep}
-    return ROCPlot(
-        frame,
-        pair_of(xvar1, xvar2),
-        truth_var,
-        truth_target,
-        title,
-        **own,
-        **shared,
-    )
+    return ROCPlot(frame, pair_of(xvar1, xvar2), truth_var, truth_target, title, **own, **shared)
 
 
 @public

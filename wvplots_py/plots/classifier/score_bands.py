@@ -127,7 +127,7 @@ def _draw_bands(figure: ClassifierFigure, group: list[Series], tables: Tables) -
             table = band_tables.of_segment(series.result, whole, table)
         series.data, y = table, table["band"].to_numpy() - 1 + offset
         values, low, high = (table[name].to_numpy() for name in ("rate", "rate_low", "rate_high"))
-        series.handle = draw_estimates(rates, y, values, low, high, style=style)
+        series.handle = draw_estimates(rates, y, values, low, high, style)
         figure.notes += mark_missing_intervals(series.handle, low) if whole.n else []
         top, fill = y - height / 2, style.color if len(group) > 1 else theme.ink(0.25)
         marks.bars(shares, top, top + height, table["share"].to_numpy(), fill, sideways=True)
@@ -140,7 +140,7 @@ def _draw_bands(figure: ClassifierFigure, group: list[Series], tables: Tables) -
                 figure.canvas.key(mean, "Mean prediction")
     if len(group) == 1:
         overall = _overall(group[0].result)
-        guide = rates.axvline(overall, color=theme.ink(0.5), gid="prevalence", **lines.GUIDE)
+        guide = lines.guide(rates, overall, "x", theme.ink(0.5), "prevalence")
         text = formats.number(overall, "share" if evaluation.kind == "binary" else "amount")
         figure.canvas.key(guide, f"All rows: {text}" if evaluation.same_rows else "All rows")
 
@@ -184,10 +184,8 @@ def _shares_called(whole: Result) -> list[float]:
     """The share of the rows, or of their weight, that each threshold takes."""
     if whole.kind == "binary":
         return [point.fraction for point in whole.points]
-    sample, reaches = (
-        whole.sample,
-        np.greater_equal if whole.direction == "higher" else np.less_equal,
-    )
+    sample = whole.sample
+    reaches = np.greater_equal if whole.direction == "higher" else np.less_equal
     return [sample.mean(reaches(sample.score, cutoff).astype(float)) for cutoff in whole.cutoffs]
 
 
@@ -199,11 +197,9 @@ def _label(figure: ClassifierFigure) -> None:
     names = outcome, f"Share of {first.names.weights or 'rows'}"
     rates, shares = zip(*(group[0].panels for group in figure.groups), strict=True)
     for panels, name in zip((rates, shares), names, strict=True):
-        least = min(0, *(panel.dataLim.x0 for panel in panels))
-        most = max(0, *(panel.dataLim.x1 for panel in panels))
-        margin = 0.03 * (most - least) or 1
         figure.canvas.link(panels, "x", name)
-        panels[0].set_xlim(least - margin if panels is rates else 0, most + margin)
+        panels[0].update_datalim([(0, 0)], updatey=False)
+        panels[0].margins(x=0.03)
         if is_binary or panels is shares:
             lines.percent_axes(panels[0], "x")
     figure.canvas.shorter[names[1]] = [first.names.weights or "Share"]

@@ -101,7 +101,7 @@ def _usual_metrics(evaluation: Evaluation) -> list[str]:
     wholes = evaluation.pooled
     if isinstance(evaluation.first, BinaryLabelsResult):
         return ["accuracy", "sensitivity", "specificity"]
-    if evaluation.kind == "classes" and any(one.thresholds for one in evaluation.first.curves):
+    if evaluation.kind == "classes" and evaluation.first.has_thresholds:
         return ["sensitivity", "specificity"]
     if evaluation.kind == "classes":
         return ["macro_auc", "accuracy"] if evaluation.first.curves else ["accuracy"]
@@ -120,8 +120,8 @@ def _add_stats(figure: ClassifierFigure, measured: Sequence[Measured]) -> None:
         found[result, entry.metric].append(with_limits(entry.metric.name, estimate))
     for (result, _), parts in found.items():
         figure.result_stats[result] |= as_lists(parts, unless_one=True)
-    methods = {(entry.metric, estimate.method): estimate for _, entry, estimate in measured}
-    for (metric, _), estimate in methods.items():
+    cited = {(entry.metric, estimate.method): estimate for _, entry, estimate in measured}
+    for (metric, _), estimate in cited.items():
         figure.numbers.state(metric, estimate)
 
 
@@ -176,7 +176,6 @@ def _notes(evaluation: Evaluation, measures: Sequence[Measure]) -> list[str]:
         if lacking:
             notes.append(f"One class, so no AUC: {listing(list(lacking), 4)}")
     if any(measure.metric.name == "psi" for measure in measures):
-        notes.append(
-            "By custom, a PSI over {} is a shift and over {} a large one".format(*PSI_LIMITS)
-        )
+        small, large = PSI_LIMITS
+        notes.append(f"By custom, a PSI over {small} is a shift and over {large} a large one")
     return notes

@@ -1,14 +1,12 @@
 """The scores of each class as a histogram before that of all rows."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, Unpack
+from functools import partial
+from typing import Any, Unpack
 
-import pandas as pd
 from matplotlib.axes import Axes
 
-from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists import marks
 from wvplots_py.canvas.layout.grid import facets
@@ -23,26 +21,13 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.layers.class_bars import (
-    CountScale,
-    count_classes,
-    count_name,
-    draw_bars,
-    own_scales,
-)
-from wvplots_py.plots.layers.class_panels import (
-    EACH_APART,
-    class_figure,
-    class_size,
-    class_title,
-    draw_each_score,
-    name_class,
-)
+from wvplots_py.plots.layers import class_panels
+from wvplots_py.plots.layers.class_bars import CountScale, count_classes, count_name, draw_bars
 from wvplots_py.plots.layers.point_masses import measure_point_masses
 from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.series import Series, panels_of
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
 
@@ -112,98 +97,85 @@ def ShadowHist(
             raise ValueError("binwidth= needs a linear axis. With this xscale=, give bins=.")
     fill = theme.color(fillcolor)
     evaluation = evaluate_groups(frame, xvar, truth_var, truth_target, shared)
-    figure = class_figure(evaluation, shared, _arrangement(evaluation, ncol))
-
-    def draw(own: Sequence[Series], axis: ScoreAxis) -> Span:
-        measure_point_masses(figure, own[0].result.model, axis)
-        edges = axis.edges(bins, binwidth)
-        return draw_histograms(figure, own, axis, edges, fill if monochrome else None)
-
+    figure = class_panels.class_figure(evaluation, shared, _arrangement(evaluation, ncol))
     axes = shared_axes(evaluation.pooled, shared["xscale"], bounds, linear=binwidth is not None)
-    draw_each_score(figure, axes, draw)
-    return figure.finish(title, class_title(evaluation))
+    measure_point_masses(figure, axes)
+    looks: Any = {"bins": bins, "width": binwidth, "fill": fill if monochrome else None}
+    class_panels.draw_each_score(figure, axes, partial(draw_histograms, figure, **looks))
+    return figure.finish(title, class_panels.class_title(evaluation))
 
 
 def _arrangement(evaluation: Evaluation, ncol: int) -> Arrangement:
     """The panels of one set of classes, and the number of sets in a row."""
     count, sets = len(evaluation.first.classes), len(evaluation.shown)
-    if sets == 1:
-        return EACH_APART._replace(block=facets(count, ncol))
-    stack = replace(facets(count, 1), gap=0.3)
+    block, stack = facets(count, ncol if sets == 1 else count), replace(facets(count, 1), gap=0.3)
     if ncol == 1 and (scores := len(evaluation.models)) > 1:
-        return EACH_APART._replace(block=stack, ncol=min(scores, 4))
-    if ncol == 1 and sets > _MOST_ROWS:
-        return EACH_APART._replace(block=stack, ncol=len(facets(sets * count).widths))
-    return EACH_APART._replace(block=facets(count, count), ncol=ncol)
-
-
-class _ClassPanel(NamedTuple):
-    """One class of one series: its panel, its histogram, and that of all the series' rows."""
-
-    series: Series
-    label: Hashable
-    panel: Axes
-    part: Histogram
-    total: Histogram
+        block, ncol = stack, min(scores, 4)
+    elif ncol == 1 and sets > _MOST_ROWS:
+        block, ncol = stack, len(facets(sets * count).widths)
+    return Arrangement("result", block, ncol, share="")
 
 
 def draw_histograms(
     figure: ClassifierFigure,
     own: Sequence[Series],
     axis: ScoreAxis,
-    edges: Array,
+    bins: int = 30,
+    width: float | None = None,
     fill: Color | None = None,
+    prefix: str = "",
 ) -> Span:
-    """Draw each class of one score's series before its shadow, and return the scores to show."""
-    counted = count_classes(figure, own, axis, edges)
-    by_class, by_segment = own_scales(counted, axis)
-    on_one_scale = defaultdict(list)
-    for series, classes in zip(own, counted, strict=True):
-        total = summed(list(classes.values()))
-        for (label, part), panel in zip(classes.items(), series.panels, strict=True):
-            key = series if by_segment else None, label if by_class else None
-            on_one_scale[key].append(_ClassPanel(series, label, panel, part, total))
-        draw_cutoffs(series, axis)
-        series.data = _table(classes, total)
-    is_headed = len(own) == 1 and len(figure.evaluation.shown) <= _MOST_ROWS
-    for group in on_one_scale.values():
-        _draw_group(figure, group, fill, is_rescaled=by_class, is_headed=is_headed)
+    """Draw each class of one score's series before its shadow, and return the scores to show.
+
+    The first panel's heading starts with the `prefix`.
+    """
+    edges = axis.edges(bins, width)
+    groups, by_class = count_classes(figure, own, axis, edges)
+    # Panels are headed by their class, unless other headings need that room and colours will do.
+    is_headed = fill or (len(own) == 1 and len(figure.evaluation.shown) <= _MOST_ROWS)
+
+    def fit_counts(panels: list[Axes], scale: CountScale) -> None:
+        figure.canvas.link(panels, "y", count_name(own[0].result))
+        marks.count_axis(panels[0])
+        panels[0].set_ylim(0, 1.07 * scale.top)
+
+    for group in groups:
+        totals = {series: summed(list(classes.values())) for series, classes in group.items()}
+        parts = [part for classes in group.values() for part in classes.values()]
+        common = CountScale.of(parts, list(totals.values()))
+        for series, total in totals.items():
+            draw_cutoffs(series, axis)
+            tables = {
+                label: part.table(total=total.masses) for label, part in group[series].items()
+            }
+            series.data = stacked("class", tables)
+            for (label, part), panel in zip(group[series].items(), series.panels, strict=True):
+                size, scale = _rescaled(part, total) if by_class else (1, common)
+                _draw_shadow(panel, total, size, scale)
+                bars = draw_bars(
+                    figure, panel, part, fill or figure.class_styles[label].color, scale
+                )
+                if is_headed:
+                    cases = class_panels.class_size(figure, series, label)
+                    name = f"{prefix * (panel is own[0].panel)}{series.result.names.truth}: {label}"
+                    figure.canvas.head(panel, name, *cases)
+                else:
+                    class_panels.name_class(figure, series, label, bars, None)
+                    for area in panel.collections:  # in a narrow panel, gaps would wash it out
+                        area.set_linewidth(0)
+                if by_class:
+                    fit_counts([panel], scale)
+        if not by_class:
+            fit_counts(panels_of(group), common)
     figure.notes.append("Grey: all rows, scaled to each class" if by_class else "Grey: all rows")
     return axis.with_point_masses((float(edges[0]), float(edges[-1])))
 
 
-def _draw_group(
-    figure: ClassifierFigure,
-    group: list[_ClassPanel],
-    fill: Color | None,
-    *,
-    is_rescaled: bool,
-    is_headed: bool,
-) -> None:
-    """Draw classes on one count axis. A class that has it alone may have its shadow rescaled.
-
-    Panels are headed by their class, unless other headings need that room and colours will do.
-    """
-    parts, totals = [one.part for one in group], [one.total for one in group]
-    size, scale = 1.0, CountScale.of(parts, totals)
-    if is_rescaled:
-        size, scale = parts[0].total / totals[0].total, CountScale.of(parts)
-        shadow = min(size * totals[0].counts.max(), _TALLEST_SHADOW * scale.bars)
-        scale = scale._replace(bars=max(scale.bars, shadow))
-    for series, label, panel, part, total in group:
-        _draw_shadow(panel, total, size, scale)
-        bars = draw_bars(figure, panel, part, fill or figure.class_styles[label].color, scale)
-        if is_headed or fill:
-            cases = class_size(figure, series, label)
-            figure.canvas.head(panel, f"{series.result.names.truth}: {label}", *cases)
-        else:
-            name_class(figure, series, label, bars, None)
-            for area in panel.collections:  # in a narrow panel, gaps would wash the bars out
-                area.set_linewidth(0)
-    panels = [one.panel for one in group]
-    figure.canvas.link(panels, "y", count_name(group[0].series.result))
-    marks.count_axis(panels[0])
-    panels[0].set_ylim(0, 1.07 * scale.top)
+def _rescaled(part: Histogram, total: Histogram) -> tuple[float, CountScale]:
+    """A class's share of all rows, and its own scale, with room for a shadow of that size."""
+    size, scale = part.total / total.total, CountScale.of([part])
+    shadow = min(size * total.counts.max(), _TALLEST_SHADOW * scale.bars)
+    return size, scale._replace(bars=max(scale.bars, shadow))
 
 
 def _draw_shadow(panel: Axes, total: Histogram, size: float, scale: CountScale) -> None:
@@ -213,8 +185,3 @@ def _draw_shadow(panel: Axes, total: Histogram, size: float, scale: CountScale) 
         style: dict[str, Any] = {"linewidth": 6, "solid_capstyle": "butt", "zorder": 0.9}
         panel.plot([tie.at] * 2, [0, scale.length(size * mass)], color=grey, **style)
     marks.histogram(panel, total.edges, size * total.counts, grey, gid="shadow").set_zorder(0.9)
-
-
-def _table(classes: dict[Hashable, Histogram], total: Histogram) -> pd.DataFrame:
-    everyone = total.masses
-    return stacked("class", {label: part.table(total=everyone) for label, part in classes.items()})

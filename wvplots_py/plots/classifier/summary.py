@@ -14,15 +14,9 @@ from wvplots_py.metrics import registry
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.classifier.double_density import draw_densities
 from wvplots_py.plots.classifier.shadow_hist import draw_histograms
+from wvplots_py.plots.layers import score_axis
 from wvplots_py.plots.layers.roc import AXES, draw_roc
-from wvplots_py.plots.layers.score_axis import (
-    axis_of,
-    describe_axis,
-    draw_cutoffs,
-    show_axis,
-    threshold_label,
-)
-from wvplots_py.plots.layers.threshold_curves import draw_steps, fit_values, write_values
+from wvplots_py.plots.layers.threshold_curves import draw_steps, fit_values
 from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import UNIT, ClassifierFigure
@@ -84,7 +78,8 @@ def SummaryPlot(
         curve.set(xlim=UNIT, ylim=UNIT, xlabel=AXES[0], ylabel=AXES[1])
         lines.percent_axes(curve)
         figure.canvas.head(curve, "A. ROC curve")
-        _draw_score_panels(figure, whole, panels, axis_of([whole], shared["xscale"], bounds))
+        axis = score_axis.axis_of([whole], shared["xscale"], bounds)
+        _draw_score_panels(figure, whole, panels, axis)
     if evaluation.segments:
         figure.notes.append("B, C and D show all rows")
     scores = evaluation.first.model if len(evaluation.models) == 1 else "each score"
@@ -99,26 +94,22 @@ def _draw_score_panels(
         Series(whole, Style(theme.ink()), tuple(own), {})
         for own in (panels[:2], panels[2:3], panels[3:])
     )
-    head = figure.canvas.head
-
     rates = [registry.metric(name) for name in _METRICS]
-    draw_steps(metrics, rates, axis)
-    write_values(figure, metrics, rates)
+    draw_steps(figure, metrics, rates, axis, with_values=True)
+    score_axis.draw_cutoffs(metrics)
     for panel, rate in zip(metrics.panels, rates, strict=True):
         panel.set_ylabel(captions.sentence(rate.words))
         fit_values([panel], [rate])
-    head(metrics.panel, "B. Rates by threshold")
-
-    span = draw_densities(figure, [density], axis)
-    head(density.panel, "C. Score in each class")
-
-    binned = draw_histograms(figure, [histograms], axis, axis.edges(30))
-    heading = histograms.panel.get_title()
-    head(histograms.panel, f"D. {heading}")
-
-    draw_cutoffs(metrics)
-    name = threshold_label(figure, [whole], axis.scale)
-    show_axis(figure, {whole: axis}, metrics.panels, axis.span, name)
-    show_axis(figure, {whole: axis}, density.panels, span, whole.model)
-    show_axis(figure, {whole: axis}, histograms.panels, binned, whole.model)
-    describe_axis(figure, whole, axis, axis.span)
+    for series, heading in (
+        (metrics, "B. Rates by threshold"),
+        (density, "C. Score in each class"),
+        (histograms, "D. Counts"),
+    ):
+        figure.canvas.head(series.panel, heading)
+    for series, span, name in (
+        (metrics, axis.span, score_axis.threshold_label(figure, [whole], axis.scale)),
+        (density, draw_densities(figure, [density], axis), whole.model),
+        (histograms, draw_histograms(figure, [histograms], axis, prefix="D. "), whole.model),
+    ):
+        score_axis.show_axis(figure, {whole: axis}, series.panels, span, name)
+    score_axis.describe_axis(figure, whole, axis, axis.span)

@@ -22,14 +22,8 @@ from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric
 from wvplots_py.metrics.needs import require_needs
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.layers.class_panels import EACH_APART
-from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes, show_thresholds
-from wvplots_py.plots.layers.threshold_curves import (
-    draw_steps,
-    fit_values,
-    is_within_one,
-    write_values,
-)
+from wvplots_py.plots.layers.score_axis import draw_cutoffs, shared_axes, threshold_axes
+from wvplots_py.plots.layers.threshold_curves import draw_steps, fit_values, is_within_one
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
@@ -165,43 +159,37 @@ def _draw(
     evaluation.require_curve()
     for whole, metric in product(evaluation.pooled, metrics):
         require_needs(whole.sweep, metric)
-    axes = shared_axes(evaluation.pooled, shared["xscale"], room=_ROOM)
-    stack = Arrangement("score" if len(axes) > 1 else "auto", facets(len(metrics), 1), share="")
-    arrangement = EACH_APART if overlay else stack
+    groups = shared_axes(evaluation.pooled, shared["xscale"], room=_ROOM)
+    stack = Arrangement("score" if groups[1:] else "auto", facets(len(metrics), 1), share="")
+    panels = Arrangement("result", share="") if overlay else stack
     # A series that has its panels to itself has its values by its rings, and others in a table.
-    is_apart = all(len(group) == 1 for group in arrangement.groups(evaluation))
+    is_apart = all(len(group) == 1 for group in panels.groups(evaluation))
+    rates = [] if is_apart else [metric.name for metric in metrics]
     # Naming the axes lets a later call add its curve, which only a linear axis is sure to suit.
-    is_linear = axes[0][evaluation.first].scale.is_linear
+    is_linear = groups[0][evaluation.first].scale.is_linear
     may_be_joined = len(metrics) == len(evaluation.shown) == 1 and is_linear and not overlay
-    figure = ClassifierFigure(
-        evaluation,
-        shared,
-        arrangement,
-        y=_axis_name(metrics[:1]) if may_be_joined else None,
-        x="Threshold" if may_be_joined else None,
-        color=color,
-        rates=() if is_apart else [metric.name for metric in metrics],
-    )
-    styles = None
+    x, y = ("Threshold", _axis_name(metrics)) if may_be_joined else (None, None)
+    figure = ClassifierFigure(evaluation, shared, panels, x=x, y=y, color=color, rates=rates)
+    looks: Any = {
+        "span": span,
+        "most": most,
+        "with_values": is_apart and shared["annotate"] is None,
+    }
     if overlay or (figure.is_lone and not monochrome):
-        styles = theme.styles(shared["palette"], [metric.name for metric in metrics])
+        looks["styles"] = theme.styles(shared["palette"], [metric.name for metric in metrics])
     for group in figure.groups:  # a line for each threshold, which series may share
         for series in {one.result.cutoffs: one for one in group}.values():
             draw_cutoffs(series)
-    for together in axes:
-        axis = show_thresholds(figure, together, span)
-        for series in figure.series:
-            if evaluation.whole_of(series.result) in together and series.result.has_curve:
-                lines = draw_steps(series, metrics, axis, styles=styles, span=span, most=most)
-                if is_apart and shared["annotate"] is None:
-                    write_values(figure, series, metrics, styles)
-                if overlay:
-                    _name_curves(figure, metrics, lines, axis)
-                    series.handle = None  # no one curve stands for the score
+    axes = threshold_axes(figure, groups, span)
+    for series in (series for series in figure.series if series.result.has_curve):
+        lines = draw_steps(figure, series, metrics, axes[series.result.model], **looks)
+        if overlay:
+            _name_curves(figure, metrics, lines, axes[series.result.model])
+            series.handle = None  # no one curve stands for the score
     for index, own in enumerate([metrics] if overlay else [[metric] for metric in metrics]):
-        panels = [group[0].panels[index] for group in figure.groups]
-        figure.canvas.link(panels, "y", _axis_name(own))
-        fit_values(panels, own, whole_range=whole_range)
+        row = [group[0].panels[index] for group in figure.groups]
+        figure.canvas.link(row, "y", _axis_name(own))
+        fit_values(row, own, whole_range=whole_range)
     return figure
 
 

@@ -22,34 +22,33 @@ from wvplots_py.plots.presenter.series import Series
 _RARE = 0.15
 #: Stems are cut once a class's is this many times the tallest bar, and then reach that many times.
 _TOWERING, _CUT = 3, 1.5
+#: The histogram of each class, for each of some series that share an axis of counts.
+Counted = dict[Series, dict[Hashable, Histogram]]
 
 
 def count_classes(
     figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis, edges: Array
-) -> list[dict[Hashable, Histogram]]:
-    """For each series of one score, the histogram of each class."""
-    figure.methods.append("A bin holds its upper edge, and the first its lower edge too.")
-    classes = [series.result.classes for series in own]
-    tails = tails_beyond(edges, axis, [tally for each in classes for tally in each.values()])
-    return [
-        {label: histogram_of(tally, edges, axis, tails) for label, tally in each.items()}
-        for each in classes
-    ]
+) -> tuple[list[Counted], bool]:
+    """One score's histograms, grouped by count axis; and whether each class needs its own.
 
-
-def own_scales(counted: list[dict[Hashable, Histogram]], axis: ScoreAxis) -> tuple[bool, bool]:
-    """Whether each class needs a count scale of its own, and whether each segment does.
-
-    They do if one has under 15% of the rows; of many, if it also has under half an even share.
+    Classes or segments are set apart if one has under 15% of the rows, and half an even share.
     """
+    figure.methods.append("A bin holds its upper edge, and the first its lower edge too.")
+    tails = tails_beyond(edges, axis, [t for one in own for t in one.result.classes.values()])
+    counted = {
+        one: {label: histogram_of(t, edges, axis, tails) for label, t in one.result.classes.items()}
+        for one in own
+    }
 
     def has_rare(sizes: Array) -> bool:
         shares = sizes[sizes > 0] / sizes.sum()
         return not axis.classic and bool(shares.min() < min(_RARE, 0.5 / len(shares)))
 
-    sizes = np.array([[part.total for part in classes.values()] for classes in counted])
+    sizes = np.array([[part.total for part in classes.values()] for classes in counted.values()])
     by_class = has_rare(sizes.sum(axis=0))
-    return by_class, by_class or has_rare(sizes.sum(axis=1))
+    if by_class or has_rare(sizes.sum(axis=1)):
+        return [{series: classes} for series, classes in counted.items()], by_class
+    return [counted], False
 
 
 class CountScale(NamedTuple):

@@ -4,8 +4,6 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from wvplots_py import formats
 from wvplots_py.canvas.artists.labels import Anchor
 from wvplots_py.canvas.facts import ASIDE, Fact
@@ -16,15 +14,15 @@ from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.plots.layers.score_axis import SharedAxis, describe_axis, show_axis
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.series import Series, panels_of
 
-EACH_APART = Arrangement("result", share="")
+_EACH_APART = Arrangement("result", share="")
 #: The AUCs of more neighbouring pairs than this are stated as a range.
 _MOST_PAIRS = 3
 
 
 def class_figure(
-    evaluation: Evaluation, shared: Mapping[str, Any], arrangement: Arrangement = EACH_APART
+    evaluation: Evaluation, shared: Mapping[str, Any], arrangement: Arrangement = _EACH_APART
 ) -> ClassifierFigure:
     """A figure with panels for each score and segment, whose axes are yet to be linked."""
     figure = ClassifierFigure(evaluation, shared, arrangement)
@@ -95,11 +93,6 @@ def draw_each_score(
         panels = [panel for series in own.values() for panel in panels_of(series)]
         name = "Score" if len(axes) > 1 else next(iter(axes)).model
         show_axis(figure, axes, panels, (min(ends), max(ends)), name)
-
-
-def panels_of(own: Sequence[Series]) -> list[Axes]:
-    """All the panels of these series."""
-    return [panel for series in own for panel in series.panels]
 
 
 def class_size(figure: ClassifierFigure, series: Series, label: Hashable) -> list[Fact]:

@@ -1,6 +1,6 @@
 """What a cost plot shows beside its curves: the least cost, and calling none and calling all."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
 
 import numpy as np
@@ -10,14 +10,13 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
 from wvplots_py.canvas.ticks import Counts, as_power_of_ten
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.geometry.scales import Scale
+from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.metrics.thresholds.least_cost import least_cost
+from wvplots_py.plots.layers.height import axis_end
 from wvplots_py.plots.presenter import captions, lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
 
-#: The y axis reaches at least this multiple of the cost of the better of calling none and all.
-_HEADROOM = 1.4
 _BASELINES = {"none": ("Dashed", lines.GUIDE["linestyle"]), "all": ("Dotted", ":")}
 
 
@@ -28,23 +27,20 @@ def mark_least(figure: ClassifierFigure, series: Series, *, with_numbers: bool) 
     places = np.array([series.result.names.value(point), *ends], np.float64)
     at, low, high = places.clip(min(panel.get_xlim()), max(panel.get_xlim()))
     (dot,) = panel.plot(at, height, "o", color=color, ms=6.5, zorder=6, clip_on=False, gid="least")
-    rule = _rule(series, figure.numbers.level)
-    cost, saving = (formats.number(series.stats[name], "amount") for name in ("cost", "saving"))
+    rule = _rule(series, level := figure.numbers.level)
+    cost, saved = (formats.number(series.stats[name], "amount") for name in ("cost", "saving"))
+    saving = Fact(saved, "saving", priority=ASIDE)
     if sum(other.panel is panel for other in figure.series) == 1:
         panel.axvspan(low, high, color=color, alpha=0.08, linewidth=0, zorder=0.5, gid="range")
-        figure.notes.append(f"Shaded: {figure.numbers.level} range of the best threshold")
+        figure.notes.append(f"Shaded: {level} range of the best threshold")
         rule = rule._replace(name="", value=f"at {rule.value}", priority=MAIN)
-        words = [Fact(cost, "Least cost"), rule, Fact(saving, "saving", priority=ASIDE)]
+        words = [Fact(cost, "Least cost"), rule, saving]
         figure.canvas.note(panel, words if with_numbers else "Least cost", dot, color)
         return
     panel.hlines(height, low, high, color=color, linewidth=1, zorder=4, gid="range")
-    figure.notes.append(f"Dots: least cost, with the {figure.numbers.level} range of its threshold")
+    figure.notes.append(f"Dots: least cost, with the {level} range of its threshold")
     if with_numbers:
-        series.facts += [
-            Fact(cost, "least cost", short="Cost"),
-            rule,
-            Fact(saving, "saving", priority=ASIDE),
-        ]
+        series.facts += [Fact(cost, "least cost", short="Cost"), rule, saving]
 
 
 def _rule(series: Series, level: str) -> Fact:
@@ -89,32 +85,28 @@ def _text(value: Decimal) -> str:
     return as_power_of_ten(written).replace("Infinity", "∞").replace("-", "−")
 
 
-def fit_costs(figure: ClassifierFigure) -> float:
-    """Limit the y axis to the costs that are worth a look, and return its top."""
+def fit_axes(figure: ClassifierFigure, axes: Mapping[Hashable, ScoreAxis]) -> float:
+    """Limit the panels to the costs that are worth a look, and return the highest of those.
+
+    Each score's axis of thresholds is cut where all the curves on it are higher than that.
+    """
     least = min(series.stats["cost"] for series in figure.series)
     pairs = [(series.stats["cost_none"], series.stats["cost_all"]) for series in figure.series]
-    wanted = float(max([_HEADROOM * max(map(min, pairs)), *figure.marked_points()[:, 1]]))
     highest = max(*map(max, pairs), *(one.handle.get_ydata().max() for one in figure.series))
-    # It goes a little further, if that shows everything.
-    top = highest if highest <= _HEADROOM * wanted or not wanted else wanted
+    top = axis_end(0, max([*map(min, pairs), *figure.marked_points()[:, 1]]), highest)
     room = top - least or 1
-    figure.canvas.ax.set_ylim(max(least - 0.3 * room, -0.03 * room), top + 0.08 * room)
+    bottom, top = max(least - 0.3 * room, -0.03 * room), top + 0.08 * room
+    figure.canvas.ax.set_ylim(bottom, top)
     figure.canvas.ax.yaxis.set_major_formatter(Counts())
-    return top + 0.08 * room
-
-
-def fit_thresholds(own: Sequence[Series], scale: Scale, top: float) -> None:
-    """Cut the x axis of some series where all their curves are above the `top` of the panel."""
-    low, high = own[0].panel.get_xlim()
-    shown = []
-    for series in own:
-        x, y = series.handle.get_xydata().T
+    for axis in dict.fromkeys(axes.values()):
+        own = [series for series in figure.series if axes[series.result.model] is axis]
+        curves = [series.handle.get_xydata().T for series in own]
         # A step reaches to the next vertex on one side or the other.
-        shown.append(x[np.convolve(y <= top, np.ones(3))[1:-1] > 0])
-    x = np.concatenate(shown)
-    if len(x) and not own[0].result.names.grades:
-        first, last = scale.padded((x.min(), x.max()), 0.04)
-        own[0].panel.set_xlim(max(low, first), min(high, last))
+        shown = np.concatenate([x[np.convolve(y <= top, [1, 1, 1])[1:-1] > 0] for x, y in curves])
+        if len(shown) and not own[0].result.names.grades:
+            span = axis.scale.padded((shown.min(), shown.max()), 0.04)
+            own[0].panel.set_xlim(*np.clip(span, *own[0].panel.get_xlim()))
+    return top
 
 
 def draw_baselines(figure: ClassifierFigure, top: float) -> None:
@@ -122,15 +114,13 @@ def draw_baselines(figure: ClassifierFigure, top: float) -> None:
     for series, color in figure.baselines():
         panel, shade = series.panel, color or theme.ink(0.55)
         for which, (look, dashes) in _BASELINES.items():
-            cost, style = series.stats[f"cost_{which}"], lines.GUIDE | {"linestyle": dashes}
-            panel.axhline(cost, color=shade, gid=f"call {which}", **style)
+            cost = series.stats[f"cost_{which}"]
+            lines.guide(panel, cost, "y", shade, f"call {which}", linestyle=dashes)
             if color is None and len(figure.panels) == 1:
                 # Its name stands at the end where the curve meets it, if there is room.
                 is_right = (which == "none") == (series.result.direction == "higher")
                 places = [(x, min(cost, top)) for x in sorted(panel.get_xlim(), reverse=is_right)]
-                words = (
-                    f"Call {which}: {formats.number(cost, 'amount')}{' ↑' if cost > top else ''}"
-                )
+                words = f"Call {which}: {formats.number(cost, 'amount')}" + " ↑" * bool(cost > top)
                 figure.canvas.note(panel, words, places, shade, upwards=True)
             elif cost <= top:
                 figure.notes.append(f"{look}: call {which}")

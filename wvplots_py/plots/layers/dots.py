@@ -21,9 +21,7 @@ def lanes(count: int, room: float = 0.8) -> tuple[Array, float]:
     return (np.arange(count) - (count - 1) / 2) * height, height
 
 
-def draw_estimates(
-    panel: Axes, y: Any, values: Any, low: Any, high: Any, *, style: Style
-) -> Line2D:
+def draw_estimates(panel: Axes, y: Any, values: Any, low: Any, high: Any, style: Style) -> Line2D:
     """A dot for each value, on a level line between its limits. Returns the dots."""
     size = float(np.clip(400 / max(len(y), 1), 2, 5.5))
     alpha = 1 if len(y) <= _MOST_SOLID else 0.3

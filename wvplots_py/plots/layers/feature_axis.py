@@ -1,6 +1,6 @@
 """The x axis of a feature: its scale or categories, a place for missing values, and its rows."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,9 +14,11 @@ from wvplots_py.arrays import Array
 from wvplots_py.canvas.artists import strip
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.ticks import RoundTicks, date_axis, length_of, name_positions
+from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.features import Binned
-from wvplots_py.geometry.scales import XScale
+from wvplots_py.geometry.scales import LINEAR, XScale
 from wvplots_py.geometry.score_axis import fit_axis
+from wvplots_py.inputs.features import NumericFeature
 from wvplots_py.inputs.labels import Labels
 
 MISSING = "Missing"
@@ -32,13 +34,18 @@ _TICK_GAP = 3.7
 class CategoryAxis:
     """A place for each category that has rows, and then one for missing values."""
 
+    scale = LINEAR
+
     def __init__(self, binned: Binned, labels: Labels) -> None:
         held = {code for table in binned.tables.values() for code in table.index}
-        self._codes = pd.Index(sorted(held, key=lambda code: (code < 0, code)))
-        self._names = [MISSING if code < 0 else str(labels.levels[code]) for code in self._codes]
-        self.label = str(labels.name)
-        #: Whether a line may join neighbouring bins, and how far apart series may stand in one.
-        self.is_ordered, self.room = labels.ordered, 0.6
+        self.binned, self._codes = binned, pd.Index(sorted(held, key=lambda code: (code < 0, code)))
+        self.names = [MISSING if code < 0 else str(labels.levels[code]) for code in self._codes]
+        #: Whether a line may join neighbouring bins.
+        self.is_ordered = labels.ordered
+
+    def data(self, result: Result) -> pd.DataFrame:
+        """A result's rows of `Plot.data`."""
+        return self.binned.tables[result].reset_index(drop=True)
 
     def places(self, table: pd.DataFrame) -> Array:
         """Where each bin of a table is drawn."""
@@ -46,24 +53,27 @@ class CategoryAxis:
 
     def show(self, panel: Axes, tables: Mapping[Hashable, pd.DataFrame], mass_name: str) -> None:
         """Set up the axis, over a strip of the rows of some segments, given their tables."""
-        name_positions(panel.xaxis, self._names)
-        heights = np.zeros(2 * len(self._names) - 1)
+        panel.set_xlabel(str(self.binned.feature.name))
+        name_positions(panel.xaxis, self.names)
+        heights = np.zeros(2 * len(self.names) - 1)
         for table in tables.values():
             heights[2 * self.places(table).astype(int)] += table["weight"]
-        edges = np.add.outer(np.arange(len(self._names)), [-0.35, 0.35]).ravel()
+        edges = np.add.outer(np.arange(len(self.names)), [-0.35, 0.35]).ravel()
         strip.draw(panel, edges, heights, mass_name)
 
 
 class NumberAxis:
     """Numbers or dates on the scale that suits them, and any missing values beyond its end."""
 
-    is_ordered, room = True, 0.0
+    is_ordered = True
+    names: Sequence[str] = ()
 
-    def __init__(self, binned: Binned, is_date: bool, xscale: XScale) -> None:
-        name, self._values, self._is_date = binned.feature.name, binned.values, is_date
-        axis = fit_axis([binned.values[None]], "linear" if is_date else xscale, name=name)
-        self.scale, self.label, self._is_whole = axis.scale, axis.scale.label(name), axis.is_whole
-        self._origin = float(date2num(np.datetime64(0, "D"))) if is_date else 0.0
+    def __init__(self, binned: Binned, feature: NumericFeature, xscale: XScale) -> None:
+        self.binned, self._feature = binned, feature
+        xscale = "linear" if feature.is_date else xscale
+        axis = fit_axis([binned.values[None]], xscale, name=feature.name)
+        self.scale, self._is_whole = axis.scale, axis.is_whole
+        self._origin = float(date2num(np.datetime64(0, "D"))) if feature.is_date else 0.0
         means = pd.concat(table["feature"] for table in binned.tables.values())
         start, stop = self.scale.padded((means.min(), means.max()), _REACH)
         span = max(start, axis.extent[0]), min(stop, axis.extent[1])
@@ -74,6 +84,12 @@ class NumberAxis:
         self._span = min(self._edges[0], means.min()), max(self._edges[-1], means.max())
         self._has_missing = bool(means.hasnans)
 
+    def data(self, result: Result) -> pd.DataFrame:
+        """A result's rows of `Plot.data`, with dates as dates."""
+        table, names = self.binned.tables[result], ("feature", "bin_low", "bin_high")
+        table = table.reset_index(drop=True)
+        return table.assign(**{name: self._feature.shown(table[name]) for name in names})
+
     def places(self, table: pd.DataFrame) -> Array:
         """Where each bin of a table is drawn."""
         return table["feature"].fillna(self._beyond(_MISSING_GAP)).to_numpy() + self._origin
@@ -83,13 +99,14 @@ class NumberAxis:
         axis, (start, stop) = panel.xaxis, self._span
         end = self._beyond(_MISSING_GAP + _MISSING_MARGIN) if self._has_missing else stop
         set_scale(panel, self.scale, (start + self._origin, end + self._origin))
-        if self._is_date:
+        panel.set_xlabel(self.scale.label(self._feature.name))
+        if self._feature.is_date:
             date_axis(axis)
         elif self.scale.is_linear and self._is_whole:
             axis.set_major_locator(RoundTicks(whole=True))
         # The last edge is in its bar, as in a histogram.
         edges = np.append(self._edges[:-1], np.nextafter(self._edges[-1], np.inf))
-        heights = np.diff(sum(self._values[segment].below(edges) for segment in tables))
+        heights = np.diff(sum(self.binned.values[segment].below(edges) for segment in tables))
         if self._has_missing:
             sides = [self._beyond(_MISSING_GAP + side / _STRIP_BARS) for side in (-0.5, 0.5)]
             missing = sum(table["weight"].get(-1, 0) for table in tables.values())
@@ -112,7 +129,7 @@ def feature_axis(binned: Binned, xscale: XScale) -> FeatureAxis:
     feature = binned.feature
     if isinstance(feature, Labels):
         return CategoryAxis(binned, feature)
-    return NumberAxis(binned, feature.is_date, xscale)
+    return NumberAxis(binned, feature, xscale)
 
 
 class _TicksAndMissing(Locator):

@@ -51,38 +51,31 @@ def forest_figure(
         figure.notes.append(f"{len(rows):,} groups, ranked by {measures[0].metric.words}")
 
     firsts = {series.result.model: series for series in reversed(figure.groups[0])}
-    columns = Columns(canvas.axes[:ncol])
-    for index, (panel, measure) in enumerate(zip(canvas.axes, measures, strict=True)):
+    columns, is_only = Columns(canvas.axes[:ncol]), len(measures) == 1
+    for panel, measure in zip(canvas.axes, measures, strict=True):
         numbers = []
         for model, offset in zip(evaluation.models, offsets, strict=True):
             series, own = firsts[model], measure.estimates.get(model, {})
-            places = {row: place + offset for place, row in enumerate(rows) if row in own}
-            if places:
-                found = measure.numbers(model, list(places))
-                dots = draw_estimates(panel, list(places.values()), *found, style=series.style)
-                series.handle = series.handle or dots
-                figure.notes += (
-                    mark_missing_intervals(dots, found[1]) if measure.has_intervals else []
-                )
+            if not (places := {row: y + offset for y, row in enumerate(rows) if row in own}):
+                continue
+            values, low, high = measure.numbers(model, list(places))
+            dots = draw_estimates(panel, list(places.values()), values, low, high, series.style)
+            series.handle = series.handle or dots
+            figure.notes += mark_missing_intervals(dots, low) if measure.has_intervals else []
             color = series.style.color if count > len(rows) else theme.ink()
             numbers += [_line(y, own[row], measure.metric.unit, color) for row, y in places.items()]
         panel.margins(x=0.08)
         panel.grid(False, axis="y")
-        measure.finish_axis(panel, "x")
+        measure.finish_panel(canvas, panel, "x", is_only=is_only)
         if count > len(rows) and not is_ranked:
             _draw_stripes(panel, len(rows))
         if count <= _MOST_NAMED:
-            columns.add(panel, measure.short if len(measures) == 1 else "", numbers, "numbers")
-        if count <= _MOST_NAMED and index == ncol - 1:
-            _add_sizes(evaluation, columns, panel, rows)
-        if len(measures) > 1:
-            canvas.head(panel, measure.name)
-            canvas.shorter[measure.name] = [measure.short]
+            columns.add(panel, measure.short if is_only else "", numbers, "numbers")
     if count <= _MOST_NAMED:
+        _add_sizes(evaluation, columns, canvas.axes[ncol - 1], rows)
         canvas.fit(columns)
     name_positions(canvas.ax.yaxis, rows)
     canvas.ax.set_ylim(len(rows) - 0.5, -0.5)
-    canvas.label(x=measures[0].name if len(measures) == 1 else None)
     return figure
 
 
@@ -109,14 +102,14 @@ def _add_sizes(
     evaluation: Evaluation, columns: Columns, panel: Axes, rows: Sequence[Hashable]
 ) -> None:
     """Each row's size, unless all rows are models of the same data."""
+    if evaluation.same_rows and not evaluation.segments:
+        return
     sizes: dict[Hashable, dict[str, None]] = {row: {} for row in rows}
     for result in evaluation.shown:
-        if evaluation.segments or not evaluation.same_rows:
-            sizes[result.segment if evaluation.segments else result.model][f"{result.n:,}"] = None
-    if any(sizes.values()):
-        texts = [" / ".join(own) for own in sizes.values()]
-        lines = [ColumnRow(y, [text, text, ""], theme.ink(0.72)) for y, text in enumerate(texts)]
-        columns.add(panel, "Rows", lines, "sizes")
+        sizes[result.segment if evaluation.segments else result.model][f"{result.n:,}"] = None
+    texts = [" / ".join(own) for own in sizes.values()]
+    lines = [ColumnRow(y, [text, text, ""], theme.ink(0.72)) for y, text in enumerate(texts)]
+    columns.add(panel, "Rows", lines, "sizes")
 
 
 def _draw_stripes(panel: Axes, count: int) -> None:

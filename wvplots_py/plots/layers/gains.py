@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from functools import cache, partial
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -34,10 +35,8 @@ def _gains_of(result: Result, lift: bool = False) -> Gains:
 
 def drawn_gain_at(result: Result, fraction: float, *, best: bool = False) -> float:
     """The height of the curve that is drawn, or of the `best` possible one."""
-    found = [_gains_of(part) for part in result.averaged]
-    return float(
-        np.mean([(one.wizard if best else one.model).height_at(fraction) for one in found])
-    )
+    curves = [one.wizard if best else one.model for one in map(_gains_of, result.averaged)]
+    return fmean(curve.height_at(fraction) for curve in curves)
 
 
 def gain_figure(
@@ -64,9 +63,7 @@ def gain_figure(
         area = marks.polygon(series.panel, *series.handle.get_xydata().T, color=color, alpha=0.15)
         area.set_zorder(0.9)  # behind everything, so that a note may stand on it
     # Losses can take a curve outside the unit square.
-    heights = np.concatenate(
-        [[0, 1], *(s.data["gain"] for s in figure.series if s.data is not None)]
-    )
+    heights = np.concatenate([[0, 1], *(series.data["gain"] for series in figure.series)])
     figure.canvas.ax.set_ylim(heights.min() - 0.015, heights.max() + 0.015)
     return figure
 
@@ -77,8 +74,8 @@ def lift_figure(evaluation: Evaluation, shared: Mapping[str, Any]) -> Classifier
     figure.add_metric("top_decile_lift", _top_decile_lift)
     figure.methods.append("Lift is the mean outcome of the rows taken, over that of all rows.")
     for panel in figure.panels:
-        panel.axhline(1, color=theme.ink(), alpha=0.5, gid="baseline", **lines.GUIDE)
-    heights = np.concatenate([[1], *(s.data["lift"] for s in figure.series if s.data is not None)])
+        lines.guide(panel, 1, "y", theme.ink(), "baseline", alpha=0.5)
+    heights = np.concatenate([[1], *(series.data["lift"] for series in figure.series)])
     figure.canvas.ax.set_xlim(UNIT)
     fit_height(figure, base=1, ceiling=heights.max())
     return figure
@@ -185,4 +182,4 @@ def _top_decile_lift(result: Result) -> Estimate:
 
 
 def _mean_stats(folds: list[Gains]) -> dict[str, float]:
-    return {key: float(np.mean([fold.stats[key] for fold in folds])) for key in folds[0].stats}
+    return {key: fmean(fold.stats[key] for fold in folds) for key in folds[0].stats}

@@ -16,11 +16,11 @@ from wvplots_py.arrays import Array, ratio
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.artists.cells import CellText, CellTexts
 from wvplots_py.canvas.canvas import Canvas
+from wvplots_py.canvas.facts import Fact
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
 from wvplots_py.canvas.theme import Color
 from wvplots_py.canvas.ticks import Counts, Percents, name_positions
-from wvplots_py.inference.intervals import Estimate
 
 Normalize = Literal["auto", "true", "pred", "all"] | None
 
@@ -39,16 +39,8 @@ _POWER = 0.55
 #: Beyond this many classes, a matrix has the smallest text and its empty cells are left blank.
 _FEW_CLASSES = 12
 _KINDS = (("TP", "FN"), ("FP", "TN"))
-
-
-class Margin(NamedTuple):
-    """A rate in the cell at `x` and `y`, with its own name if the axis does not give one."""
-
-    x: int
-    y: int
-    rate: Estimate
-    name: str = ""
-    short: str = ""
+#: A rate in words, and its value.
+Margin = tuple[Fact, float]
 
 
 class Matrix(NamedTuple):
@@ -56,37 +48,34 @@ class Matrix(NamedTuple):
 
     labels: Sequence[Hashable]
     counts: Array
-    normalize: Normalize
-    #: Whether the first class is the positive one of two, so that the cells are TP, FN, FP and TN.
-    is_binary: bool = False
+    #: The rates above the columns, in the corner and beside the rows, if there is room for them.
+    margins: Sequence[Margin | None]
+    #: That of a matrix of two classes. The positive one is first, so its cells are TP, FN, FP, TN.
+    threshold: Any = None
 
-    @property
-    def shares(self) -> Array:
-        along, _ = NORMALIZATIONS[self.normalize]
-        return ratio(self.counts, self.counts.sum(axis=along, keepdims=True))
+    def shares(self, normalize: Normalize) -> Array:
+        """Each cell's share of its row, of its column or of all."""
+        return ratio(self.counts, self.counts.sum(NORMALIZATIONS[normalize][0], keepdims=True))
 
-    def table(self) -> pd.DataFrame:
+    def table(self, normalize: Normalize) -> pd.DataFrame:
         """A row for each cell."""
         names, size = pd.Series(self.labels).to_numpy(), len(self.labels)
         cells = {"truth": names.repeat(size), "called": np.tile(names, size)}
-        return pd.DataFrame({**cells, "count": self.counts.ravel(), "share": self.shares.ravel()})
+        numbers = {"count": self.counts.ravel(), "share": self.shares(normalize).ravel()}
+        return pd.DataFrame(cells | numbers)
 
 
 def draw_matrix(
-    canvas: Canvas,
-    panel: Axes,
-    matrix: Matrix,
-    colors: Sequence[Color],
-    margins: Sequence[Margin],
+    canvas: Canvas, panel: Axes, matrix: Matrix, normalize: Normalize, colors: Sequence[Color]
 ) -> None:
     """Draw the cells, each row in its own of the `colors`.
 
-    Columns start at x = 0. Rows start at y = 0, or at 1 under the `margins`, which take the first
+    Columns start at x = 0. Rows start at y = 0, or at 1 under the margins, which take the first
     row and the last column.
     """
-    size, top = len(matrix.labels), int(bool(margins))
-    shaded = matrix.counts if matrix.normalize is None else np.nan_to_num(matrix.shares)
-    norm = PowerNorm(_POWER, 0, shaded.max() if matrix.normalize in (None, "all") else 1)
+    size, top = len(matrix.labels), int(bool(matrix.margins))
+    shaded = matrix.counts if normalize is None else np.nan_to_num(matrix.shares(normalize))
+    norm = PowerNorm(_POWER, 0, shaded.max() if normalize in (None, "all") else 1)
     shades = np.repeat(np.array(colors)[:, None], size, axis=1)
     shades[..., 3] = _FULL_SHADE * norm(shaded)
     edges, paper = np.arange(size + 1) - 0.5, np.array(theme.background())
@@ -95,60 +84,60 @@ def draw_matrix(
     panel.pcolormesh(edges, edges + top, theme.flattened(shades, paper), gid="cells", **lines)
 
     font = font_size(1 if size < 4 else 0.9 if size <= _FEW_CLASSES else 0.7)
-    counts = CellTexts(panel, _counts(matrix, top), "counts", font)
+    counts = CellTexts(panel, _counts(matrix, normalize, top), "counts", font)
     darkest = theme.flattened([*colors[0][:3], _FULL_SHADE], paper)
     scale = ScalarMappable(norm, LinearSegmentedColormap.from_list("", [(*paper, 1), darkest]))
-    canvas.fit(_CountsOrScale(panel, counts, scale, in_percent=matrix.normalize is not None))
-    if margins:
-        rates = [CellText(one.x, one.y, _rate_wordings(one), theme.ink(0.75)) for one in margins]
-        if not matrix.is_binary:
-            rates.append(CellText(size, 0, ["Recall"] * 5 + ["R"], theme.ink(0.72)))
-        canvas.fit(CellTexts(panel, rates, "rates", min(font, font_size(0.9))))
+    canvas.fit(_CountsOrScale(panel, counts, scale, in_percent=normalize is not None))
+    if matrix.margins:
+        canvas.fit(CellTexts(panel, _rates(matrix), "rates", min(font, font_size(0.9))))
+    else:
+        panel.tick_params(labelsize=font)
 
-    above = "" if matrix.is_binary else "Precision"
+    above = "Precision" if matrix.threshold is None else ""
     name_positions(panel.xaxis, [*matrix.labels, *[""] * top])
     name_positions(panel.yaxis, [*[above] * top, *matrix.labels])
     panel.set(xlim=(-0.52, size + top - 0.48), ylim=(size + top - 0.48, -0.52))
-    if not margins:
-        panel.tick_params(labelsize=font)
     panel.spines[:].set_visible(False)
     panel.tick_params(which="both", length=0)
 
 
-def _counts(matrix: Matrix, top: int) -> list[CellText]:
+def _counts(matrix: Matrix, normalize: Normalize, top: int) -> list[CellText]:
     """The text of each cell. The last thing to go is a share that was asked for, or the count."""
-    counts, shares, cells = matrix.counts, np.nan_to_num(matrix.shares), []
-    ink, faint, has_two_lines = theme.ink(), theme.ink(0.4), len(counts) <= _FEW_CLASSES / 2
+    counts, shares, cells = matrix.counts, np.nan_to_num(matrix.shares(normalize)), []
+    ink, faint = theme.ink(), theme.ink(0.4)
+    has_two_lines = normalize is not None and len(counts) <= _FEW_CLASSES / 2
     written = np.ndindex(counts.shape) if len(counts) <= _FEW_CLASSES else np.argwhere(counts)
     for row, column in written:
-        value, part = float(counts[row, column]), float(shares[row, column])
-        count, share = formats.number(value, "count"), formats.number(part, "share")
-        kind = f"{_KINDS[row][column]} " if matrix.is_binary else ""
-        if not value:
-            wordings = [kind + count, kind + count, count, count]
-        elif matrix.normalize in ("auto", None):
-            below = f"\n{share}" if matrix.normalize and has_two_lines else ""
-            wordings = [kind + count + below, kind + count, count, _rough_count(value)]
-        else:
-            rough = _rough_share(part)
-            wordings = [kind + share + (f"\n{count}" if has_two_lines else ""), share, rough, rough]
-        cells.append(CellText(column, row + top, wordings, ink if value or kind else faint))
+        count, share = float(counts[row, column]), float(shares[row, column])
+        first, second = formats.number(count, "count"), formats.number(share, "share")
+        rough = _rough_count(count)
+        if count and normalize not in ("auto", None):
+            first, second, rough = second, first, _rough_share(share)
+        kind = "" if matrix.threshold is None else f"{_KINDS[row][column]} "
+        below = f"\n{second}" if count and has_two_lines else ""
+        wordings = [kind + first + below, kind + first, first, rough]
+        cells.append(CellText(column, row + top, wordings, ink if count or kind else faint))
     return cells or [CellText(0, top, [""], ink)]
 
 
-def _rate_wordings(margin: Margin) -> list[str]:
-    """A rate, from with its name and interval down to the digits of a whole percentage."""
-    value = rough = "–"
-    limits = ""
-    if not math.isnan(margin.rate.value):
-        (value, limits), rough = (
-            formats.parts(margin.rate, "share"),
-            _rough_share(margin.rate.value),
-        )
-    name, short = margin.name, margin.short
-    lines = [(name, value, limits and f"({limits})"), (name, value), (short, value), (short, rough)]
-    last = f"{short} {rough}".strip()
-    return [*("\n".join(filter(None, own)) for own in lines), last, last.removesuffix("%")]
+def _rates(matrix: Matrix) -> list[CellText]:
+    """The text of each margin, from a rate with its interval down to a whole percentage's digits.
+
+    Those of two classes have their names. Those of more are named once, at the head of each margin.
+    """
+    size, cells, ink = len(matrix.labels), [], theme.ink(0.75)
+    places = [*((x, 0) for x in range(size)), *((size, y) for y in range(size + 1))]
+    for (x, y), margin in zip(places, matrix.margins, strict=True):
+        if margin is None:
+            cells.append(CellText(x, y, ["Recall"] * 4 + ["R"], ink))
+            continue
+        fact, value = margin
+        name, short = ("", "") if matrix.threshold is None else (fact.name, fact.short)
+        limits, rough = fact.interval and f"({fact.interval})", f"{short} {_rough_share(value)}"
+        wordings = f"{name}\n{fact.value}\n{limits}", f"{name}\n{fact.value}"
+        shorter = f"{short}\n{fact.value}", rough, rough.removesuffix("%")
+        cells.append(CellText(x, y, [words.strip() for words in (*wordings, *shorter)], ink))
+    return cells
 
 
 def _rough_count(count: float) -> str:
@@ -158,6 +147,8 @@ def _rough_count(count: float) -> str:
 
 def _rough_share(share: float) -> str:
     """A whole percentage, which is 0% or 100% only if the share is."""
+    if math.isnan(share):
+        return "–"
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
+from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.ticks import Counts
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.output.entries import Entry, baseline_label
@@ -48,11 +49,17 @@ class Measure:
         own = self.estimates.get(model, {})
         return np.array([own.get(row, Estimate(np.nan))[:3] for row in rows], np.float64).T
 
-    def finish_axis(self, panel: Axes, along: str) -> None:
-        """Write the ticks of the panel's ``"x"`` or ``"y"`` axis in the metric's unit, and draw
-        what a calibrated score would give, or the PSI's limits as far as the estimates reach.
+    def finish_panel(self, canvas: Canvas, panel: Axes, along: str, *, is_only: bool) -> None:
+        """Name the panel, and write its ``"x"`` or ``"y"`` axis in the metric's unit.
+
+        A line marks what a calibrated score would give, or each limit of the PSI that is in reach.
         """
         metric, axis = self.metric, getattr(panel, f"{along}axis")
+        if is_only:
+            axis.set_label_text(self.name)
+        else:
+            canvas.head(panel, self.name)
+        canvas.shorter[self.name] = [self.short]
         if metric.unit == "share":
             lines.percent_axes(panel, along)
         elif metric.unit in ("count", "amount") and axis.get_data_interval()[0] >= 0:
@@ -61,8 +68,7 @@ class Measure:
         if metric.name == "psi":
             guides = [*PSI_LIMITS[: 1 + int(axis.get_data_interval()[1] > 0.6 * PSI_LIMITS[1])]]
         for value in guides:
-            draw = panel.axvline if along == "x" else panel.axhline
-            draw(value, color=theme.ink(0.55), gid="reference", **lines.GUIDE)
+            lines.guide(panel, value, along, theme.ink(0.55), "reference")
 
 
 def measures_of(
@@ -84,15 +90,11 @@ def _qualifier(evaluation: Evaluation, entry: Entry, baseline: Any) -> str:
     """What tells a panel from others of its metric."""
     words = "" if entry.label is None else f" of {entry.label}"
     if "baseline" in entry.metric.needs:
-        return (
-            f"{words} against {baseline_label(evaluation.segments or evaluation.models, baseline)}"
-        )
+        label = baseline_label(evaluation.segments or evaluation.models, baseline)
+        return f"{words} against {label}"
     curves = [curve for whole in evaluation.pooled for curve in whole.curves]
     if "threshold" not in entry.metric.needs or all(len(one.thresholds) < 2 for one in curves):
         return words
-    rules = {
-        captions.rule_at(one, entry.at, named=False)
-        for one in curves
-        if entry.at < len(one.thresholds)
-    }
+    having = [curve for curve in curves if entry.at < len(curve.thresholds)]
+    rules = {captions.rule_at(curve, entry.at, named=False) for curve in having}
     return f"{words} at {rules.pop() if len(rules) == 1 else f'threshold {entry.at + 1}'}"

@@ -11,6 +11,7 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.scales import score_text
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.ties import PointMass
+from wvplots_py.plots.layers.score_axis import SharedAxis
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 
 #: The distance between stems that stand side by side, in inches.
@@ -26,12 +27,12 @@ def shares_at(result: Result, axis: ScoreAxis) -> dict[Hashable, dict[float, flo
     }
 
 
-def measure_point_masses(figure: ClassifierFigure, model: Hashable, axis: ScoreAxis) -> None:
-    """Add the ``point_masses`` to the `stats` of a score, and of each of its segments."""
+def measure_point_masses(figure: ClassifierFigure, groups: list[SharedAxis]) -> None:
+    """Add the ``point_masses`` to the `stats` of each score, and of each of its segments."""
+    axes = {whole.model: axis for together in groups for whole, axis in together.items()}
     for result in figure.evaluation.results.values():
-        if result.model == model:
-            figure.result_stats[result]["point_masses"] = shares_at(result, axis)
-    if axis.point_masses:
+        figure.result_stats[result]["point_masses"] = shares_at(result, axes[result.model])
+    if any(axis.point_masses for axis in axes.values()):
         figure.methods.append(
             "A stem is a point mass: a score that holds at least 5% of a class, and far more than "
             "its neighbours. Its rows are left out of the curves and bars."

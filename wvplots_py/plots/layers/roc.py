@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from wvplots_py import formats
 from wvplots_py.arrays import dot
@@ -55,14 +54,12 @@ def roc_figure(
     if is_partial := fpr is not None or tpr is not None:
         figure.add_stats(lambda result: _partial_stats(result, fpr, tpr))
     for series in figure.series:
-        table = draw_roc(series, band=shared["band"])
+        draw_roc(series, band=shared["band"])
         if is_partial:
             _add_partial_area(figure, series, fpr, tpr)
         elif figure.is_lone:
-            fill = theme.color(fill_color)
-            marks.area(
-                series.panel, table[FPR].to_numpy(), table[TPR].to_numpy(), color=fill, alpha=0.05
-            )
+            x, y = series.handle.get_xydata().T
+            marks.area(series.panel, x, y, color=theme.color(fill_color), alpha=0.05)
     for panel in figure.panels:
         lines.diagonal(panel, chance_color)
     if not scale.is_linear:
@@ -72,9 +69,9 @@ def roc_figure(
     if shared["band"]:
         figure.notes.append(f"Band: pointwise {figure.numbers.level} interval")
         figure.methods.append(
-            f"The band is a pointwise {figure.numbers.level} interval by wvplots_py's own method: Agresti "
-            "and Coull's (1998) margin of the true positive rate, added in quadrature to the "
-            "margin that the false positive rate's own error causes."
+            f"The band is a pointwise {figure.numbers.level} interval by wvplots_py's own method: "
+            "Agresti and Coull's (1998) margin of the true positive rate, added in quadrature to "
+            "the margin that the false positive rate's own error causes."
         )
     return figure
 
@@ -87,8 +84,8 @@ def _fpr_scale(evaluation: Evaluation, xscale: str) -> Scale:
     return Scale("log", 10.0 ** -np.ceil(np.log10(max(negatives, 10))))
 
 
-def draw_roc(series: Series, *, band: bool = False) -> pd.DataFrame:
-    """Draw the curve, its threshold and perhaps its `band`; return its table."""
+def draw_roc(series: Series, *, band: bool = False) -> None:
+    """Draw the curve, its threshold and perhaps its `band`."""
     curve_of = sampled_roc_curve if series.folds() else roc_curve
     table = series.line(lambda result: curve_of(result.sweep), FPR, TPR)
     series.mark_metrics(FPR, TPR)
@@ -101,7 +98,6 @@ def draw_roc(series: Series, *, band: bool = False) -> pd.DataFrame:
         _, low, high = roc.confidence_band(sweep, grid)
         lines.band(series.panel, grid, low, high, series.style.color)
         _, table["band_low"], table["band_high"] = roc.confidence_band(sweep, table[FPR])
-    return table
 
 
 def _partial_stats(result: Result, fpr: Any, tpr: Any) -> dict[str, float]:
@@ -114,7 +110,7 @@ def _add_partial_area(figure: ClassifierFigure, series: Series, fpr: Any, tpr: A
     """State and shade the area over a range of one of the rates."""
     rate, (low, high) = ("TPR", tpr) if fpr is None else ("FPR", fpr)
     area = partial_auc_estimate(series.sweep, fpr, tpr=tpr)
-    standardized = Estimate(roc.standardized(area.value, fpr, tpr))
+    standardized = Estimate(series.stats["partial_auc_standardized"])
     series.facts += [
         figure.numbers.fact("partial AUC", area, priority=MAIN)._replace(short="pAUC"),
         figure.numbers.fact("standardised", standardized, priority=ASIDE),
@@ -131,14 +127,8 @@ def _add_partial_area(figure: ClassifierFigure, series: Series, fpr: Any, tpr: A
     else:
         y, x = roc.section(y, x, low, high)
         x, y = np.r_[1, x, 1], np.r_[low, y, high]
-    marks.polygon(
-        series.panel,
-        x,
-        y,
-        "partial area",
-        color=series.style.color,
-        alpha=0.2 if figure.is_lone else 0.1,
-    ).set_zorder(0.9)
+    color, alpha = series.style.color, 0.2 if figure.is_lone else 0.1
+    marks.polygon(series.panel, x, y, "partial area", color=color, alpha=alpha).set_zorder(0.9)
 
 
 def add_ideal_curve(
@@ -159,6 +149,5 @@ def add_hull(figure: ClassifierFigure, series: Series, color: Color) -> None:
     x, y = roc.convex_hull(*roc_vertices(series.sweep))
     area = series.stats["hull_area"] = dot(np.diff(x), y[1:] + y[:-1]) / 2
     (line,) = series.panel.plot(x, y, ":", color=color, linewidth=1.5, zorder=4, gid="hull")
-    figure.canvas.key(
-        line, f"Convex hull, area {formats.number(area)}" if figure.is_lone else "Convex hull"
-    )
+    size = f", area {formats.number(area)}" if figure.is_lone else ""
+    figure.canvas.key(line, f"Convex hull{size}")

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,31 +21,20 @@ from wvplots_py.geometry.tails import left_off
 from wvplots_py.inputs.options import Bounds, resolve_bounds
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.series import Series, panels_of
 
 #: Scores that are drawn on one scale and over one range: each one's result on all rows, and axis.
 SharedAxis = dict[Result, ScoreAxis]
 
 
 def axis_of(
-    wholes: Sequence[Result],
-    xscale: XScale,
-    bounds: Bounds = "auto",
-    *,
-    linear: bool = False,
-    scale: Scale | None = None,
+    wholes: Sequence[Result], xscale: XScale, bounds: Bounds = "auto", **options: Any
 ) -> ScoreAxis:
-    """The axis for all rows of one score, or of several together. See `fit_axis`."""
-    tallies, name = _tallies(wholes), wholes[0].model
+    """The axis for all rows of one score, or of several together. `options` go to `fit_axis`."""
+    tallies, name, graded = _tallies(wholes), wholes[0].model, bool(wholes[0].names.grades)
+    limits = resolve_bounds(bounds, extent(tallies), name)
     return fit_axis(
-        tallies,
-        xscale,
-        resolve_bounds(bounds, extent(tallies), name),
-        name=name,
-        graded=bool(wholes[0].names.grades),
-        plain=bounds is None,
-        linear=linear,
-        scale=scale,
+        tallies, xscale, limits, name=name, graded=graded, plain=bounds is None, **options
     )
 
 
@@ -130,30 +120,33 @@ def draw_cutoffs(series: Series, bars: ScoreAxis | None = None) -> None:
     """Draw each threshold as a line across the panels; between the `bars` of an axis, if any."""
     for at, cutoff in cutoffs_on_axis(series.result):
         x = cutoff if bars is None else bars.between_bars(cutoff, series.result.direction)
-        for panel in series.panels:
-            series.mark_line(x, panel, at=at)
+        series.mark_line(x, at=at)
 
 
-def show_thresholds(
-    figure: ClassifierFigure, together: SharedAxis, span: Span = (-inf, inf)
-) -> ScoreAxis:
-    """Put the panels of these scores on one axis of thresholds, cut to `span`, and return it."""
-    models = [whole.model for whole in together]
-    ends = [end for axis in together.values() for end in axis.span]
-    low, high = min(ends), max(ends)
-    if span[0] > high or span[1] < low:
-        raise ValueError(
-            f"thresholdrange {span} misses the scores of {', '.join(map(repr, models))}, "
-            f"which run from {low:g} to {high:g}."
+def threshold_axes(
+    figure: ClassifierFigure, groups: list[SharedAxis], span: Span = (-inf, inf)
+) -> dict[Hashable, ScoreAxis]:
+    """Put each group's panels on one axis of thresholds, cut to `span`; return each score's."""
+    axes: dict[Hashable, ScoreAxis] = {}
+    for together in groups:
+        models = [whole.model for whole in together]
+        ends = [end for axis in together.values() for end in axis.span]
+        low, high = min(ends), max(ends)
+        if span[0] > high or span[1] < low:
+            raise ValueError(
+                f"thresholdrange {span} misses the scores of {', '.join(map(repr, models))}, "
+                f"which run from {low:g} to {high:g}."
+            )
+        axis = replace(next(iter(together.values())), span=(low, high))
+        axes |= dict.fromkeys(models, axis)
+        firsts = [first for first, *_ in figure.groups if first.result.model in models]
+        name = threshold_label(figure, list(together), axis.scale)
+        show_axis(
+            figure, together, panels_of(firsts), (max(low, span[0]), min(high, span[1])), name
         )
-    axis = replace(next(iter(together.values())), span=(low, high))
-    groups = [group for group in figure.groups if group[0].result.model in models]
-    panels = [panel for group in groups for panel in group[0].panels]
-    name = threshold_label(figure, list(together), axis.scale)
-    show_axis(figure, together, panels, (max(low, span[0]), min(high, span[1])), name)
-    for whole in together:
-        describe_axis(figure, whole, axis, axis.span)
-    return axis
+        for whole in together:
+            describe_axis(figure, whole, axis, axis.span)
+    return axes
 
 
 def threshold_label(figure: ClassifierFigure, wholes: Sequence[Result], scale: Scale) -> str:

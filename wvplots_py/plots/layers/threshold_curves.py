@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import cycle
 from math import inf
 from typing import Any
 
@@ -30,22 +31,23 @@ from wvplots_py.plots.presenter.series import Series
 _STEPS_WIDTH = 1.4
 #: Up to this many steps each get a dot, which shows the level that holds at the score itself.
 _DOTTED = 50
-_EVERYWHERE = -inf, inf
 
 
 def draw_steps(
+    figure: ClassifierFigure,
     series: Series,
     metrics: Sequence[Metric],
     axis: ScoreAxis,
     *,
-    styles: Sequence[Style] | None = None,
-    span: Span = _EVERYWHERE,
+    styles: Sequence[Style] = (),
+    span: Span = (-inf, inf),
     most: int | None = None,
+    with_values: bool = False,
 ) -> list[Line2D]:
     """Draw each metric on its own panel, or all on the only one, and return their lines.
 
     The steps are those of the thresholds within `span`, carried on to the axis's ends. Each of the
-    series' own thresholds gets a ring.
+    series' own thresholds gets a ring, beside which `with_values` writes the metric.
     """
     low, high = np.clip(axis.scale.padded(axis.span), *span)
     across, result, lines = axis.scale.spaced((low, high), 400), series.result, []
@@ -57,47 +59,29 @@ def draw_steps(
     def curve(metric: Metric, part: Result) -> pd.DataFrame:
         return threshold_steps(part.sweep, corners_of(part), metric.name, across)
 
-    for index, (metric, panel) in enumerate(zip(metrics, _panels(series, metrics), strict=True)):
+    points = corners_of(result)
+    for index, (metric, panel) in enumerate(zip(metrics, cycle(series.panels))):
         series.style = styles[index] if styles else series.style
         is_level_below = result.direction == "higher" and metric.name != "cdf"
         style: dict[str, Any] = {"drawstyle": "steps-pre" if is_level_below else "steps-post"}
         style |= {"gid": metric.name, "marker": None, "linewidth": _STEPS_WIDTH}
         x = series.line(partial(curve, metric), "x", "y", panel=panel, **style)["x"]
         lines.append(panel.lines[-1])
-        if len(cuts := corners_of(result).threshold) <= _DOTTED and not series.folds():
-            dots = np.flatnonzero(np.isin(x, cuts)).tolist()
+        if len(points.threshold) <= _DOTTED and not series.folds():
+            dots = np.flatnonzero(np.isin(x, points.threshold)).tolist()
             lines[-1].set(marker=series.style.marker, markevery=dots, markersize=3.2, linewidth=1)
         for at, cutoff in cutoffs_on_axis(result):
-            value = values_at(series.sweep, result.points[at], metric.name)
-            series.mark(cutoff, float(value), panel, at=at)
-    points = corners_of(result)
+            value = float(values_at(series.sweep, result.points[at], metric.name))
+            series.mark(cutoff, value, panel, at=at)
+            if with_values and np.isfinite(value):
+                # Only a lone threshold has room for an interval.
+                found = Estimate(value) if result.points[1:] else result.estimate(metric.name)
+                words = [figure.numbers.state(metric, found)._replace(name="", short="", level="")]
+                color = series.style.color if styles else theme.ink()
+                figure.canvas.note(panel, words, (cutoff, value), color, upwards=True)
     columns = {metric.name: values_at(series.sweep, points, metric.name) for metric in metrics}
     series.data = as_table(series.sweep, points, ()).assign(**columns)
     return lines
-
-
-def _panels(series: Series, metrics: Sequence[Metric]) -> Sequence[Axes]:
-    return series.panels * len(metrics) if len(series.panels) == 1 else series.panels
-
-
-def write_values(
-    figure: ClassifierFigure,
-    series: Series,
-    metrics: Sequence[Metric],
-    styles: Sequence[Style] | None = None,
-) -> None:
-    """Write each metric's value by its rings, with its interval if there is one threshold."""
-    result = series.result
-    for index, (metric, panel) in enumerate(zip(metrics, _panels(series, metrics), strict=True)):
-        for at, cutoff in cutoffs_on_axis(result):
-            found = result.estimate(metric.name, at=at)
-            value = float(values_at(series.sweep, result.points[at], metric.name))
-            if np.isfinite(value):
-                shown = Estimate(found.value) if result.cutoffs[1:] else found
-                fact = figure.numbers.state(metric, shown)
-                color = styles[index].color if styles else theme.ink()
-                words = [fact._replace(name="", short="", level="")]
-                figure.canvas.note(panel, words, (cutoff, value), color, upwards=True)
 
 
 def fit_values(

@@ -52,12 +52,7 @@ def trend_figure(
         elif model == evaluation.models[0]:
             _draw_sizes(under, dates, steps, sizes)
     for panel, measure in zip(panels, measures, strict=True):
-        measure.finish_axis(panel, "y")
-        if len(measures) > 1:
-            figure.canvas.head(panel, measure.name)
-        else:
-            panel.set_ylabel(measure.name)
-        figure.canvas.shorter[measure.name] = [measure.short]
+        measure.finish_panel(figure.canvas, panel, "y", is_only=len(measures) == 1)
     marks.count_axis(under)
     under.set_yticks([max(result.n for result in evaluation.shown)])  # it has no room for more
     under.set_ylabel("Rows")

@@ -42,12 +42,17 @@ def mark(panel: Axes, x: float, y: float, color: Color) -> Line2D:
     return panel.plot([x], [y], "o", markersize=7, zorder=5, gid="operating point", **ring)[0]
 
 
-def cutoff_line(panel: Axes, value: float) -> Line2D | None:
-    """The operating point on a score axis."""
+def guide(panel: Axes, value: float, along: str, color: Color, gid: str, **more: Any) -> Line2D:
+    """A dashed line of reference across the panel, at a `value` of its ``"x"`` or ``"y"`` axis."""
+    draw = panel.axvline if along == "x" else panel.axhline
+    return draw(value, color=color, gid=gid, **GUIDE | more)
+
+
+def cutoff_line(panel: Axes, value: float, along: str = "x") -> Line2D | None:
+    """The operating point on a score axis, unless it is infinite."""
     if not np.isfinite(value):
         return None
-    style = {**GUIDE, "zorder": 4, "linewidth": 1.2}
-    return panel.axvline(value, color=theme.ink(0.8), gid="threshold", **style)
+    return guide(panel, value, along, theme.ink(0.8), "threshold", zorder=4, linewidth=1.2)
 
 
 def intervals(panel: Axes, x: Any, low: Any, high: Any, color: Color, **more: Any) -> None:

@@ -1,6 +1,6 @@
 """One score on one segment, as a figure draws and describes it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,8 +32,8 @@ class Series:
     facts: list[Fact] = field(default_factory=list)
     #: The metric that is the area under its curve.
     area_metric: str = "auc"
-    #: Its rows of `Plot.data`.
-    data: pd.DataFrame | None = None
+    #: Its rows of `Plot.data`, once it is drawn.
+    data: Any = None
     #: What stands for it in the legend.
     handle: Any = None
     #: The first mark of each threshold, by its position. The figure labels these.
@@ -90,13 +90,26 @@ class Series:
         if np.isfinite([x, y]).all():
             self.marks.setdefault(at, ring)
 
-    def mark_line(self, x: float, panel: Axes | None = None, *, at: int = 0) -> None:
-        """Draw a vertical line, for the threshold at position `at`."""
-        if line := lines.cutoff_line(panel or self.panel, x):
-            self.marks.setdefault(at, line)
+    def mark_line(self, value: float, along: str = "x", *, at: int = 0) -> None:
+        """Draw a line across each panel at a `value`, for the threshold at position `at`."""
+        for panel in self.panels:
+            if line := lines.cutoff_line(panel, value, along):
+                self.marks.setdefault(at, line)
+
+    def mark_predictions(self, along: str) -> None:
+        """Mark each threshold on an axis of predictions, of which a lower score is the opposite."""
+        for at, cutoff in enumerate(self.result.cutoffs):
+            self.mark_line(
+                cutoff if self.result.direction == "higher" else 1 - cutoff, along, at=at
+            )
 
     def mark_metrics(self, x: str, y: str) -> None:
         """Mark each threshold on a plot of one metric against another."""
         for at, point in enumerate(self.result.points):
             across, up = (float(values_at(self.sweep, point, name)) for name in (x, y))
             self.mark(across, up, at=at)
+
+
+def panels_of(several: Iterable[Series]) -> list[Axes]:
+    """All the panels of these series."""
+    return [panel for series in several for panel in series.panels]

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.output.summary import with_limits
 
 
 def stacked(column: str, tables: Mapping[Any, pd.DataFrame]) -> pd.DataFrame:
@@ -33,6 +34,12 @@ def stacked_results(evaluation: Evaluation, tables: Mapping[Result, pd.DataFrame
         }
         segments[segment] = stacked("model", models) if evaluation.is_list else models.popitem()[1]
     return stacked("segment", segments) if evaluation.segments else segments[None]
+
+
+def rate_stats(result: Result, metrics: Sequence[str], at: int = 0) -> dict[str, float]:
+    """Some metrics with their limits, at the result's threshold in position `at`."""
+    found = [with_limits(metric, result.estimate(metric, at=at)) for metric in metrics]
+    return {key: value for own in found for key, value in own.items()}
 
 
 def as_lists(parts: Sequence[Mapping[str, float]], *, unless_one: bool = False) -> dict[str, Any]:
