@@ -233,6 +233,16 @@ def test_a_large_segment_with_no_positive_is_a_fault_of_the_probabilities():
     assert "too high where three = c" in said("Probabilities", d, "true", "y", by="three")
 
 
+def test_what_is_said_of_several_segments_is_true_of_each():
+    """Only the first segment is reversed. The second is noise, and the third is right."""
+    z, in_a, in_b = logit(D["true"]) + 2, D["three"] == "a", D["three"] == "b"
+    x = expit(z.mask(in_a, -z / 4).mask(in_b, logit(D["coin"]) / 9) - 2)
+    report = wv.ModelReport(D.assign(x=x), "x", "y", by="three")
+    lines = [str(finding.line) for finding in report._findings["calibration"]]
+    assert any("too extreme in 2 segments, such as where three = a" in line for line in lines)
+    assert not any("wrong way round" in line for line in lines)
+
+
 def monthly(first, last, labels, seed=0, rows=500):
     random = np.random.default_rng(seed)
     y = random.random((len(labels), rows)) < 0.2

@@ -75,6 +75,21 @@ def test_the_class_that_is_missed_most_and_one_that_is_never_called():
     assert "Calls of called" in html(report)
 
 
+def test_predicted_labels_of_two_classes_are_reported_by_segment():
+    is_ash, called = (
+        labels.where(labels == "ash", "other") for labels in (TRUTH, GOOD.idxmax(axis=1))
+    )
+    options = {
+        "truth_target": "ash",
+        "by": np.arange(2000) % 2,
+        "sections": ["calibration", "segments"],
+    }
+    report = wv.ModelReport(xvar=called, truth_var=is_ash, **options)
+    assert "only labels" in report.findings["Probabilities"][0]
+    assert all(table.columns for table in tables(report).values())
+    assert "Share called positive, by" in html(report)
+
+
 def test_the_probability_of_the_called_class_is_judged():
     said = wv.ModelReport(xvar=BOLD, truth_var=TRUTH).findings["Probabilities"][0]
     right = (BOLD.idxmax(axis=1) == TRUTH).mean()

@@ -102,6 +102,19 @@ def test_a_sum_of_very_few_rows_costs_is_withheld():
         assert ("saves" in page) == ("withheld" not in page) == (missed == 5)
 
 
+def test_a_heavy_row_and_a_row_between_two_thresholds_are_withheld_too():
+    lowest = np.sort(D["x"][D["y"]])
+    d = D.assign(amount=10 * D["w"], heavy=np.where(D["x"] == lowest[0], 20.0, 1.0))
+    for options in (
+        {"threshold": lowest[1], "weights": "heavy"},
+        {"threshold": [*lowest[[50, 51]]]},
+    ):
+        report = wv.ModelReport(d, "x", "y", cost_fp=1, cost_fn="amount", **options)
+        table = tables(report)["Costs at the threshold"]
+        assert {cell.value for row in table.rows for cell in row.cells[:2]} == {"–"}
+        assert "saves" not in str(report.findings)
+
+
 @pytest.mark.parametrize("direction", ["higher", "lower"])
 def test_no_step_of_the_cost_curve_is_one_rows_cost(direction, monkeypatch):
     views = []

@@ -3,6 +3,7 @@
 import io
 import re
 from html import unescape
+from itertools import takewhile
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
@@ -17,7 +18,7 @@ import wvplots_py as wv
 from tests.real_scores import scored
 from tests.support import calibrated
 from wvplots_py.evaluation import sweeps
-from wvplots_py.report.blocks import Table
+from wvplots_py.report.blocks import Line, Table
 
 D = calibrated(1000)
 
@@ -86,8 +87,9 @@ def test_each_section_opens_with_all_its_findings_and_no_table_is_explained_twic
     assert [section.title.split()[-1] for section in sections] == [
         *("rank?", "cost?", "trusted?", "differ?", "fall?", "do?", "how?")
     ]
-    assert report.findings["Segments"][0] in map(str, sections[3].blocks[0].lines)
-    assert {line.lead.split()[0] for line in sections[3].blocks[0].lines} >= {"x", "x2"}
+    lines = [*takewhile(lambda block: isinstance(block, Line), sections[3].blocks)]
+    assert report.findings["Segments"][0] in map(str, lines)
+    assert {line.lead.split()[0] for line in lines} >= {"x", "x2"}
     readings = [table.reading for table in tables(report).values() if table.reading]
     assert len(readings) == len(set(readings))
 

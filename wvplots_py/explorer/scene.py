@@ -15,9 +15,9 @@ from wvplots_py.counts.pooling import pool_segments
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.explorer.privacy import SMALLEST_SEGMENT, poolable, safe_stops
 from wvplots_py.explorer.stops import round_near, round_stops
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import Scale, XScale, roundest
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.spans import Span
 from wvplots_py.geometry.ties import PointMass, cases_outside
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.plots.layers.score_axis import axis_of

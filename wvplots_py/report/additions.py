@@ -12,18 +12,9 @@ import pandas as pd
 from PIL import Image
 
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.report.blocks import (
-    LONGEST_NUMBER,
-    Block,
-    Cell,
-    Picture,
-    Pictures,
-    Row,
-    Table,
-    Text,
-)
+from wvplots_py.report import blocks
+from wvplots_py.report.blocks import Block, Cell, Line, Picture, Pictures, Row, Table
 from wvplots_py.report.figures import DPI, WIDTH
-from wvplots_py.report.phrases import NOTHING
 
 MAX_ROWS, MAX_COLUMNS = 1000, 50
 #: What fits across a page beside the rows' labels. A wider frame continues in further tables.
@@ -38,7 +29,8 @@ def blocks_of(item: Any, caption: str) -> list[Block]:
     if isinstance(item, str):
         if caption:
             raise ValueError("caption= goes with a plot or a frame. Head text with title=.")
-        return [Text(" ".join(part.split())) for part in re.split(r"\n\s*\n", item) if part.strip()]
+        paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", item))
+        return [Line("", text) for text in paragraphs if text]
     if isinstance(item, Plot):
         return [Pictures([_picture(item, caption)])]
     if isinstance(item, pd.Series):
@@ -74,11 +66,9 @@ def _tables(frame: Any, caption: str) -> list[Table]:
     parts: list[list[tuple[str, list[str]]]] = [[]]
     used = 0
     for name, texts in columns:
-        words = " ".join([name, *texts]).split()
+        lengths = map(len, " ".join([name, *texts]).split())
         # A word too long to be a number is broken to fit.
-        width = 2 + max(
-            (len(word) if len(word) <= LONGEST_NUMBER else 10 for word in words), default=0
-        )
+        width = 2 + max((n if n <= blocks.LONGEST_NUMBER else 10 for n in lengths), default=0)
         if used + width > _PAGE_CHARACTERS:
             parts.append([])
             used = 0
@@ -86,16 +76,12 @@ def _tables(frame: Any, caption: str) -> list[Table]:
         used += width
     if len(parts) > 1 and len(set(labels)) < len(labels):
         labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
-    captions = [caption, *[f"{caption} (continued)".strip()] * (len(parts) - 1)]
-    return [
-        Table(
-            text,
-            corner,
-            [name for name, _ in part],
-            [Row(label, [Cell(own[i]) for _, own in part]) for i, label in enumerate(labels)],
-        )
-        for text, part in zip(captions, parts, strict=True)
-    ]
+    tables: list[Table] = []
+    for part in parts:
+        rows = [Row(label, [Cell(own[i]) for _, own in part]) for i, label in enumerate(labels)]
+        heading = f"{caption} (continued)".strip() if tables else caption
+        tables.append(Table(heading, corner, [name for name, _ in part], rows))
+    return tables
 
 
 def _columns(frame: Any) -> list[tuple[str, list[str]]]:
@@ -113,7 +99,7 @@ def _text(value: Any) -> str:
     if isinstance(value, tuple):
         return ", ".join(filter(None, map(_text, value)))
     if pd.api.types.is_scalar(value) and pd.isna(value):
-        return NOTHING.value
+        return blocks.NOTHING.value
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
     if isinstance(value, Real) and not isinstance(value, Integral | np.bool_):

@@ -1,7 +1,6 @@
 """What a report is made of, whether it is then written as HTML or as PDF."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,18 +14,8 @@ LONGEST_NUMBER = 20
 _DETAIL_SIZE = 0.85
 
 
-class Text(NamedTuple):
-    text: str
-
-
-class Note(NamedTuple):
-    """Small print, such as how to read the table or figure before it."""
-
-    text: str
-
-
 class Line(NamedTuple):
-    """A sentence or a few, whose first words are stressed."""
+    """A paragraph of a sentence or a few, whose first words may be stressed."""
 
     lead: str
     rest: str
@@ -35,21 +24,8 @@ class Line(NamedTuple):
         return f"{self.lead} {self.rest}".strip()
 
 
-class Statements(NamedTuple):
-    """The findings that open a section."""
-
-    lines: Sequence[Line]
-
-
-class Point(NamedTuple):
-    label: str
-    lines: Sequence[Line]
-
-
-class Points(NamedTuple):
-    """Statements under short labels."""
-
-    points: Sequence[Point]
+class Topics(dict[str, list[Line]]):
+    """Paragraphs under short headings."""
 
 
 class Cell(NamedTuple):
@@ -60,6 +36,9 @@ class Cell(NamedTuple):
     def is_prose(self) -> bool:
         """Whether it has a word too long to be a number, which may be broken to fit."""
         return any(len(word) > LONGEST_NUMBER for word in self.value.split())
+
+
+NOTHING = Cell("–")
 
 
 class Row(NamedTuple):
@@ -106,23 +85,22 @@ class Picture(NamedTuple):
     draw_narrow: Callable[[], Image] | None = None
 
 
-class Pictures(NamedTuple):
+class Pictures(list[Picture]):
     """Figures that go two to a row where there is room."""
-
-    pictures: Sequence[Picture]
 
 
 class Interactive(NamedTuple):
+    """A part of the HTML page that has controls."""
+
     html: Callable[[], Markup]
 
 
-Block = Text | Note | Statements | Points | Table | Pictures | Interactive
+Block = Line | Topics | Table | Pictures | Interactive
 
 
-@dataclass
-class Section:
+class Section(NamedTuple):
     title: str
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[Block]
 
     @property
     def is_printed(self) -> bool:
@@ -133,6 +111,6 @@ class Section:
 class Document(NamedTuple):
     title: str
     subtitle: str
-    verdict: Points
+    verdict: Topics
     overview: Table
     sections: Sequence[Section]

@@ -1,6 +1,7 @@
 """The report's figures: the public plots, small enough for a phone and without their headings."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.canvas import blank_figure
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette
-from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inputs.dates import dates_of
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.confusion_matrix import ConfusionMatrixPlot
@@ -23,7 +24,7 @@ from wvplots_py.plots.classifier.roc import ROCPlot
 from wvplots_py.plots.classifier.segments import SegmentPlot
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
-from wvplots_py.report.blocks import Picture
+from wvplots_py.report.blocks import Picture, Pictures
 from wvplots_py.report.privacy import in_coarse_steps, may_show_money
 from wvplots_py.report.study import Study, predictions
 
@@ -53,7 +54,7 @@ def palettes(palette: Palette, evaluation: Evaluation) -> tuple[dict[Hashable, A
     return dict(zip(models, theme.colors(of_models, models), strict=True)), of_classes
 
 
-def of_ranking(study: Study) -> list[Picture]:
+def of_ranking(study: Study) -> Pictures:
     """The ROC and precision-recall curves, of the best model's classes if there are several."""
     kind, best = study.evaluation.kind, study.ranked[0]
     if kind == "amounts":
@@ -65,66 +66,56 @@ def of_ranking(study: Study) -> list[Picture]:
     )
     palette: Palette
     if kind == "binary":
-        view = study.view(study.evaluation.pooled, thresholds=len(study.ranked) == 1)
+        wholes = [best] if len(study.ranked) == 1 else _without_thresholds(study.evaluation.pooled)
         which, palette = "", study.colors
         precision += " The level line is guessing."
     elif 0 < len(best.curves) <= _MOST_CLASSES:
-        view, which, palette = (
-            study.view([best]),
-            f" of each class, for {best.model}",
-            _USUAL_PALETTE,
-        )
+        wholes, which, palette = [best], f" of each class, for {best.model}", _USUAL_PALETTE
     else:
-        return []
-    return [
-        Picture(f"ROC curve{which}", roc, partial(_draw, ROCPlot, view, palette=palette)),
-        Picture(
-            f"Precision and recall{which}", precision, partial(_draw, PRPlot, view, palette=palette)
-        ),
-    ]
+        return Pictures()
+    drawing = partial(_drawing, study, wholes, palette=palette)
+    return Pictures(
+        [
+            Picture(f"ROC curve{which}", roc, drawing(ROCPlot)),
+            Picture(f"Precision and recall{which}", precision, drawing(PRPlot)),
+        ]
+    )
 
 
-def of_confusion(study: Study) -> list[Picture]:
+def of_confusion(study: Study) -> Pictures:
     """The confusion matrices of the best two models."""
     reading = (
         "A row is a true class, and a column what was called: the diagonal is right. Any margins "
         "give each call's precision and each class's recall, as percentages."
     )
-    return [
-        Picture(
-            f"Calls of {whole.model}",
-            "" if place else reading,
-            partial(_draw, ConfusionMatrixPlot, study.view([whole])),
-        )
-        for place, whole in enumerate(study.ranked[:2])
-    ]
+    pictures = Pictures()
+    for whole in study.ranked[:2]:
+        draw = _drawing(study, [whole], ConfusionMatrixPlot)
+        pictures.append(Picture(f"Calls of {whole.model}", "" if pictures else reading, draw))
+    return pictures
 
 
-def of_threshold(study: Study) -> list[Picture]:
+def of_threshold(study: Study) -> Pictures:
     """Any cost curves, and the best score's distribution in the two classes."""
-    best = study.ranked[0]
+    best, pictures = study.ranked[0], Pictures()
+    drawing = partial(_drawing, study, xscale=study.xscale)
+    if study.has_costs and all(map(may_show_money, study.ranked)):
+        wholes = [in_coarse_steps(scene.whole, scene.stops) for scene in study.scenes]
+        draw = drawing(wholes, CostPlot, palette=study.colors)
+        reading = "What the mistakes cost in all, at each threshold. The lower, the better."
+        pictures.append(Picture("Cost curve", reading, draw))
+    height = WIDTH if pictures else 2.4
+    draw = drawing([best], DoubleDensityPlot, height, palette=study.class_palette)
     reading = "The less the two classes overlap, the fewer mistakes a threshold makes."
-    view, colors = study.view([best], thresholds=True), study.class_palette
-    is_priced = study.has_costs and all(may_show_money(one) for one in study.ranked if one.points)
-    height = WIDTH if is_priced else 2.4
-    draw = partial(_draw, DoubleDensityPlot, view, height, palette=colors, xscale=study.xscale)
-    density = Picture(f"{best.model} in each class", reading, draw)
-    if not is_priced:
-        return [density]
-    wholes = [in_coarse_steps(scene.whole, scene.stops) for scene in study.scenes]
-    view = study.view(wholes, thresholds=True)
-    draw = partial(_draw, CostPlot, view, palette=study.colors, xscale=study.xscale)
-    reading = "What the mistakes cost in all, at each threshold. The lower, the better."
-    return [Picture("Cost curve", reading, draw), density]
+    return Pictures([*pictures, Picture(f"{best.model} in each class", reading, draw)])
 
 
-def of_calibration(study: Study) -> list[Picture]:
+def of_calibration(study: Study) -> Pictures:
     """What was observed against what was predicted."""
-    wholes = [whole for whole in study.evaluation.pooled if whole.model in study.calibrated]
     # A model of several classes has no curve if its calls are all right, or all wrong.
-    wholes = [whole for whole in wholes if whole.kind != "classes" or predictions(whole).has_curve]
+    wholes = [w for w in study.calibrated if w.kind != "classes" or predictions(w).has_curve]
     if not wholes:
-        return []
+        return Pictures()
     rows = min(whole.n for whole in wholes)
     options: dict[str, Any] = {"palette": study.colors, "xscale": study.xscale}
     if rows < _FEW_ROWS:
@@ -133,58 +124,81 @@ def of_calibration(study: Study) -> list[Picture]:
         "Each point is a group of rows, with its interval. On the diagonal the predictions are "
         "right; under it they are too high."
     )
-    draw = partial(_draw, CalibrationPlot, study.view(wholes), **options)
-    return [Picture("Observed against predicted", reading, draw)]
+    draw = _drawing(study, _without_thresholds(wholes), CalibrationPlot, **options)
+    return Pictures([Picture("Observed against predicted", reading, draw)])
 
 
-def of_segments(study: Study) -> list[Picture]:
+def of_segments(study: Study) -> Pictures:
     """The headline metric in each segment, and beside it what else may differ."""
-    evaluation, first = study.evaluation, study.evaluation.first
-    if first.kind == "binary" and not any(result.has_curve for result in evaluation.shown):
-        return []
-    reading = "Higher is better. The line or band around a dot is its interval."
-    figures = [(study.headline, evaluation.models, reading)]
-    if study.thresholded and first.kind == "binary":
+    evaluation, kind = study.evaluation, study.evaluation.kind
+    if kind == "binary" and not any(result.has_curve for result in evaluation.shown):
+        return Pictures()
+    pictures = Pictures()
+    # Predicted labels have no AUC to draw.
+    if wholes := [whole for whole in study.ranked if phrases.applies(whole, study.headline)]:
+        reading = "Higher is better. The line or shading around a dot is its interval."
+        pictures.append(_by_segment(study, study.headline, wholes, reading))
+    if study.thresholded and kind == "binary":
         reading = "Who the threshold picks. Segments can differ here though their AUCs agree."
-        figures.append(("fraction", study.thresholded, reading))
-    elif study.calibrated and first.kind != "classes":
+        pictures.append(_by_segment(study, "fraction", study.thresholded, reading))
+    elif study.calibrated and kind != "classes":
         reading = "It is ideally 1, and under 1 where the predictions are too high."
-        figures.append(("observed_expected", study.calibrated, reading))
-    is_over_time = dates_of(evaluation.segments) is not None  # the periods run along the x axis
-    room = _MOST_LINES if is_over_time else max(_MOST_ROWS // len(evaluation.segments), 1)
-    pictures = []
-    for metric, models, reading in figures:
-        best = [whole.model for whole in study.ranked if whole.model in models][:room]
-        results = [one for one in evaluation.results.values() if one.model in best]
-        if metric == "fraction":
-            results = [one.with_thresholds(one.thresholds[0]) for one in results]
-        view = study.view(results, thresholds=metric == "fraction")
-        height = 2.6 if is_over_time else min(max(0.2 * len(view.shown) + 0.9, 1.8), _TALLEST)
-        draw = partial(_draw, SegmentPlot, view, height, metrics=metric, palette=study.colors)
-        caption = f"{captions.sentence(phrases.words(first, metric))}, by {first.names.by}"
-        which = f", for {phrases.joined(best)}" if len(best) < len(models) else ""
-        pictures.append(Picture(caption + which, reading, draw))
+        pictures.append(_by_segment(study, "observed_expected", study.calibrated, reading))
     return pictures
 
 
-def of_gain(study: Study) -> list[Picture]:
+def _by_segment(study: Study, metric: str, wholes: list[Result], reading: str) -> Picture:
+    """A metric in each segment, for as many of the best of these models as there is room for."""
+    evaluation, first = study.evaluation, study.evaluation.first
+    is_over_time = dates_of(evaluation.segments) is not None  # the periods run along the x axis
+    room = _MOST_LINES if is_over_time else max(_MOST_ROWS // len(evaluation.segments), 1)
+    best = [whole.model for whole in study.ranked if whole in wholes][:room]
+    results = [one for one in evaluation.results.values() if one.model in best]
+    if metric == "fraction":
+        results = [one.with_thresholds(one.thresholds[0]) for one in results]
+    else:
+        results = _without_thresholds(results)
+    rows = sum(one.segment is not None for one in results)
+    height = 2.6 if is_over_time else min(max(0.2 * rows + 0.9, 1.8), _TALLEST)
+    draw = _drawing(study, results, SegmentPlot, height, metrics=metric, palette=study.colors)
+    caption = f"{captions.sentence(phrases.words(first, metric))}, by {first.names.by}"
+    which = f", for {phrases.joined(best)}" if len(best) < len(wholes) else ""
+    return Picture(caption + which, reading, draw)
+
+
+def of_gain(study: Study) -> Pictures:
     """The gain curves."""
-    first = study.evaluation.first
+    first, wholes = study.evaluation.first, _without_thresholds(study.evaluation.pooled)
     if not first.has_curve:
-        return []
+        return Pictures()
     what = "positives" if first.kind == "binary" else f"total {first.names.truth}"
     reading = (
         f"The share of the {what} that is found by taking rows in the score's order. The sooner a "
         "curve rises, the better."
     )
-    view = study.view(study.evaluation.pooled)
-    return [
-        Picture("Gain curve", reading, partial(_draw, GainCurvePlot, view, palette=study.colors))
-    ]
+    draw = _drawing(study, wholes, GainCurvePlot, palette=study.colors)
+    return Pictures([Picture("Gain curve", reading, draw)])
+
+
+def _without_thresholds(results: Iterable[Result]) -> list[Result]:
+    return [one.with_thresholds() if one.thresholds else one for one in results]
+
+
+def _drawing(
+    study: Study,
+    results: Iterable[Result],
+    function: Callable[..., Plot],
+    height: float = WIDTH,
+    **options: Any,
+) -> Callable[[], Image.Image]:
+    """How to draw a plot of some of the study's results."""
+    own = {(one.model, one.segment): one for one in results}
+    view = replace(study.evaluation, results=own, chosen_here=frozenset())
+    return partial(_draw, function, view, height, **options)
 
 
 def _draw(
-    function: Callable[..., Plot], view: Evaluation, height: float = WIDTH, **options: Any
+    function: Callable[..., Plot], view: Evaluation, height: float, **options: Any
 ) -> Image.Image:
     """A plot with names but no numbers, which the tables have."""
     figure = blank_figure(WIDTH, height)

@@ -4,6 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 
+class Question(NamedTuple):
+    """What one section answers."""
+
+    title: str  #: in which "{does}" stands for "does the score" or its plural
+    subject: str = ""  #: the heading of its findings in the verdict, if it has any
+
+
 class Kind(NamedTuple):
     """The metrics and words that suit one kind of truth."""
 
@@ -14,71 +21,36 @@ class Kind(NamedTuple):
     #: A metric whose value for a guess is known, and that value.
     skill: str
     chance: float
-    #: The question of each section, in the usual order. "{does}" is "does the score" or its plural.
-    questions: Mapping[str, str]
-    #: The heading in the verdict of each section that has findings.
-    subjects: Mapping[str, str]
+    #: By the name of each section, in the usual order.
+    questions: Mapping[str, Question]
 
 
+_RANKING = Question("How well {does} rank?", "Ranking")
+_PROBABILITIES = Question("Can the probabilities be trusted?", "Probabilities")
+_SEGMENTS = Question("Do the segments differ?", "Segments")
+_OF_BINARY = {
+    "ranking": _RANKING,
+    "threshold": Question("What does the threshold catch and cost?", "Threshold"),
+    "calibration": _PROBABILITIES,
+    "segments": _SEGMENTS,
+    "bands": Question("Where do the positives fall?"),
+    "explorer": Question("What would another threshold do?"),
+}
+_OF_CLASSES = {
+    "ranking": Question("How often {does} call the right class?", "Accuracy"),
+    "classes": Question("Which classes are mistaken?", "Classes"),
+    "calibration": _PROBABILITIES,
+    "segments": _SEGMENTS,
+}
+_OF_AMOUNTS = {
+    "ranking": _RANKING,
+    "threshold": Question("What does the threshold find?", "Threshold"),
+    "calibration": Question("Do the predictions add up?", "Predictions"),
+    "segments": _SEGMENTS,
+    "bands": Question("Where do the amounts fall?"),
+}
 KINDS = {
-    "binary": Kind(
-        "score",
-        "ranks",
-        headline="auc",
-        skill="auc",
-        chance=0.5,
-        questions={
-            "ranking": "How well {does} rank?",
-            "threshold": "What does the threshold catch and cost?",
-            "calibration": "Can the probabilities be trusted?",
-            "segments": "Do the segments differ?",
-            "bands": "Where do the positives fall?",
-            "explorer": "What would another threshold do?",
-        },
-        subjects={
-            "ranking": "Ranking",
-            "threshold": "Threshold",
-            "calibration": "Probabilities",
-            "segments": "Segments",
-        },
-    ),
-    "classes": Kind(
-        "model",
-        "does",
-        headline="accuracy",
-        skill="kappa",
-        chance=0,
-        questions={
-            "ranking": "How often {does} call the right class?",
-            "classes": "Which classes are mistaken?",
-            "calibration": "Can the probabilities be trusted?",
-            "segments": "Do the segments differ?",
-        },
-        subjects={
-            "ranking": "Accuracy",
-            "classes": "Classes",
-            "calibration": "Probabilities",
-            "segments": "Segments",
-        },
-    ),
-    "amounts": Kind(
-        "model",
-        "ranks",
-        headline="relative_gini",
-        skill="relative_gini",
-        chance=0,
-        questions={
-            "ranking": "How well {does} rank?",
-            "threshold": "What does the threshold find?",
-            "calibration": "Do the predictions add up?",
-            "segments": "Do the segments differ?",
-            "bands": "Where do the amounts fall?",
-        },
-        subjects={
-            "ranking": "Ranking",
-            "threshold": "Threshold",
-            "calibration": "Predictions",
-            "segments": "Segments",
-        },
-    ),
+    "binary": Kind("score", "ranks", "auc", "auc", 0.5, _OF_BINARY),
+    "classes": Kind("model", "does", "accuracy", "kappa", 0, _OF_CLASSES),
+    "amounts": Kind("model", "ranks", "relative_gini", "relative_gini", 0, _OF_AMOUNTS),
 }

@@ -11,10 +11,10 @@ from wvplots_py.inference.differences import Difference
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric, Unit
+from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.plots.presenter import captions
-from wvplots_py.report.blocks import Cell
+from wvplots_py.report.blocks import NOTHING, Cell
 
-NOTHING = Cell("–")
 #: The metrics that a committee knows better by other words.
 _PLAIN_WORDS = {
     "sensitivity": "share of positives caught",
@@ -47,11 +47,6 @@ def words(result: Result, metric: str) -> str:
     return _PLAIN_WORDS.get(metric) or record(result, metric).words
 
 
-def number(result: Result, metric: str, value: float) -> str:
-    """Any value of a metric, in that metric's unit."""
-    return formats.number(value, record(result, metric).unit)
-
-
 def value_of(result: Result, metric: str, at: int = 0) -> str:
     """A result's metric, to the digits that a table gives it."""
     return metric_cell(result, metric, at).value
@@ -81,12 +76,6 @@ def limits_in_words(result: Result, metric: str) -> str:
     return _confidence(result, metric_cell(result, metric))
 
 
-def with_interval(result: Result, metric: str) -> str:
-    """Such as "AUC 0.833, 95% CI 0.808–0.858"."""
-    stated = f"{words(result, metric)} {value_of(result, metric)}", limits_in_words(result, metric)
-    return ", ".join(filter(None, stated))
-
-
 def difference_in_words(result: Result, metric: str, found: Difference | Estimate) -> str:
     """Such as "0.023 (95% CI 0.019–0.027)"."""
     written = difference_cell(result, metric, found)
@@ -100,6 +89,20 @@ def _confidence(result: Result, written: Cell) -> str:
 def rule(whole: Result, at: int = 0) -> str:
     """Such as "score ≥ 0.5". A threshold chosen among the scores loses the digits it can spare."""
     return f"{whole.model} {captions.rule_at(whole, at, named=False)}"
+
+
+def cheapest(whole: Result) -> str:
+    """The threshold of least cost, such as "≥ 0.042"."""
+    point = least_cost(whole.sweep).point
+    if not point.fraction:
+        return "to call no row"
+    return captions.rule(whole.sweep, point.threshold, named=False)
+
+
+def prices(costs: Iterable[float | str] | None) -> str:
+    """Such as "a false alarm costs 5 and a miss its amount"."""
+    fp, fn = (f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}" for cost in costs or ())
+    return f"a false alarm costs {fp} and a miss {fn}"
 
 
 def label(result: Result) -> str:

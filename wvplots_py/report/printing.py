@@ -12,18 +12,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
-from wvplots_py.report.blocks import (
-    Block,
-    Document,
-    Note,
-    Picture,
-    Pictures,
-    Points,
-    Row,
-    Statements,
-    Table,
-    Text,
-)
+from wvplots_py.report.blocks import Block, Document, Line, Picture, Pictures, Row, Table, Topics
 from wvplots_py.report.pdf_text import ACCENT, MUTED, RULE, WASH, paragraph, style
 
 # All in points.
@@ -90,9 +79,9 @@ def _story(document: Document) -> Iterator[Flowable]:
     heading = style(12.5, ACCENT, bold=True, spaceBefore=20, spaceAfter=6)
     yield paragraph(document.title, style(19, bold=True, spaceAfter=2))
     yield paragraph(document.subtitle, style(9.5, MUTED))
-    if document.verdict.points:
+    if document.verdict:
         yield paragraph("Verdict", heading)
-        yield _points(document.verdict, 9, shaded=True)
+        yield _topics(document.verdict, 9, shaded=True)
     yield Spacer(0, _GAP)
     yield from _flowables(document.overview, [])
     sections = [section for section in document.sections if section.is_printed]
@@ -109,8 +98,8 @@ def _story(document: Document) -> Iterator[Flowable]:
 def _flowables(block: Block, opening: list[Flowable]) -> Iterator[Flowable]:
     """A block, whose start shares a page with any headings of its `opening`."""
     if isinstance(block, Pictures):
-        for start in range(0, len(block.pictures), 2):
-            row = _side_by_side(block.pictures[start : start + 2])
+        for start in range(0, len(block), 2):
+            row = _side_by_side(block[start : start + 2])
             yield KeepTogether([*([] if start else opening), row])
             yield Spacer(0, _GAP)
         return
@@ -121,15 +110,10 @@ def _flowables(block: Block, opening: list[Flowable]) -> Iterator[Flowable]:
         yield platypus.CondPageBreak(min(needed + _ROOM_TO_START, _HEIGHT / 2))
         yield from opening
     match block:
-        case Text(text):
-            yield paragraph(text, style(9, spaceAfter=6))
-        case Note(text):
-            yield _note(text)
-        case Statements(lines):
-            yield from (paragraph(one.rest, style(9, spaceAfter=4), lead=one.lead) for one in lines)
-            yield Spacer(0, _GAP / 2)
-        case Points():
-            yield _points(block, 8.5)
+        case Line(lead, rest):
+            yield paragraph(rest, style(9, spaceAfter=6), lead=lead)
+        case Topics():
+            yield _topics(block, 8.5)
         case Table():
             widths = _column_widths(block)
             yield from (_table(block, group, rows, widths) for group, rows in block.groups)
@@ -145,14 +129,14 @@ def _caption(text: str) -> list[Flowable]:
     return [paragraph(text, style(9, bold=True, spaceAfter=2))] if text else []
 
 
-def _points(block: Points, size: float, *, shaded: bool = False) -> Flowable:
+def _topics(block: Topics, size: float, *, shaded: bool = False) -> Flowable:
     rows = [
         [
-            paragraph("" if i else point.label, style(size, bold=True)),
+            paragraph("" if i else heading, style(size, bold=True)),
             paragraph(line.rest, style(size), lead=line.lead),
         ]
-        for point in block.points
-        for i, line in enumerate(point.lines)
+        for heading, lines in block.items()
+        for i, line in enumerate(lines)
     ]
     look: list[tuple[Any, ...]] = list(_FLUSH)
     if shaded:

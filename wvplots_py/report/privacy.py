@@ -13,7 +13,13 @@ from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.kinds.binary import binary_result
-from wvplots_py.explorer.privacy import FEWEST_ROWS, SMALLEST_SEGMENT, safe_stops, side_of
+from wvplots_py.explorer.privacy import (
+    FEWEST_ROWS,
+    SMALLEST_SEGMENT,
+    rows_between,
+    safe_stops,
+    side_of,
+)
 from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.sweep.sweep import Sweep
 
@@ -64,16 +70,15 @@ def without_segments(sweep: Sweep, labels: Collection[Hashable]) -> Sweep:
     return rest if prevalence is None else at_prevalence(rest, prevalence)
 
 
-def may_show_money(whole: Result, at: int = 0) -> bool:
-    """False if costs come by row, and the cost or the saving at a threshold is of very few rows."""
-    costs, point = whole.sweep.costs, whole.points[at]
-    assert costs is not None
-    cases = []
-    if isinstance(costs.fn, str):
-        cases += [rate * whole.sweep.n_positive for rate in (point.recall, 1 - point.recall)]
-    if isinstance(costs.fp, str):
-        cases.append(point.false_positive_rate * whole.sweep.n_negative)
-    return not any(0 < round(count) < FEWEST_ROWS for count in cases)
+def may_show_money(whole: Result) -> bool:
+    """False if costs come by row, and the thresholds leave very few such rows in a step.
+
+    Rows are counted whatever they weigh. The steps between two thresholds count too, since their
+    costs can be had by subtraction.
+    """
+    cutoffs, side = sorted(whole.cutoffs), side_of(whole.sweep)
+    steps = [rows_between(t, cutoffs, side) for t in whole.sweep.tallies if t.costs is not None]
+    return not any(0 < rows < FEWEST_ROWS for own in steps for rows in own)
 
 
 def in_coarse_steps(whole: Result, stops: Sequence[Any]) -> Result:

@@ -24,7 +24,7 @@ from wvplots_py.report.blocks import Document, Section
 from wvplots_py.report.figures import palettes
 from wvplots_py.report.findings.finding import Finding
 from wvplots_py.report.findings.verdict import findings_of, verdict
-from wvplots_py.report.overview import overview
+from wvplots_py.report.metric_tables import overview
 from wvplots_py.report.page import report_page
 from wvplots_py.report.privacy import for_pages, without_segments
 from wvplots_py.report.scope import scope, subtitle
@@ -83,8 +83,8 @@ class Report:
     @property
     def findings(self) -> dict[str, list[str]]:
         """The sentences of the verdict, by their heading."""
-        points = verdict(self._study, self._findings).points
-        return {point.label: [str(line) for line in point.lines] for point in points}
+        topics = verdict(self._study, self._findings)
+        return {heading: [str(line) for line in lines] for heading, lines in topics.items()}
 
     @cached_property
     def _findings(self) -> dict[str, list[Finding]]:
@@ -122,8 +122,8 @@ class Report:
             raise TypeError("title and caption must be text. Add one item with each call.")
         blocks = blocks_of(item, caption)
         if title or not self._added:
-            self._added.append(Section(title or "Notes"))
-        self._added[-1].blocks += blocks
+            self._added.append(Section(title or "Notes", []))
+        self._added[-1].blocks.extend(blocks)
         return self
 
     def save(self, path: Target, *, format: str | None = None) -> Self:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from wvplots_py.canvas.text import DOT
+from wvplots_py.counts.sample import has_clusters
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.output import methods
 from wvplots_py.metrics import registry
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
-from wvplots_py.report.blocks import Line, Point, Points, Section
-from wvplots_py.report.evidence.families import FEWEST_CASES, SIZEABLE, has_clusters
+from wvplots_py.report.blocks import Line, Section, Topics
+from wvplots_py.report.evidence.families import FEWEST_CASES, SIZEABLE
 from wvplots_py.report.evidence.leads import overall_leads
 from wvplots_py.report.evidence.segments import changes
 from wvplots_py.report.phrases import joined
@@ -31,19 +32,18 @@ def subtitle(evaluation: Evaluation) -> str:
 def scope(study: Study) -> Section:
     """The section that says what the numbers are of, and what they rest on."""
     evaluation = study.evaluation
-    of_kind = registry.usual_metrics(evaluation.first.sample.kind)
+    usual = filter(evaluation.first.can_have, registry.usual_metrics(evaluation.first.sample.kind))
     topics = {
         "Rows": [" ".join(_rows(evaluation))],
         "Segments": _segments(study),
         "Direction": _directions(evaluation),
-        "Folds": methods.of_folds(
-            evaluation, [one for one in of_kind if evaluation.first.can_have(one)]
-        ),
+        "Folds": methods.of_folds(evaluation, [*usual]),
         "Intervals": _intervals(study),
         "Findings": _tests(study),
     }
-    points = [Point(label, [Line("", text) for text in texts]) for label, texts in topics.items()]
-    return Section("What was judged, and how?", [Points([one for one in points if one.lines])])
+    lines = {heading: [Line("", text) for text in texts] for heading, texts in topics.items()}
+    filled = Topics({heading: own for heading, own in lines.items() if own})
+    return Section("What was judged, and how?", [filled])
 
 
 def _rows(evaluation: Evaluation) -> Iterator[str]:
@@ -81,7 +81,7 @@ def _intervals(study: Study) -> Iterator[str]:
         "confidence interval (CI). It allows for the chance in which rows were drawn, but not for "
         "rows that a model was trained on, or for a change in the population."
     )
-    if not has_clusters(evaluation.first):
+    if not has_clusters(evaluation.first.sample):
         yield (
             "Rows are taken to be independent. If one person or account has several, the intervals "
             "may be too narrow."

@@ -1,10 +1,10 @@
 """The evaluation under a report, and how it is to be drawn."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, wraps
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import inf, isnan
-from typing import Any, TypeVar
+from typing import Any
 
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.class_results import ClassesResult
@@ -13,8 +13,6 @@ from wvplots_py.explorer.scene import Scene, scenes_of
 from wvplots_py.geometry.scales import XScale
 from wvplots_py.metrics import registry
 from wvplots_py.report.kinds import KINDS, Kind
-
-R = TypeVar("R")
 
 
 @dataclass(eq=False)
@@ -31,7 +29,8 @@ class Study:
     #: Each model's colour, which it keeps in a figure that leaves others out.
     colors: Mapping[Hashable, Any]
     class_palette: Palette
-    _cache: dict[str, Any] = field(default_factory=dict, init=False)
+    #: The evidence, which the tables and the findings share. See `cached`.
+    _cache: dict[Any, Any] = field(default_factory=dict, init=False)
 
     @property
     def kind(self) -> Kind:
@@ -61,14 +60,16 @@ class Study:
         return sorted(self.evaluation.pooled, key=place)
 
     @cached_property
-    def calibrated(self) -> list[Hashable]:
-        """The models whose scores can be read as predictions of the truth."""
-        return [whole.model for whole in self.evaluation.pooled if _is_prediction(whole)]
+    def calibrated(self) -> list[Result]:
+        """The results on all rows of the models whose scores can be read as predictions."""
+        kind = self.evaluation.first.sample.kind
+        needed = registry.metric("observed_expected" if kind == "amounts" else "brier", kind)
+        return [whole for whole in self.evaluation.pooled if whole.can_have(needed)]
 
     @cached_property
-    def thresholded(self) -> list[Hashable]:
-        """The scores that have a threshold."""
-        return [whole.model for whole in self.evaluation.pooled if whole.thresholds]
+    def thresholded(self) -> list[Result]:
+        """The results on all rows of the scores that have a threshold."""
+        return [whole for whole in self.evaluation.pooled if whole.thresholds]
 
     @property
     def has_costs(self) -> bool:
@@ -77,7 +78,7 @@ class Study:
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        """The explorer's axis and stops for each score, which the bands share."""
+        """The explorer's axis and stops for each score, which the table of score bands shares."""
         return scenes_of(self.evaluation, self.xscale)
 
     def segments_of(self, model: Hashable) -> list[Result]:
@@ -85,38 +86,7 @@ class Study:
         results, labels = self.evaluation.results, self.evaluation.segments
         return [results[model, label] for label in labels if (model, label) in results]
 
-    def view(self, results: Sequence[Result], *, thresholds: bool = False) -> Evaluation:
-        """Some of the results for a plot to draw, by default without their thresholds."""
-        own = results if thresholds else map(_bare, results)
-        return replace(
-            self.evaluation,
-            results={(one.model, one.segment): one for one in own},
-            chosen_here=frozenset(),
-        )
-
-
-def once(function: Callable[[Study], R]) -> Callable[[Study], R]:
-    """Keep a function's result on the study, for the tables and the findings to share."""
-
-    @wraps(function)
-    def look_up(study: Study) -> R:
-        key = f"{function.__module__}.{function.__name__}"
-        if key not in study._cache:
-            study._cache[key] = function(study)
-        return study._cache[key]
-
-    return look_up
-
 
 def predictions(result: Result) -> Result:
     """What calibration judges: of several classes, the called class's probability."""
     return result.called if isinstance(result, ClassesResult) else result
-
-
-def _bare(result: Result) -> Result:
-    return result.with_thresholds() if result.thresholds else result
-
-
-def _is_prediction(whole: Result) -> bool:
-    name = "observed_expected" if whole.kind == "amounts" else "brier"
-    return whole.can_have(registry.metric(name, whole.sample.kind))

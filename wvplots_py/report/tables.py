@@ -1,190 +1,50 @@
-"""The report's tables of metrics. Most take the results of the segments, or those of all rows."""
+"""The report's tables of differences, classes and segments, and the shape of most tables."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from math import isnan
 
 from wvplots_py import formats
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.explorer.privacy import FEWEST_ROWS
-from wvplots_py.inference.probabilities import n_certain
-from wvplots_py.plots.layers.costs import range_of_least
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
-from wvplots_py.report.blocks import Cell, Row, Table
+from wvplots_py.report.blocks import NOTHING, Cell, Row, Table
 from wvplots_py.report.evidence.leads import Lead
-from wvplots_py.report.evidence.segments import psi_baseline
-from wvplots_py.report.findings.threshold import cheapest, costs_in_words
-from wvplots_py.report.phrases import NOTHING, cell, joined, metric_cell
-from wvplots_py.report.privacy import may_show_money
+from wvplots_py.report.evidence.segments import psi_pairs
+from wvplots_py.report.phrases import joined, metric_cell
 from wvplots_py.report.study import Study
 
-#: For each kind of truth, the metrics of the first section by their headings, and how to read them.
-_RANKING = {
-    "binary": (
-        {
-            "AUC": "auc",
-            "Gini": "relative_gini",
-            "Average precision": "average_precision",
-            "KS": "ks",
-        },
-        "Higher is better. The AUC is the chance that a positive is ranked ahead of a negative: "
-        "0.5 is guessing and 1 is perfect. Gini is 2 AUC − 1. Average precision would be the share "
-        "of positives if the score were a guess. KS is the widest gap between the classes.",
-    ),
-    "classes": (
-        {
-            "Accuracy": "accuracy",
-            "Balanced accuracy": "balanced_accuracy",
-            "Macro F1": "macro_f1",
-            "Macro AUC": "macro_auc",
-        },
-        "Higher is better. Accuracy is the share of rows whose class is called. The others are "
-        "means over the classes, in which a rare class counts as much as a common one.",
-    ),
-    "amounts": (
-        {"Relative Gini": "relative_gini", "Mean error (MAE)": "mae", "RMSE": "rmse", "R²": "r2"},
-        "The relative Gini judges the order alone: 0 is guessing and 1 is perfect. The two errors "
-        "are in the truth's own units, and are best when low. R² is 0 for predicting the mean.",
-    ),
-}
-_CALIBRATION = {
-    "binary": (
-        {
-            "Observed / expected": "observed_expected",
-            "Slope": "slope",
-            "Mean error (ICI)": "ici",
-            "Brier score": "brier",
-        },
-        "The first two are ideally 1. Observed / expected is under 1 when the probabilities are "
-        "too high. The slope is under 1 when they are too extreme, so that they overstate how much "
-        "rows differ, and over 1 when they are too cautious. The mean error is how far they lie "
-        "from the smoothed observed rate. It and the Brier score are best when low.",
-    ),
-    "classes": (
-        {"Calibration error (ECE)": "ece", "Log loss": "log_loss", "Brier score": "brier"},
-        "All are best when low. The calibration error is how far the called class's probability "
-        "lies from the share of such calls that are right.",
-    ),
-    "amounts": (
-        {"Observed / expected": "observed_expected"},
-        "It is ideally 1, and under 1 when the predictions are too high.",
-    ),
-}
-_RATES = {
-    "Called positive": "fraction",
-    "Positives caught": "sensitivity",
-    "False alarm rate": "false_positive_rate",
-    "Precision": "precision",
-}
-_COUNTS = {
-    "Caught (TP)": "tp",
-    "Missed (FN)": "fn",
-    "False alarms (FP)": "fp",
-    "Rightly passed (TN)": "tn",
-}
+
+def row_of(name: str, result: Result, cells: list[Cell]) -> Row:
+    """A row of that `name`; or if the result is a segment's, its row in a group of that name."""
+    return Row(name, cells) if result.segment is None else Row(str(result.segment), cells, name)
 
 
-def ranking(study: Study, results: Sequence[Result]) -> Table:
-    subject = "Accuracy" if study.evaluation.kind == "classes" else "Ranking"
-    return _of_metrics(study, subject, results, *_RANKING[study.evaluation.kind])
-
-
-def calibration(study: Study, results: Sequence[Result]) -> Table:
-    columns, reading = _CALIBRATION[study.evaluation.kind]
-    wholes = [one for one in study.evaluation.pooled if one.model in study.calibrated]
-    wholes = [whole for whole in wholes if whole.kind == "binary"]
-    if certain := [f"{n:,} of {r.model}" for r in wholes if (n := n_certain(r.sweep))]:
-        reading += f" The slope leaves out predictions of exactly 0 or 1: {joined(certain)}."
-    if lower := [whole.model for whole in wholes if whole.direction == "lower"]:
-        reading += f" For {joined(lower)}, the chance of a positive is taken as 1 − the score."
-    # The scores of fewer rows could be worked out.
-    judged = [one for one in results if one.model in study.calibrated and one.n >= FEWEST_ROWS]
-    return _of_metrics(study, "Calibration", judged, columns, reading)
-
-
-def _of_metrics(
-    study: Study, subject: str, results: Sequence[Result], columns: Mapping[str, str], reading: str
+def table_of(
+    study: Study, caption: str, columns: list[str], rows: list[Row], reading: str
 ) -> Table:
-    """A column for each metric that any of the results has."""
-    used = {name: m for name, m in columns.items() if any(phrases.applies(r, m) for r in results)}
-
-    def cells(result: Result, _: int) -> list[Cell]:
-        return [
-            metric_cell(result, metric) if phrases.applies(result, metric) else NOTHING
-            for metric in used.values()
-        ]
-
-    return _table(study, subject, results, list(used), _rows(study, results, cells), reading)
+    """A table of the models or, if its rows come in groups, of the segments."""
+    if any(row.group for row in rows):
+        by = str(study.evaluation.first.names.by)
+        return Table(f"{caption}, by {by}", by, columns, rows, reading)
+    return Table(caption, captions.sentence(study.kind.noun), columns, rows, reading)
 
 
 def differences(study: Study, leads: Sequence[Lead]) -> Table:
     """The best model against each other one."""
     rows = []
     for leader, rival, found, is_clear in leads:
-        cells = [
-            phrases.difference_cell(leader, study.headline, found),
-            NOTHING if isnan(found.p) else Cell(formats.p_value(found.p)),
-            NOTHING if isnan(found.p) else Cell("yes" if is_clear else "no"),
-        ]
-        pair = f"{leader.model} − {rival.model}"
-        is_whole = leader.segment is None
-        rows.append(Row(pair, cells) if is_whole else Row(str(leader.segment), cells, pair))
+        test = [Cell(formats.p_value(found.p)), Cell("yes" if is_clear else "no")]
+        size = phrases.difference_cell(leader, study.headline, found)
+        cells = [size, *([NOTHING] * 2 if isnan(found.p) else test)]
+        rows.append(row_of(f"{leader.model} − {rival.model}", leader, cells))
     reading = (
         "A difference above 0 favours the one named first. It is clear if its p is still small "
         "once the number of comparisons is allowed for. One that is not clear is no proof that the "
         "two are equal."
     )
     subject = f"Differences in {phrases.words(study.ranked[0], study.headline)}"
-    columns = ["Difference", "p", "Clear"]
-    return _table(study, subject, [lead.leader for lead in leads], columns, rows, reading)
-
-
-def rates(study: Study, results: Sequence[Result]) -> Table:
-    reading = (
-        "Called positive is a share of all the rows. Positives caught is the sensitivity. The "
-        "false alarm rate is the share of negatives called positive, 1 − specificity. Precision is "
-        "the share of positive calls that are right."
-    )
-
-    def cells(result: Result, at: int) -> list[Cell]:
-        return [metric_cell(result, metric, at) for metric in _RATES.values()]
-
-    rows = _rows(study, results, cells, by_threshold=True)
-    return _table(study, "Rates at the threshold", results, list(_RATES), rows, reading)
-
-
-def counts(study: Study, results: Sequence[Result]) -> Table:
-    reading = "The first two columns are the positives, and the last two the negatives."
-    if any(result.sweep.positive.weighted for result in results):
-        reading += " Weighted rows are counted by their weights."
-
-    def cells(result: Result, at: int) -> list[Cell]:
-        return [metric_cell(result, metric, at) for metric in _COUNTS.values()]
-
-    rows = _rows(study, results, cells, by_threshold=True)
-    return _table(study, "Counts at the threshold", results, list(_COUNTS), rows, reading)
-
-
-def costs(study: Study) -> Table:
-    """The money is only ever of all rows: a segment's could be one row's cost."""
-    wholes = study.evaluation.pooled
-
-    def cells(whole: Result, at: int) -> list[Cell]:
-        least = Cell(cheapest(whole), range_of_least(whole))
-        if not may_show_money(whole, at):
-            return [NOTHING, NOTHING, least]
-        return [metric_cell(whole, "cost", at), metric_cell(whole, "saving", at), least]
-
-    reading = (
-        f"{captions.sentence(costs_in_words(wholes[0]))}. The saving is against calling no row. "
-        "Under the cheapest threshold is the range that these rows cannot tell from it."
-    )
-    rows = _rows(study, wholes, cells, by_threshold=True)
-    if any(row.cells[0] is NOTHING for row in rows):
-        reading += f" A sum of the costs of fewer than {FEWEST_ROWS} rows is withheld."
-    columns = ["Cost", "Saving", "Cheapest threshold"]
-    return _table(study, "Costs at the threshold", wholes, columns, rows, reading)
+    return table_of(study, subject, ["Difference", "p", "Clear"], rows, reading)
 
 
 def of_classes(study: Study) -> Table:
@@ -231,60 +91,15 @@ def sizes(study: Study) -> Table:
     return Table("The segments", str(evaluation.first.names.by), columns, rows, reading)
 
 
-def stability(study: Study) -> Table:
+def shifts(study: Study) -> Table:
     """Each segment's scores against those of the first that is large enough."""
-    rows = [
-        Row(
-            str(result.segment),
-            [cell(result.estimate("psi", baseline))],
-            f"{model}, against {baseline.segment}",
-        )
-        for model in study.evaluation.models
-        if (baseline := psi_baseline(study, model))
-        for result in study.segments_of(model)
-        if result is not baseline
-    ]
+    rows = []
+    for result, baseline in psi_pairs(study):
+        psi = phrases.cell(result.estimate("psi", baseline))
+        rows.append(row_of(f"{result.model}, against {baseline.segment}", result, [psi]))
     reading = (
         "The population stability index is 0 when two segments' scores are distributed alike. By a "
         "common rule of thumb, under 0.1 is a small shift and over 0.25 a large one. A small "
         "segment's is high by chance alone."
     )
-    return _table(study, "Shift of the scores", study.evaluation.shown, ["PSI"], rows, reading)
-
-
-def _rows(
-    study: Study,
-    results: Sequence[Result],
-    cells: Callable[[Result, int], list[Cell]],
-    *,
-    by_threshold: bool = False,
-) -> list[Row]:
-    """A row for each model, or each of its thresholds; with segments, a group of rows instead."""
-    rows = []
-    for whole in study.evaluation.pooled:
-        own = [result for result in results if result.model == whole.model]
-        names = [str(whole.model)]
-        if by_threshold:
-            names = [phrases.rule(whole, at) for at in range(len(whole.thresholds))]
-        for at, name in enumerate(names):
-            rows += [
-                Row(name, cells(one, at))
-                if one.segment is None
-                else Row(str(one.segment), cells(one, at), name)
-                for one in own
-            ]
-    return rows
-
-
-def _table(
-    study: Study,
-    subject: str,
-    results: Sequence[Result],
-    columns: list[str],
-    rows: list[Row],
-    reading: str,
-) -> Table:
-    if results and results[0].segment is not None:
-        by = str(results[0].names.by)
-        return Table(f"{subject}, by {by}", by, columns, rows, reading)
-    return Table(subject, captions.sentence(study.kind.noun), columns, rows, reading)
+    return table_of(study, "Shift of the scores", ["PSI"], rows, reading)

@@ -1,6 +1,6 @@
 """Do a model's predictions come true: on average, in their spread, and all along their range?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import compress
 from math import exp, inf, isnan, log, nan
 from typing import Any, Literal, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import dot
-from wvplots_py.counts.sample import present_tallies
+from wvplots_py.counts.sample import cached, has_clusters, present_tallies
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.probabilities import cells_of
 from wvplots_py.metrics.estimates import difference, p_value, statistic
@@ -19,11 +19,10 @@ from wvplots_py.report.evidence.families import (
     MAIN,
     SIDE,
     clear,
-    has_clusters,
     is_constant,
     is_sizeable,
 )
-from wvplots_py.report.study import Study, once, predictions
+from wvplots_py.report.study import Study, predictions
 
 Aspect = Literal["level", "slope", "bend"]
 
@@ -44,10 +43,10 @@ class Judgement(NamedTuple):
     is_tested: bool  #: in every aspect that it has
 
 
-@once
+@cached
 def judgements(study: Study) -> dict[Result, Judgement]:
     """Each model that predicts the truth, on all rows and in each segment."""
-    wholes = [whole for whole in study.ranked if whole.model in study.calibrated]
+    wholes = [whole for whole in study.ranked if whole in study.calibrated]
     parts = [part for whole in wholes for part in study.segments_of(whole.model)]
     if len(study.evaluation.segments) < 2:
         return _judged(wholes, study.error_rate)
@@ -63,17 +62,14 @@ def _judged(results: Sequence[Result], error_rate: float) -> dict[Result, Judgem
     p_values = {(result, aspect): p for result, own in tests.items() for aspect, p in own.items()}
     # A segment may have been tested only because it drew many positives, so all of them count.
     n_tests = len(tests) * max(map(len, tests.values()), default=0)
-    passed = set(compress(p_values, clear([*p_values.values()], error_rate, n_tests)))
+    rejected = set(compress(p_values, clear([*p_values.values()], error_rate, n_tests)))
     found = {}
     for result in results:
-        faults = [
-            Fault(aspect, size(predictions(result)))
-            for aspect, size in _SIZES.items()
-            if (result, aspect) in passed
-        ]
+        own = tests.get(result, {"level": nan})
+        failed = [aspect for aspect in own if (result, aspect) in rejected]
+        faults = [Fault(aspect, _size(predictions(result), aspect)) for aspect in failed]
         faults.sort(key=lambda fault: -abs(fault.size))
-        is_tested = result in tests and not any(map(isnan, tests[result].values()))
-        found[result] = Judgement(result, faults, is_tested)
+        found[result] = Judgement(result, faults, is_tested=not any(map(isnan, own.values())))
     return found
 
 
@@ -89,7 +85,7 @@ def _p_values(result: Result) -> dict[Aspect, float]:
         # No regression can be fitted. This bounds the chance that a class would be absent.
         (tally,) = present_tallies(sweep)
         absent = 2 * exp(-tally.effective_size * abs(observed - predicted))
-        return {"level": nan if has_clusters(result) else min(absent, 1)}
+        return {"level": nan if has_clusters(sweep) else min(absent, 1)}
     level = p_value(sweep, "calibration_in_the_large", 0)
     if is_constant(result):
         return {"level": level}
@@ -155,28 +151,15 @@ def _log_ratio(over: float, under: float) -> float:
     return inf if over > under else -inf
 
 
-def _level_size(result: Result) -> float:
-    """Of probabilities it is a ratio of odds, which is as large whichever class is positive."""
+def _size(result: Result, aspect: Aspect) -> float:
+    """The size of a `Fault`. A level of probabilities is as far off whichever class is positive."""
+    if aspect == "slope" and result.kind == "amounts":
+        return _log_ratio(*reversed(ratios_of_halves(result)))
+    if aspect == "slope":
+        return _log_ratio(result.estimate("slope").value, 1)
     predicted, observed = means(result)
+    if aspect == "bend":  # the mean error beside the share of the rarer class
+        return log(1 + result.estimate("ici").value / min(observed, 1 - observed))
     if result.kind == "amounts":
         return _log_ratio(observed, predicted)
     return _log_ratio(observed * (1 - predicted), predicted * (1 - observed))
-
-
-def _slope_size(result: Result) -> float:
-    if result.kind == "amounts":
-        return _log_ratio(*reversed(ratios_of_halves(result)))
-    return _log_ratio(result.estimate("slope").value, 1)
-
-
-def _bend_size(result: Result) -> float:
-    """The mean error beside the share of the rarer class."""
-    prevalence = result.sweep.prevalence
-    return log(1 + result.estimate("ici").value / min(prevalence, 1 - prevalence))
-
-
-_SIZES: dict[Aspect, Callable[[Result], float]] = {
-    "level": _level_size,
-    "slope": _slope_size,
-    "bend": _bend_size,
-}

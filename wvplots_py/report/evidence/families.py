@@ -28,21 +28,21 @@ def clear(p_values: Sequence[float], error_rate: float, n_tests: int | None = No
 
 def is_sizeable(result: Result) -> bool:
     """Whether a segment is large enough to set a range, a baseline or a finding."""
-    return result.n >= SIZEABLE or (result.kind == "binary" and has_cases_for(result, "auc"))
+    return result.n >= SIZEABLE or (result.kind == "binary" and _has_cases_for(result, "auc"))
 
 
-def has_cases_for(result: Result, metric: str) -> bool:
+def is_testable(result: Result, metric: str) -> bool:
+    """Whether a segment is large enough for a test of `metric`."""
+    return is_sizeable(result) and _has_cases_for(result, metric)
+
+
+def _has_cases_for(result: Result, metric: str) -> bool:
     """Whether a result has enough of each class that `metric` rests on."""
     if result.kind != "binary":
         return result.n >= FEWEST_CASES
     positives, negatives = result.sweep.n_positive, result.sweep.n_negative
     cases = {"sensitivity": positives, "false_positive_rate": negatives, "fraction": result.n}
     return cases.get(metric, min(positives, negatives)) >= FEWEST_CASES
-
-
-def has_clusters(result: Result) -> bool:
-    """Whether the rows of any kind of truth come in clusters."""
-    return result.sample.tallies[0].clusters is not None
 
 
 def is_constant(result: Result) -> bool:

@@ -4,17 +4,12 @@ from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
+from wvplots_py.counts.sample import cached
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.differences import Difference
 from wvplots_py.metrics.estimates import p_value
-from wvplots_py.report.evidence.families import (
-    MAIN,
-    SIDE,
-    clear,
-    has_cases_for,
-    is_sizeable,
-)
-from wvplots_py.report.study import Study, once
+from wvplots_py.report.evidence.families import MAIN, SIDE, clear, is_testable
+from wvplots_py.report.study import Study
 
 
 class Lead(NamedTuple):
@@ -26,7 +21,7 @@ class Lead(NamedTuple):
     is_clear: bool
 
 
-@once
+@cached
 def overall_leads(study: Study) -> list[Lead]:
     """The lead over each rival on all rows, from the nearest rival on."""
     leader, *rivals = study.ranked
@@ -34,7 +29,7 @@ def overall_leads(study: Study) -> list[Lead]:
     return _leads(study, [(leader, rival) for rival in rivals], share, n_samples=1)
 
 
-@once
+@cached
 def segment_leads(study: Study) -> list[Lead]:
     """The lead over each rival in each segment that is large enough to test."""
     leader, *rivals = study.ranked
@@ -45,11 +40,7 @@ def segment_leads(study: Study) -> list[Lead]:
         for own in study.segments_of(leader.model)
         if (rival.model, own.segment) in results
     ]
-    pairs = [
-        pair
-        for pair in pairs
-        if all(is_sizeable(one) and has_cases_for(one, study.headline) for one in pair)
-    ]
+    pairs = [pair for pair in pairs if all(is_testable(one, study.headline) for one in pair)]
     # Once every overall lead is clear, its error rate passes on (Bretz and others 2009,
     # Statistics in Medicine 28, 586-604).
     share = 1 if all(lead.is_clear for lead in overall_leads(study)) else SIDE
@@ -70,7 +61,6 @@ def _leads(
     ]
 
 
-@once
 def against_chance(study: Study) -> dict[Result, int]:
     """For each model: 1 if it clearly beats a guess, −1 if it is clearly worse, and else 0.
 

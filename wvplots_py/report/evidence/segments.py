@@ -1,7 +1,7 @@
 """Does a model do worse in some segments than in others, or worse as time passes?"""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import compress
 from math import comb, isnan
 from statistics import NormalDist
@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wvplots_py.arrays import Array
+from wvplots_py.counts.sample import cached
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.intervals import quantile
 from wvplots_py.inference.trend import Trend, linear_trend
 from wvplots_py.inputs.dates import dates_of, time_order
 from wvplots_py.metrics.estimates import estimate
-from wvplots_py.report.evidence.families import MAIN, SIDE, clear, has_cases_for, is_sizeable
-from wvplots_py.report.study import Study, once
+from wvplots_py.report.evidence.families import MAIN, SIDE, clear, is_sizeable, is_testable
+from wvplots_py.report.study import Study
 
 #: Labels that are numbered, such as 7 or "week 7", are times if they or their column say so.
 _UNIT_OF_TIME = re.compile(r"(?<![a-z])(year|quarter|month|week|day|date|period|yyyymm)(?![a-z])")
@@ -43,14 +44,7 @@ class Gap(NamedTuple):
     metrics: list[str]
 
 
-class Gaps(NamedTuple):
-    """How one model's segments compare."""
-
-    clear: list[Gap]  #: the best established first
-    tested: dict[str, list[Result]]  #: for each metric that was compared, in which segments
-
-
-@once
+@cached
 def times(study: Study) -> dict[Hashable, float]:
     """Where each segment lies in time; empty unless most segments are periods."""
     labels = study.evaluation.segments
@@ -68,7 +62,7 @@ def times(study: Study) -> dict[Hashable, float]:
     return {labels[index]: place for place, (_, index) in enumerate(rising)}
 
 
-@once
+@cached
 def changes(study: Study) -> dict[Hashable, Change]:
     """The trend of each model that has two or more periods to go by."""
     when, found = times(study), {}
@@ -99,10 +93,10 @@ def _estimates(results: Sequence[Result], metric: str) -> Array:
     return np.array([result.estimate(metric)[:3] for result in results]).T
 
 
-@once
-def gaps(study: Study) -> dict[Hashable, Gaps]:
-    """For each model, the best established gap between two segments in each metric."""
-    tested = {model: _comparable(study, model) for model in study.evaluation.models}
+@cached
+def gaps(study: Study) -> dict[Hashable, list[Gap]]:
+    """For each model, the best established gap between two segments in each metric, if clear."""
+    tested = {model: comparable(study, model) for model in study.evaluation.models}
     n_tests = sum(comb(len(own), 2) for metrics in tested.values() for own in metrics.values())
     p_values = {
         (pair, metric): _gap_p(study, pair, metric)
@@ -112,9 +106,9 @@ def gaps(study: Study) -> dict[Hashable, Gaps]:
         if all(one in results for one in pair)
     }
     error_rate = (SIDE if changes(study) else MAIN) * study.error_rate
-    found = {model: Gaps([], metrics) for model, metrics in tested.items()}
+    found: dict[Hashable, list[Gap]] = {model: [] for model in tested}
     for pair, metric in compress(p_values, clear([*p_values.values()], error_rate, n_tests)):
-        own = found[pair[0].model].clear
+        own = found[pair[0].model]
         if not any(metric in gap.metrics for gap in own):
             if not own or own[-1][:2] != pair:
                 own.append(Gap(*pair, []))
@@ -136,12 +130,12 @@ def _gap_p(study: Study, pair: tuple[Result, Result], metric: str) -> float:
     return max(p, 2 * NormalDist().cdf(-np.ptp(values) / error))
 
 
-def _comparable(study: Study, model: Hashable) -> dict[str, list[Result]]:
+def comparable(study: Study, model: Hashable) -> dict[str, list[Result]]:
     """For each metric that two or more segments can be compared in, those segments."""
     whole, metrics = study.evaluation.results[model, None], [study.headline]
     if whole.points:
         metrics += ["false_positive_rate", "sensitivity", "fraction"]
-    elif whole.kind == "amounts" and whole.has_curve and model in study.calibrated:
+    elif whole.kind == "amounts" and whole.has_curve and whole in study.calibrated:
         metrics.append("observed_expected")
     found = {
         metric: [result for result in study.segments_of(model) if is_comparable(result, metric)]
@@ -152,17 +146,16 @@ def _comparable(study: Study, model: Hashable) -> dict[str, list[Result]]:
 
 def is_comparable(result: Result, metric: str) -> bool:
     """Whether a segment's metric can be tested against another segment's."""
-    is_large = is_sizeable(result) and has_cases_for(result, metric)
-    return is_large and not isnan(result.estimate(metric).low)
+    return is_testable(result, metric) and not isnan(result.estimate(metric).low)
 
 
-def _furthest_pairs(comparable: dict[str, list[Result]]) -> list[tuple[Result, Result]]:
+def _furthest_pairs(by_metric: dict[str, list[Result]]) -> list[tuple[Result, Result]]:
     """Each metric's two segments whose gap is widest beside its margin; the widest such first.
 
     The highest and the lowest would not do, since these are often the smallest segments.
     """
     found = []
-    for metric, results in comparable.items():
+    for metric, results in by_metric.items():
         values, lows, highs = _estimates(results, metric)
         # Newcombe's margin for a difference, from the limits that face each other.
         margins = np.hypot((values - lows)[:, None], highs - values).clip(1e-300)
@@ -177,30 +170,25 @@ def _furthest_pairs(comparable: dict[str, list[Result]]) -> list[tuple[Result, R
     return pairs
 
 
-def psi_baseline(study: Study, model: Hashable) -> Result | None:
-    """The first sizeable segment of a score of two classes, which the others are compared with."""
-    results = study.segments_of(model) if study.evaluation.kind == "binary" else []
-    return next(filter(is_sizeable, results), None)
+def psi_pairs(study: Study) -> Iterator[tuple[Result, Result]]:
+    """Each segment of a score of two classes, with its baseline: the first sizeable one."""
+    for model in study.evaluation.models if study.evaluation.kind == "binary" else ():
+        results = study.segments_of(model)
+        if baseline := next(filter(is_sizeable, results), None):
+            yield from ((result, baseline) for result in results if result is not baseline)
 
 
-@once
-def shifts(study: Study) -> dict[Hashable, list[Result]]:
-    """For each score, the segments whose PSI is clearly over 0.1, from the highest PSI down."""
-    pairs = [
-        (result, baseline)
-        for model in study.evaluation.models
-        if (baseline := psi_baseline(study, model))
-        for result in study.segments_of(model)
-        if result is not baseline and is_sizeable(result)
-    ]
+@cached
+def shifts(study: Study) -> list[tuple[Result, Result]]:
+    """The `psi_pairs` whose PSI is clearly over 0.1, from the highest PSI down."""
+    pairs = [pair for pair in psi_pairs(study) if is_sizeable(pair[0])]
     # By Bonferroni's intervals. They are passed only by a shift far beyond none, so they take
     # nothing from the subject's error rate that could be measured.
     level = 1 - SIDE * study.error_rate / max(len(pairs), 1)
-    found: dict[Hashable, list[Result]] = {}
-    for result, baseline in sorted(pairs, key=lambda pair: -pair[0].estimate("psi", pair[1]).value):
-        if (
-            result.estimate("psi", baseline).low > _SHIFTED
-            and estimate(result.sweep, "psi", baseline=baseline.sweep, level=level).low > _SHIFTED
-        ):
-            found.setdefault(result.model, []).append(result)
-    return found
+    found = [
+        (result, baseline)
+        for result, baseline in pairs
+        if result.estimate("psi", baseline).low > _SHIFTED  # the table has this one already
+        and estimate(result.sweep, "psi", baseline=baseline.sweep, level=level).low > _SHIFTED
+    ]
+    return sorted(found, key=lambda pair: -pair[0].estimate("psi", pair[1]).value)

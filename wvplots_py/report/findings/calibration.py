@@ -1,10 +1,12 @@
 """Whether the probabilities, or the predicted amounts, can be taken at their word."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from wvplots_py import formats
 from wvplots_py.counts.sample import ROUNDING_ERROR
 from wvplots_py.evaluation.evaluation import Result
+from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.geometry.ties import cases_outside
 from wvplots_py.plots.presenter.captions import percent, plural
 from wvplots_py.report import phrases
@@ -14,20 +16,25 @@ from wvplots_py.report.evidence.calibration import Aspect, Fault, Judgement
 from wvplots_py.report.findings.finding import Finding, Gravity, cannot_be_tested, of_all_models
 from wvplots_py.report.study import Study, predictions
 
-#: A fault within a tenth or so is slight, however sure it is: our own tuning.
-_SLIGHT = 0.1
-#: Beside the same fault overall, a segment's is news if it is this many times as large.
-_MUCH_WORSE = 1.5
+#: Our own tuning: a fault within a tenth or so is slight, however sure it is; and beside the same
+#: fault overall, a segment's is news if it is over this many times as large.
+_SLIGHT, _MUCH_WORSE = 0.1, 1.5
+#: What a fault is called when its size is under 0, and when it is over.
+_NAMES = {
+    "level": ("too high", "too low"),
+    "slope": ("too extreme", "too cautious"),
+    "bend": ("off in part of their range",) * 2,
+}
 
 
 def findings(study: Study) -> list[Finding]:
     """What is wrong with each model, worst first. The answer is of the best that can be judged."""
-    wholes = sorted(study.ranked, key=lambda whole: whole.model not in study.calibrated)
+    wholes = sorted(study.ranked, key=lambda whole: whole not in study.calibrated)
     return of_all_models([[*_of_model(study, whole)] for whole in wholes])
 
 
 def _of_model(study: Study, whole: Result) -> Iterator[Finding]:
-    if whole.model not in study.calibrated:
+    if whole not in study.calibrated:
         yield Finding(_not_judged(whole))
         return
     judgements = evidence.judgements(study)
@@ -55,8 +62,9 @@ def _of_model(study: Study, whole: Result) -> Iterator[Finding]:
 
 def _not_judged(whole: Result) -> Line:
     """Why a model has no calibration. A score's range would be two rows' scores."""
-    if whole.kind == "classes":
-        reason = "only labels" if not whole.curves else "scores that do not sum to 1 in each row"
+    is_labels = isinstance(whole, BinaryLabelsResult) or not whole.curves
+    if is_labels or whole.kind == "classes":
+        reason = "only labels" if is_labels else "scores that do not sum to 1 in each row"
         return Line(f"{whole.model} gives {reason},", "so it has no probabilities to judge.")
     if whole.kind == "amounts":
         return Line(f"{whole.model} only ranks the rows,", "so it has no predictions to judge.")
@@ -94,7 +102,7 @@ def _certain_and_wrong(whole: Result) -> Iterator[Finding]:
 def _overall(judgement: Judgement) -> Iterator[Finding]:
     if faults := _told(judgement):
         result = judgement.result
-        names = " and ".join(_name(result, fault) for fault in faults)
+        names = " and ".join(_name(fault, [result]) for fault in faults)
         lead = f"{_subject(result)} are {names}{' overall' if result.sample.segments else ''}:"
         details = "; ".join(_detail(result, fault) for fault in faults)
         yield _finding(Line(lead, f"{details}."), max(abs(fault.size) for fault in faults))
@@ -110,14 +118,15 @@ def _in_segments(overall: Judgement, parts: Sequence[Judgement]) -> Iterator[Fin
     for way, own in places.items():
         fault, worst = max(own, key=lambda one: abs(one[0].size))
         size, size_overall = abs(fault.size), known.get(way, 0)
-        if size < _MUCH_WORSE * size_overall:
+        if size <= _MUCH_WORSE * size_overall:
             continue
         where = phrases.where([worst])
         if len(own) > 1:
-            where = f"in {len(own)} segments, most of all {where}"
+            # Slopes under 0 are all infinitely far off, so none of them is the worst.
+            where = f"in {len(own)} segments, {'most of all' if size < inf else 'such as'} {where}"
             # A fault of many segments is told after the same one overall.
             size = size_overall if size_overall >= _SLIGHT else size
-        lead = f"{_subject(worst)} are {_name(worst, fault)} {where}:"
+        lead = f"{_subject(worst)} are {_name(fault, [result for _, result in own])} {where}:"
         yield _finding(Line(lead, f"there {_detail(worst, fault)}."), size)
 
 
@@ -132,16 +141,12 @@ def _told(judgement: Judgement) -> list[Fault]:
     return [fault for fault in large if fault in plain] or (large or plain or judgement.faults)[:1]
 
 
-def _name(result: Result, fault: Fault) -> str:
-    """Such as "too high"."""
-    has_slope = fault.aspect == "slope" and result.kind != "amounts"
-    if has_slope and predictions(result).estimate("slope").high < 0:
+def _name(fault: Fault, results: Sequence[Result]) -> str:
+    """Such as "too high". It is true of each of the `results`, of which `fault` is the worst."""
+    has_slope = fault.aspect == "slope" and results[0].kind != "amounts"
+    if has_slope and all(predictions(one).estimate("slope").high < 0 for one in results):
         return "the wrong way round"
-    under, over = {
-        "level": ("too high", "too low"),
-        "slope": ("too extreme", "too cautious"),
-        "bend": ("off in part of their range",) * 2,
-    }[fault.aspect]
+    under, over = _NAMES[fault.aspect]
     return ("slightly " if abs(fault.size) < _SLIGHT else "") + (over if fault.size > 0 else under)
 
 

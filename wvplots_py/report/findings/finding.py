@@ -4,16 +4,11 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from wvplots_py.counts.sample import n_clusters
+from wvplots_py.counts.sample import has_clusters, n_clusters
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
-from wvplots_py.report.evidence.families import (
-    FEWEST_CASES,
-    has_cases_for,
-    has_clusters,
-    is_sizeable,
-)
+from wvplots_py.report.evidence.families import FEWEST_CASES, is_testable
 
 
 class Gravity(IntEnum):
@@ -58,8 +53,8 @@ def of_all_models(by_model: Sequence[list[Finding]]) -> list[Finding]:
 def cannot_be_tested(results: Sequence[Result]) -> str:
     """The end of a sentence on segments that have no test, with the reason if they share one."""
     reason = ""
-    if all(not is_sizeable(one) or not has_cases_for(one, "auc") for one in results):
+    if not any(is_testable(one, "auc") for one in results):
         reason = ", for lack of cases"
-    elif all(has_clusters(one) and n_clusters(one.sample) < FEWEST_CASES for one in results):
+    elif all(has_clusters(one.sample) and n_clusters(one.sample) < FEWEST_CASES for one in results):
         reason = ", for lack of clusters"
     return f"cannot be tested {phrases.where(results)}{reason}."

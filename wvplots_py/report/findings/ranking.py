@@ -52,7 +52,10 @@ def _backwards(study: Study, whole: Result) -> Line:
 
 
 def _no_skill(study: Study, leader: Result) -> Line:
-    stated = phrases.with_interval(leader, study.headline)
+    metric = study.headline
+    stated = f"{phrases.words(leader, metric)} {value_of(leader, metric)}"
+    if limits := phrases.limits_in_words(leader, metric):
+        stated += f", {limits}"
     is_alone = len(study.ranked) == 1
     subject = leader.model if is_alone else f"any {study.kind.noun}"
     lead = f"These rows do not show that {subject} {study.kind.verb} better than chance"

@@ -5,6 +5,7 @@ from math import inf
 
 import numpy as np
 
+from wvplots_py import formats
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.plots.presenter.captions import plural
 from wvplots_py.report import phrases
@@ -35,7 +36,7 @@ def _of_model(study: Study, model: Hashable) -> Iterator[Finding]:
     constant = [one for one in study.segments_of(model) if is_sizeable(one) and is_constant(one)]
     # Beside a rise or a fall, a gap between an early and a late period is no news.
     is_explained = change is not None and change.is_clear
-    found = [_gap(study, gap, is_explained=is_explained) for gap in gaps.clear]
+    found = [_gap(study, gap, is_explained=is_explained) for gap in gaps]
     if constant and not is_constant(study.evaluation.results[model, None]):
         lead = f"{model} is constant {phrases.where(constant)},"
         found.append(Finding(Line(lead, "so it ranks nothing there."), Gravity.BROKEN))
@@ -55,8 +56,9 @@ def _change(study: Study, change: Change, *, is_uneven: bool) -> Finding:
     (earliest, *_, latest), trend, metric = change.periods, change.trend, study.headline
     subject = f"The {phrases.words(earliest, metric)} of {earliest.model}"
     span = f"from {phrases.label(earliest)} to {latest.segment}"
-    ends = np.clip([trend.first, trend.last], *phrases.record(earliest, metric).bounds).round(9)
-    first, last = (phrases.number(earliest, metric, end) for end in ends)
+    record = phrases.record(earliest, metric)
+    ends = np.clip([trend.first, trend.last], *record.bounds).round(9)
+    first, last = (formats.number(end, record.unit) for end in ends)
     size = phrases.difference_in_words(earliest, metric, trend.change)
     if change.is_clear:
         fell = trend.change.value < 0
@@ -88,7 +90,7 @@ def _gap(study: Study, gap: Gap, *, is_explained: bool) -> Finding:
 
 
 def _no_gap(study: Study, model: Hashable, untested: str) -> Finding:
-    tested = evidence.gaps(study)[model].tested
+    tested = evidence.comparable(study, model)
     if not tested:
         lead = f"The segments cannot be compared for {model}."
         return Finding(Line(lead, untested), Gravity.UNTESTED)
@@ -104,7 +106,7 @@ def _untested(study: Study, model: Hashable, told: Sequence[Result]) -> str:
     """A sentence on the segments, but for those `told` of, whose headline metric has no test."""
     results = [result for result in study.segments_of(model) if result not in told]
     change = evidence.changes(study).get(model)
-    tested = evidence.gaps(study)[model].tested.get(study.headline, [])
+    tested = evidence.comparable(study, model).get(study.headline, [])
     if not tested:  # a lone segment that could be tested is not to blame
         tested = [one for one in results if evidence.is_comparable(one, study.headline)]
     lacking = [one for one in results if one not in [*tested, *(change.periods if change else [])]]
@@ -115,11 +117,10 @@ def _untested(study: Study, model: Hashable, told: Sequence[Result]) -> str:
 
 
 def _shift(study: Study, model: Hashable) -> Iterator[Finding]:
-    if not (moved := evidence.shifts(study).get(model)):
+    if not (moved := [pair for pair in evidence.shifts(study) if pair[0].model == model]):
         return
-    baseline, worst = evidence.psi_baseline(study, model), moved[0]
-    assert baseline is not None
-    psi = phrases.number(worst, "psi", worst.estimate("psi", baseline).value)
+    worst, baseline = moved[0]
+    psi = formats.number(worst.estimate("psi", baseline).value)
     others = f", and in {plural(len(moved) - 1, 'other segment')}" if moved[1:] else ""
     lead = f"The scores of {model} are distributed differently"
     rest = f"{phrases.where([worst])} (PSI {psi} against {baseline.segment}){others}."

@@ -8,7 +8,6 @@ from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.output.methods import rule_words
 from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.plots.layers.costs import range_of_least
-from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.captions import percent, plural
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
@@ -72,7 +71,7 @@ def _beside(rival: Result | None, best: Result) -> str:
 
 
 def _saving(best: Result, rival: Result | None) -> Line:
-    saving, prices = best.estimate("saving").value, costs_in_words(best)
+    saving, prices = best.estimate("saving").value, phrases.prices(best.sweep.costs)
     if saving <= 0:
         loss = formats.number(-saving, "amount") if saving else "no"
         lead = f"{phrases.rule(best)} costs {loss} more than calling no row,"
@@ -86,18 +85,6 @@ def _saving(best: Result, rival: Result | None) -> Line:
     return Line(lead, rest)
 
 
-def costs_in_words(whole: Result) -> str:
-    """Such as "a false alarm costs 5 and a miss its amount"."""
-    costs = whole.sweep.costs
-    assert costs is not None
-    return _prices(costs.fp, costs.fn)
-
-
-def _prices(*costs: float | str) -> str:
-    fp, fn = (f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}" for cost in costs)
-    return f"a false alarm costs {fp} and a miss {fn}"
-
-
 def _origin(study: Study, whole: Result) -> Iterator[str]:
     """The rule that chose the first threshold, and with costs where the least cost lies."""
     rule = getattr(whole.thresholds[0], "rule", None)
@@ -109,21 +96,13 @@ def _origin(study: Study, whole: Result) -> Iterator[str]:
         yield f"The threshold of {whole.model} was chosen{on_rows}, so its rates are optimistic."
     if study.has_costs:
         if rule is None or rule.goal != "cost" or whole.points[0] != least_cost(whole.sweep).point:
-            yield f"The cheapest threshold of {whole.model} is {cheapest(whole)}."
+            yield f"The cheapest threshold of {whole.model} is {phrases.cheapest(whole)}."
         if span := range_of_least(whole):
             yield f"Any in the range {span} may be as cheap."
-
-
-def cheapest(whole: Result) -> str:
-    """The threshold of least cost, such as "≥ 0.042"."""
-    point = least_cost(whole.sweep).point
-    if not point.fraction:
-        return "to call no row"
-    return captions.rule(whole.sweep, point.threshold, named=False)
 
 
 def _aim(whole: Result, rule: Rule) -> str:
     """What a rule sought, with its costs if they are not the report's own."""
     if rule.costs is None or rule.costs == whole.sweep.costs:
         return rule_words(rule)
-    return f"{rule_words(rule)} when {_prices(*rule.costs)}"
+    return f"{rule_words(rule)} when {phrases.prices(rule.costs)}"

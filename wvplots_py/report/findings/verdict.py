@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
 
 from wvplots_py.plots.presenter.captions import plural
-from wvplots_py.report.blocks import Line, Point, Points
+from wvplots_py.report.blocks import Line, Topics
 from wvplots_py.report.findings import calibration, classes, ranking, segments, threshold
 from wvplots_py.report.findings.finding import Finding, Gravity, worst_first
 from wvplots_py.report.study import Study
@@ -28,19 +28,19 @@ def findings_of(study: Study, sections: Sequence[str]) -> dict[str, list[Finding
     return {name: findings for name, findings in found.items() if findings}
 
 
-def verdict(study: Study, subjects: Mapping[str, Sequence[Finding]]) -> Points:
+def verdict(study: Study, subjects: Mapping[str, Sequence[Finding]]) -> Topics:
     """What fits of the findings, by subject. Those that say what is wrong come last."""
     told = _that_fit(subjects.values())
     worst = {subjects[name][0]: name for name in _OF_FAULTS if name in subjects}
     order = [name for name in subjects if name not in _OF_FAULTS]
-    points = []
+    topics = Topics()
     for name in order + [worst[finding] for finding in worst_first(worst)]:
         lines = [finding.line for finding in subjects[name] if finding in told]
         untold = [one for one in subjects[name] if one.gravity >= Gravity.FAULT and one not in told]
         if untold:
             lines.append(Line("", f"Its section lists {_count(study, untold)}."))
-        points.append(Point(study.kind.subjects[name], lines))
-    return Points(points)
+        topics[study.kind.questions[name].subject] = lines
+    return topics
 
 
 def _that_fit(subjects: Collection[Sequence[Finding]]) -> set[Finding]:

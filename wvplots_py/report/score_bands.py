@@ -1,22 +1,23 @@
-"""The table of each model's bands."""
+"""The table of each model's score bands: its rows in about ten equal parts, by their scores."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from wvplots_py.counts.points import points_at
 from wvplots_py.explorer.privacy import FEWEST_ROWS
-from wvplots_py.explorer.views import views_of
+from wvplots_py.explorer.views import View, views_of
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.plots.presenter.captions import percent
-from wvplots_py.report.blocks import Cell, Row, Table
-from wvplots_py.report.phrases import NOTHING, cell
+from wvplots_py.report.blocks import NOTHING, Cell, Row, Table
+from wvplots_py.report.phrases import cell
 from wvplots_py.report.study import Study
 from wvplots_py.sweep.sweep import Sweep
 
 _TENTHS = np.arange(1, 10) / 10
-#: Amounts are cut into no more bands than leave each this many that are not 0, on average.
+#: Amounts are cut into no more bands than leave each this many that are not 0, on average: our
+#: own tuning.
 _AMOUNTS_IN_BAND = 20
 
 
@@ -48,11 +49,8 @@ def of_positives(study: Study) -> Table:
     The deciles themselves are rows' scores. And bands with any other edges or rows than the
     explorer's could, by subtraction from its counts, single out a row.
     """
-    rows: list[Row] = []
     views = [next(views_of(scene, scene.whole.cutoffs)) for scene in study.scenes]
-    for view in views:
-        stops = {stop: view.scene.text(stop) for stop in view.stops}
-        rows += _rows(str(view.scene.whole.model), view.sweep, stops)
+    rows = [row for view in views for row in _rows(view)]
     is_weighted = study.evaluation.first.sweep.positive.weighted
     columns = ["Weight" if is_weighted else "Rows", "Positives", "Rate", "Lift", "Found so far"]
     reading = (
@@ -74,12 +72,12 @@ def _edges(sweep: Sweep, stops: list[Any]) -> list[Any]:
     return [stops[index] for index in dict.fromkeys(nearest)]
 
 
-def _rows(name: str, sweep: Sweep, stops: Mapping[Any, str]) -> Iterator[Row]:
-    names, edges = sweep.names, _edges(sweep, list(stops))
+def _rows(view: View) -> Iterator[Row]:
+    sweep, names, edges = view.sweep, view.sweep.names, _edges(view.sweep, view.stops)
     bands = sweep.deciles([names.label(edge) for edge in edges] or 1)
     higher = sweep.direction == "higher"
-    group = f"{name}, {'highest' if higher else 'lowest'} scores first"
-    ends = [stops[edge] for edge in edges]
+    group = f"{view.scene.whole.model}, {'highest' if higher else 'lowest'} scores first"
+    ends = [view.scene.text(edge) for edge in edges]
     for band, before, own in zip(bands.itertuples(), ["", *ends], [*ends, ""], strict=True):
         if names.grades:
             label = " to ".join(dict.fromkeys(map(str, [band.score_min, band.score_max])))
