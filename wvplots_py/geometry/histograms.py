@@ -48,7 +48,7 @@ class Histogram(NamedTuple):
 def tails_beyond(edges: Array, axis: ScoreAxis, tallies: list[Tally]) -> list[Span]:
     """From the outer edges to any scores that the axis leaves off."""
     (lowest, highest), first, last = extent(tallies), float(edges[0]), float(edges[-1])
-    low, high = axis.extent if axis.classic else axis.span
+    low, high = axis.extent if axis.wvplots_axis else axis.span
     tails = [(lowest, first)] if lowest < min(first, low) else []
     return [*tails, (last, highest)] if highest > max(last, high) else tails
 

@@ -46,9 +46,9 @@ class ScoreAxis:
     #: The values of a score that has so few that each gets a bar.
     levels: Array | None
     #: Whether WVPlots' axes are wanted: linear, uncut, with no point masses, and shared by classes.
-    classic: bool
+    wvplots_axis: bool
     #: Whether WVPlots' densities and bins are wanted, which ignore bounds and rounding.
-    plain: bool
+    wvplots_curves: bool
     #: The positions past which no score is likely, at which densities are reflected.
     mirrors: Span
 
@@ -59,13 +59,13 @@ class ScoreAxis:
         """
         if self.levels is not None and width is None and len(self.levels) <= count:
             return bins.edges_around(self.levels, self.level_width, self.scale)
-        span = self.extent if self.classic else self.span
+        span = self.extent if self.wvplots_axis else self.span
         if not self.scale.is_linear and span[0] < span[1]:
             return bins.edges_on_scale(self._inside(span, 0), count, self.scale, self.lattice)
         if rounded:
             return bins.round_edges(span, count, self.lattice)
         # A bin that reached past a limit at which scores crowd would be half empty.
-        is_free = self.classic or width is not None or span[0] == span[1]
+        is_free = self.wvplots_axis or width is not None or span[0] == span[1]
         bounds = self.bounds or (None if is_free else self.mirrors)
         return bins.bounded_edges(span, count, width, bounds, self.lattice)
 
@@ -143,28 +143,30 @@ def fit_axis(
     *,
     name: Any = "score",
     graded: bool = False,
-    plain: bool = False,
+    wvplots_curves: bool = False,
     linear: bool = False,
     scale: Scale | None = None,
 ) -> ScoreAxis:
     """The axis for the classes of one score, on a `scale` that is given or else chosen for them.
 
-    With `plain`, or with `linear` as for bins of the caller's own, ``"auto"`` stays linear.
+    With `wvplots_curves`, or `linear` as for bins of the caller's own, ``"auto"`` stays linear.
     """
-    classic = xscale == "linear" or (xscale == "auto" and plain)
-    if xscale == "auto" and (plain or linear):
+    wvplots_axis = xscale == "linear" or (xscale == "auto" and wvplots_curves)
+    if xscale == "auto" and (wvplots_curves or linear):
         xscale = "linear"
     tallies = drawable(tallies)
     if xscale == "auto" and not graded:
         tallies = without_special_codes(tallies)
     scale = scale or choose_scale(tallies, xscale, name, graded=graded)
-    lattice = None if plain else find_lattice(tallies)
-    levels = _levels(tallies, graded) if graded or not plain else None
+    lattice = None if wvplots_curves else find_lattice(tallies)
+    levels = _levels(tallies, graded) if graded or not wvplots_curves else None
     ends = full_span(tallies)
     mirrors = bounds if bounds and scale.is_linear else _likely_limits(tallies, scale, lattice)
     span = bulk(tallies) if scale.is_linear else ends
-    axis = ScoreAxis(scale, span, ends, bounds, lattice, [], levels, classic, plain, mirrors)
-    if classic or linear or levels is not None:
+    axis = ScoreAxis(
+        scale, span, ends, bounds, lattice, [], levels, wvplots_axis, wvplots_curves, mirrors
+    )
+    if wvplots_axis or linear or levels is not None:
         return axis
     axis = replace(axis, point_masses=find_point_masses(tallies, scale, lattice))
     return replace(axis, span=axis.with_point_masses(shown_span(tallies, scale)))

@@ -46,7 +46,7 @@ def class_shape(tally: Tally, axis: ScoreAxis) -> Shape:
     low, high = extent(held)
     if low == high and not any(tie.mass(tally) for tie in axis.point_masses):
         return Shape("constant", np.array([low]), np.array([np.nan]))
-    if axis.plain and axis.scale.is_linear:
+    if axis.wvplots_curves and axis.scale.is_linear:
         # WVPlots halves Silverman's bandwidth, and stops at the class's own extremes.
         width = bandwidth(held[0], 0.5)
         x, y = density_curve(held[0], width, (low, high))

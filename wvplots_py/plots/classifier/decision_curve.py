@@ -11,8 +11,8 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LINEAR, Scale, XScale
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inference.probabilities import require_probabilities, risk
 from wvplots_py.inputs import options
 from wvplots_py.metrics.probabilities.benefit import net_benefit, useful_risks

@@ -11,8 +11,8 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluate import evaluate
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.deviates import ERROR_RATES, NormalDeviates, det_curve
+from wvplots_py.geometry.spans import Span
 from wvplots_py.parameters import ClassifierOptions, Column
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import SQUARE

@@ -16,9 +16,9 @@ from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import Percents
 from wvplots_py.evaluation.evaluate import evaluate_groups
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.shapes import Shape, class_shape, shapes_span
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.layers import class_panels, point_masses
@@ -127,9 +127,9 @@ def _fit_height(figure: ClassifierFigure, panels: list[Axes], axis: ScoreAxis, t
 
 
 def _method(axis: ScoreAxis) -> str:
-    width = "half the bandwidth" if axis.plain else "the bandwidth"
+    width = "half the bandwidth" if axis.wvplots_curves else "the bandwidth"
     sentence = f"Each class's density has a Gaussian kernel with {width} of Silverman's rule (1986)"
-    if axis.plain:
+    if axis.wvplots_curves:
         return f"{sentence}."
     grid = ", or at least 0.6 steps of the scores' grid" if axis.lattice else ""
     return (

@@ -14,10 +14,10 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.scales import mirror_counts
 from wvplots_py.evaluation.evaluate import evaluate_groups
 from wvplots_py.geometry.bins import MAX_BINS, limit_bins
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.histograms import Histogram
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.smoothers import BinMeans, loess
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions
@@ -130,9 +130,9 @@ def _draw_classes(
     edges = next(iter(classes.values())).edges
     places = np.convolve(axis.scale.forward(edges), [0.5, 0.5], "valid")
     centres = axis.scale.inverse(places)
-    span = _WIDE_SPAN if axis.classic else _NARROW_SPAN
+    span = _WIDE_SPAN if axis.wvplots_axis else _NARROW_SPAN
     # A curve through the bars of a few separate values would suggest scores between them.
-    is_smoothed = axis.can_hold_rows(edges) & (axis.levels is None or axis.classic)
+    is_smoothed = axis.can_hold_rows(edges) & (axis.levels is None or axis.wvplots_axis)
     smoothed = partial(_smoothed, places, span=span, used=is_smoothed)
     net = smoothed(np.dot(signs, [part.counts for part in classes.values()]))
     tables = {}

@@ -10,8 +10,8 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.geometry.curves import class_cdfs
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.spans import Span
 from wvplots_py.geometry.thinning import thin_steps
 from wvplots_py.metrics.ranking.ks import ks_point
 from wvplots_py.parameters import Column, ScoreAxisOptions

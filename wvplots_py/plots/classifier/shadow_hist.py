@@ -15,9 +15,9 @@ from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluate import evaluate_groups
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.geometry.bins import MAX_BINS
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.histograms import Histogram, summed
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.parameters import Column, ScoreAxisOptions

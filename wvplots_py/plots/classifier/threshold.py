@@ -15,8 +15,8 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inputs import options
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric

@@ -42,7 +42,7 @@ def count_classes(
 
     def has_rare(sizes: Array) -> bool:
         shares = sizes[sizes > 0] / sizes.sum()
-        return not axis.classic and bool(shares.min() < min(_RARE, 0.5 / len(shares)))
+        return not axis.wvplots_axis and bool(shares.min() < min(_RARE, 0.5 / len(shares)))
 
     sizes = np.array([[part.total for part in classes.values()] for classes in counted.values()])
     by_class = has_rare(sizes.sum(axis=0))

@@ -9,8 +9,8 @@ from wvplots_py.canvas.artists.labels import Anchor
 from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.counts.pairs import one_against_rest
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.spans import Span
 from wvplots_py.plots.layers.score_axis import SharedAxis, describe_axis, show_axis
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure

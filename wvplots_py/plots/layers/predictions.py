@@ -11,7 +11,7 @@ from wvplots_py.arrays import Array
 from wvplots_py.counts.points import require_sample
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.geometry.density import Span, extent
+from wvplots_py.geometry.spans import Span, extent
 from wvplots_py.inference.probabilities import require_probabilities, risk_tallies
 from wvplots_py.inputs import options
 from wvplots_py.metrics.probabilities import calibration

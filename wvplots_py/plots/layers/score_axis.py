@@ -14,9 +14,9 @@ from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.ticks import RoundTicks, name_positions
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.geometry.density import Span, extent
 from wvplots_py.geometry.scales import Scale, XScale, score_text
 from wvplots_py.geometry.score_axis import ScoreAxis, fit_axis, has_room
+from wvplots_py.geometry.spans import Span, extent
 from wvplots_py.geometry.tails import left_off
 from wvplots_py.inputs.options import Bounds, resolve_bounds
 from wvplots_py.plots.presenter import captions
@@ -31,11 +31,10 @@ def axis_of(
     wholes: Sequence[Result], xscale: XScale, bounds: Bounds = "auto", **options: Any
 ) -> ScoreAxis:
     """The axis for all rows of one score, or of several together. `options` go to `fit_axis`."""
-    tallies, name, graded = _tallies(wholes), wholes[0].model, bool(wholes[0].names.grades)
+    tallies, name = _tallies(wholes), wholes[0].model
+    options |= {"graded": bool(wholes[0].names.grades), "wvplots_curves": bounds is None}
     limits = resolve_bounds(bounds, extent(tallies), name)
-    return fit_axis(
-        tallies, xscale, limits, name=name, graded=graded, plain=bounds is None, **options
-    )
+    return fit_axis(tallies, xscale, limits, name=name, **options)
 
 
 def shared_axes(

@@ -17,9 +17,9 @@ from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.points import as_table
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.curves import threshold_points, threshold_steps, values_at
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LINEAR
 from wvplots_py.geometry.score_axis import ScoreAxis
+from wvplots_py.geometry.spans import Span
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Metric
 from wvplots_py.plots.layers.score_axis import cutoffs_on_axis

@@ -4,18 +4,12 @@ from functools import cache
 from typing import Any
 
 from wvplots_py import formats
-from wvplots_py.canvas.text import DOT
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.evaluation.output.methods import and_list as and_list
 from wvplots_py.evaluation.thresholds import threshold_text as threshold_text
 from wvplots_py.metrics import registry
 from wvplots_py.sweep.sweep import Sweep
-
-
-def one_line(*parts: str) -> str:
-    """One line of the parts that are not empty."""
-    return DOT.join(part for part in parts if part)
 
 
 def percent(value: float) -> str:
@@ -47,11 +41,6 @@ def level(of: Sweep | Result) -> str:
 def left_out(n_missing: int) -> str:
     """How many rows had a missing value, if any did."""
     return f"{plural(n_missing, 'row')} with missing values left out" if n_missing else ""
-
-
-def off_axis(count: int) -> str:
-    """How many rows the axis cannot show, if any."""
-    return f"{plural(count, 'row')} off the axis (infinite or extreme)" if count else ""
 
 
 def target(sweep: Sweep) -> str:

@@ -10,7 +10,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.canvas import Canvas
 from wvplots_py.canvas.facts import ASIDE, Fact
 from wvplots_py.plots.presenter import captions, words
-from wvplots_py.plots.presenter.numbers import Number, Numbers
+from wvplots_py.plots.presenter.numbers import Numbers
 from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.styles import named_classes
 
@@ -78,13 +78,3 @@ def describe(
         elif is_only:
             canvas.key(series.handle, name, facts, is_lone=True)
     return facts if is_only else []
-
-
-class Description:
-    """The explorer still uses this, and moves to `Numbers` next."""
-
-    def __init__(self, evaluation: object, numbers: Numbers) -> None:
-        self.methods, self._level = numbers.methods, f"{numbers.level} CI"
-
-    def stated(self, numbers: Sequence[Number]) -> list[Fact]:
-        return [number.fact(self._level) for number in numbers]

@@ -72,8 +72,3 @@ def _of_averages(whole: Result) -> list[str]:
     left_out = f", leaving out {lacking} with one class" if lacking else ""
     area = "AUC" if first.kind == "binary" else "Gini"
     return [*notes, f"{area}: mean of {captions.plural(len(first.averaged), 'fold')}{left_out}"]
-
-
-def notes_of(evaluation: Evaluation) -> list[str]:
-    """Every note that applies, each once."""
-    return [note.value for note in small_print(evaluation)]

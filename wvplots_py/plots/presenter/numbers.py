@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from wvplots_py import formats
 from wvplots_py.canvas.facts import ASIDE, MAIN, USUAL, Fact
@@ -163,28 +163,3 @@ def _checked(annotate: Any, evaluation: Evaluation) -> list[Metric]:
         if "threshold" in metric.needs and not any(w.has_thresholds for w in evaluation.pooled):
             raise ValueError(f"annotate= names {metric.name!r}, which needs threshold=.")
     return asked
-
-
-# The explorer still uses the two classes below, and moves to `Numbers` next.
-class Number(NamedTuple):
-    name: str
-    estimate: Estimate
-    unit: Unit = "number"
-    short: str = ""
-    own: Fact | None = None
-
-    def fact(self, level: str = "") -> Fact:
-        value, interval = formats.parts(self.estimate, self.unit)
-        return (self.own or Fact(value, self.name, interval))._replace(level=level)
-
-
-class StatedMetrics(Numbers):
-    @classmethod
-    def of(cls, annotate: Any, evaluation: Evaluation, rates: Sequence[str]) -> "StatedMetrics":
-        return cls(evaluation, annotate, rates)
-
-    def numbers(self, result: Result) -> list[Number]:
-        return [Number("", Estimate(0), own=fact) for fact in self.overall(result)]
-
-    def at_threshold(self, result: Result, at: int) -> list[Number]:  # type: ignore[override]
-        return [Number(m.words, result.estimate(m.name), m.unit) for m in self.rates(result)]
