@@ -64,7 +64,7 @@ def test_a_forest_has_a_point_mass_at_0_and_no_comb():
 def test_a_heavy_tie_anywhere_is_a_point_mass_unless_rs_picture_is_wanted():
     values = np.r_[np.random.default_rng(0).normal(600, 50, 800), [550] * 200]
     assert [tie.at for tie in fitted(values)[0].point_masses] == [550]
-    for options in ({"xscale": "linear"}, {"plain": True}):
+    for options in ({"xscale": "linear"}, {"wvplots_curves": True}):
         assert fitted(values, **options)[0].point_masses == []
 
 
