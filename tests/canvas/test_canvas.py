@@ -118,6 +118,10 @@ def test_an_installed_font_supplies_missing_glyphs():
     )  # a missing glyph would warn, and so fail
 
 
+@pytest.mark.skipif(
+    not any(font.name.startswith("Last Resort") for font in font_manager.fontManager.ttflist),
+    reason="matplotlib 3.10 has no placeholder font, and so warns about each glyph as well",
+)
 def test_glyphs_that_no_font_has_give_one_warning(monkeypatch):
     bundled = [font for font in font_manager.fontManager.ttflist if "mpl-data" in font.fname]
     monkeypatch.setattr(font_manager.fontManager, "ttflist", bundled)

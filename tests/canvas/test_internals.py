@@ -5,6 +5,8 @@ import io
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import pypdf
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
@@ -13,6 +15,18 @@ from matplotlib.text import Text
 from matplotlib.ticker import AutoLocator, FixedLocator
 
 from wvplots_py.canvas import internals
+from wvplots_py.canvas.layout.ruler import Ruler
+
+
+def test_pyplot_adopts_a_figure_that_it_did_not_make():
+    figure = Figure((2, 3), dpi=50)
+    internals.add_to_pyplot(figure)
+    assert plt.gcf() is figure
+    assert (figure.get_size_inches().tolist(), figure.dpi) == ([2, 3], 50)
+    other = plt.figure()
+    internals.add_to_pyplot(figure)
+    assert plt.gcf() is figure
+    assert plt.get_fignums() == [figure.number, other.number]
 
 
 def test_a_closed_figure_is_told_from_the_next_with_its_number():
@@ -114,6 +128,27 @@ def test_minorticks_on_gets_the_replacement_on_every_shared_axis():
     internals.replace_auto_minor_locator(first.xaxis, FixedLocator([0.123]))
     second.minorticks_on()
     assert [panel.get_xticks(minor=True).tolist() for panel in (first, second)] == [[0.123]] * 2
+
+
+def test_with_the_line_probe_many_lines_measure_as_tall_as_they_are_drawn():
+    figure = Figure(dpi=100)
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    text = figure.text(0, 0, "\n".join(["Title page"] * 10), fontsize=12, fontweight="bold")
+    drawn = text.get_window_extent(renderer).height
+    assert Ruler(renderer).size(text)[1] == pytest.approx(drawn, rel=0.04)
+
+
+def test_the_agg_canvas_measures_a_text_once_for_all_figures(monkeypatch):
+    measured, measure = [], RendererAgg.get_text_width_height_descent
+    monkeypatch.setattr(
+        RendererAgg,
+        "get_text_width_height_descent",
+        lambda self, s, *rest: measured.append(s) or measure(self, s, *rest),
+    )
+    for figure in (Figure((1, 1)), Figure((2, 2))):
+        figure.text(0, 0, "Seen nowhere else")
+        internals.RememberingAggCanvas(figure).print_png(io.BytesIO())
+    assert measured.count("Seen nowhere else") == 1
 
 
 def test_the_pdf_canvas_embeds_each_font_once_as_truetype_that_can_be_read():

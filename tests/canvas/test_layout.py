@@ -183,6 +183,13 @@ def test_a_note_leaves_its_side_rather_than_cover_a_curve():
     assert box.padded(15).contains(*canvas.ax.transData.transform((0.5, 0.5)))
 
 
+def test_a_note_on_a_point_that_is_very_far_off_shows_nothing():
+    canvas = Canvas()
+    note = canvas.note(canvas.ax, "Far", (9e299, 0.5), "black")
+    assert saved(finished(canvas))
+    assert note.get_text() == ""
+
+
 @pytest.mark.parametrize("count", [5, 12, 20, 40, 100])
 @pytest.mark.parametrize("options", [{}, {"square": True}])
 def test_many_panels_make_a_page(count, options):

@@ -118,6 +118,18 @@ def test_edits_to_the_legend_itself_survive_a_new_size():
     assert plot.axes[0].get_legend() is None
 
 
+def test_an_edited_legend_keeps_all_its_rows_however_little_room_there_is():
+    plot = wv.ROCPlot(calibrated(2000).assign(g=np.arange(2000) % 40), "x", "y", by="g")
+    plot.axes[0].get_legend().get_texts()[0].set_text("Edited")
+    saved(plot, width=3.3, height=3)
+    assert len(entries(plot)) == 40
+
+
+def test_it_stands_above_the_strip_of_rows():
+    skewed = D.assign(f=np.exp(4 * D["x"]))
+    assert where(wv.FeaturePlot(skewed, ["x", "x2"], "y", feature="f")).y0 > 0.11
+
+
 def test_seaborn_can_move_it_outside():
     plot = two_curves()
     before = table_of(plot)

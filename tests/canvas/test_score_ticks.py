@@ -8,14 +8,14 @@ import pytest
 from matplotlib.figure import Figure
 
 from wvplots_py.canvas.scales import mirror_counts, set_scale
-from wvplots_py.canvas.text import show_panels_as_typed
+from wvplots_py.canvas.text import style_tick_labels
 from wvplots_py.geometry.scales import Scale
 
 
 def panel_on(scale, span, inches=6.0, axis="x"):
     panel = Figure((inches, inches)).subplots()
     set_scale(panel, scale, span, axis)
-    show_panels_as_typed([panel])
+    style_tick_labels(getattr(panel, f"{axis}axis"))
     panel.figure.draw_without_rendering()
     return panel
 

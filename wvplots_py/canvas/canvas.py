@@ -1,6 +1,6 @@
 """Where a plot is drawn: its panels, their labels, the legend and the heading."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Literal
 
 import matplotlib as mpl
@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
-from matplotlib.text import Annotation
+from matplotlib.text import Annotation, Text
 
 from wvplots_py.canvas import internals, theme
 from wvplots_py.canvas.artists.labels import Anchor, Label
@@ -20,14 +20,15 @@ from wvplots_py.canvas.layout.layout import Fitted, Layout
 from wvplots_py.canvas.layout.region import Region
 from wvplots_py.canvas.layout.sizes import Sizes, font_size
 from wvplots_py.canvas.layout.whole_figure import WholeFigure
+from wvplots_py.canvas.layout.wrapping import set_wordings, wording
 from wvplots_py.canvas.legend.keys import Handle, Key, Keys, hide_the_rest
 from wvplots_py.canvas.legend.legend import LiveLegend
 from wvplots_py.canvas.legend.obstacles import is_guide
 from wvplots_py.canvas.limits import Limits
 from wvplots_py.canvas.plot import Plot, open_in_pyplot
-from wvplots_py.canvas.text import show_as_typed, show_panels_as_typed, unwrapped
+from wvplots_py.canvas.text import show_as_typed, style_tick_labels
 from wvplots_py.canvas.theme import Color
-from wvplots_py.canvas.ticks import RoundTicks
+from wvplots_py.canvas.ticks import CategoryLabels, RoundTicks
 
 Place = Axes | Figure | SubFigure | None
 
@@ -76,8 +77,9 @@ class Canvas:
                 "ax= already holds a plot that this one cannot share an Axes with. Only curves of "
                 "one kind can, such as two ROC curves. Give it another Axes, or clear this one."
             )
-        #: The number of series that earlier calls have drawn on this Axes.
-        self.n_earlier = 0 if self._earlier is None else self._earlier.n_series
+        #: The `series` that earlier calls have drawn on this Axes.
+        self.earlier = [] if self._earlier is None else list(self._earlier.series)
+        self.n_earlier = len(self.earlier)
         host = self._earlier.region.panels[0] if self._earlier else ax
         self._limits = Limits(host if isinstance(host, Axes) else None)
         self._given_marks = set(_marks(host)) if isinstance(host, Axes) else set()
@@ -88,45 +90,38 @@ class Canvas:
         self._keys: list[tuple[Axes | None, Key, Anchor | None, Color]] = []
         self._notes: list[Label] = []
         self._parts: list[Fitted] = []
-        self._bare: dict[str, str] = {}
         self._headings: dict[Axes, list[list[Fact]]] = {}
-        #: Ever shorter wordings of axis labels and panels' headings, by their full words.
+        #: For the words of an axis label or a heading, a short form to show rather than wrap them.
+        self.short: dict[str, str] = {}
         self.shorter: dict[str, Sequence[str]] = {}
         #: The sentences of `Plot.methods`, to which whatever draws on the canvas may add.
         self.methods: list[str] = []
 
     def label(self, x: Any = None, y: Any = None) -> None:
         """Name the axes of the outer panels, and hide the inner ticks of shared axes."""
-        cells = self._grid.cells
-        for panel, (row, column) in zip(self.axes, cells, strict=True):
-            lowest = (row + 1, column) not in cells
-            if x is not None and lowest:
-                panel.set_xlabel(str(x))
-            if y is not None and column == 0:
-                panel.set_ylabel(str(y))
-            if "sharex" in self._shared and not lowest:
-                panel.tick_params(labelbottom=False)
-                panel.xaxis.get_offset_text().set_visible(False)
-            if "sharey" in self._shared and column > 0:
-                panel.tick_params(labelleft=False)
-                panel.yaxis.get_offset_text().set_visible(False)
+        self._name_axis(self.axes, "x", x, is_shared="sharex" in self._shared)
+        self._name_axis(self.axes, "y", y, is_shared="sharey" in self._shared)
 
     def link(self, panels: Sequence[Axes], along: Literal["x", "y"], name: str) -> None:
         """Let `panels` share an axis, with its ticks and `name` only at the edge of their group."""
+        for panel in panels[1:]:
+            # Autoscale it alone, or sharing rescales all the others.
+            getattr(panel, f"get_{along}lim")()
+            getattr(panel, f"share{along}")(panels[0])
+        self._name_axis(panels, along, name, is_shared=True)
+        panels[0].autoscale(None)  # type: ignore[arg-type]
+
+    def _name_axis(self, panels: Sequence[Axes], along: Any, name: Any, *, is_shared: bool) -> None:
         cell_of = dict(zip(self.axes, self._grid.cells, strict=True))
         cells = {cell_of[panel] for panel in panels}
         for panel in panels:
-            row, column = cell_of[panel]
-            axis = panel.xaxis if along == "x" else panel.yaxis
-            if panel is not panels[0]:
-                axis.get_view_interval()  # autoscale it alone, or sharing rescales all the others
-                (panel.sharex if along == "x" else panel.sharey)(panels[0])
-            if ((row + 1, column) if along == "x" else (row, column - 1)) in cells:
+            (row, column), axis = cell_of[panel], getattr(panel, f"{along}axis")
+            is_inner = ((row + 1, column) if along == "x" else (row, column - 1)) in cells
+            if is_inner and is_shared:
                 panel.tick_params(along, labelbottom=False, labelleft=False)
                 axis.get_offset_text().set_visible(False)
-            else:
-                axis.set_label_text(name)
-        panels[0].autoscale(None)  # type: ignore[arg-type]
+            elif not is_inner and name is not None:
+                axis.set_label_text(str(name))
 
     def head(self, panel: Axes, *parts: Fact | str, keep: bool = False) -> None:
         """Put a heading over one panel: its name, and any facts, which shorten for want of room.
@@ -135,15 +130,11 @@ class Canvas:
         """
         lines = [as_facts(parts), *(self._headings.get(panel, []) if keep else [])]
         self._headings[panel] = lines = [line for line in lines if line]
-        choices = [wordings(line) for line in lines]
-        heading, *shorter = (
-            "\n".join(own[min(step, len(own) - 1)] for own in choices)
-            for step in range(max(map(len, choices), default=1))
-        )
-        self.shorter[heading] = shorter
-        self._bare[heading] = "\n".join(line[0].value for line in lines)
         size = font_size(1 if len(self.axes) <= 6 else 0.9)
-        panel.set_title(heading, loc="center", x=0, y=1, ha="left", pad=5, fontsize=size)
+        title = panel.set_title("", loc="center", x=0, y=1, ha="left", pad=5, fontsize=size)
+        choices = [wordings(line) for line in lines]
+        steps = range(max(map(len, choices), default=1))
+        set_wordings(title, ["\n".join(own[: step + 1][-1] for own in choices) for step in steps])
 
     def note(
         self,
@@ -210,12 +201,13 @@ class Canvas:
         methods: Iterable[str] = (),
         legend_title: Any = None,
         legend_size: float | None = None,
-        n_series: int = 1,
+        series: Sequence[Hashable] = (None,),
+        n_series: int | None = None,
     ) -> Plot:
         """Add the title, the subtitle, the small print and the legend, and return the plot.
 
         The parts of the `subtitle` share one line, as do the `notes`. `methods` are sentences.
-        `n_series` is how many series this call drew, for a later call on the same Axes.
+        `series` has a tag for each series that was drawn, for a later call on the same Axes.
         """
         layout = self._earlier or self._new_layout()
         heading = layout.heading
@@ -223,20 +215,31 @@ class Canvas:
             self._drop_repeats()
         if title is None and self._given_title:
             title = self._given_title
-        layout.n_series += n_series
+        layout.series += series if n_series is None else [None] * n_series
         layout.notes += self._notes
         layout.parts += self._parts
-        layout.panel_texts.wordings.shorter |= self.shorter
-        layout.panel_texts.wordings.bare |= self._bare
+        for text in layout.panel_texts.texts:
+            words = text.get_text()
+            if short := [self.short[words]] if words in self.short else self.shorter.get(words):
+                set_wordings(text, [words, *short])
+        for panel, lines in self._headings.items():
+            name = "\n".join(line[0].value for line in lines)
+            name = self.short.get(name) or self.shorter.get(name, [name])[-1]
+            layout.panel_texts.names[panel.get_title()] = name
         self._limits.loosen(self.axes)
         written = heading.state(title, usual_title, as_facts(subtitle), as_facts(notes))
         self._add_keys(layout, legend_title, legend_size)
-        show_panels_as_typed(self.axes, but=self._given_marks | set(heading.texts))
-        show_as_typed([*written, *(text for legend in layout.legends for text in legend.texts)])
-
         own = [a for panel in self.axes for a in _marks(panel) if a not in self._given_marks]
         axes = [axis for panel in self.axes for axis in (panel.xaxis, panel.yaxis)]
-        layout.sizes.follow([*own, *axes, *heading.texts, *layout.panel_texts.texts])
+        texts = [text for text in [*own, *layout.panel_texts.texts] if isinstance(text, Text)]
+        written += [text for text in texts if text not in heading.texts]
+        written += [text for legend in layout.legends for text in legend.texts]
+        for axis in axes:
+            style_tick_labels(axis)
+            if isinstance(axis.get_major_formatter(), CategoryLabels):
+                written += axis.get_majorticklabels()
+        show_as_typed(written)
+        layout.sizes.follow([*own, *axes, *heading.texts, *texts])
         figure = self._region.parent.get_figure(root=True)
         if self._owns_figure:
             figure.set_size_inches(self._figsize or usual_size(layout, *self._size))
@@ -282,7 +285,7 @@ class Canvas:
 
         def content(artist: Any) -> Any:
             if isinstance(artist, Annotation):
-                return unwrapped(artist), tuple(artist.xy)
+                return wording(artist), tuple(artist.xy)
             return (artist.get_gid(), artist.get_xydata().tobytes()) if is_guide(artist) else None
 
         earlier = [content(artist) for artist in self._given_marks]

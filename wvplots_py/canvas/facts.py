@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from wvplots_py.canvas.text import DOT
-
+#: Separates the facts of a line.
+DOT = " · "
 #: A fact's priority. An aside is dropped before any interval is, and a usual fact after all of
 #: them. A main fact is dropped only from a table, which cannot wrap.
 ASIDE, USUAL, MAIN = range(3)

@@ -7,7 +7,7 @@ Each function says why the documented interface is not enough. Each has a test i
 import re
 from collections import ChainMap
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
@@ -16,7 +16,9 @@ from matplotlib._pylab_helpers import Gcf
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, Tick, Ticker
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg, get_hinting_flag
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.legend import Legend
 from matplotlib.ticker import AutoMinorLocator, Locator
 
@@ -25,6 +27,9 @@ from matplotlib.ticker import AutoMinorLocator, Locator
 SALTED_SVG_ID = re.compile(
     rb'(id="|href="#|url\(#)((?:[phm]|image|C[0-9a-f]+_[0-9a-f]+_)[0-9a-f]{10})(?=[")])'
 )
+#: matplotlib 3.10 measures these letters for the height of every line, which is then rounded up to
+#: whole pixels when it is drawn. Later versions take that height from the font's own tables.
+LINE_PROBE = "lp"
 
 
 def is_in_pyplot(figure: Figure) -> bool:
@@ -33,6 +38,20 @@ def is_in_pyplot(figure: Figure) -> bool:
     pyplot can only be asked about a figure's number, which it gives out again after closing.
     """
     return figure.canvas.manager in Gcf.get_all_fig_managers()
+
+
+def add_to_pyplot(figure: Figure) -> None:
+    """Make `figure` pyplot's current figure.
+
+    Before matplotlib 3.11, ``pyplot.figure`` accepts only a figure that it made itself. It makes
+    one by calling `FigureClass`, which it does not check to be a class.
+    """
+    from matplotlib import pyplot
+
+    if is_in_pyplot(figure):
+        pyplot.figure(figure)
+    else:
+        pyplot.figure(FigureClass=lambda **_: figure)  # type: ignore[arg-type]
 
 
 def set_legend(panel: Axes, legend: Legend | None) -> None:
@@ -131,6 +150,36 @@ class _MinorTicker(Ticker):
     @locator.setter
     def locator(self, locator: Locator) -> None:
         self._chosen = locator
+
+
+class RememberingAggCanvas(FigureCanvasAgg):
+    """matplotlib's Agg canvas, but it remembers the sizes of texts from one figure to the next.
+
+    That saves a small figure 6 to 9% of its time, as most ticks and labels recur. matplotlib's own
+    memory ends with each renderer, and has no setting. The canvas draws with whatever
+    ``get_renderer`` returns, and the font's file and the hinting are all that rcParams decide.
+    """
+
+    _last_renderer: RendererAgg | None = None
+
+    def get_renderer(self) -> RendererAgg:
+        size = *self.get_width_height(physical=True), self.figure.dpi
+        last = self._last_renderer
+        if last is None or (last.width, last.height, last.dpi) != size:
+            last = self._last_renderer = _RememberingRenderer(*size)
+        return last
+
+
+class _RememberingRenderer(RendererAgg):
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
+        if ismath:
+            return super().get_text_width_height_descent(s, prop, ismath)
+        return _measured(s, prop.copy(), self.dpi, (findfont(prop), get_hinting_flag()))
+
+
+@lru_cache(maxsize=4096)
+def _measured(line: str, font: FontProperties, dpi: float, _from_rc_params: Any) -> Any:
+    return RendererAgg(1, 1, dpi).get_text_width_height_descent(line, font, False)
 
 
 def truetype_pdf_canvas() -> type:

@@ -223,7 +223,7 @@ class Plot:
         """
         from matplotlib import pyplot
 
-        pyplot.figure(self.figure)
+        internals.add_to_pyplot(self.figure)
         pyplot.show()
 
     def __repr__(self) -> str:
@@ -278,7 +278,7 @@ def open_in_pyplot(figure: Figure) -> None:
     if threading.current_thread() is threading.main_thread():
         from matplotlib import pyplot
 
-        pyplot.figure(figure)
+        internals.add_to_pyplot(figure)
         pyplot.draw_if_interactive()
 
 

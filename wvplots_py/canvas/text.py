@@ -1,58 +1,23 @@
-"""Text shown as typed: no maths or TeX, a font with the glyphs, and wrapping to fit."""
+"""Text shown as typed: no maths or TeX, and a font with the glyphs."""
 
 import functools
-import math
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Iterable
 from typing import Any
 
-import matplotlib as mpl
 from matplotlib import font_manager
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.text import Text
-from matplotlib.ticker import Formatter
 
 from wvplots_py.canvas import internals
-from wvplots_py.canvas.layout.ruler import Ruler
+from wvplots_py.canvas.facts import DOT as DOT
+from wvplots_py.canvas.layout.wrapping import show
 from wvplots_py.inputs.missing import warn
 
-#: Separates the facts of a caption, and is where a long line breaks first.
-DOT = " · "
-#: The width of an average character, and of a digit, in units of the font size.
-CHARACTER, DIGIT = 0.56, 0.64
-#: Where a line breaks, from the best places to the worst. What a pattern matches is dropped.
-_BREAKS = DOT, "(?<=,) ", r"(?<=:) | (?=\()", " ", "(?=_)", ""
+#: The font of placeholders that comes with matplotlib, from version 3.11.
 _LAST_RESORT = "Last Resort High-Efficiency"
-#: Attributes that we give to a text, so that they are copied and pickled with it: the words for
-#: which maths was turned off, and the words before and after wrapping.
-_TYPED, _WRAPPED = "_shown_as_typed", "_wrapped_from_and_to"
 
 
-class TypedLabels(Formatter):
-    """A formatter whose labels are users' text.
-
-    A tick that is built later does not copy the maths setting of the first. So whatever changes
-    the number of ticks must call `show_as_typed` on their labels.
-    """
-
-
-def show_panels_as_typed(panels: Iterable[Axes], but: Container[Artist] = ()) -> None:
-    """`show_as_typed` for all that the panels say, `but` for some artists of the caller's."""
-    texts: list[Text] = []
-    for panel in panels:
-        own = [panel.title, panel.xaxis.label, panel.yaxis.label, *panel.texts]
-        texts += [text for text in own if text not in but]
-        for axis in (panel.xaxis, panel.yaxis):
-            _style_tick_labels(axis)
-            if isinstance(axis.get_major_formatter(), TypedLabels):
-                texts += axis.get_majorticklabels()
-    show_as_typed(texts)
-
-
-def _style_tick_labels(axis: Axis) -> None:
+def style_tick_labels(axis: Axis) -> None:
     """Turn off TeX, which would drop a percent sign, and add a font with the digits of 10⁻⁷."""
     axis.get_offset_text().set_usetex(False)
     for tick in internals.built_ticks(axis):  # later ones copy these settings
@@ -67,7 +32,7 @@ def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
     for text in texts:
         text.set_parse_math(False)
         text.set_usetex(False)
-        vars(text)[_TYPED] = text.get_text()
+        show(text, text.get_text())  # so that a later edit is noticed
         if not text.get_text().isascii():
             undrawable |= _add_fonts(text, text.get_text())
     if undrawable and not quietly:
@@ -85,15 +50,9 @@ def _add_fonts(text: Text, characters: str) -> frozenset[str]:
     if not lacking:
         return lacking
     families, left = _families_with(lacking, len(font_manager.fontManager.ttflist))
-    # Naming matplotlib's placeholder font stops it from warning about each glyph.
-    families = [*text.get_fontfamily(), *families, *(_placeholder_fonts() if left else [])]
-    text.set_fontfamily(list(dict.fromkeys(families)))
+    text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *families])))
     text.set_fontweight("normal")  # few fallback fonts have a bold face
     return left
-
-
-def _placeholder_fonts() -> set[str]:
-    return {font.name for font in font_manager.fontManager.ttflist} & {_LAST_RESORT}
 
 
 @functools.lru_cache(maxsize=8)
@@ -115,74 +74,6 @@ def _families_with(wanted: frozenset[str], installed: int) -> tuple[list[str], f
         if found and font.scalable:
             families.append(family)
             wanted -= found
+    if wanted and _LAST_RESORT in upright:  # named, it stops matplotlib warning about each glyph
+        families.append(_LAST_RESORT)
     return families, wanted
-
-
-def unwrapped(text: Text) -> str:
-    """The words of `text` before `wrap` broke it into lines."""
-    source, shown = vars(text).get(_WRAPPED, ("", None))
-    return source if text.get_text() == shown else text.get_text()
-
-
-def allow_maths(text: Text) -> None:
-    """Let matplotlib read maths in `text` again, if the user has replaced its words."""
-    if vars(text).get(_TYPED, unwrapped(text)) != unwrapped(text):
-        del vars(text)[_TYPED]
-        text.set_parse_math(mpl.rcParams["text.parse_math"])
-        text.set_usetex(mpl.rcParams["text.usetex"])
-
-
-def wrap(
-    text: Text, width: float, ruler: Ruler, most_lines: int = 8, instead: str | None = None
-) -> None:
-    """Break `text` into lines no longer than `width` pixels.
-
-    It shows other words `instead`, if given, until the next call.
-    """
-
-    def fits(line: str) -> bool:
-        return ruler.width(line, font) <= width
-
-    source, font = unwrapped(text), text.get_fontproperties()
-    words = source if instead is None else instead
-    if not (text.get_parse_math() and "$" in words):
-        most_lines += words.count("\n")
-        lines = [part for line in words.split("\n") for part in _broken(line, fits, most_lines)]
-        if len(lines) > most_lines:
-            lines[most_lines - 1 :] = [lines[most_lines - 1][:-2] + "…"]
-        words = "\n".join(lines)
-    text.set_text(words)
-    vars(text)[_WRAPPED] = source, words
-
-
-def cut_short(text: Text, width: float, ruler: Ruler, instead: str | None = None) -> None:
-    """Like `wrap`, but a line that is too wide loses its middle.
-
-    Names that are alike, such as numbered ones, tend to differ at one of their ends.
-    """
-    font, lines = text.get_fontproperties(), []
-    for line in (unwrapped(text) if instead is None else instead).split("\n"):
-        short, kept = line, min(len(line), 200)
-        while kept > 2 and ruler.width(short, font) > width:
-            kept -= 1 + kept // 20
-            short = f"{line[: (kept + 1) // 2].rstrip()}…{line[-(kept // 2) :].lstrip()}"
-        lines.append(short)
-    wrap(text, math.inf, ruler, instead="\n".join(lines))
-
-
-def _broken(line: str, fits: Callable[[str], bool], most_lines: int) -> list[str]:
-    """Fill lines greedily, breaking between facts, else words, else wherever it must."""
-    lines: list[str] = []
-    while len(line) > 1 and len(lines) <= most_lines and not fits(line):
-        head, line = _first_line(line, fits)
-        lines.append(head)
-    return [*lines, line]
-
-
-def _first_line(line: str, fits: Callable[[str], bool]) -> tuple[str, str]:
-    for pattern in _BREAKS:
-        breaks = [b for b in re.finditer(pattern, line) if b.start() > 0 and b.end() < len(line)]
-        if count := bisect_left(breaks, True, key=lambda found: not fits(line[: found.start()])):
-            start, end = breaks[count - 1].span()
-            return line[:start], line[end:]
-    return line[0], line[1:]

@@ -13,7 +13,8 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullLocator, ScalarFormatter
 
 from wvplots_py.canvas import internals
-from wvplots_py.canvas.text import CHARACTER, DIGIT, TypedLabels, show_as_typed
+from wvplots_py.canvas.layout.ruler import CHARACTER, DIGIT
+from wvplots_py.canvas.text import show_as_typed
 
 _MOST_INTERVALS = 7
 #: The least distance between ticks, in units of their font size: up, and across beyond the digits.
@@ -108,8 +109,9 @@ class _DateTicks(AutoDateLocator):
     def get_locator(self, dmin: Any, dmax: Any) -> Any:
         most = int(np.clip(length_of(self.axis) / 3.5, 6, 12))
         # With the least any nearer to the most, some spans would have no interval that suits.
-        self.minticks, self.maxticks = int((most - 1) / 2.4), dict.fromkeys(self.maxticks, most)
-        return super().get_locator(dmin, dmax)
+        ticks = AutoDateLocator(minticks=int((most - 1) / 2.4), maxticks=most)
+        ticks.set_axis(self.axis)
+        return ticks.get_locator(dmin, dmax)
 
 
 def length_of(axis: Any) -> float:
@@ -175,7 +177,7 @@ class Percents(Formatter):
         return as_power_of_ten(f"{round(100 * x, 12):z,.10g}%").replace("-", "−")
 
 
-class CategoryLabels(TypedLabels):
+class CategoryLabels(Formatter):
     """The names of the positions 0, 1, ..., wrapped, turned or skipped to fit their axis."""
 
     def __init__(self, names: list[str]) -> None:
@@ -207,6 +209,7 @@ class CategoryLabels(TypedLabels):
             for tick in internals.built_ticks(axis):
                 across, up = ("right", "center") if turned else ("center", "top")
                 tick.label1.set(rotation=angle, ha=across, va=up, rotation_mode="anchor")
+        # A tick that is built later does not copy the maths setting of the first.
         show_as_typed(axis.get_majorticklabels(), quietly=True)
         return self.shown, self.every, angle
 

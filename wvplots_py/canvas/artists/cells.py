@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 
 from wvplots_py.canvas.layout.ruler import Ruler
+from wvplots_py.canvas.layout.wrapping import set_wordings, show, wording
 from wvplots_py.canvas.theme import Color
 
 #: Texts beyond this many are made only once there is room to show them.
@@ -33,16 +34,13 @@ class CellTexts:
         self._texts = [self._text(cell, size) for cell in cells[:_AT_ONCE]]
         #: For each wording, its longest line and its greatest number of lines.
         self._extents = []
-        for wordings in zip(*(cell.wordings for cell in cells), strict=True):
-            lines = [wording.split("\n") for wording in set(wordings)]
+        for step in range(max(len(cell.wordings) for cell in cells)):
+            lines = [words.split("\n") for words in {c.wordings[: step + 1][-1] for c in cells}]
             longest = max((line for own in lines for line in own), key=lambda s: (len(s), s))
             self._extents.append((longest, max(map(len, lines))))
 
     def fit(self, ruler: Ruler, room: float) -> bool:
-        """Choose the wording for the panel as it now is, and return whether any fits.
-
-        A text that the user has changed is left.
-        """
+        """Choose the wording for the panel as it now is, and return whether any fits."""
         corners = self._panel.transData.transform([(0, 0), (1, 1)])
         width, height = abs(corners[1] - corners[0])
         font = self._texts[0].get_fontproperties()
@@ -58,14 +56,14 @@ class CellTexts:
         if chosen is not None:
             waiting = self._cells[len(self._texts) :]
             self._texts += [self._text(cell, font.get_size_in_points()) for cell in waiting]
-        for text, cell in zip(self._texts, self._cells, strict=False):
-            if text.get_text() in ("", *cell.wordings):
-                text.set_text("" if chosen is None else cell.wordings[chosen])
+        for text in self._texts:
+            show(text, "" if chosen is None else wording(text, chosen))
         return chosen is not None
 
     def _text(self, cell: CellText, size: float) -> Text:
         style: dict[str, Any] = {"ha": "center", "va": "center", "zorder": 4, "usetex": False}
-        text = Text(cell.x, cell.y, cell.wordings[0], color=cell.color, fontsize=size, **style)
+        text = Text(cell.x, cell.y, color=cell.color, fontsize=size, **style)
         text.set(gid=self._gid, in_layout=False, clip_on=False)
+        set_wordings(text, cell.wordings)
         self._panel.add_artist(text)
         return text

@@ -11,6 +11,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.layout.layout import Layout
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
+from wvplots_py.canvas.layout.wrapping import set_wordings, show, wording, wordings_of
 from wvplots_py.canvas.theme import Color
 
 #: In units of the font size: the space before a column, and the least that a panel needs.
@@ -30,9 +31,7 @@ class ColumnRow(NamedTuple):
 class _Column(NamedTuple):
     panel: Axes
     heading: Annotation
-    name: str
-    lines: Sequence[ColumnRow]
-    texts: list[Annotation]
+    cells: list[Annotation]
 
 
 class Columns:
@@ -49,48 +48,46 @@ class Columns:
     def add(self, panel: Axes, name: str, lines: Sequence[ColumnRow], gid: str) -> None:
         """Add a column headed `name` after those that the panel has."""
 
-        def write(words: str, y: float, frame: str, **style: Any) -> Annotation:
+        def write(wordings: Sequence[str], y: float, frame: str, **style: Any) -> Annotation:
             style |= {"ha": "right", "fontsize": font_size(0.9), "annotation_clip": False}
-            return panel.annotate(
-                words, (1, y), (0, 0), ("axes fraction", frame), "offset points", **style
+            text = panel.annotate(
+                "", (1, y), (0, 0), ("axes fraction", frame), "offset points", **style
             )
+            set_wordings(text, wordings)
+            return text
 
-        heading = write(name, 1, "axes fraction", va="bottom", color=theme.ink(0.6))
-        texts = [
-            write(line.wordings[0], line.y, "data", va="center", color=line.color, gid=gid)
+        heading = write([name], 1, "axes fraction", va="bottom", color=theme.ink(0.6))
+        cells = [
+            write(line.wordings, line.y, "data", va="center", color=line.color, gid=gid)
             for line in lines
         ]
-        for text in texts[1:]:  # the first reaches as far as any, and measuring is slow
-            text.set_in_layout(False)
-        self._columns.append(_Column(panel, heading, name, lines, texts))
+        for cell in cells[1:]:  # the first reaches as far as any, and measuring is slow
+            cell.set_in_layout(False)
+        self._columns.append(_Column(panel, heading, cells))
 
     def fit(self, ruler: Ruler, room: float) -> int | None:
         """Choose the wording for a plot that is `room` pixels wide, and return its number."""
-        first = self._columns[0]
-        font = first.texts[0].get_fontproperties()
+        first, row = self._columns[0], self._row
+        font = first.cells[0].get_fontproperties()
         em = ruler.points_to_pixels(font.get_size_in_points())
 
         def width(words: Sequence[str]) -> float:
-            longest = max((part for one in words for part in one.split("\n")), key=len, default="")
-            return ruler.width(longest, font)
+            return ruler.width(max("\n".join(words).split("\n"), key=len), font)
 
-        def column_width(column: _Column, index: int) -> float:
-            words = [line.wordings[index] for line in column.lines]
-            return max(width(words), width([column.name])) + _GAP * em if any(words) else 0
+        def column_width(column: _Column, step: int) -> float:
+            words = [wording(cell, step) for cell in column.cells]
+            widest = max(width(words), width([column.heading.get_text()]))
+            return widest + _GAP * em if any(words) else 0
 
-        names = width([label.get_text() for label in self._row[0].get_yticklabels()])
-        reach = {
-            column.panel: _reach_of_companions(column.panel, ruler) for column in self._columns
-        }
-        spare = min(
-            room - names - _LEAST_PANEL * em * len(self._row), _WIDEST * room * len(self._row)
-        )
-        spare -= sum(reach[panel] for panel in self._row)
-        heights = np.sort([first.panel.transData.transform((0, one.y))[1] for one in first.lines])
+        names = width([label.get_text() for label in row[0].get_yticklabels()])
+        reach = {one.panel: _reach_of_companions(one.panel, ruler) for one in self._columns}
+        spare = min(room - names - _LEAST_PANEL * em * len(row), _WIDEST * room * len(row))
+        spare -= sum(reach[panel] for panel in row)
+        heights = np.sort(first.panel.transData.transform([cell.xy for cell in first.cells])[:, 1])
         fitting = (
-            index
-            for index in range(len(first.lines[0].wordings))
-            if sum(column_width(c, index) for c in self._columns if c.panel in self._row) <= spare
+            step
+            for step in range(max(len(wordings_of(c)) for one in self._columns for c in one.cells))
+            if sum(column_width(one, step) for one in self._columns if one.panel in row) <= spare
         )
         chosen = next(fitting, None) if np.diff(heights).min(initial=np.inf) >= em else None
         for column in self._columns:
@@ -98,10 +95,9 @@ class Columns:
             reach[column.panel] += taken
             offset = reach[column.panel] / ruler.points_to_pixels(1)
             column.heading.set(visible=taken > 0, position=(offset, 4))
-            for text, line in zip(column.texts, column.lines, strict=True):
-                text.set(visible=taken > 0, position=(offset, 0))
-                if chosen is not None and text.get_text() in line.wordings:
-                    text.set_text(line.wordings[chosen])
+            for cell in column.cells:
+                cell.set(visible=taken > 0, position=(offset, 0))
+                show(cell, wording(cell, chosen or 0))
         return chosen
 
 

@@ -2,31 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.text import Annotation, Text
+from matplotlib.text import Annotation
 from matplotlib.transforms import Bbox, IdentityTransform
 
+from wvplots_py.arrays import Array
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
+from wvplots_py.canvas.layout.wrapping import set_wordings, show, wording, wordings_of, wrap
 from wvplots_py.canvas.legend.obstacles import DATA, GUIDE, NOTHING, RULE, SHADE, TEXT, Obstacles
-from wvplots_py.canvas.text import unwrapped, wrap
 from wvplots_py.canvas.theme import Color
 
 Pair = tuple[float, float]
 #: Where a label belongs: a point, several in order of preference, or a marker or a straight line.
 Anchor = Pair | Sequence[Pair] | Line2D
 
-#: The gaps between a label and its point, in units of its font size.
-_NEAR, _FAR = (0.55, 1.0), (2.0, 3.2, 5.0, 7.5, 11.0)
+#: The gaps between a label and its point, in units of its font size: for a name, and for a note.
+_NEAR = 0.55, 1.0
+_ANY = *_NEAR, 2.0, 3.2, 5.0, 7.5, 11.0
 #: A point further than this from its label is joined to it by a leader line.
 _LEADER_FROM = 1.6
 #: The sides of its point on which a label may stand, as the signs of x and y.
-_SIDES = [(x, y) for x, y in product((1, -1, 0), repeat=2) if x or y]
+_SIDES = np.array([(x, y) for x, y in product((1, -1, 0), repeat=2) if x or y])
 #: The places along a vertical or level line, as shares of the panel, where it may be labelled.
 _PLACES = 0.99, 0.85, 0.7, 0.55, 0.4, 0.25
 #: The widths to which a label may be wrapped, and the most area it takes, as shares of the panel's.
@@ -37,14 +39,8 @@ _DETOUR = {NOTHING: 0, SHADE: 0.5, GUIDE: 16, RULE: 20, DATA: 60, TEXT: 200}
 _NEXT_ANCHOR, _OTHER_SIDE, _SHORTER = 0.5, 0.2, 2.5
 #: The cost of each unit by which it slides along its point to stay within the panel.
 _SLIDE = 0.3
-
-
-class _Spot(NamedTuple):
-    cost: float
-    anchor: Pair
-    side: Pair
-    #: From the anchor to the label, in units of its font size.
-    offset: Any
+#: At this cost, its point is so far off the panel that no offset from it can be drawn exactly.
+_TOO_FAR = 1e5
 
 
 class Label(Annotation):
@@ -86,12 +82,13 @@ class Label(Annotation):
             in_layout=False,
             zorder=6,
         )
-        self._wordings, self._side, self.names_series = wordings, side, names_series
+        set_wordings(self, wordings)
+        self._side, self.names_series = side, names_series
         #: Further points that it names, each of which gets a leader line if it is far.
         self.other_points: list[Pair] = []
         self._leader = Line2D([], [], color=theme.ink(0.5), linewidth=0.6)
         self._leader.set_transform(IdentityTransform())
-        self._move_to(_Spot(0, self._anchors[0], side, np.multiply(side, _NEAR[0])))
+        self._move_to(self._anchors[0], side, np.multiply(side, _NEAR[0]))
         panel.add_artist(self).set_clip_on(False)
 
     def draw(self, renderer: Any) -> None:
@@ -108,47 +105,46 @@ class Label(Annotation):
                 self._leader.set_data(*ends.T)
                 self._leader.draw(renderer)
 
-    def hide(self, ruler: Ruler) -> None:
+    def hide(self) -> None:
         """Show nothing until the next `place`."""
         if self._is_ours():
-            wrap(self, np.inf, ruler, instead="")
+            show(self, "")
 
-    def place(self, ruler: Ruler) -> bool:
+    def place(self, obstacles: Obstacles, ruler: Ruler) -> bool:
         """Move to the best spot, unless the user has moved it. Return whether that is clear.
 
         Rather than cover other words, swamp the data or leave its panel, it shows nothing.
         """
-        if not self._is_ours() or not unwrapped(self):
+        if not self._is_ours() or not wording(self):
             return True
         panel: Any = self.axes
-        obstacles = Obstacles(panel, ruler, but=self, with_legend=not self.names_series)
-        spots = self._spots()
         em = ruler.points_to_pixels(self.get_fontsize())
         frame = panel.bbox.padded(-0.1 * em)
-        best, covered, shape = spots[0]._replace(cost=np.inf), TEXT, None
-        swamps = False
-        for extra, words, width, size in self._shapes(ruler):
-            for spot in spots:
-                if spot.cost + extra >= best.cost:
-                    break
-                point = self._pixels(spot.anchor)
-                wanted = point + size / 2 * spot.side + em * spot.offset
-                middle = np.clip(wanted, frame.p0 + size / 2, frame.p1 - size / 2)
-                box, slid = Bbox([middle - size / 2, middle + size / 2]), (middle - wanted) / em
-                cost = spot.cost + extra + _SLIDE * np.abs(slid).sum()
-                if cost < best.cost and not box.padded(0.3 * em).contains(*point):
-                    under = obstacles.under(box.padded(0.15 * em))
-                    if (cost := cost + _DETOUR[under]) < best.cost:
-                        best = spot._replace(cost=cost, offset=spot.offset + slid)
-                        covered, shape = under, (words, width)
-                        swamps = under == DATA and (size / panel.bbox.size).prod() > _MOST_AREA
-            if extra >= best.cost:
+        anchors, sides, gaps, usual_costs = self._spots()
+        points = self._pixels(anchors)
+        least, covered, shown, spot = np.inf, TEXT, "", (anchors[0], sides[0], gaps[0])
+        for extra, words, size in self._shapes(ruler):
+            if extra >= least:
                 break
-        words, width = shape if shape and covered != TEXT and not swamps else ("", np.inf)
-        wrap(self, width, ruler, instead=words)
-        self._move_to(best)
+            wanted = points + size / 2 * sides + em * gaps
+            middles = np.clip(wanted, frame.p0 + size / 2, frame.p1 - size / 2)
+            slid = (middles - wanted) / em
+            costs = usual_costs + extra + _SLIDE * np.abs(slid).sum(axis=1)
+            is_off_point = (np.abs(middles - points) > size / 2 + 0.3 * em).any(axis=1)
+            for index in np.flatnonzero(is_off_point & (costs < min(least, _TOO_FAR))):
+                if costs[index] < least:
+                    half = size / 2 + 0.15 * em
+                    under = obstacles.under(Bbox([middles[index] - half, middles[index] + half]))
+                    if (cost := costs[index] + _DETOUR[under]) < least:
+                        swamps = under == DATA and (size / panel.bbox.size).prod() > _MOST_AREA
+                        least, covered = cost, under
+                        shown = "" if swamps or under == TEXT else words
+                        spot = anchors[index], sides[index], gaps[index] + slid[index]
+        show(self, shown)
+        self._move_to(*spot)
         self.get_bbox_patch().set_visible(covered > SHADE)  # type: ignore[union-attr]
         self.set_zorder(1.9 if covered == DATA else 6)  # the data stay on top
+        obstacles.add(self, ruler)
         return covered <= SHADE
 
     def _is_ours(self) -> bool:
@@ -158,43 +154,46 @@ class Label(Annotation):
         panel: Any = self.axes
         return (panel.transData if self.xycoords == "data" else self.xycoords).transform(anchor)  # type: ignore[union-attr]
 
-    def _spots(self) -> list[_Spot]:
-        """Every place where it could stand, the best first."""
-        anchors = self._anchors if len(self._anchors) > 1 else [self.xy]
-        gaps = _NEAR if self.names_series else _NEAR + _FAR
-        turns = np.abs(np.subtract(_SIDES, self._side)).sum(axis=1).tolist()
-        spots = [
-            _Spot(
-                gap + _NEXT_ANCHOR * index + _OTHER_SIDE * turn, anchor, side, gap * np.array(side)
-            )
-            for index, anchor in enumerate(anchors)
-            for side, turn in zip(_SIDES, turns, strict=True)
-            for gap in gaps
-        ]
-        return sorted(spots, key=lambda spot: spot.cost)
+    def _spots(self) -> tuple[Array, Array, Array, Array]:
+        """The anchor, side, offset and cost of every place where it could stand, the best first."""
+        anchors = np.array(self._anchors if len(self._anchors) > 1 else [self.xy])
+        choices = range(len(anchors)), range(len(_SIDES)), _NEAR if self.names_series else _ANY
+        anchor, side, gaps = (grid.ravel() for grid in np.meshgrid(*choices, indexing="ij"))
+        sides = _SIDES[side]
+        costs = gaps + _NEXT_ANCHOR * anchor + _OTHER_SIDE * np.abs(sides - self._side).sum(axis=1)
+        order = np.argsort(costs, kind="stable")
+        return anchors[anchor[order]], sides[order], (gaps[:, None] * sides)[order], costs[order]
 
-    def _shapes(self, ruler: Ruler) -> Iterator[tuple[float, str, float, Any]]:
-        """Each wording at each width: its extra cost, its words, that width, and its size."""
+    def _shapes(self, ruler: Ruler) -> Iterator[tuple[float, str, Array]]:
+        """Each wording at each width: its extra cost, its lines, and its size."""
         panel: Any = self.axes
-        full, least = unwrapped(self), ruler.points_to_pixels(6 * self.get_fontsize())
-        wordings = self._wordings if full == self._wordings[0] else [full]
+        wordings, least = wordings_of(self), ruler.points_to_pixels(6 * self.get_fontsize())
         seen = set()
         for (index, words), share in product(enumerate(wordings), _WIDTHS):
-            width, is_last = max(share * panel.bbox.width, least), words == wordings[-1]
-            wrap(self, width, ruler, instead=words)
-            if self.get_text() not in seen and (is_last or self.get_text() == words):
-                seen.add(self.get_text())
-                size = np.array(Text.get_window_extent(self, ruler).size)
-                shares = size / panel.bbox.size
+            wrap(self, words, max(share * panel.bbox.width, least), ruler)
+            lines, is_last = self.get_text(), words == wordings[-1]
+            if lines not in seen and (is_last or lines == words):
+                seen.add(lines)
+                shares = (size := ruler.size(self)) / panel.bbox.size
                 if shares.max() < 1 and (is_last or shares.prod() <= _MOST_AREA):
-                    yield _SHORTER * (index + (self.get_text() != words)), words, width, size
+                    yield _SHORTER * (index + (lines != words)), lines, size
 
-    def _move_to(self, spot: _Spot) -> None:
-        across, up = spot.side
-        self.xy = spot.anchor
-        self.xyann = self._offset = tuple(spot.offset)
-        self.set_horizontalalignment(("center", "left", "right")[int(across)])
-        self.set_verticalalignment(("center", "bottom", "top")[int(up)])
+    def _move_to(self, anchor: Any, side: Any, offset: Any) -> None:
+        """Stand on a `side` of the `anchor`, at an `offset` in units of the font size."""
+        self.xy = tuple(anchor)
+        self.xyann = self._offset = tuple(offset)
+        self.set_horizontalalignment(("center", "left", "right")[int(side[0])])
+        self.set_verticalalignment(("center", "bottom", "top")[int(side[1])])
+
+
+def place_labels(labels: Sequence[Label], ruler: Ruler, *, with_legend: bool = False) -> bool:
+    """Place the labels in turn, each clear of the earlier ones. Return whether all are clear."""
+    for label in labels:
+        label.hide()
+    panels: set[Any] = {label.axes for label in labels if label.axes is not None}
+    obstacles = {panel: Obstacles(panel, ruler, with_legend=with_legend) for panel in panels}
+    are_clear = [one.place(obstacles[one.axes], ruler) for one in labels if one.axes is not None]
+    return all(are_clear)
 
 
 def places_along(x: Any, y: Any, merit: Any = None, count: int = 9) -> list[Pair]:

@@ -40,6 +40,11 @@ def make_room(panel: Axes) -> None:
     panel.set_ylim(floor[0], top)
 
 
+def height_in(panel: Axes) -> float:
+    """The share of the panel's height that `make_room` has given to a strip, if any."""
+    return _HEIGHT if isinstance(panel.yaxis.get_major_locator(), _From) else 0
+
+
 class _Name(Annotation):
     """The strip's name, which gives way if the user's own limits bring a tick into its place."""
 

@@ -31,7 +31,7 @@ class CallersAxes(Region):
         self._host, self._given = host, host.get_position(original=True)
         self._placed = self._given
         self._locator = None
-        #: The need that a layout engine was last told of.
+        #: The need that a layout engine was last told of, in units of the font size.
         self.reserved: Array | None = None
         spec, links = host.get_subplotspec(), dict.fromkeys(shared, host)
         add = self.parent.add_axes if spec is None else self.parent.add_subplot
@@ -68,14 +68,13 @@ class CallersAxes(Region):
         else:
             self._given = locator(self._host, ruler).frozen()
         given, self._limits = self._given_box(), self._room(0.28 * em, ruler, title)
-        ours = [ax for _, ax in self.companions()]
         # The room that another plot has given up is for its own labels.
         regions = [getattr(artist, "region", None) for artist in self.parent.artists]
         taken = {ax: one for one in regions if isinstance(one, CallersAxes) for ax in one.panels}
         for ax in self._neighbours():
             box = taken[ax]._given_now() if ax in taken else ax.get_position(original=True)
             box = box.transformed(self.parent.transSubfigure)
-            if ax in ours or not ax.get_visible() or box.overlaps(given):
+            if not ax.get_visible() or box.overlaps(given):
                 continue
             gaps = (np.roll(box.extents, 2) - given.extents) * OUTWARDS
             side = int(gaps.argmax())
@@ -108,13 +107,10 @@ class CallersAxes(Region):
         return frame.x0 - labels, frame.x1
 
     def companions(self) -> list[tuple[int, Axes]]:
-        return [
-            (index, ax)
-            for index, panel in enumerate(self.panels)
-            for ax in {*panel.get_shared_x_axes().get_siblings(panel)}
-            | {*panel.get_shared_y_axes().get_siblings(panel)}
-            if ax not in self.panels and _is_twin(ax, panel)
-        ]
+        """matplotlib keeps a twin where its panel is."""
+        places = {p.get_position(original=True).bounds: i for i, p in enumerate(self.panels)}
+        others = [(ax.get_position(original=True).bounds, ax) for ax in self._neighbours()]
+        return [(places[place], ax) for place, ax in others if place in places]
 
     def _set_positions(self, boxes: list[Bbox]) -> None:
         if self._host.get_axes_locator() is not None:
@@ -131,10 +127,3 @@ class CallersAxes(Region):
         """The caller's box, which is a new one unless the Axes is where we left it."""
         box = self._host.get_position(original=True)
         return self._given if box.bounds == self._placed.bounds else box
-
-
-def _is_twin(ax: Axes, panel: Axes) -> bool:
-    spec = ax.get_subplotspec()
-    if spec is not None:
-        return spec == panel.get_subplotspec()
-    return ax.get_axes_locator() is not None and ax in panel.figure.axes

@@ -8,9 +8,9 @@ import matplotlib as mpl
 from matplotlib.text import Text
 
 from wvplots_py.canvas.layout.layout import Layout
+from wvplots_py.canvas.layout.ruler import CHARACTER
 from wvplots_py.canvas.layout.sizes import font_size
 from wvplots_py.canvas.legend.legend import FEW_ROWS
-from wvplots_py.canvas.text import CHARACTER
 from wvplots_py.inputs import options
 
 #: A larger size was meant in pixels or millimetres, and would take gigabytes to draw.
@@ -51,12 +51,14 @@ def usual_size(layout: Layout, width: float, height: float) -> tuple[float, floa
 def _legends_depth(layout: Layout, width: float) -> float:
     """What the legends take under the panels, unless they are likely to stand in corners."""
     grid, panels = layout.grid, layout.region.panels
-    legends = [one for one in layout.legends if one.artist is not None]
+    legends = [one for one in layout.legends if one.is_shown]
     if not legends:
         return 0
     legend = max(legends, key=lambda one: len(one.texts))
-    names, columns = [text.get_text() for text in legend.texts], legend.table.columns
-    characters = max(map(len, names)) + legend.table.compact_length
+    names = [text.get_text() for text in legend.texts]
+    table = legend.artist.table
+    columns = table.columns(table.n_complete(with_interval=True) - 1)
+    characters = max(map(len, names)) + sum(max(map(len, column)) + 2 for column in columns)
     block = (characters * CHARACTER + 3.6) * legend.usual_size / 72
     is_shared = len(layout.legends) == 1
     room = width if is_shared else width / grid.shape[1]

@@ -11,8 +11,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import Fact, wordings
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
-from wvplots_py.canvas.layout.wordings import Wordings
-from wvplots_py.canvas.text import allow_maths, unwrapped, wrap
+from wvplots_py.canvas.layout.wrapping import fit, set_wordings, wording, wordings_of
 
 #: The space under a text, and between the heading and the panels, in units of the font size.
 _LEADING, _CLEARANCE = 0.3, 0.5
@@ -39,7 +38,6 @@ class Heading:
         self.subtitle = self._text(fontsize=font_size(1), color=theme.ink(0.78))
         self.caption = self._text(fontsize=font_size(0.8), color=theme.ink(0.66))
         self.texts = [self.title, self.subtitle, self.caption]
-        self._wordings = Wordings()
         self._usual_title = ""
         self._stated: tuple[Sequence[Fact], Sequence[Fact]] | None = None
         self._boxes: dict[Text, Any] = {}
@@ -63,35 +61,31 @@ class Heading:
         if self._stated is not None:
             facts = [fact for fact in self._stated[0] if fact in facts]
             notes = list(dict.fromkeys([*self._stated[1], *notes]))
-        if title is None and unwrapped(self.title) == self._usual_title:
+        if title is None and wording(self.title) == self._usual_title:
             title = self._usual_title = usual_title
         self._stated = facts, notes
-        subtitles = wordings([*(fact.capitalized() for fact in facts[:1]), *facts[1:]])
-        captions = wordings(notes)
-        self._wordings.shorter |= {full: shorter for full, *shorter in (subtitles, captions)}
-        return self.write(title, subtitles[0], captions[0])
+        changed = self.write(title)
+        first = [fact.capitalized() for fact in facts[:1]]
+        set_wordings(self.subtitle, wordings([*first, *facts[1:]]))
+        set_wordings(self.caption, wordings(notes))
+        return [*changed, self.subtitle, self.caption]
 
-    def write(self, title: str | None, subtitle: str | None, caption: str | None) -> list[Text]:
-        """Replace the texts that are not None, and return them."""
+    def write(self, *new: str | None) -> list[Text]:
+        """Replace the title, subtitle and caption, unless None. Return the texts that changed."""
         self._adopt_titles()
-        new = zip(self.texts, (title, subtitle, caption), strict=True)
-        changed = {text: words for text, words in new if words is not None}
+        pairs = zip(self.texts, new, strict=False)
+        changed = {text: words for text, words in pairs if words is not None}
         for text, words in changed.items():
-            text.set_text(words)
+            set_wordings(text, [words])
         return list(changed)
 
     def fit(self, width: float, ruler: Ruler, em: float) -> tuple[float, float]:
         """Wrap to `width`, and return the heights needed over the panels and under them."""
         self._adopt_titles()
-        allow_maths(self.title)
         self._boxes = {}
         for text in self.shown:
-            if unwrapped(text) in self._wordings.shorter:
-                self._wordings.fit({text: width}, ruler, 1)
-            else:
-                wrap(text, width, ruler, most_lines=12)
-            size = np.round(text.get_window_extent(ruler).size, 3)  # wherever it stood before
-            self._boxes[text] = size + np.array([0, _LEADING * em])
+            fit({text: width}, ruler, most_lines=12 if len(wordings_of(text)) == 1 else 4)
+            self._boxes[text] = ruler.size(text) + np.array([0, _LEADING * em])
         heights = [
             sum(self._boxes[text][1] for text in texts if text in self._boxes)
             for texts in ([self.title, self.subtitle], [self.caption])

@@ -15,7 +15,7 @@ from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
 from wvplots_py.canvas import internals
-from wvplots_py.canvas.artists.labels import Label
+from wvplots_py.canvas.artists.labels import Label, place_labels
 from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, RIGHT, TOP, grown, reach
 from wvplots_py.canvas.layout.callers_axes import CallersAxes
 from wvplots_py.canvas.layout.heading import Heading
@@ -52,7 +52,8 @@ class Layout(Artist):
         super().__init__()
         self.region, self.sizes, self.legends, self.kind = region, sizes, legends, kind
         self.grid = region.grid
-        self.n_series = 0
+        #: What the calls on these panels have told `Canvas.finish` of their series.
+        self.series: list[Hashable] = []
         self.notes: list[Label] = []
         self.parts: list[Fitted] = []
         panels = region.panels
@@ -61,7 +62,8 @@ class Layout(Artist):
             panels, region.grid, may_move=region.is_whole or len(panels) > 1
         )
         self._extent = Bbox.unit()
-        self._spacers = [_Spacer(self, panel, sides) for panel, sides in self._outer_panels()]
+        spacers = [_Spacer(self, panel) for panel in (panels[:1] if region.is_whole else panels)]
+        self._first_spacer = spacers[0]
         region.parent.add_artist(self)
 
     @staticmethod
@@ -80,7 +82,7 @@ class Layout(Artist):
 
     def get_window_extent(self, renderer: Any = None) -> Bbox:
         """All that the plot took when it was last drawn, for ``bbox_inches="tight"``."""
-        others = [*self.heading.shown, *(one.artist for one in self.legends if one.artist)]
+        others = [*self.heading.shown, *(one.artist for one in self.legends if one.is_shown)]
         boxes = [artist.get_window_extent(renderer) for artist in others]
         return Bbox.union([self._extent.transformed(self.region.parent.transSubfigure), *boxes])
 
@@ -97,20 +99,21 @@ class Layout(Artist):
         self.panel_texts.share()
         self._outside: Outside = {}
         self._fit(ruler, moving)
-        self._place_names(ruler)
+        # Names on the data choose their places first, then the legends, and then the notes.
+        names = [label for legend in self.legends for label in legend.labels]
+        for label in [*names, *self.notes]:
+            label.hide()
         for legend in self.legends:
-            legend.reset()
+            legend.place_names(ruler)
+            legend.refresh()
         left, right = region.text_span(self._frame, self._labels_reach[LEFT])
         placing = Placing(region, self.sizes, ruler, right - left, self._frame.height)
         self._outside = placing.place(self.legends)
-        if self._outside:
+        if self._outside:  # the panels shrink
             self._fit(ruler, moving)
+            place_labels([name for name in names if name.get_text()], ruler)
         self._put_texts(ruler)
-        if self._outside:  # the panels have shrunk
-            for name in [one for legend in self.legends for one in legend.labels if one.get_text()]:
-                name.place(ruler)
-        for note in self.notes:
-            note.place(ruler)
+        place_labels(self.notes, ruler, with_legend=True)
         extent = grown(self._frame, self._need)
         self._extent = extent.transformed(region.parent.transSubfigure.inverted())
         return self._need
@@ -119,13 +122,6 @@ class Layout(Artist):
     def _has_legends_by_panels(self) -> bool:
         """Whether legends stand outside the panels, each by its own."""
         return len(self._outside) > 1
-
-    def _place_names(self, ruler: Ruler) -> None:
-        """Names on the data choose their places first, then the legends, and then the notes."""
-        for label in [*self.notes, *(one for legend in self.legends for one in legend.labels)]:
-            label.hide(ruler)
-        for legend in self.legends:
-            legend.place_names(ruler)
 
     def _fit(self, ruler: Ruler, moving: bool) -> None:
         """Find the margins in rounds, since the ticks and the wrapping depend on them in turn."""
@@ -169,7 +165,7 @@ class Layout(Artist):
 
     def _reach_of_added(self, ruler: Ruler) -> list[list[float]]:
         """How far the twins, colour bars, legends and texts that a user added leave each cell."""
-        region, ours = self.region, [legend.artist for legend in self.legends]
+        region, ours = self.region, [legend.artist for legend in self.legends if legend.is_shown]
         added: list[list[Any]] = [
             [a for a in (*p.texts, *internals.insets(p), p.get_legend()) if a and a not in ours]
             for p in region.panels
@@ -246,24 +242,10 @@ class Layout(Artist):
         has_strip = under in cells and not panels[cells.index(under)].get_title()
         return cells.index(under) if has_strip and place == legends.BELOW else index
 
-    def _outer_panels(self) -> list[tuple[Axes, list[int]]]:
-        """A panel on each side of the grid, each with the sides that it stands for."""
-        rows, columns = np.array(self.grid.cells).T
-        outermost = (
-            columns.argmin(),
-            np.argmax(self.grid.last_rows),
-            columns.argmax(),
-            rows.argmin(),
-        )
-        return [
-            (self.region.panels[index], [side for side in range(4) if outermost[side] == index])
-            for index in sorted({0, *outermost})
-        ]
-
     def _leave_if_cleared(self) -> bool:
         """Clearing or removing the first panel ends the plot, and gives a caller's Axes back."""
         first = self.region.panels[0]
-        if self._spacers[0] in first.artists and first.figure is not None:
+        if self._first_spacer in first.artists and first.figure is not None:
             return False
         if isinstance(self.region, CallersAxes) and first.figure is not None:
             self.region.release()
@@ -272,22 +254,23 @@ class Layout(Artist):
 
 
 class _Spacer(Artist):
-    """Tells a caller's layout engine what room the plot needs on some `sides` of a panel."""
+    """Tells a caller's layout engine what room the plot needs around its panels."""
 
-    def __init__(self, layout: Layout, panel: Axes, sides: list[int]) -> None:
+    def __init__(self, layout: Layout, panel: Axes) -> None:
         super().__init__()
-        self._layout, self._sides = layout, sides
+        self._layout, self._panel = layout, panel
         self.set(clip_on=False, in_layout=not layout.region.is_whole)
         panel.add_artist(self)
 
     def get_tightbbox(self, renderer: Any = None) -> Bbox:
-        layout, panel, need = self._layout, self.axes, np.zeros(4)
-        assert panel is not None
-        if renderer is not None and isinstance(layout.region, CallersAxes):
-            needed = layout.arrange(Ruler(renderer), moving=False)
-            layout.region.reserved = needed / renderer.points_to_pixels(layout.sizes.em)
-            need[self._sides] = needed[self._sides]
-        return grown(panel.bbox, need)
+        layout, region = self._layout, self._layout.region
+        if renderer is None or not isinstance(region, CallersAxes):
+            return self._panel.bbox
+        ruler = Ruler(renderer)
+        if self._panel is region.panels[0] or region.reserved is None:  # engines ask that one first
+            need = layout.arrange(ruler, moving=False)
+            region.reserved = need / ruler.points_to_pixels(layout.sizes.em)
+        return grown(self._panel.bbox, region.reserved * ruler.points_to_pixels(layout.sizes.em))
 
 
 def _without_long_ends(box: Bbox, cell: Bbox, page: Bbox) -> Bbox:

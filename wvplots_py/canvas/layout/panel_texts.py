@@ -15,15 +15,16 @@ from wvplots_py.canvas import internals
 from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, OUTWARDS, RIGHT, TOP, reach
 from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.layout.ruler import Ruler
-from wvplots_py.canvas.layout.wordings import Wordings
-from wvplots_py.canvas.text import allow_maths, show_as_typed, unwrapped
+from wvplots_py.canvas.layout.wrapping import cut_short, fit, set_wordings, wording
+from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.ticks import CategoryLabels, Counts
 
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
-#: The share of a row's height that its headings may take, in a small figure and in any other.
+#: The share of a row's height that its headings shorten to fit, in a small figure and in any other.
 _HEADINGS_SMALL, _HEADINGS_USUAL = 0.22, 0.45
-#: Headings that would take more than this share, even at their shortest, lose their numbers.
-_HEADINGS_LIMIT = 0.62
+#: Headings are cut down to their panels' names if they take over this share even so, or have less
+#: than this width, in units of the font size, which a number needs with its name.
+_HEADINGS_LIMIT, _NUMBER_WIDTH = 0.62, 5.3
 
 
 class PanelTexts:
@@ -37,7 +38,8 @@ class PanelTexts:
         self._frames = {a: a.label.get_transform() for axes in self._axes for a in axes}
         self._hidden: list[Text] = []
         self._shared: dict[Axis, list[Any]] = {}
-        self.wordings = Wordings()
+        #: For a heading's full words, the panel's name alone.
+        self.names: dict[str, str] = {}
 
     @property
     def texts(self) -> list[Text]:
@@ -46,7 +48,7 @@ class PanelTexts:
     def rename(self, along: int, words: str) -> None:
         """Name the plot's x (0) or y (1) axis."""
         for label in self._named[along]:
-            label.set_text(words)
+            set_wordings(label, [words])
         show_as_typed(self._named[along])
 
     def share(self) -> None:
@@ -58,7 +60,7 @@ class PanelTexts:
             return
         for axes in self._axes:
             named = [axis for axis in axes if axis.label.get_text() and axis.label.get_visible()]
-            if len(named) > 1 and len({unwrapped(axis.label) for axis in named}) == 1:
+            if len(named) > 1 and len({wording(axis.label) for axis in named}) == 1:
                 lowest = max(named, key=lambda axis: self._grid.cells[axes.index(axis)][0])
                 shown = lowest if axes is self._axes[0] else named[0]
                 self._shared[shown] = [axis.axes for axis in named]
@@ -74,9 +76,8 @@ class PanelTexts:
         for panel in self._panels:
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
                 if axis.label.get_text() and axis.label.get_visible():
-                    allow_maths(axis.label)
                     room = max(self._span(axis).size[along] + overhang, 4 * em)
-                    self.wordings.fit({axis.label: room}, ruler, 1)
+                    fit({axis.label: room}, ruler)
                     state.append(axis.label.get_text())
                 if _has_tick_labels(axis):
                     if isinstance(names := axis.get_major_formatter(), CategoryLabels):
@@ -92,10 +93,16 @@ class PanelTexts:
                     panel.title.set_horizontalalignment("left")  # set_title centres it again
                 rooms[panel.title] = max(panel.bbox.width + em / 4, 4 * em)
                 rows.add(row)
-        if rooms:
-            height = Bbox.union([panel.bbox for panel in self._panels]).height / len(rows)
-            lines = height / (1.2 * em)
-            self.wordings.fit(rooms, ruler, max(int(share * lines), 1), _HEADINGS_LIMIT * lines)
+        if not rooms:
+            return []
+        height = Bbox.union([panel.bbox for panel in self._panels]).height / len(rows)
+        lines = height / (1.2 * em)
+        fit(rooms, ruler, max(int(share * lines), 1))
+        ours = {title: name for title in rooms if (name := self.names.get(wording(title)))}
+        tallest = max((title.get_text().count("\n") + 1 for title in ours), default=0)
+        if tallest > max(_HEADINGS_LIMIT * lines, 1) or min(rooms.values()) < _NUMBER_WIDTH * em:
+            for title, name in ours.items():
+                cut_short(title, name, rooms[title], ruler)
         return [title.get_text() for title in rooms]
 
     def measure(self, ruler: Ruler, skip: Text) -> Array:
@@ -115,7 +122,7 @@ class PanelTexts:
                 ):
                     side, tracks = _SIDES[axis.get_label_position()], (rows, columns)[along]
                     self._ticks[index, side] = self._ticks[tracks == tracks[index], side].max()
-                    thickness = axis.label.get_window_extent(ruler).size[1 - along]
+                    thickness = ruler.size(axis.label)[1 - along]
                     pad = ruler.points_to_pixels(axis.labelpad)
                     margins[index, side] = self._ticks[index, side] + pad + thickness
         return margins

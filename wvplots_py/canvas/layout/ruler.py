@@ -1,14 +1,23 @@
 """Measuring text alike at every resolution, so that a preview and a file get one layout."""
 
+import copy
 import functools
 from typing import Any
 
+import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties, findfont
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import IdentityTransform
 
-#: Text that is fitted to a grid of pixels comes out up to about this much wider.
-_HINTING = 1.04
+from wvplots_py.arrays import Array
+from wvplots_py.canvas import internals
+
+#: The width of an average character, and of a digit, in units of the font size.
+CHARACTER, DIGIT = 0.56, 0.64
+#: Text that is fitted to a grid of pixels comes out up to about this much wider, and taller.
+_WIDER, _TALLER = 1.04, 1.12
 
 
 class Ruler(RendererBase):
@@ -16,7 +25,7 @@ class Ruler(RendererBase):
 
     def __init__(self, renderer: RendererBase) -> None:
         super().__init__()
-        self._pixels_per_point = renderer.points_to_pixels(1)
+        self._pixels_per_point: Any = renderer.points_to_pixels(1)
 
     def points_to_pixels(self, points: Any) -> Any:
         return points * self._pixels_per_point
@@ -25,14 +34,22 @@ class Ruler(RendererBase):
         """The width of one line of plain text, in pixels."""
         return self.get_text_width_height_descent(line, font, False)[0]
 
+    def size(self, text: Text) -> Array:
+        """The width and height of `text`, free of the rounding error that its position adds."""
+        twin = copy.copy(text)
+        twin.set_transform(IdentityTransform())
+        twin.set_position((0, 0))
+        return np.array(Text.get_window_extent(twin, self).size)
+
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:
         if ismath == "TeX":
             return super().get_text_width_height_descent(s, prop, ismath)
         width, height, descent = _in_points(s, prop.copy(), ismath, findfont(prop))
+        more = (_TALLER - 1) * height if s == internals.LINE_PROBE else 0
         scale = self._pixels_per_point
-        return scale * width * _HINTING, scale * height, scale * descent
+        return scale * width * _WIDER, scale * (height + more), scale * (descent + more)
 
 
 @functools.lru_cache(maxsize=4096)

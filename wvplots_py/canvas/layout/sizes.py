@@ -1,7 +1,6 @@
 """Text, lines and marks that suit the size at which a plot is drawn."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import matplotlib as mpl
@@ -19,7 +18,7 @@ SMALLEST_TEXT = 7.0
 _USUAL_FONT, _SMALLEST_FACTOR, _LARGEST_FACTOR = 10.0, 0.78, 1.5
 _SCALED: dict[type, tuple[str, ...]] = {
     Text: ("fontsize",),
-    Axis: ("labelsize",),
+    Axis: ("fontsize",),
     Line2D: ("linewidth", "markersize", "markeredgewidth"),
     LineCollection: ("linewidth",),
     PathCollection: ("sizes",),
@@ -33,27 +32,6 @@ def font_size(relative: float) -> float:
     return max(relative * usual, min(usual, SMALLEST_TEXT))
 
 
-@dataclass
-class _Size:
-    artist: Any
-    name: str
-    usual: Any
-    last: Any
-
-    def read(self) -> Any:
-        if isinstance(self.artist, Axis):
-            return self.artist.get_major_ticks(1)[0].label1.get_fontsize()
-        return getattr(self.artist, f"get_{self.name}")()
-
-    def write(self, value: Any) -> None:
-        self.last = value
-        if isinstance(self.artist, Axis):
-            self.artist.set_tick_params(which="both", labelsize=value)
-            self.artist.get_offset_text().set_fontsize(value)
-        else:
-            getattr(self.artist, f"set_{self.name}")(value)
-
-
 class Sizes:
     """Scales the artists that it follows, except for any size that the user has since set."""
 
@@ -62,8 +40,8 @@ class Sizes:
         self.factor = self._by_size = 1.0
         self._font = mpl.rcParams["font.size"]
         self._natural = float(np.sqrt(np.prod(natural)))
-        self._sizes: list[_Size] = []
-        self._followed: set[Artist] = set()
+        #: For each artist and property: its usual size, and the one that it was last given.
+        self._sizes: dict[tuple[Artist, str], tuple[Any, Any]] = {}
 
     @property
     def em(self) -> float:
@@ -87,13 +65,8 @@ class Sizes:
     def follow(self, artists: Iterable[Artist]) -> None:
         """Take the artists' present sizes as their usual ones."""
         for artist in artists:
-            if artist in self._followed:
-                continue
-            self._followed.add(artist)
             for name in next((v for kind, v in _SCALED.items() if isinstance(artist, kind)), ()):
-                size = _Size(artist, name, None, None)
-                size.usual = size.last = size.read()
-                self._sizes.append(size)
+                self._sizes.setdefault((artist, name), (_read(artist, name),) * 2)
 
     def scale_for(self, width: float, height: float, *, may_grow: bool) -> None:
         """Scale everything for a place of this many inches."""
@@ -101,15 +74,14 @@ class Sizes:
         if factor == self.factor == 1:
             return
         self.factor = factor
-        for size in self._sizes:
-            if size.name in ("fontsize", "labelsize"):
-                wanted = self.text(size.usual)
-            else:
-                wanted = size.usual * factor ** (2 if size.name == "sizes" else 1)
-            now = size.read()
-            is_ours = np.array_equal(now, size.last) or np.array_equal(now, size.usual)
+        for (artist, name), (usual, last) in self._sizes.items():
+            power = 2 if name == "sizes" else 1  # those are areas
+            wanted = self.text(usual) if name == "fontsize" else usual * factor**power
+            now = _read(artist, name)
+            is_ours = np.array_equal(now, last) or np.array_equal(now, usual)
             if is_ours and not np.array_equal(now, wanted):
-                size.write(wanted)
+                _write(artist, name, wanted)
+                self._sizes[artist, name] = usual, wanted
 
     def _factor_for(self, side: float, may_grow: bool) -> float:
         """The scale for a place of this `side`, which is smaller where many panels share it."""
@@ -123,3 +95,15 @@ class Sizes:
         if factor < 1:
             return min(max(factor, _SMALLEST_FACTOR / chosen), 1)
         return max(factor / chosen, 1) if may_grow and chosen >= 1 else 1
+
+
+def _read(artist: Artist, name: str) -> Any:
+    source = artist.get_major_ticks(1)[0].label1 if isinstance(artist, Axis) else artist
+    return getattr(source, f"get_{name}")()
+
+
+def _write(artist: Artist, name: str, size: Any) -> None:
+    if isinstance(artist, Axis):
+        artist.set_tick_params(which="both", labelsize=size)
+        artist = artist.get_offset_text()
+    getattr(artist, f"set_{name}")(size)

@@ -13,6 +13,7 @@ from matplotlib.patches import Patch, Polygon
 
 from wvplots_py.canvas.artists.labels import Label
 from wvplots_py.canvas.facts import Fact, line_of
+from wvplots_py.canvas.layout.wrapping import set_wordings
 from wvplots_py.canvas.legend.obstacles import is_guide
 from wvplots_py.canvas.text import show_as_typed
 
@@ -65,7 +66,7 @@ class Key:
         for artist in self.artists:
             artist.set_label(_as_label(self.text))
         if self.label is not None:
-            self.label.set_text(self.text_on_data)
+            set_wordings(self.label, [self.text_on_data])
             show_as_typed([self.label], quietly=True)
 
 

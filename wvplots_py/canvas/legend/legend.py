@@ -1,30 +1,26 @@
 """A legend that follows its artists, and takes the shape that its place allows."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import matplotlib as mpl
-import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
-from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from wvplots_py.canvas import internals, theme
-from wvplots_py.canvas.artists.labels import Label
-from wvplots_py.canvas.facts import Fact
+from wvplots_py.canvas import theme
+from wvplots_py.canvas.artists.labels import Label, place_labels
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import Sizes, font_size
+from wvplots_py.canvas.layout.wrapping import cut_short, wording, wrap
+from wvplots_py.canvas.legend import artist as built
+from wvplots_py.canvas.legend.artist import Content, LegendStyle, TableLegend
 from wvplots_py.canvas.legend.keys import Keys, LegendEntry
-from wvplots_py.canvas.legend.table import LegendTable
-from wvplots_py.canvas.text import cut_short, show_as_typed, unwrapped, wrap
 
 AUTO, BELOW, RIGHT = "auto", "below", "right"
 PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
-# In units of the legend's font size.
-_HANDLE, _HANDLE_GAP, _COLUMN_GAP, _PAD, INSET = 1.3, 0.45, 0.9, 0.3, 0.4
 #: A table of up to this many rows is never dealt into blocks side by side.
 FEW_ROWS = 4
 #: The share of a table's width that its names keep, however many numbers it has.
@@ -32,53 +28,6 @@ _NAMES_SHARE = 0.4
 #: For a legend that the user made: the share of the page's width that it may take beside a panel,
 #: and what matplotlib's keys and padding take, in units of its font size.
 _USERS_SHARE, _USERS_MARGINS = 0.45, 4.2
-_LOOK = "color", "linestyle", "linewidth", "marker", "facecolor", "edgecolor", "hatch", "alpha"
-
-
-class _Legend(Legend):
-    """A legend that notices when someone else places or removes it."""
-
-    is_placed_by_user = is_removed = is_dormant = _is_built = False
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.set_in_layout(False)
-        self._is_built = True
-
-    def put(self, loc: Any, anchor: Any = None) -> None:
-        Legend.set_loc(self, loc)
-        Legend.set_bbox_to_anchor(self, anchor)
-
-    def set_dormant(self, is_dormant: bool) -> None:
-        """Hide it while labels on the data say all it does, but leave it there to be moved."""
-        if is_dormant != self.is_dormant:
-            self.is_dormant = is_dormant
-            for artist in [self, *(text for text in self.findobj(Text) if text.get_text())]:
-                artist.set_visible(not is_dormant)
-
-    def set_loc(self, loc: Any = None) -> None:
-        self._hand_over()
-        super().set_loc(loc)
-
-    def set_bbox_to_anchor(self, bbox: Any, transform: Any = None) -> None:
-        self._hand_over()
-        super().set_bbox_to_anchor(bbox, transform)
-
-    def set_draggable(self, state: Any, *args: Any, **options: Any) -> Any:
-        if state:
-            self._hand_over()
-        return super().set_draggable(state, *args, **options)
-
-    def remove(self) -> None:
-        self.is_removed = True
-        internals.set_legend(self.parent, None)  # type: ignore[arg-type]
-
-    def _hand_over(self) -> None:
-        if self._is_built and not self.is_placed_by_user:
-            Legend.set_bbox_to_anchor(self, None)
-            self.is_placed_by_user = True
-            self.set_in_layout(True)
-            self.set_dormant(False)
 
 
 class LiveLegend:
@@ -88,35 +37,31 @@ class LiveLegend:
         self.keys, self.panel, self._sizes = keys, keys.panel, sizes
         self.title = ""
         self.place: str | None = AUTO
-        #: The numbers of the legend as it was last built.
-        self.table = LegendTable([])
         self._default_size = FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size()
         self._replacement_size = self._default_size
         self.usual_size = font_size(relative_size)
         if mpl.rcParams["legend.fontsize"] != mpl.rcParamsDefault["legend.fontsize"]:
             self.usual_size = self._default_size
-        # It may be rebuilt after the style under which the plot was made has ended.
-        self._font, self._paper = FontProperties(), theme.background()
-        self._ink, self._faint_ink = theme.ink(), theme.ink(0.66)
-        self._legend: _Legend | None = None
+        colors = theme.ink(), theme.ink(0.66), theme.background()
+        self._style = LegendStyle(FontProperties(), *colors)
+        self._legend: TableLegend | None = None
         self._is_asked_for, self._are_names_on_data = False, True
-        self._blocks, self._most_rows = 1, math.inf
-        self._facts_instead: Mapping[str, Sequence[Fact]] = {}
-        self._made_from: Any = None
-        self._as_made: Any = None
 
     @property
-    def artist(self) -> _Legend | None:
-        """The legend, if there is one that is shown and is ours to place."""
-        legend = self._legend
-        if legend is None or legend is not self.panel.get_legend():
-            return None
-        return legend if legend.get_visible() and not legend.is_placed_by_user else None
+    def is_shown(self) -> bool:
+        """Whether there is a legend that is visible and is ours to place."""
+        return self._is_ours() and self.artist.get_visible()
+
+    @property
+    def artist(self) -> TableLegend:
+        """The legend as it was last built."""
+        assert self._legend is not None
+        return self._legend
 
     @property
     def texts(self) -> list[Text]:
-        """The names in the legend, if it is ours."""
-        return [] if self.artist is None else self.artist.get_texts()
+        """The names in the legend, if it `is_shown`."""
+        return self.artist.get_texts() if self.is_shown else []
 
     @property
     def labels(self) -> list[Label]:
@@ -126,7 +71,7 @@ class LiveLegend:
     @property
     def has_whole_names(self) -> bool:
         """Whether no name has been cut short."""
-        return all(text.get_text().count("…") == unwrapped(text).count("…") for text in self.texts)
+        return all(text.get_text().count("…") == wording(text).count("…") for text in self.texts)
 
     def em(self, ruler: Ruler) -> float:
         """Its font size, in pixels."""
@@ -140,7 +85,7 @@ class LiveLegend:
                 old.remove()
         self._legend, self._are_names_on_data = None, not self._is_asked_for
         self.refresh()
-        if self.artist is not None and self.place in Legend.codes:
+        if self.is_shown and self.place in Legend.codes:
             self.artist.put(self.place)
 
     def withdraw(self) -> None:
@@ -153,49 +98,28 @@ class LiveLegend:
         """Change the title of the legend, even of one that the user made."""
         self.title = title
         self._is_asked_for |= bool(title and self.labels)
-        if self._is_ours():
+        if self._may_rebuild():
             self.refresh()
         elif (legend := self.panel.get_legend()) is not None:
             legend.set_title(title)
 
     def place_names(self, ruler: Ruler) -> None:
         """Stand the names on the data if all of them fit, and the user has asked for no legend."""
-        users = [one for panel in self.keys.sources if (one := panel.get_legend())]
+        legends = [one for panel in self.keys.sources if (one := panel.get_legend())]
+        users = [one for one in legends if not (one is self._legend and self._is_ours())]
         names = tuple(key.name for key in self.keys.own if key.label)
-        is_in_users = any(
-            text.get_text().startswith(names)
-            for legend in users
-            if legend is not self._legend or self._legend.is_placed_by_user
-            for text in legend.get_texts()
-        )
+        is_in_users = any(t.get_text().startswith(names) for one in users for t in one.get_texts())
         wanted = not is_in_users and (self.place is None or not self._is_asked_for)
-        self._are_names_on_data = wanted and all(label.place(ruler) for label in self.labels)
+        self._are_names_on_data = wanted and place_labels(self.labels, ruler)
         if not self._are_names_on_data:
             for label in self.labels:
-                label.hide(ruler)
+                label.hide()
 
-    def reset(self) -> None:
-        """Go back to every row, with its own numbers."""
-        self._most_rows, self._facts_instead = math.inf, {}
-        self.refresh()
-
-    def show_instead(self, facts: Mapping[str, Sequence[Fact]]) -> None:
-        """Give the rows of these names other numbers, until the next `reset`."""
-        self._facts_instead = facts
-        self.refresh()
-
-    def keep_rows(self, count: int) -> None:
-        """Leave out all but the first rows, until the next `reset`."""
-        self._most_rows = count
-        self.refresh()
-
-    def refresh(self, blocks: int | None = None) -> None:
-        """Rebuild the legend if its rows, its size or its `blocks` side by side have changed."""
-        if self._legend is None:
-            if self.panel.get_legend() is not None or not (self.keys.own or self._is_asked_for):
-                return
-        elif not self._is_ours():
-            self._legend.set_dormant(False)
+    def refresh(self) -> None:
+        """Show every row as it now is, unless the user has taken the legend over."""
+        if not self._may_rebuild():
+            if self._legend is not None:
+                self._legend.set_dormant(False)
             return
         found = self.keys.entries(every_key=self._is_asked_for)
         # plt.legend() goes to the last panel, and stands for the whole plot's legend there too.
@@ -204,37 +128,70 @@ class LiveLegend:
             self.withdraw()
             return
         needed = [one for one, key in found if not (key and key.label and self._are_names_on_data)]
-        entries = [
-            one._replace(facts=self._facts_instead.get(one.name, one.facts))
-            for one in needed or [one for one, _ in found]
-        ]
-        title = self.title
-        if len(entries) > self._most_rows:
-            title = f"First {self._most_rows} of {len(entries)}"
-            entries = entries[: int(self._most_rows)]
-        size, self._blocks = self._sizes.text(self.usual_size), blocks or self._blocks
-        made_from = [(_look(one.handle), *one[1:]) for one in entries], size, self._blocks, title
-        if self._legend is None or made_from != self._made_from:
-            self._made_from = made_from
-            self._build(entries, size, title)
-        assert self._legend is not None
-        self._legend.set_dormant(not needed)
+        self.show(needed or [one for one, _ in found], self.title)
+        self.artist.set_dormant(not needed)
+
+    def show(self, entries: Sequence[LegendEntry], title: str, blocks: int | None = None) -> None:
+        """Show these rows, in `blocks` side by side or else in as many as before."""
+        last = self._legend
+        blocks = blocks or (1 if last is None else last.content.blocks)
+        content = Content(entries, title, blocks, self._sizes.text(self.usual_size))
+        if last is None or not (last.shows(content) or last.is_edited):
+            self._legend = TableLegend(self.panel, content, self._style, self._sizes.is_small)
+
+    def fit(self, width: float, ruler: Ruler, step: int, *, least_blocks: int = 0) -> Bbox:
+        """Shape the legend for `width` pixels, at a `step` of its table, and return its box.
+
+        With `least_blocks`, its rows are dealt into as many blocks side by side as that width
+        holds, and the names are cut short if it would hold fewer than that.
+        """
+        em, count, content = self.em(ruler), len(self.texts), self.artist.content
+        self.artist.table.show(step)
+        numbers = self.artist.table.width and self.artist.table.width + built.COLUMN_GAP
+        beside_name = (numbers + built.HANDLE + built.HANDLE_GAP + built.COLUMN_GAP) * em
+        across = width + (built.COLUMN_GAP - 2 * built.PAD) * em  # the last block has no gap
+        room = max(across - beside_name, _NAMES_SHARE * width, 5 * em)
+        if least_blocks > 1:
+            room = max(across / least_blocks - beside_name, 3 * em)
+        most_lines = (8 if self._sizes.is_small else 24) // count
+
+        def wrap_names() -> None:
+            for text in self.texts:
+                if most_lines > 1:
+                    wrap(text, wording(text), room, ruler, most_lines)
+                else:
+                    cut_short(text, wording(text), room, ruler)
+
+        wrap_names()
+        blocks = 1
+        if least_blocks and not (numbers and count <= FEW_ROWS):
+            widest = max(text.get_window_extent(ruler).width for text in self.texts)
+            most = max(int(across / (widest + beside_name)), least_blocks)
+            blocks = math.ceil(count / math.ceil(count / most))
+        if blocks != content.blocks:
+            self.show(content.entries, content.title, blocks)
+            self.artist.table.show(step)
+            wrap_names()
+        title = self.artist.get_title()
+        wrap(title, wording(title), max(width, 8 * em), ruler, most_lines=3)
+        return self.artist.get_window_extent(ruler)
 
     def fit_replacement(self, page: Bbox, ruler: Ruler) -> None:
         """Fit our words in a legend that the user made, unless they chose its font.
 
         seaborn's ``move_legend`` removes ours and copies its names, so that copy gets the numbers.
         """
-        legend, frame = self.panel.get_legend(), self.panel.bbox
-        if legend is None or legend is self._legend:
+        legend, ours, frame = self.panel.get_legend(), self._legend, self.panel.bbox
+        if legend is None or legend is ours:
             return
-        names = [unwrapped(text) for text in legend.get_texts()]
-        is_moved = self._legend is not None and self._legend.is_removed
-        is_moved = is_moved and [" ".join(name.split()) for name in names] == self.table.names
-        if is_moved and self.table.legend is not legend:
-            self.table.add_to(legend, self._ink, self._faint_ink)
-        ours = {text for key in self.keys.own for text in (key.name, key.text)}
-        if legend.prop.get_size() != self._default_size or not (is_moved or ours & set(names)):
+        names = [wording(text) for text in legend.get_texts()]
+        table = None
+        if ours and ours.is_removed and names == [text.get_text() for text in ours.get_texts()]:
+            table = ours.table
+        if table and table.legend is not legend:
+            table.add_to(legend, self._style.ink, self._style.faint_ink)
+        our_words = {text for key in self.keys.own for text in (key.name, key.text)}
+        if legend.prop.get_size() != self._default_size or not (table or our_words & set(names)):
             return
         size, width = self._sizes.text(self.usual_size), frame.width
         if legend.get_bbox_to_anchor().bounds != frame.bounds:
@@ -245,127 +202,33 @@ class LiveLegend:
         for text in [*legend.get_texts(), legend.get_title()]:
             if text.get_fontsize() in (self._default_size, self._replacement_size):
                 text.set_fontsize(size)
-            wrap(text, max(room, 5 * self.em(ruler)), ruler)
+            wrap(text, wording(text), max(room, 5 * self.em(ruler)), ruler)
         self._replacement_size = size
-        for step in range(self.table.n_steps if is_moved else 0):
-            self.table.show(step)
-            if legend.get_window_extent(ruler).width <= width:
-                break
-
-    def fit(self, width: float, ruler: Ruler, step: int, *, least_blocks: int = 0) -> Bbox:
-        """Shape the legend for `width` pixels, at a `step` of its table, and return its box.
-
-        With `least_blocks`, its rows are dealt into as many blocks side by side as that width
-        holds, and the names are cut short if it would hold fewer than that.
-        """
-        em, count = self.em(ruler), len(self.texts)
-        self.table.show(step)
-        numbers = self.table.width(ruler) + (_COLUMN_GAP * em if self.table.columns else 0)
-        beside_name = numbers + (_HANDLE + _HANDLE_GAP + _COLUMN_GAP) * em
-        across = width + (_COLUMN_GAP - 2 * _PAD) * em  # with a gap after the last block too
-        room = max(across - beside_name, _NAMES_SHARE * width, 5 * em)
-        if least_blocks > 1:
-            room = max(across / least_blocks - beside_name, 3 * em)
-        most_lines = (8 if self._sizes.is_small else 24) // count
-
-        def wrap_names() -> None:
-            for text in self.texts:
-                if most_lines > 1:
-                    wrap(text, room, ruler, most_lines)
-                else:
-                    cut_short(text, room, ruler)
-
-        blocks = 1
-        if least_blocks and not (self.table.columns and count <= FEW_ROWS):
-            wrap_names()
-            widest = max(text.get_window_extent(ruler).width for text in self.texts)
-            most = max(int(across / (widest + beside_name)), least_blocks)
-            blocks = math.ceil(count / math.ceil(count / most))
-        if blocks != self._blocks:
-            self.refresh(blocks)
-            self.table.show(step)
-        wrap_names()
-        assert self._legend is not None
-        wrap(self._legend.get_title(), max(width, 8 * em), ruler, most_lines=3)
-        return self._legend.get_window_extent(ruler)
+        if table:
+            for step in range(len(table.steps)):
+                table.show(step)
+                if legend.get_window_extent(ruler).width <= width:
+                    break
 
     def put_at(self, left: float, top: float, ruler: Ruler) -> None:
         """Stand outside the panel, with the upper left corner at these pixels."""
-        inset = INSET * self.em(ruler)
+        inset = built.INSET * self.em(ruler)
         corner = self.panel.transAxes.inverted().transform((left - inset, top + inset))
         self.put("upper left", tuple(corner))
 
     def put(self, loc: str, anchor: Any = None) -> None:
         """Stand at one of matplotlib's places in the panel, or at an `anchor`."""
-        assert self._legend is not None
-        self._legend.put(loc, anchor)
-        self._legend.get_frame().set_alpha(0.85 if self.place in Legend.codes else 0)
+        self.artist.put(loc, anchor)
+        self.artist.get_frame().set_alpha(0.85 if self.place in Legend.codes else 0)
 
     def _is_ours(self) -> bool:
-        """Whether the panel still has the legend that was last built, as it was built."""
+        """Whether the panel still has the legend that was last built, where we put it."""
         legend = self._legend
-        is_there = self.artist or (
-            legend and legend.is_dormant and legend is self.panel.get_legend()
-        )
-        return bool(is_there) and self._state() == self._as_made
+        return bool(legend and legend is self.panel.get_legend() and not legend.is_placed_by_user)
 
-    def _build(self, entries: Sequence[LegendEntry], size: float, title: str) -> None:
-        font = self._font.copy()
-        font.set_size(size)
-        legend = _Legend(
-            self.panel,
-            [entry.handle for entry in entries],
-            [entry.name for entry in entries],
-            title=title,
-            loc="lower right",
-            alignment="left",
-            ncols=self._blocks,
-            prop=font,
-            title_fontproperties=font.copy(),
-            labelcolor=self._ink,
-            frameon=True,
-            fancybox=False,
-            shadow=False,
-            facecolor=self._paper,
-            edgecolor="none",
-            handlelength=_HANDLE,
-            handletextpad=_HANDLE_GAP,
-            columnspacing=_COLUMN_GAP,
-            labelspacing=0.1 if self._sizes.is_small else 0.35,
-            borderpad=_PAD,
-            borderaxespad=INSET,
-        )
-        legend.get_title().set_color(self._faint_ink)
-        typed = [legend.get_title()]
-        for entry, text in zip(entries, legend.get_texts(), strict=True):
-            text.set_linespacing(1.15)  # or else each line's height is rounded up to whole pixels
-            if entry.facts and isinstance(entry.handle, Line2D):
-                weight = "normal" if self._sizes.is_small else "bold"
-                text.set(color=entry.handle.get_color(), fontweight=weight)
-            if entry.is_typed:
-                typed.append(text)
-        show_as_typed(typed, quietly=True)
-        self.table = LegendTable(entries)
-        self.table.add_to(legend, self._ink, self._faint_ink)
-        self._legend = legend
-        internals.set_legend(self.panel, legend)
-        self._as_made = self._state()
-
-    def _state(self) -> Any:
-        """What a user might edit on the legend itself, and a rebuild would lose."""
-        assert self._legend is not None
-        frame = self._legend.get_frame()
-        texts: list[Text] = [*self._legend.get_texts(), self._legend.get_title()]
-        return (
-            [(unwrapped(t), t.get_fontproperties().copy(), str(t.get_color())) for t in texts],
-            [_look(handle) for handle in self._legend.legend_handles],
-            (frame.get_visible(), frame.get_facecolor()[:3], frame.get_edgecolor()[:3]),
-        )
-
-
-def _look(handle: Any) -> list[Any]:
-    """The colours, lines and markers that a legend copies from `handle`."""
-    if isinstance(handle, tuple):
-        return [_look(part) for part in handle]
-    values = [getattr(handle, f"get_{name}")() for name in _LOOK if hasattr(handle, f"get_{name}")]
-    return [str(value[:1].tolist() if isinstance(value, np.ndarray) else value) for value in values]
+    def _may_rebuild(self) -> bool:
+        """Whether a new legend is wanted, and would undo nothing that the user did."""
+        if self._legend is None:
+            return self.panel.get_legend() is None and bool(self.keys.own or self._is_asked_for)
+        is_hidden = not (self._legend.get_visible() or self._legend.is_dormant)
+        return self._is_ours() and not (is_hidden or self._legend.is_edited)

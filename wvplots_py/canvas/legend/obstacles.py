@@ -50,27 +50,23 @@ def _in_pixels(path: Path, transform: Transform, filled: bool) -> Path:
 
 
 class Obstacles:
-    """The marks and words of a panel as they now lie, in pixels, `but` for one artist."""
+    """The marks and words of a panel as they now lie, in pixels."""
 
-    def __init__(
-        self, panel: Axes, ruler: Ruler, *, but: Artist | None = None, with_legend: bool = False
-    ) -> None:
+    def __init__(self, panel: Axes, ruler: Ruler, *, with_legend: bool = False) -> None:
         self._paths: list[tuple[Path, bool, int]] = []
         self._points: list[Array] = []
         self._marker_radius = ruler.points_to_pixels(2)
         marks = [*panel.lines, *panel.collections, *panel.patches, *panel.artists, *panel.images]
         # The heading is out of the layout, and may not be in its place yet.
         texts = [t for t in panel.texts if t.get_in_layout() or isinstance(t, Annotation)]
-        texts = [text for text in texts if text.get_text() and text is not but]
         for artist in [*marks, *texts]:
-            if artist.get_visible():
-                self._add(artist, ruler)
+            self.add(artist, ruler)
         for inset in internals.insets(panel):
             self._add_box(inset.bbox)
         legend = panel.get_legend()
         if with_legend and legend is not None and legend.get_visible():
             self._add_box(legend.get_window_extent(ruler))
-        self._paths.sort(key=lambda path: -path[2])
+        self._paths.sort(key=lambda path: -path[2])  # the worst first
 
     def under(self, box: Bbox) -> int:
         """The worst that `box` would cover."""
@@ -80,7 +76,10 @@ class Obstacles:
             return DATA
         return worst
 
-    def _add(self, artist: Any, ruler: Ruler) -> None:
+    def add(self, artist: Any, ruler: Ruler) -> None:
+        """Count in an artist, such as a label that has just been placed."""
+        if not artist.get_visible() or (isinstance(artist, Text) and not artist.get_text()):
+            return
         if isinstance(artist, PointCloud):
             self._points.append(artist.occupied())
         elif isinstance(artist, Line2D) and artist.get_linestyle() == "None":
@@ -109,4 +108,4 @@ class Obstacles:
             ]
 
     def _add_box(self, box: Bbox) -> None:
-        self._paths.append((Path(box.corners()[[0, 1, 3, 2, 0]]), True, TEXT))
+        self._paths.insert(0, (Path(box.corners()[[0, 1, 3, 2, 0]]), True, TEXT))

@@ -8,12 +8,15 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.transforms import Bbox
 
-from wvplots_py.canvas.facts import Fact
+from wvplots_py.canvas.artists import strip
 from wvplots_py.canvas.layout.region import Region
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import Sizes
-from wvplots_py.canvas.legend.legend import AUTO, BELOW, FEW_ROWS, INSET, RIGHT, LiveLegend
+from wvplots_py.canvas.legend.artist import INSET
+from wvplots_py.canvas.legend.keys import LegendEntry
+from wvplots_py.canvas.legend.legend import AUTO, BELOW, FEW_ROWS, RIGHT, LiveLegend
 from wvplots_py.canvas.legend.obstacles import SHADE, Obstacles
 
 #: The places in a panel that a legend tries, each with its point of the compass.
@@ -55,7 +58,7 @@ class Placing:
 
     def place(self, legends: Sequence[LiveLegend]) -> Outside:
         """Place the plot's one legend, or those of its panels, which all say equally much."""
-        self._legends = [legend for legend in legends if legend.artist is not None]
+        self._legends = [legend for legend in legends if legend.is_shown]
         self._is_shared = len(self._legends) == 1
         self._outside: Outside = {}
         if not self._legends:
@@ -94,12 +97,12 @@ class Placing:
 
         A `complete` table has every column and, unless the figure is small, an interval.
         """
-        for step in range(max(legend.table.n_steps for legend in self._legends)):
-            for table in (legend.table for legend in self._legends):
-                table.show(step)
-                has_enough = table.has_an_interval or self.sizes.is_small
-                if complete and not (table.has_every_column and has_enough):
-                    return False
+        tables, is_small = [legend.artist.table for legend in self._legends], self.sizes.is_small
+        count = max(len(table.steps) for table in tables)
+        if complete:
+            counts = [(table.n_complete(with_interval=not is_small), table) for table in tables]
+            count = min([count, *(n for n, table in counts if n < len(table.steps))])
+        for step in range(count):
             # No short cut: where nothing fits, each legend keeps the shape of the last step.
             fitting = [fits(legend, step) and legend.has_whole_names for legend in self._legends]
             if all(fitting):
@@ -112,16 +115,19 @@ class Placing:
             return
         first, *others = self._legends
         if others:
-            first.show_instead(_by_panel(self._legends))
+            first.show(_merged(self._legends), first.title)
             for legend in others:
                 legend.withdraw()
             self._legends, self._is_shared, self._outside = [first], True, {}
             self._reduce_until(self._fits_below)
+        entries, last = first.artist.content.entries, len(first.artist.table.steps)
+        kept = len(entries)
         if self._overflow(first) > _RATHER_THAN_CUT:
-            self._fits_below(first, first.table.n_steps, least_blocks=2)
-        while self._overflow(first) > _RATHER_THAN_CUT and len(first.texts) > _ROWS_KEPT:
-            first.keep_rows(max(int(0.9 * len(first.texts) / self._overflow(first)), _ROWS_KEPT))
-            self._fits_below(first, first.table.n_steps, least_blocks=2)
+            self._fits_below(first, last, least_blocks=2)
+        while self._overflow(first) > _RATHER_THAN_CUT and kept > _ROWS_KEPT:
+            kept = max(int(0.9 * kept / self._overflow(first)), _ROWS_KEPT)
+            first.show(entries[:kept], f"First {kept} of {len(entries)}")
+            self._fits_below(first, last, least_blocks=2)
 
     def _overflow(self, legend: LiveLegend) -> float:
         """The height of a legend below the panels, over the most that it may have."""
@@ -161,18 +167,19 @@ class Placing:
     ) -> bool:
         if not self._fits_inside("lower right", legend, step):
             return False
-        assert legend.artist is not None
         box, inset = legend.artist.get_window_extent(self.ruler), INSET * legend.em(self.ruler)
+        foot = strip.height_in(legend.panel)
+        room = Bbox.from_extents(0, foot, 1, 1)
+        inside = room.transformed(legend.panel.transAxes).padded(-inset)
         for corner, compass in _CORNERS.items():
-            spot = box.anchored(compass, container=legend.panel.bbox.padded(-inset))  # type: ignore[arg-type]
-            if obstacles(legend.panel).under(spot) <= SHADE:
-                legend.put(corner)
+            if obstacles(legend.panel).under(box.anchored(compass, inside)) <= SHADE:  # type: ignore[arg-type]
+                legend.put(corner, room.bounds if foot else None)
                 return True
         return False
 
 
-def _by_panel(legends: Sequence[LiveLegend]) -> dict[str, list[Fact]]:
-    """For each series, its first number in each panel, under the name of that panel."""
+def _merged(legends: Sequence[LiveLegend]) -> list[LegendEntry]:
+    """The first legend's rows, each with its first number in every panel, headed by that panel."""
     found = defaultdict(list)
     for keys in (legend.keys for legend in legends):
         for key in (key for key in keys.own if key.facts):
@@ -181,4 +188,5 @@ def _by_panel(legends: Sequence[LiveLegend]) -> dict[str, list[Fact]]:
             if keys is legends[0].keys:
                 short = f"{first.short or first.name}: {short}"
             found[key.name].append(first._replace(name=name, short=short, interval=""))
-    return found
+    entries = legends[0].artist.content.entries
+    return [one._replace(facts=found.get(one.name, one.facts)) for one in entries]
