@@ -79,12 +79,7 @@ def test_predicted_labels_of_two_classes_are_reported_by_segment():
     is_ash, called = (
         labels.where(labels == "ash", "other") for labels in (TRUTH, GOOD.idxmax(axis=1))
     )
-    options = {
-        "truth_target": "ash",
-        "by": np.arange(2000) % 2,
-        "sections": ["calibration", "segments"],
-    }
-    report = wv.ModelReport(xvar=called, truth_var=is_ash, **options)
+    report = wv.ModelReport(None, called, is_ash, "ash", by=np.arange(2000) % 2)
     assert "only labels" in report.findings["Probabilities"][0]
     assert all(table.columns for table in tables(report).values())
     assert "Share called positive, by" in html(report)

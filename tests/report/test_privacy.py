@@ -121,10 +121,20 @@ def test_no_step_of_the_cost_curve_is_one_rows_cost(direction, monkeypatch):
     monkeypatch.setattr(figures, "_draw", lambda _, view, *more, **options: views.append(view))
     d = D.assign(x=D["x"] if direction == "higher" else -D["x"], amount=10 * D["w"])
     options = {"cost_fp": 15, "cost_fn": "amount", "direction": direction}
-    figures.of_threshold(wv.ModelReport(d, "x", "y", **options)._study)[0].draw()
+    next(figures.of_threshold(wv.ModelReport(d, "x", "y", **options)._study)).draw()
     caught = np.diff(views[0].first.sweep.table()["tp"], prepend=0)
     assert caught[caught > 0].min() >= 5
     assert np.count_nonzero(caught) > 20
     drawn, exact = wv.CostPlot(views[0]).stats, wv.CostPlot(d, "x", "y", **options).stats
     for name in ("threshold", "cost", "cost_none"):
         assert drawn[name] == pytest.approx(exact[name])
+
+
+def test_nor_is_the_step_beside_the_cheapest_threshold(monkeypatch):
+    views = []
+    monkeypatch.setattr(figures, "_draw", lambda _, view, *more, **options: views.append(view))
+    d = D.assign(amount=np.where(D["x"] == D["x"][D["y"]].min(), 0.001, 1000.0))
+    options = {"cost_fp": 1, "cost_fn": "amount", "threshold": 0.5}
+    next(figures.of_threshold(wv.ModelReport(d, "x", "y", **options)._study)).draw()
+    caught = np.diff(views[0].first.sweep.table()["tp"], prepend=0)
+    assert caught[caught > 0].min() >= 5

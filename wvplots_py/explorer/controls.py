@@ -13,8 +13,8 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import line_of
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.explorer.chart import exact_chart
 from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel
-from wvplots_py.explorer.picture import exact_picture
 from wvplots_py.explorer.scene import ALL_ROWS, Scene
 from wvplots_py.plots.layers.roc import FPR, TPR
 from wvplots_py.plots.presenter import captions
@@ -88,7 +88,7 @@ class Controls:
         scene, slider = self.scene, self.slider
         if scene is not earlier:
             self._classes.set_axis(scene)
-        self._classes.show(scene, exact_picture(scene, self.result.sweep))
+        self._classes.show(scene, exact_chart(scene, self.result.sweep))
         curve = self._curves.get(self.result, {FPR: [], TPR: []})
         self._roc.show(curve[FPR], curve[TPR], self._roc_heading())
         if self._menu is not None:

@@ -18,14 +18,14 @@ from wvplots_py.canvas.theme import Palette
 from wvplots_py.counts.operating_point import select
 from wvplots_py.counts.points import points_at
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.explorer.picture import NAMES, TALLEST, class_labels
-from wvplots_py.explorer.privacy import FEWEST_ROWS, SMALLEST_SEGMENT
+from wvplots_py.explorer.chart import NAMES, TALLEST, class_labels
 from wvplots_py.explorer.readout import readout
 from wvplots_py.explorer.scene import ALL_ROWS, Scene
 from wvplots_py.explorer.views import View, views_of
 from wvplots_py.geometry.scales import score_text
 from wvplots_py.metrics.estimates import estimate
 from wvplots_py.pages.html import render
+from wvplots_py.pages.privacy import FEWEST_ROWS, SMALLEST_SEGMENT
 from wvplots_py.plots.presenter import captions
 
 #: In pixels: the least width of a narrow and of a wide chart, and the room for a letter and a line.
@@ -155,7 +155,7 @@ def _drawing(view: View, axis: dict[str, Any]) -> dict[str, Any]:
         for rate in (points.false_positive_rate, points.sensitivity)
     )
     bars = []
-    for bar in view.picture.bars:
+    for bar in view.chart.bars:
         left, right = scene.place([bar.left, bar.right]).tolist()
         place = {"left": left, "width": right - left, "step": view.step_of(bar.tie)}
         bars.append(bar._asdict() | place)
@@ -168,10 +168,10 @@ def _drawing(view: View, axis: dict[str, Any]) -> dict[str, Any]:
             "side1": f"{names.truth} = {names.positive}",
         },
         "higher": higher,
-        "curves": [_path(scene.place(x), y) for x, y in view.picture.curves],
+        "curves": [_path(scene.place(x), y) for x, y in view.chart.curves],
         "bars": bars,
-        "labels": class_labels(scene, view.picture),
-        "height_name": view.picture.height_name,
+        "labels": class_labels(scene, view.chart),
+        "height_name": view.chart.height_name,
         "axis": axis,
         "roc": _path(fpr, tpr) if np.isfinite([fpr, tpr]).all() else None,
     }
@@ -243,7 +243,7 @@ def _notes(views: list[View]) -> Iterator[str]:
     yield views[0].left_out
     if len(scene.segments) < len(sweep.segments):
         yield f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown."
-    if any(bar.label for view in views for bar in view.picture.bars):
+    if any(bar.label for view in views for bar in view.chart.bars):
         yield "A bar is the share of a class that is tied at one score."
     if scene.rows_off_axis:
         yield "Infinite or extreme scores are off the axis, but are counted."

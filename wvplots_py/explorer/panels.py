@@ -17,7 +17,7 @@ from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.canvas.theme import Style
 from wvplots_py.canvas.ticks import NumberLabels, RoundTicks, name_positions
 from wvplots_py.counts.operating_point import OperatingPoint
-from wvplots_py.explorer.picture import NAMES, TALLEST, Picture, class_labels
+from wvplots_py.explorer.chart import NAMES, TALLEST, Chart, class_labels
 from wvplots_py.explorer.readout import readout
 from wvplots_py.explorer.scene import Scene
 from wvplots_py.plots.layers.roc import AXES
@@ -68,43 +68,43 @@ class ClassPanel:
         panel.set(xlim=scene.limits, xlabel=scene.scale.label(names.score))
         show_as_typed([panel.xaxis.label])
 
-    def show(self, scene: Scene, picture: Picture) -> None:
+    def show(self, scene: Scene, chart: Chart) -> None:
         """Draw a score on one segment."""
-        self._picture = picture
-        for line, curve in zip(self._curves, picture.curves, strict=True):
+        self._chart = chart
+        for line, curve in zip(self._curves, chart.curves, strict=True):
             line.set_data(*curve)
         self._bars.set_verts(
             [
                 [(bar.left, 0), (bar.left, bar.height), (bar.right, bar.height), (bar.right, 0)]
-                for bar in picture.bars
+                for bar in chart.bars
             ]
         )
-        self._bars.set_edgecolor([self._styles[bar.side].color for bar in picture.bars])
+        self._bars.set_edgecolor([self._styles[bar.side].color for bar in chart.bars])
         while self._labels:
             self._labels.pop().remove()
-        for bar in (bar for bar in picture.bars if bar.label):
+        for bar in (bar for bar in chart.bars if bar.label):
             label = self.panel.text(bar.tie.at, bar.height, bar.label, fontsize=font_size(0.8))
             label.set(ha="left" if bar.side else "right", va="bottom", in_layout=False, zorder=5)
             self._labels.append(label)
-        for side, left, width, along in class_labels(scene, picture):
+        for side, left, width, along in class_labels(scene, chart):
             label = self.panel.text(left + along * width, NAMES, _short(self._names[side]))
             label.set(color=self._styles[side].color, fontsize=font_size(0.9), fontweight="bold")
             label.set(ha=("left", "center", "right")[round(2 * along)], va="bottom")
             label.set(transform=self.panel.transAxes, in_layout=False)
             self._labels.append(label)
         show_as_typed(self._labels, quietly=True)
-        self.panel.set_ylabel(picture.height_name)
+        self.panel.set_ylabel(chart.height_name)
 
     def move(self, scene: Scene, threshold: Any, heading: str) -> None:
         """Shade what `threshold` calls positive."""
         edge, higher = scene.line_at(threshold), scene.whole.direction == "higher"
         start = threshold if np.isfinite(threshold) else scene.limits[int(threshold > 0)]
-        for area, (x, y) in zip(self._areas, self._picture.curves, strict=True):
+        for area, (x, y) in zip(self._areas, self._chart.curves, strict=True):
             x = x.clip(start, None) if higher else x.clip(None, start)
             outline = np.r_[x[:1], x, x[-1:]], np.pad(y, int(len(y) > 0))
             area.set_verts([np.column_stack(outline)])
         faces = []
-        for bar in self._picture.bars:
+        for bar in self._chart.bars:
             called = bar.tie.low >= threshold if higher else bar.tie.high <= threshold
             faces.append((*self._styles[bar.side].color[:3], _SHADE if called else 0))
         self._bars.set_facecolor(faces)

@@ -13,18 +13,19 @@ from wvplots_py.arrays import Array
 from wvplots_py.counts.points import points_at
 from wvplots_py.counts.pooling import pool_segments
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.explorer.privacy import SMALLEST_SEGMENT, poolable, safe_stops
 from wvplots_py.explorer.stops import round_near, round_stops
 from wvplots_py.geometry.scales import Scale, XScale, roundest
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.spans import Span
 from wvplots_py.geometry.ties import PointMass, cases_outside
 from wvplots_py.inputs.options import Bounds
+from wvplots_py.pages.privacy import SMALLEST_SEGMENT, poolable, safe_stops
 from wvplots_py.plots.layers.score_axis import axis_of
 from wvplots_py.plots.presenter import captions
 from wvplots_py.sweep.sweep import Sweep
 
-#: The even stops along an axis: the most and the fewest, and the most for all results together.
+#: The even stops along an axis: the most and the fewest, and the most for all results together,
+#: which keeps a page small. They are our own tuning, as are the shares below.
 _MOST_STOPS, _FEWEST_STOPS, _ALL_STOPS = 200, 40, 6000
 #: As shares of the axis: how far its ends, and a tied score, may move to become round.
 _END_ROUNDING, _TIE_ROUNDING = 0.05, 0.004

@@ -11,12 +11,13 @@ import numpy as np
 from wvplots_py.arrays import Array
 from wvplots_py.counts.sample import present_tallies
 from wvplots_py.counts.tally import Side, Tally
-from wvplots_py.explorer.privacy import SMALLEST_SEGMENT, side_of
 from wvplots_py.geometry.scales import Scale, roundest
 from wvplots_py.geometry.score_axis import ScoreAxis
 from wvplots_py.geometry.spans import Span, extent
+from wvplots_py.pages.privacy import SMALLEST_SEGMENT, side_of
 from wvplots_py.sweep.sweep import Sweep
 
+#: How often a crowded step may be divided again.
 _MOST_DIVISIONS = 16
 
 

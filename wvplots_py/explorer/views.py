@@ -10,11 +10,11 @@ import numpy as np
 
 from wvplots_py.arrays import Array
 from wvplots_py.counts.pooling import pool_segments
-from wvplots_py.explorer.picture import Picture, picture_of_steps
-from wvplots_py.explorer.privacy import SMALLEST_SEGMENT, safe_stops
+from wvplots_py.explorer.chart import Chart, chart_of_steps
 from wvplots_py.explorer.scene import Scene
 from wvplots_py.explorer.stops import steps_of
 from wvplots_py.geometry.ties import PointMass
+from wvplots_py.pages.privacy import SMALLEST_SEGMENT, safe_stops
 from wvplots_py.sweep.sweep import Sweep
 
 #: A step is drawn as a point mass if that is this much of it: our own tuning.
@@ -50,8 +50,8 @@ class View:
         return steps_of(self.sweep, self.stops)
 
     @cached_property
-    def picture(self) -> Picture:
-        return picture_of_steps(self.scene, self.sweep, self.stops, self._ties)
+    def chart(self) -> Chart:
+        return chart_of_steps(self.scene, self.sweep, self.stops, self._ties)
 
     def nearest(self, threshold: Any) -> int:
         """The index of the stop that is nearest to `threshold`."""

@@ -273,7 +273,7 @@ def ThresholdExplorer(
         stacked_results(evaluation, shown),
         stats,
         notes=[*_own_notes(scenes), *notes],
-        methods=numbers.methods([_method_of_picture(scene) for scene in scenes]),
+        methods=numbers.methods([_method_of_chart(scene) for scene in scenes]),
     )
     # A page has no totals but its views': the difference would be the rows that it leaves out.
     title = usual_title if title is None else title
@@ -287,7 +287,7 @@ def ThresholdExplorer(
     )
 
 
-def _method_of_picture(scene: Scene) -> str:
+def _method_of_chart(scene: Scene) -> str:
     if scene.axis.levels is not None or not scene.whole.n:
         return ""
     along = scene.scale.label(scene.whole.names.score)

@@ -17,9 +17,10 @@ from wvplots_py.report.blocks import Block, Cell, Line, Picture, Pictures, Row, 
 from wvplots_py.report.figures import DPI, WIDTH
 
 MAX_ROWS, MAX_COLUMNS = 1000, 50
-#: What fits across a page beside the rows' labels. A wider frame continues in further tables.
+#: The characters across a page, beside the rows' labels. A wider frame continues in more tables.
 _PAGE_CHARACTERS = 84
-#: In inches. A phone shows the first as it is; beyond the second, there are too many panels.
+#: In inches. A plot between these widths is drawn again for a phone. A narrower one fits as it is,
+#: and a wider one has too many panels.
 _WIDEST_KEPT, _WIDEST_REDRAWN = 4, 8
 _MOST_PIXELS = 2400
 

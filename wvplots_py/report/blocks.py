@@ -9,8 +9,9 @@ from PIL.Image import Image
 
 #: The characters that fit across a phone's screen, in a table's type.
 _PHONE_CHARACTERS = 44
+#: A longer word in a cell is prose, and may be broken to fit.
 LONGEST_NUMBER = 20
-#: Beside that of a value, the size of the type under it.
+#: The size of a cell's second line, as a share of its value's.
 _DETAIL_SIZE = 0.85
 
 

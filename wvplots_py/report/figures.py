@@ -1,6 +1,6 @@
 """The report's figures: the public plots, small enough for a phone and without their headings."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,6 +13,7 @@ from wvplots_py.canvas.canvas import blank_figure
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Palette
 from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.inputs.dates import dates_of
 from wvplots_py.plots.classifier.calibration import CalibrationPlot
 from wvplots_py.plots.classifier.confusion_matrix import ConfusionMatrixPlot
@@ -24,7 +25,7 @@ from wvplots_py.plots.classifier.roc import ROCPlot
 from wvplots_py.plots.classifier.segments import SegmentPlot
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
-from wvplots_py.report.blocks import Picture, Pictures
+from wvplots_py.report.blocks import Picture
 from wvplots_py.report.privacy import in_coarse_steps, may_show_money
 from wvplots_py.report.study import Study, predictions
 
@@ -37,7 +38,7 @@ _MOST_CLASSES = 12
 _USUAL_PALETTE = "Dark2"
 #: A figure of segments is at most this tall, which is under half of a page.
 _TALLEST = 4
-#: It shows as many of the best models as fit in this many rows or, over time, lines.
+#: That figure shows as many of the best models as fit in this many rows or, over time, lines.
 _MOST_ROWS, _MOST_LINES = 40, 4
 
 
@@ -54,11 +55,12 @@ def palettes(palette: Palette, evaluation: Evaluation) -> tuple[dict[Hashable, A
     return dict(zip(models, theme.colors(of_models, models), strict=True)), of_classes
 
 
-def of_ranking(study: Study) -> Pictures:
+def of_ranking(study: Study) -> Iterator[Picture]:
     """The ROC and precision-recall curves, of the best model's classes if there are several."""
     kind, best = study.evaluation.kind, study.ranked[0]
     if kind == "amounts":
-        return of_gain(study)
+        yield from of_gain(study)
+        return
     roc = "The nearer a curve is to the top left, the better. The diagonal is guessing."
     precision = (
         "How many of the calls are right (precision) as more of the positives are caught (recall). "
@@ -72,50 +74,44 @@ def of_ranking(study: Study) -> Pictures:
     elif 0 < len(best.curves) <= _MOST_CLASSES:
         wholes, which, palette = [best], f" of each class, for {best.model}", _USUAL_PALETTE
     else:
-        return Pictures()
+        return
     drawing = partial(_drawing, study, wholes, palette=palette)
-    return Pictures(
-        [
-            Picture(f"ROC curve{which}", roc, drawing(ROCPlot)),
-            Picture(f"Precision and recall{which}", precision, drawing(PRPlot)),
-        ]
-    )
+    yield Picture(f"ROC curve{which}", roc, drawing(ROCPlot))
+    yield Picture(f"Precision and recall{which}", precision, drawing(PRPlot))
 
 
-def of_confusion(study: Study) -> Pictures:
+def of_confusion(study: Study) -> Iterator[Picture]:
     """The confusion matrices of the best two models."""
     reading = (
         "A row is a true class, and a column what was called: the diagonal is right. Any margins "
         "give each call's precision and each class's recall, as percentages."
     )
-    pictures = Pictures()
-    for whole in study.ranked[:2]:
+    for place, whole in enumerate(study.ranked[:2]):
         draw = _drawing(study, [whole], ConfusionMatrixPlot)
-        pictures.append(Picture(f"Calls of {whole.model}", "" if pictures else reading, draw))
-    return pictures
+        yield Picture(f"Calls of {whole.model}", "" if place else reading, draw)
 
 
-def of_threshold(study: Study) -> Pictures:
+def of_threshold(study: Study) -> Iterator[Picture]:
     """Any cost curves, and the best score's distribution in the two classes."""
-    best, pictures = study.ranked[0], Pictures()
-    drawing = partial(_drawing, study, xscale=study.xscale)
-    if study.has_costs and all(map(may_show_money, study.ranked)):
+    best, drawing = study.ranked[0], partial(_drawing, study, xscale=study.xscale)
+    is_priced = study.has_costs and all(map(may_show_money, study.ranked))
+    if is_priced:
         wholes = [in_coarse_steps(scene.whole, scene.stops) for scene in study.scenes]
         draw = drawing(wholes, CostPlot, palette=study.colors)
         reading = "What the mistakes cost in all, at each threshold. The lower, the better."
-        pictures.append(Picture("Cost curve", reading, draw))
-    height = WIDTH if pictures else 2.4
+        yield Picture("Cost curve", reading, draw)
+    height = WIDTH if is_priced else 2.4
     draw = drawing([best], DoubleDensityPlot, height, palette=study.class_palette)
     reading = "The less the two classes overlap, the fewer mistakes a threshold makes."
-    return Pictures([*pictures, Picture(f"{best.model} in each class", reading, draw)])
+    yield Picture(f"{best.model} in each class", reading, draw)
 
 
-def of_calibration(study: Study) -> Pictures:
+def of_calibration(study: Study) -> Iterator[Picture]:
     """What was observed against what was predicted."""
     # A model of several classes has no curve if its calls are all right, or all wrong.
     wholes = [w for w in study.calibrated if w.kind != "classes" or predictions(w).has_curve]
     if not wholes:
-        return Pictures()
+        return
     rows = min(whole.n for whole in wholes)
     options: dict[str, Any] = {"palette": study.colors, "xscale": study.xscale}
     if rows < _FEW_ROWS:
@@ -125,26 +121,24 @@ def of_calibration(study: Study) -> Pictures:
         "right; under it they are too high."
     )
     draw = _drawing(study, _without_thresholds(wholes), CalibrationPlot, **options)
-    return Pictures([Picture("Observed against predicted", reading, draw)])
+    yield Picture("Observed against predicted", reading, draw)
 
 
-def of_segments(study: Study) -> Pictures:
+def of_segments(study: Study) -> Iterator[Picture]:
     """The headline metric in each segment, and beside it what else may differ."""
     evaluation, kind = study.evaluation, study.evaluation.kind
     if kind == "binary" and not any(result.has_curve for result in evaluation.shown):
-        return Pictures()
-    pictures = Pictures()
+        return
     # Predicted labels have no AUC to draw.
     if wholes := [whole for whole in study.ranked if phrases.applies(whole, study.headline)]:
         reading = "Higher is better. The line or shading around a dot is its interval."
-        pictures.append(_by_segment(study, study.headline, wholes, reading))
+        yield _by_segment(study, study.headline, wholes, reading)
     if study.thresholded and kind == "binary":
         reading = "Who the threshold picks. Segments can differ here though their AUCs agree."
-        pictures.append(_by_segment(study, "fraction", study.thresholded, reading))
+        yield _by_segment(study, "fraction", study.thresholded, reading)
     elif study.calibrated and kind != "classes":
         reading = "It is ideally 1, and under 1 where the predictions are too high."
-        pictures.append(_by_segment(study, "observed_expected", study.calibrated, reading))
-    return pictures
+        yield _by_segment(study, "observed_expected", study.calibrated, reading)
 
 
 def _by_segment(study: Study, metric: str, wholes: list[Result], reading: str) -> Picture:
@@ -166,22 +160,26 @@ def _by_segment(study: Study, metric: str, wholes: list[Result], reading: str) -
     return Picture(caption + which, reading, draw)
 
 
-def of_gain(study: Study) -> Pictures:
+def of_gain(study: Study) -> Iterator[Picture]:
     """The gain curves."""
     first, wholes = study.evaluation.first, _without_thresholds(study.evaluation.pooled)
     if not first.has_curve:
-        return Pictures()
+        return
     what = "positives" if first.kind == "binary" else f"total {first.names.truth}"
     reading = (
         f"The share of the {what} that is found by taking rows in the score's order. The sooner a "
         "curve rises, the better."
     )
     draw = _drawing(study, wholes, GainCurvePlot, palette=study.colors)
-    return Pictures([Picture("Gain curve", reading, draw)])
+    yield Picture("Gain curve", reading, draw)
 
 
 def _without_thresholds(results: Iterable[Result]) -> list[Result]:
-    return [one.with_thresholds() if one.thresholds else one for one in results]
+    """Predicted labels keep their threshold, which is all that they have."""
+    return [
+        one.with_thresholds() if one.thresholds and not isinstance(one, BinaryLabelsResult) else one
+        for one in results
+    ]
 
 
 def _drawing(

@@ -11,8 +11,8 @@ class Question(NamedTuple):
     subject: str = ""  #: the heading of its findings in the verdict, if it has any
 
 
-class Kind(NamedTuple):
-    """The metrics and words that suit one kind of truth."""
+class Terms(NamedTuple):
+    """The metrics, words and sections that suit one kind of truth."""
 
     noun: str  #: what is judged
     verb: str  #: as in "ranks best"
@@ -49,8 +49,8 @@ _OF_AMOUNTS = {
     "segments": _SEGMENTS,
     "bands": Question("Where do the amounts fall?"),
 }
-KINDS = {
-    "binary": Kind("score", "ranks", "auc", "auc", 0.5, _OF_BINARY),
-    "classes": Kind("model", "does", "accuracy", "kappa", 0, _OF_CLASSES),
-    "amounts": Kind("model", "ranks", "relative_gini", "relative_gini", 0, _OF_AMOUNTS),
+TERMS = {
+    "binary": Terms("score", "ranks", "auc", "auc", 0.5, _OF_BINARY),
+    "classes": Terms("model", "does", "accuracy", "kappa", 0, _OF_CLASSES),
+    "amounts": Terms("model", "ranks", "relative_gini", "relative_gini", 0, _OF_AMOUNTS),
 }

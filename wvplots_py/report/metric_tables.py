@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.explorer.privacy import FEWEST_ROWS
 from wvplots_py.inference.probabilities import n_certain
+from wvplots_py.pages.privacy import FEWEST_ROWS
 from wvplots_py.plots.layers.costs import range_of_least
 from wvplots_py.plots.presenter import captions
 from wvplots_py.report import phrases
@@ -16,7 +16,7 @@ from wvplots_py.report.study import Study
 from wvplots_py.report.tables import row_of, table_of
 
 
-class Topic(NamedTuple):
+class TableSpec(NamedTuple):
     """The metrics of one table, and how to read them."""
 
     caption: str
@@ -25,20 +25,20 @@ class Topic(NamedTuple):
 
 
 RANKING = {
-    "binary": Topic(
+    "binary": TableSpec(
         "Ranking",
         ["auc", "relative_gini", "average_precision", "ks"],
         "Higher is better. The AUC is the chance that a positive is ranked ahead of a negative: "
         "0.5 is guessing and 1 is perfect. The Gini is 2 AUC − 1. Average precision would be the "
         "share of positives if the score were a guess. KS is the widest gap between the classes.",
     ),
-    "classes": Topic(
+    "classes": TableSpec(
         "Accuracy",
         ["accuracy", "balanced_accuracy", "macro_f1", "macro_auc"],
         "Higher is better. Accuracy is the share of rows whose class is called. The others are "
         "means over the classes, in which a rare class counts as much as a common one.",
     ),
-    "amounts": Topic(
+    "amounts": TableSpec(
         "Ranking",
         ["relative_gini", "mae", "rmse", "r2"],
         "The relative Gini judges the order alone: 0 is guessing and 1 is perfect. The two errors "
@@ -46,7 +46,7 @@ RANKING = {
     ),
 }
 _CALIBRATION = {
-    "binary": Topic(
+    "binary": TableSpec(
         "Calibration",
         ["observed_expected", "slope", "ici", "brier"],
         "The first two are ideally 1. Observed / expected is under 1 when the probabilities are "
@@ -54,26 +54,26 @@ _CALIBRATION = {
         "rows differ, and over 1 when they are too cautious. The mean error is how far they lie "
         "from the smoothed observed rate. It and the Brier score are best when low.",
     ),
-    "classes": Topic(
+    "classes": TableSpec(
         "Calibration",
         ["ece", "log_loss", "brier"],
         "All are best when low. The calibration error is how far the called class's probability "
         "lies from the share of such calls that are right.",
     ),
-    "amounts": Topic(
+    "amounts": TableSpec(
         "Calibration",
         ["observed_expected"],
         "It is ideally 1, and under 1 when the predictions are too high.",
     ),
 }
-RATES = Topic(
+RATES = TableSpec(
     "Rates at the threshold",
     ["fraction", "sensitivity", "false_positive_rate", "precision"],
     "Called positive is a share of all the rows. Positives caught is the sensitivity. The false "
     "alarm rate is the share of negatives called positive, 1 − specificity. Precision is the share "
     "of positive calls that are right.",
 )
-_COUNTS = Topic(
+_COUNTS = TableSpec(
     "Counts at the threshold",
     ["tp", "fn", "fp", "tn"],
     "The first two columns are the positives (TP and FN), and the last two the negatives (FP and "
@@ -118,10 +118,10 @@ def overview(study: Study) -> Table:
     return table_of(study, "", _headings(study, metrics), rows, reading)
 
 
-def of_topic(study: Study, topic: Topic, results: Sequence[Result]) -> Table:
+def of_metrics(study: Study, spec: TableSpec, results: Sequence[Result]) -> Table:
     """A row for each model, or for each of its thresholds if the metrics need one."""
-    metrics = _held(results, topic.metrics)
-    needs_threshold = "threshold" in phrases.record(study.ranked[0], topic.metrics[0]).needs
+    metrics = _held(results, spec.metrics)
+    needs_threshold = "threshold" in phrases.record(study.ranked[0], spec.metrics[0]).needs
     rows = [
         row_of(name, result, _cells(result, metrics, at))
         for whole in study.evaluation.pooled
@@ -129,12 +129,12 @@ def of_topic(study: Study, topic: Topic, results: Sequence[Result]) -> Table:
         for result in results
         if result.model == whole.model and metrics
     ]
-    return table_of(study, topic.caption, _headings(study, metrics), rows, topic.reading)
+    return table_of(study, spec.caption, _headings(study, metrics), rows, spec.reading)
 
 
 def calibration(study: Study, results: Sequence[Result]) -> Table:
-    topic = _CALIBRATION[study.evaluation.kind]
-    reading, wholes = topic.reading, [one for one in study.calibrated if one.kind == "binary"]
+    spec = _CALIBRATION[study.evaluation.kind]
+    reading, wholes = spec.reading, [one for one in study.calibrated if one.kind == "binary"]
     if certain := [f"{n:,} of {r.model}" for r in wholes if (n := n_certain(r.sweep))]:
         reading += f" The slope leaves out predictions of exactly 0 or 1: {joined(certain)}."
     if lower := [whole.model for whole in wholes if whole.direction == "lower"]:
@@ -142,14 +142,14 @@ def calibration(study: Study, results: Sequence[Result]) -> Table:
     models = [whole.model for whole in study.calibrated]
     # The scores of fewer rows could be worked out.
     judged = [one for one in results if one.model in models and one.n >= FEWEST_ROWS]
-    return of_topic(study, topic._replace(reading=reading), judged)
+    return of_metrics(study, spec._replace(reading=reading), judged)
 
 
 def counts(study: Study) -> Table:
     wholes, reading = study.evaluation.pooled, _COUNTS.reading
     if any(whole.sweep.positive.weighted for whole in wholes):
         reading += " Weighted rows are counted by their weights."
-    return of_topic(study, _COUNTS._replace(reading=reading), wholes)
+    return of_metrics(study, _COUNTS._replace(reading=reading), wholes)
 
 
 def costs(study: Study) -> Table:

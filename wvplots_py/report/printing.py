@@ -126,7 +126,7 @@ def _note(text: str) -> Flowable:
 
 
 def _caption(text: str) -> list[Flowable]:
-    return [paragraph(text, style(9, bold=True, spaceAfter=2))] if text else []
+    return [paragraph(text, style(9, bold=True, spaceBefore=10, spaceAfter=2))] if text else []
 
 
 def _topics(block: Topics, size: float, *, shaded: bool = False) -> Flowable:

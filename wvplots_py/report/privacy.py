@@ -13,14 +13,14 @@ from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.kinds.binary import binary_result
-from wvplots_py.explorer.privacy import (
+from wvplots_py.metrics.thresholds.least_cost import least_cost
+from wvplots_py.pages.privacy import (
     FEWEST_ROWS,
     SMALLEST_SEGMENT,
     rows_between,
     safe_stops,
     side_of,
 )
-from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.sweep.sweep import Sweep
 
 _NOT_SHOWN = f"Segments of fewer than {SMALLEST_SEGMENT} rows are not shown"
@@ -90,10 +90,11 @@ def in_coarse_steps(whole: Result, stops: Sequence[Any]) -> Result:
     priced = [tally for tally in sweep.tallies if tally.costs is not None]
     if not priced:
         return whole
+    # The cheapest threshold is the first choice of stop, but it too must single out no row.
     cheapest = sweep.names.value(least_cost(sweep).point)
-    kept = [cutoff for cutoff in (*whole.cutoffs, cheapest) if isfinite(cutoff)]
+    wanted = [*dict.fromkeys(filter(isfinite, [cheapest, *stops]))]
     classes = [Sweep(tally, Tally(tally.values[:0], 0), sweep.direction) for tally in priced]
-    stops = safe_stops(stops, classes, kept)
+    stops = safe_stops(wanted, classes, filter(isfinite, whole.cutoffs))
     ends = np.concatenate([tally.values[[0, -1]] for tally in sweep.tallies]).tolist() + stops
     levels = [min(ends), *stops] if sweep.direction == "higher" else [*stops, max(ends)]
 

@@ -162,7 +162,7 @@ class Report:
         return self
 
     def __repr__(self) -> str:
-        models = captions.plural(len(self._study.ranked), self._study.kind.noun)
+        models = captions.plural(len(self._study.ranked), self._study.terms.noun)
         return f"<Report {self.title!r} of {models}>"
 
     def _repr_html_(self) -> str:
@@ -235,7 +235,7 @@ def ModelReport(
     _check(evaluation, shared["xscale"])
     colors = palettes(shared["palette"], evaluation)
     study = Study(*for_pages(evaluation, evaluated), is_in_memory, shared["xscale"], *colors)
-    chosen = list(study.kind.questions)
+    chosen = list(study.terms.questions)
     if sections is not None:
         names = options.several("sections", sections)
         chosen = [options.one_of("sections", name, chosen) for name in names]

@@ -104,7 +104,7 @@ def _tests(study: Study) -> Iterator[str]:
     )
     if overall_leads(study):
         rows = "paired, on the same rows" if study.evaluation.same_rows else "on separate rows"
-        yield f"Tests between {study.kind.noun}s are {rows}."
+        yield f"Tests between {study.terms.noun}s are {rows}."
     if study.calibrated and study.evaluation.kind == "amounts":
         yield "Predictions are tested in their total, and in their higher half against their lower."
     elif study.calibrated:

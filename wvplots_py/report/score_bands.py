@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.counts.points import points_at
-from wvplots_py.explorer.privacy import FEWEST_ROWS
 from wvplots_py.explorer.views import View, views_of
 from wvplots_py.inference.intervals import Estimate
+from wvplots_py.pages.privacy import FEWEST_ROWS
 from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report.blocks import NOTHING, Cell, Row, Table
 from wvplots_py.report.phrases import cell

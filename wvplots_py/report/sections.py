@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from wvplots_py.explorer import page as explorer
-from wvplots_py.explorer.privacy import FEWEST_ROWS
+from wvplots_py.pages.privacy import FEWEST_ROWS
 from wvplots_py.report import figures, metric_tables, score_bands, tables
-from wvplots_py.report.blocks import Block, Interactive, Line, Section, Table
+from wvplots_py.report.blocks import Block, Interactive, Line, Pictures, Section, Table
 from wvplots_py.report.evidence.leads import overall_leads, segment_leads
 from wvplots_py.report.findings.finding import Finding
-from wvplots_py.report.metric_tables import RANKING, RATES, of_topic
+from wvplots_py.report.metric_tables import RANKING, RATES, of_metrics
 from wvplots_py.report.phrases import joined
 from wvplots_py.report.study import Study
 
@@ -24,13 +24,13 @@ _NO_SEGMENTS = (
 
 
 def _ranking(study: Study) -> Iterator[Block]:
-    yield of_topic(study, RANKING[study.evaluation.kind], study.evaluation.pooled)
+    yield of_metrics(study, RANKING[study.evaluation.kind], study.evaluation.pooled)
     yield tables.differences(study, overall_leads(study))
-    yield figures.of_ranking(study)
+    yield Pictures(figures.of_ranking(study))
 
 
 def _classes(study: Study) -> Iterator[Block]:
-    yield figures.of_confusion(study)
+    yield Pictures(figures.of_confusion(study))
     yield tables.of_classes(study)
 
 
@@ -42,15 +42,15 @@ def _threshold(study: Study) -> Iterator[Block]:
     if evaluation.kind == "binary":
         if study.has_costs:
             yield metric_tables.costs(study)
-        yield of_topic(study, RATES, evaluation.pooled)
+        yield of_metrics(study, RATES, evaluation.pooled)
         yield metric_tables.counts(study)
-        yield figures.of_threshold(study)
+        yield Pictures(figures.of_threshold(study))
 
 
 def _calibration(study: Study) -> Iterator[Block]:
     if study.calibrated and min(whole.n for whole in study.evaluation.pooled) >= FEWEST_ROWS:
         yield metric_tables.calibration(study, study.evaluation.pooled)
-        yield figures.of_calibration(study)
+        yield Pictures(figures.of_calibration(study))
 
 
 def _segments(study: Study) -> Iterator[Block]:
@@ -61,19 +61,19 @@ def _segments(study: Study) -> Iterator[Block]:
         yield Line("", _NO_SEGMENTS)
     if not evaluation.segments:
         return
-    yield figures.of_segments(study)
+    yield Pictures(figures.of_segments(study))
     yield tables.sizes(study)
-    yield of_topic(study, RANKING[evaluation.kind], evaluation.shown)
+    yield of_metrics(study, RANKING[evaluation.kind], evaluation.shown)
     yield tables.differences(study, segment_leads(study))
     if evaluation.kind == "binary":
-        yield of_topic(study, RATES, evaluation.shown)
+        yield of_metrics(study, RATES, evaluation.shown)
     yield metric_tables.calibration(study, evaluation.shown)
     yield tables.shifts(study)
 
 
 def _bands(study: Study) -> Iterator[Block]:
     if study.evaluation.kind == "binary":
-        yield figures.of_gain(study)
+        yield Pictures(figures.of_gain(study))
         yield score_bands.of_positives(study)
     else:
         yield score_bands.of_amounts(study)
@@ -99,7 +99,7 @@ def sections_of(
     study: Study, names: Sequence[str], findings: Mapping[str, Sequence[Finding]]
 ) -> list[Section]:
     """Each opens with all of its `findings`. Nothing is empty, and no table is explained twice."""
-    noun, sections, said = study.kind.noun, [], set()
+    noun, sections, said = study.terms.noun, [], set()
     does = f"does the {noun}" if len(study.evaluation.models) == 1 else f"do the {noun}s"
     for name in names:
         blocks: list[Block] = [finding.line for finding in findings.get(name, ())]
@@ -109,5 +109,5 @@ def sections_of(
             elif block.rows:
                 blocks.append(block._replace(reading="") if block.reading in said else block)
                 said.add(block.reading)
-        sections.append(Section(study.kind.questions[name].title.format(does=does), blocks))
+        sections.append(Section(study.terms.questions[name].title.format(does=does), blocks))
     return sections

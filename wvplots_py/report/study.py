@@ -12,14 +12,14 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.explorer.scene import Scene, scenes_of
 from wvplots_py.geometry.scales import XScale
 from wvplots_py.metrics import registry
-from wvplots_py.report.kinds import KINDS, Kind
+from wvplots_py.report.kinds import TERMS, Terms
 
 
 @dataclass(eq=False)
 class Study:
     """All that a report's sections and findings are made from."""
 
-    #: It has only the segments that a page may name.
+    #: The results, with only the segments that a page may name.
     evaluation: Evaluation
     #: A sentence on the segments that were too small for that, if any were.
     withheld: str
@@ -33,12 +33,12 @@ class Study:
     _cache: dict[Any, Any] = field(default_factory=dict, init=False)
 
     @property
-    def kind(self) -> Kind:
-        return KINDS[self.evaluation.kind]
+    def terms(self) -> Terms:
+        return TERMS[self.evaluation.kind]
 
     @property
     def headline(self) -> str:
-        return self.kind.headline
+        return self.terms.headline
 
     @property
     def level(self) -> float:

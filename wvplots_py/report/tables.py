@@ -27,7 +27,7 @@ def table_of(
     if any(row.group for row in rows):
         by = str(study.evaluation.first.names.by)
         return Table(f"{caption}, by {by}", by, columns, rows, reading)
-    return Table(caption, captions.sentence(study.kind.noun), columns, rows, reading)
+    return Table(caption, captions.sentence(study.terms.noun), columns, rows, reading)
 
 
 def differences(study: Study, leads: Sequence[Lead]) -> Table:

@@ -11,7 +11,7 @@ import numpy as np
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.inference.differences import holm
 
-#: The parts of a subject's error rate: our own tuning.
+#: The shares of a subject's error rate for its main and its side questions: our own tuning.
 MAIN, SIDE = 0.8, 0.2
 #: A test needs this many cases in each class that it rests on: the usual rule for a normal
 #: approximation to a count.

@@ -66,7 +66,7 @@ def against_chance(study: Study) -> dict[Result, int]:
 
     A model is left out if its rows allow no test.
     """
-    metric, chance = study.kind.skill, study.kind.chance
+    metric, chance = study.terms.skill, study.terms.chance
     p_values = {whole: p_value(whole.sample, metric, chance) for whole in study.ranked}
     p_values = {whole: p for whole, p in p_values.items() if p >= 0}
     passed = clear([*p_values.values()], study.error_rate)

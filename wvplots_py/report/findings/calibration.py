@@ -13,7 +13,7 @@ from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
 from wvplots_py.report.evidence import calibration as evidence
 from wvplots_py.report.evidence.calibration import Aspect, Fault, Judgement
-from wvplots_py.report.findings.finding import Finding, Gravity, cannot_be_tested, of_all_models
+from wvplots_py.report.findings.finding import Finding, Severity, cannot_be_tested, of_all_models
 from wvplots_py.report.study import Study, predictions
 
 #: Our own tuning: a fault within a tenth or so is slight, however sure it is; and beside the same
@@ -46,13 +46,13 @@ def _of_model(study: Study, whole: Result) -> Iterator[Finding]:
         yield from found
         if lacking and not overall.faults:
             untested = f"{_subject(whole)} {cannot_be_tested(lacking)}"
-            yield Finding(Line("", untested), Gravity.SLIGHT)
+            yield Finding(Line("", untested), Severity.SLIGHT)
     elif not overall.is_tested:
         lead = f"{_subject(whole)} cannot be fully tested on these rows:"
-        yield Finding(Line(lead, f"{_level(whole)}."), Gravity.UNTESTED)
+        yield Finding(Line(lead, f"{_level(whole)}."), Severity.UNTESTED)
     elif parts and len(lacking) == len(parts):
         lead = f"{_subject(whole)} {cannot_be_tested(lacking)}"
-        yield Finding(Line(lead, f"Overall {_level(whole)}."), Gravity.UNTESTED)
+        yield Finding(Line(lead, f"Overall {_level(whole)}."), Severity.UNTESTED)
     else:
         scope = " overall" if lacking else " overall or in any segment" if parts else ""
         untested = f" They {cannot_be_tested(lacking)}" if lacking else ""
@@ -96,7 +96,7 @@ def _certain_and_wrong(whole: Result) -> Iterator[Finding]:
         count, detail = at_0 + at_1, f"it puts the chance at {' and '.join(given)}."
     if count:
         lead = f"{whole.model} is certain and wrong in {plural(count, 'row')}:"
-        yield Finding(Line(lead, detail), Gravity.BROKEN, count)
+        yield Finding(Line(lead, detail), Severity.BROKEN, count)
 
 
 def _overall(judgement: Judgement) -> Iterator[Finding]:
@@ -131,7 +131,7 @@ def _in_segments(overall: Judgement, parts: Sequence[Judgement]) -> Iterator[Fin
 
 
 def _finding(line: Line, size: float) -> Finding:
-    return Finding(line, Gravity.SLIGHT if size < _SLIGHT else Gravity.FAULT, size)
+    return Finding(line, Severity.SLIGHT if size < _SLIGHT else Severity.FAULT, size)
 
 
 def _told(judgement: Judgement) -> list[Fault]:

@@ -8,7 +8,7 @@ from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.plots.presenter.captions import percent
 from wvplots_py.report.blocks import Line
 from wvplots_py.report.evidence.families import FEWEST_CASES
-from wvplots_py.report.findings.finding import Finding, Gravity, of_all_models
+from wvplots_py.report.findings.finding import Finding, Severity, of_all_models
 from wvplots_py.report.phrases import joined
 from wvplots_py.report.study import Study
 
@@ -27,7 +27,7 @@ def _never_called(whole: ClassesResult) -> Iterator[Finding]:
         lead = f"{whole.model} never calls {whole.names.truth} = {joined(labels, 4, 'or')},"
         line = Line(lead, f"the true class of {percent(share)} of the rows.")
         is_common = sample.sizes[lacking].sum() >= FEWEST_CASES
-        yield Finding(line, Gravity.FAULT if is_common else Gravity.SLIGHT, share)
+        yield Finding(line, Severity.FAULT if is_common else Severity.SLIGHT, share)
 
 
 def _most_missed(whole: ClassesResult) -> Iterator[Finding]:

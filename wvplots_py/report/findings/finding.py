@@ -11,7 +11,7 @@ from wvplots_py.report.blocks import Line
 from wvplots_py.report.evidence.families import FEWEST_CASES, is_testable
 
 
-class Gravity(IntEnum):
+class Severity(IntEnum):
     """How bad the news is."""
 
     NONE = 0
@@ -25,8 +25,8 @@ class Finding(NamedTuple):
     """A sentence or two that can stand alone."""
 
     line: Line
-    gravity: Gravity = Gravity.NONE
-    #: Among findings of one gravity, the larger is the worse.
+    severity: Severity = Severity.NONE
+    #: Among findings of one severity, the larger is the worse.
     size: float = 0
     #: Whether it is part of the answer to its section's question, which the verdict always gives.
     is_answer: bool = False
@@ -35,8 +35,8 @@ class Finding(NamedTuple):
 
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
-    """The findings by falling gravity; then the best model's first; then by falling size."""
-    return sorted(findings, key=lambda one: (-one.gravity, one.is_of_rival, -one.size))
+    """The findings by falling severity; then the best model's first; then by falling size."""
+    return sorted(findings, key=lambda one: (-one.severity, one.is_of_rival, -one.size))
 
 
 def of_all_models(by_model: Sequence[list[Finding]]) -> list[Finding]:

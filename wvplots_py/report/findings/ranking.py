@@ -10,7 +10,7 @@ from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
 from wvplots_py.report.evidence.families import is_constant
 from wvplots_py.report.evidence.leads import Lead, against_chance, overall_leads, segment_leads
-from wvplots_py.report.findings.finding import Finding, Gravity
+from wvplots_py.report.findings.finding import Finding, Severity
 from wvplots_py.report.phrases import joined, value_of
 from wvplots_py.report.study import Study
 
@@ -22,7 +22,7 @@ def findings(study: Study) -> list[Finding]:
     if isnan(leader.estimate(study.headline).value):
         lead = f"There is no {phrases.words(leader, study.headline)},"
         rest = f"since the amounts of {leader.names.truth} are all equal."
-        return [Finding(Line(lead, rest), Gravity.UNTESTED, is_answer=True)]
+        return [Finding(Line(lead, rest), Severity.UNTESTED, is_answer=True)]
     broken = {whole: _constant(whole) for whole in study.ranked if is_constant(whole)}
     broken |= {whole: _backwards(study, whole) for whole in skill if skill[whole] < 0}
     if leader in broken:
@@ -34,7 +34,7 @@ def findings(study: Study) -> list[Finding]:
     else:
         lines = [_alone(study, leader)]
     answers = [Finding(line, is_answer=True) for line in lines]
-    return answers + [Finding(line, Gravity.BROKEN) for line in broken.values()]
+    return answers + [Finding(line, Severity.BROKEN) for line in broken.values()]
 
 
 def _constant(whole: Result) -> Line:
@@ -42,7 +42,7 @@ def _constant(whole: Result) -> Line:
 
 
 def _backwards(study: Study, whole: Result) -> Line:
-    metric = study.kind.skill
+    metric = study.terms.skill
     stated = f"({phrases.words(whole, metric)} {value_of(whole, metric)})."
     if whole.kind == "classes":
         return Line(f"{whole.model} does worse than chance", stated)
@@ -57,8 +57,8 @@ def _no_skill(study: Study, leader: Result) -> Line:
     if limits := phrases.limits_in_words(leader, metric):
         stated += f", {limits}"
     is_alone = len(study.ranked) == 1
-    subject = leader.model if is_alone else f"any {study.kind.noun}"
-    lead = f"These rows do not show that {subject} {study.kind.verb} better than chance"
+    subject = leader.model if is_alone else f"any {study.terms.noun}"
+    lead = f"These rows do not show that {subject} {study.terms.verb} better than chance"
     if is_alone:
         return Line(lead, f"({stated}).")
     return Line(f"{lead}.", f"{leader.model} comes out highest ({stated}).")
@@ -68,7 +68,7 @@ def _alone(study: Study, whole: Result) -> Line:
     """The headline metric of a lone model, beside that of a guess."""
     metric = study.headline
     lead = f"The {phrases.words(whole, metric)} of {whole.model} is {value_of(whole, metric)}"
-    scale = f"where {study.kind.chance:g} is guessing and 1 is perfect."
+    scale = f"where {study.terms.chance:g} is guessing and 1 is perfect."
     if whole.kind == "classes":
         scale = (
             f"where always calling the commonest class gives {percent(whole.sample.shares.max())}."
@@ -80,7 +80,7 @@ def _alone(study: Study, whole: Result) -> Line:
 def _best(study: Study) -> Line:
     """The leader against its nearest rival, and against any that it is not shown to beat."""
     leader, runner_up, *_ = study.ranked
-    metric, leads, noun = study.headline, overall_leads(study), study.kind.noun
+    metric, leads, noun = study.headline, overall_leads(study), study.terms.noun
     name, value = phrases.words(leader, metric), value_of(leader, metric)
     against = f"{value} against {value_of(runner_up, metric)} for {runner_up.model}"
     apart = "" if study.evaluation.same_rows else " Each was judged on its own rows."
@@ -94,7 +94,7 @@ def _best(study: Study) -> Line:
     if all(lead.is_clear for lead in leads):
         size = phrases.difference_in_words(leader, metric, leads[0].difference)
         best = "better" if len(leads) == 1 else "best"
-        lead = f"{leader.model} {study.kind.verb} {best}{overall}:"
+        lead = f"{leader.model} {study.terms.verb} {best}{overall}:"
         return Line(lead, f"its {name} is {against}, a lead of {size}.{apart}")
     behind = [lead.rival.model for lead in leads if lead.is_clear]
     ahead = f" It is clearly ahead of {joined(behind, 3)}." if behind else ""
@@ -102,11 +102,9 @@ def _best(study: Study) -> Line:
         lead = f"{leader.model} shares the highest {name}{overall}"
         return Line(lead, f"({value}) with {joined(tied, 3)}.{ahead}{apart}")
     close = joined((lead.rival.model for lead in leads if not lead.is_clear), 3, "or")
-    verdict, doubt = f"No {noun} is clearly the best", f"that it is better than {close}"
-    if len(leads) == 1:
-        verdict, doubt = f"Neither {noun} is clearly better", "that its lead is real"
-    rest = f"has the highest {name} ({against}), but these rows do not show {doubt}."
-    return Line(f"{verdict}{overall}.", f"{leader.model} {rest}{ahead}{apart}")
+    doubt = f"but these rows do not show that it is better than {close}."
+    rest = f"{leader.model} has the highest {name} ({against}), {doubt}{ahead}{apart}"
+    return Line(f"No {noun} is clearly the best{overall}.", rest)
 
 
 def _in_segments(study: Study) -> Iterator[Line]:
@@ -128,7 +126,7 @@ def _reversal(study: Study, lost: Sequence[Lead]) -> Line:
     others = len({lead.leader.segment for lead in lost}) - 1
     more = f" {worst.leader.model} trails in {plural(others, 'other segment')} too." * bool(others)
     return Line(
-        f"But {phrases.where([worst.rival])}, {worst.rival.model} {study.kind.verb} better",
+        f"But {phrases.where([worst.rival])}, {worst.rival.model} {study.terms.verb} better",
         f"than {worst.leader.model}, with {values}.{more}",
     )
 

@@ -13,7 +13,7 @@ from wvplots_py.report.blocks import Line
 from wvplots_py.report.evidence import segments as evidence
 from wvplots_py.report.evidence.families import is_constant, is_sizeable
 from wvplots_py.report.evidence.segments import Change, Gap
-from wvplots_py.report.findings.finding import Finding, Gravity, cannot_be_tested, of_all_models
+from wvplots_py.report.findings.finding import Finding, Severity, cannot_be_tested, of_all_models
 from wvplots_py.report.phrases import joined, value_of
 from wvplots_py.report.study import Study
 
@@ -39,14 +39,14 @@ def _of_model(study: Study, model: Hashable) -> Iterator[Finding]:
     found = [_gap(study, gap, is_explained=is_explained) for gap in gaps]
     if constant and not is_constant(study.evaluation.results[model, None]):
         lead = f"{model} is constant {phrases.where(constant)},"
-        found.append(Finding(Line(lead, "so it ranks nothing there."), Gravity.BROKEN))
+        found.append(Finding(Line(lead, "so it ranks nothing there."), Severity.BROKEN))
     untested = _untested(study, model, constant)
     if change is not None:
         yield _change(study, change, is_uneven=bool(found))
     if found or change is not None:
         yield from found
         if untested:
-            yield Finding(Line("", untested), Gravity.SLIGHT)
+            yield Finding(Line("", untested), Severity.SLIGHT)
     else:
         yield _no_gap(study, model, untested)
     yield from _shift(study, model)
@@ -64,8 +64,8 @@ def _change(study: Study, change: Change, *, is_uneven: bool) -> Finding:
         fell = trend.change.value < 0
         lead = f"{subject} {'fell' if fell else 'rose'} {span}:"
         line = Line(lead, f"its trend runs from {first} to {last}, a change of {size}.")
-        gravity = Gravity.FAULT if fell else Gravity.NONE
-        return Finding(line, gravity, size=inf, is_answer=True)
+        severity = Severity.FAULT if fell else Severity.NONE
+        return Finding(line, severity, size=inf, is_answer=True)
     is_steady = max(-trend.change.low, trend.change.high) < _STEADY and not is_uneven
     verb = "held, within chance," if is_steady else "shows no clear trend"
     line = Line(f"{subject} {verb} {span}:", f"{first} to {last}, a change of {size}.")
@@ -84,16 +84,16 @@ def _gap(study: Study, gap: Gap, *, is_explained: bool) -> Finding:
         for metric in gap.metrics
     ]
     # Segments with more positives should have more of their rows called.
-    gravity = Gravity.SLIGHT if gap.metrics == ["fraction"] else Gravity.FAULT
+    severity = Severity.SLIGHT if gap.metrics == ["fraction"] else Severity.FAULT
     line = Line(lead, f"{'; '.join(values)}.")
-    return Finding(line, Gravity.NONE if is_explained else gravity, size=1)
+    return Finding(line, Severity.NONE if is_explained else severity, size=1)
 
 
 def _no_gap(study: Study, model: Hashable, untested: str) -> Finding:
     tested = evidence.comparable(study, model)
     if not tested:
         lead = f"The segments cannot be compared for {model}."
-        return Finding(Line(lead, untested), Gravity.UNTESTED)
+        return Finding(Line(lead, untested), Severity.UNTESTED)
     first = study.evaluation.first
     names = joined((phrases.words(first, metric) for metric in tested), word="or")
     count = max(map(len, tested.values()))
@@ -125,4 +125,4 @@ def _shift(study: Study, model: Hashable) -> Iterator[Finding]:
     lead = f"The scores of {model} are distributed differently"
     rest = f"{phrases.where([worst])} (PSI {psi} against {baseline.segment}){others}."
     # Groups may well differ. A population that moves over time calls for action.
-    yield Finding(Line(lead, rest), Gravity.FAULT if evidence.times(study) else Gravity.SLIGHT)
+    yield Finding(Line(lead, rest), Severity.FAULT if evidence.times(study) else Severity.SLIGHT)

@@ -11,7 +11,7 @@ from wvplots_py.plots.layers.costs import range_of_least
 from wvplots_py.plots.presenter.captions import percent, plural
 from wvplots_py.report import phrases
 from wvplots_py.report.blocks import Line
-from wvplots_py.report.findings.finding import Finding, Gravity
+from wvplots_py.report.findings.finding import Finding, Severity
 from wvplots_py.report.phrases import value_of
 from wvplots_py.report.privacy import may_show_money
 from wvplots_py.report.study import Study
@@ -32,7 +32,7 @@ def findings(study: Study) -> list[Finding]:
         answers.insert(0, _saving(best, rival))
     if origin := " ".join(_origin(study, best)):
         answers.append(Line("", origin))
-    more = [Finding(_effect(best, at), Gravity.SLIGHT) for at in range(1, len(best.thresholds))]
+    more = [Finding(_effect(best, at), Severity.SLIGHT) for at in range(1, len(best.thresholds))]
     return [*(Finding(line, is_answer=True) for line in answers), *more]
 
 

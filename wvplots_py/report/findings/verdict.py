@@ -6,10 +6,10 @@ from itertools import zip_longest
 from wvplots_py.plots.presenter.captions import plural
 from wvplots_py.report.blocks import Line, Topics
 from wvplots_py.report.findings import calibration, classes, ranking, segments, threshold
-from wvplots_py.report.findings.finding import Finding, Gravity, worst_first
+from wvplots_py.report.findings.finding import Finding, Severity, worst_first
 from wvplots_py.report.study import Study
 
-#: With the headings, and the pointers to what is left out, that is under 200.
+#: The words of the verdict's findings. With its headings and pointers, it has under 200.
 _MOST_WORDS = 170
 _SUBJECTS = {
     "ranking": ranking.findings,
@@ -36,10 +36,10 @@ def verdict(study: Study, subjects: Mapping[str, Sequence[Finding]]) -> Topics:
     topics = Topics()
     for name in order + [worst[finding] for finding in worst_first(worst)]:
         lines = [finding.line for finding in subjects[name] if finding in told]
-        untold = [one for one in subjects[name] if one.gravity >= Gravity.FAULT and one not in told]
-        if untold:
+        faults = [finding for finding in subjects[name] if finding.severity >= Severity.FAULT]
+        if untold := [fault for fault in faults if fault not in told]:
             lines.append(Line("", f"Its section lists {_count(study, untold)}."))
-        topics[study.kind.questions[name].subject] = lines
+        topics[study.terms.questions[name].subject] = lines
     return topics
 
 
@@ -59,12 +59,12 @@ def _that_fit(subjects: Collection[Sequence[Finding]]) -> set[Finding]:
 
 def _count(study: Study, faults: Sequence[Finding]) -> str:
     if all(fault.is_of_rival for fault in faults):
-        return f"{plural(len(faults), 'more fault')} of other {study.kind.noun}s"
+        return f"{plural(len(faults), 'more fault')} of other {study.terms.noun}s"
     return plural(len(faults), "more fault")
 
 
 def _is_news(finding: Finding) -> bool:
-    return finding.gravity >= (Gravity.FAULT if finding.is_of_rival else Gravity.SLIGHT)
+    return finding.severity >= (Severity.FAULT if finding.is_of_rival else Severity.SLIGHT)
 
 
 def _words(finding: Finding) -> int:

@@ -16,6 +16,7 @@ from wvplots_py.sweep.sweep import Sweep
 
 #: The height of the tallest mark and of the threshold's line, and above it the classes' names.
 TALLEST, NAMES = 0.88, 0.92
+#: A page's density is smoothed over this many equal cells of the axis.
 _CELLS = 160
 
 Curve = tuple[Array, Array]
@@ -33,7 +34,7 @@ class Bar(NamedTuple):
     label: str
 
 
-class Picture(NamedTuple):
+class Chart(NamedTuple):
     """Each class's density, and the bars. Positions along the axis are scores."""
 
     curves: list[Curve]
@@ -51,8 +52,8 @@ class ClassLabel(NamedTuple):
     along: float
 
 
-def exact_picture(scene: Scene, sweep: Sweep) -> Picture:
-    """The picture of every row, as `DoubleDensityPlot` draws it."""
+def exact_chart(scene: Scene, sweep: Sweep) -> Chart:
+    """The chart of every row, as `DoubleDensityPlot` draws it."""
     curves, shares = [_NO_CURVE, _NO_CURVE], np.zeros((2, len(scene.ties)))
     for side, tally in enumerate((sweep.negative, sweep.positive)):
         if len(tally):
@@ -63,10 +64,10 @@ def exact_picture(scene: Scene, sweep: Sweep) -> Picture:
     return _arranged(scene, curves, scene.ties, shares)
 
 
-def picture_of_steps(
+def chart_of_steps(
     scene: Scene, sweep: Sweep, stops: Sequence[float], ties: Mapping[PointMass, list[int]]
-) -> Picture:
-    """A picture that tells no more than the counts at the `stops` do.
+) -> Chart:
+    """A chart that tells no more than the counts at the `stops` do.
 
     A density of the rows themselves has a bump at each lone score. This one is smoothed from each
     class's mass in the steps between stops, but for the steps that become the bars of `ties`.
@@ -92,14 +93,14 @@ def picture_of_steps(
     return _arranged(scene, curves, list(ties), tied)
 
 
-def class_labels(scene: Scene, picture: Picture) -> list[ClassLabel]:
+def class_labels(scene: Scene, chart: Chart) -> list[ClassLabel]:
     """Put each class's name over the place where that class most exceeds the other."""
     places = np.linspace(0, 1, _CELLS + 1)
     heights = np.zeros((2, len(places)))
-    for own, (x, y) in zip(heights, picture.curves, strict=True):
+    for own, (x, y) in zip(heights, chart.curves, strict=True):
         if len(x):
             own[:] = np.interp(places, scene.place(x), y, 0, 0)
-    for bar in picture.bars:
+    for bar in chart.bars:
         cell = round(float(scene.place(bar.tie.at)) * _CELLS)
         heights[bar.side, cell] = max(heights[bar.side, cell], bar.height)
     lead = heights[1] - heights[0]
@@ -122,15 +123,15 @@ def _smoothed(cells: Array, cases: float) -> Array:
     centres, width = np.arange(len(cells)) + 0.5, 0.0
     if cases:
         quartiles = np.searchsorted(cells.cumsum(), cells.sum() * np.array([0.25, 0.75]))
-        spread = np.sqrt(np.cov(centres, aweights=cells, ddof=0))
-        width = silverman(float(spread), np.ptp(quartiles), max(cases, 1))
+        sd = np.sqrt(np.cov(centres, aweights=cells, ddof=0))
+        width = silverman(float(sd), np.ptp(quartiles), max(cases, 1))
     width = min(max(width, 1.2 if cases else 0.5), len(cells) / 4)
     reach = int(np.ceil(4 * width))
     kernel = np.exp(-0.5 * ((np.arange(-reach, reach) + 0.5) / width) ** 2)
     return np.convolve(np.pad(cells, reach, "symmetric"), kernel / kernel.sum(), "valid")
 
 
-def _arranged(scene: Scene, curves: list[Curve], ties: list[PointMass], shares: Array) -> Picture:
+def _arranged(scene: Scene, curves: list[Curve], ties: list[PointMass], shares: Array) -> Chart:
     """Scale the curves together, and stand the classes' bars on either side of their score."""
     peak = max(y.max(initial=0) for _, y in curves) or 1
     curves = [(x, TALLEST * y / peak) for x, y in curves]
@@ -147,4 +148,4 @@ def _arranged(scene: Scene, curves: list[Curve], ties: list[PointMass], shares: 
             if share > 0:
                 height = TALLEST * share / tallest
                 bars.append(Bar(side, tie, fences[side], fences[side + 1], height, label))
-    return Picture(curves, bars, name)
+    return Chart(curves, bars, name)
