@@ -1,1 +1,1 @@
-"""Self-contained HTML pages: the templates of the report and the explorer."""
+"""Saved pages: the templates of the report and the explorer, and the counts that they may hold."""

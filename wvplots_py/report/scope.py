@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wvplots_py.canvas.text import DOT
+from wvplots_py.canvas.facts import DOT
 from wvplots_py.counts.sample import has_clusters
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.output import methods

@@ -123,6 +123,6 @@ def _shift(study: Study, model: Hashable) -> Iterator[Finding]:
     psi = formats.number(worst.estimate("psi", baseline).value)
     others = f", and in {plural(len(moved) - 1, 'other segment')}" if moved[1:] else ""
     lead = f"The scores of {model} are distributed differently"
-    rest = f"{phrases.where([worst])} (PSI {psi} against {baseline.segment}){others}."
+    rest = f"{phrases.where([worst])} (PSI {psi} against {phrases.label(baseline)}){others}."
     # Groups may well differ. A population that moves over time calls for action.
     yield Finding(Line(lead, rest), Severity.FAULT if evidence.times(study) else Severity.SLIGHT)
