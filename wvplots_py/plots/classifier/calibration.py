@@ -142,7 +142,7 @@ def _figure(
     panels = SQUARE._replace(size=(5.6, 5.2))
     if is_called:
         are_rivals = len(evaluation.models) > 1 and not evaluation.segments
-        panels = panels._replace(per="all" if are_rivals else "score")
+        panels = panels._replace(per="models" if are_rivals else "score")
     elif evaluation.kind == "classes":  # a table of classes needs a large corner
         panels = panels._replace(size=(7.0, 6.6))
     has_one_mark = len(evaluation.shown) == len(evaluation.first.points) == 1
@@ -152,7 +152,7 @@ def _figure(
 
 
 def _add_metrics(figure: ClassifierFigure, *, is_called: bool) -> None:
-    """Observed / expected leads, since a slope near 1 can hide that all predictions are off."""
+    """Add the metrics. Observed / expected leads, since all may be off with a slope near 1."""
     if is_called:
         figure.methods.append("A row is positive if its likeliest class is the true one.")
         figure.add_metric("ece")

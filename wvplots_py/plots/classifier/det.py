@@ -21,7 +21,8 @@ from wvplots_py.public import public
 
 #: How many standard deviations past the worst equal error rate the axes may reach.
 _REACH = 1.5
-_AT_LEAST_DOWN_TO = 0.05
+#: The axes reach down to this rate at least.
+_LOW_END = 0.05
 
 
 @public
@@ -101,5 +102,5 @@ def _rates_to_show(figure: ClassifierFigure, scale: NormalDeviates) -> Span:
     high = np.max([0.5, scale.inverse(scale.forward(max(eers)) + _REACH), *needed])
     points = np.concatenate([series.handle.get_xydata() for series in figure.series])
     shown = points[(points <= high).all(axis=1)]
-    least = shown[shown >= scale.offset].min(initial=_AT_LEAST_DOWN_TO)
+    least = shown[shown >= scale.offset].min(initial=_LOW_END)
     return float(min(least, needed.min())), float(high)

@@ -30,7 +30,7 @@ from wvplots_py.plots.presenter.series import Series, panels_of
 from wvplots_py.plots.presenter.tables import stacked
 from wvplots_py.public import public
 
-#: The share of the bins in each local fit: WVPlots', and one that can follow a narrow class.
+#: The share of the bins in each local fit: WVPlots', and our own tuning for a narrow class.
 _WIDE_SPAN, _NARROW_SPAN = 0.75, 0.3
 
 

@@ -84,7 +84,7 @@ def MetricPairPlot(
 
 
 def _draw_mean_of_folds(series: Series, x: str, y: str, most: int | None) -> None:
-    """Neither metric need rise with the threshold, so both are averaged at each threshold."""
+    """Draw the folds and their mean at each threshold, since neither metric need rise with it."""
     table = pair_curve(series.sweep, x, y, most)
     cuts = table["threshold"]
     cuts = cuts[cuts.notna()].cat.codes if series.result.names.grades else cuts

@@ -124,5 +124,5 @@ def _is_plain(value: Any) -> bool:
 
 
 def _as_typed(text: Any) -> str:
-    """plotly reads tags, and maths between dollar signs."""
+    """`text` escaped, since plotly reads tags, and maths between dollar signs."""
     return html.escape(str(text), quote=False).replace("$", "&#36;").replace("\n", "<br>")

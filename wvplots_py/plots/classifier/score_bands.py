@@ -105,9 +105,8 @@ def _arrangement(evaluation: Evaluation, bands: int) -> Arrangement:
     ncol = 1 if together or count <= _MOST_APART else 2
     height = float(np.clip(0.26 * rows + 0.9, 2.6, 9 if together else 11))
     size_each = 6.5, min(0.8 * height, 30 / math.ceil(count / ncol))
-    return Arrangement(
-        "all" if together else "score", _BLOCK, ncol, (6.5, height + 0.4), size_each, ""
-    )
+    panels = Arrangement("score", _BLOCK, ncol, (6.5, height + 0.4), size_each, share="")
+    return panels._replace(per="models") if together else panels
 
 
 def _overall(result: Result) -> float:
@@ -117,7 +116,7 @@ def _overall(result: Result) -> float:
 
 
 def _draw_bands(figure: ClassifierFigure, group: list[Series], tables: Tables) -> None:
-    """The series of one pair of panels, each in its own lane of every band."""
+    """Draw the series of one pair of panels, each in its own lane of every band."""
     evaluation, (rates, shares) = figure.evaluation, group[0].panels
     offsets, height = lanes(len(group), 0.75)
     for series, offset in zip(group, offsets, strict=True):
@@ -146,7 +145,7 @@ def _draw_bands(figure: ClassifierFigure, group: list[Series], tables: Tables) -
 
 
 def _draw_thresholds(figure: ClassifierFigure, group: list[Series], tables: Tables) -> None:
-    """Within a band, a threshold's line leaves above it the share that is called positive."""
+    """Draw each threshold as a line, which leaves above it the share that is called positive."""
     rates, shares = group[0].panels
     colors = {series.result.model: series.style.color for series in group}
     for whole, bands in tables.items():
@@ -165,7 +164,7 @@ def _draw_thresholds(figure: ClassifierFigure, group: list[Series], tables: Tabl
 
 
 def _name_bands(figure: ClassifierFigure, series: Series, tables: Tables) -> None:
-    """Scores that share their panels but not their bands' ranges number the bands instead."""
+    """Name each band by its range, or number them if the scores of a panel differ in those."""
     rates, shares = series.panels
     shares.sharey(rates)
     shares.tick_params(labelleft=False)
@@ -190,7 +189,7 @@ def _shares_called(whole: Result) -> list[float]:
 
 
 def _label(figure: ClassifierFigure) -> None:
-    """All scores share the scale of rates, and that of shares."""
+    """Put all scores' rates on one axis from 0, and their shares on another."""
     first, is_binary = figure.evaluation.first, figure.evaluation.kind == "binary"
     are_alike = figure.evaluation.same_rows or not is_binary
     outcome = words.mean_outcome(first) if are_alike else "Rate of positives"

@@ -128,10 +128,10 @@ def _add_stats(figure: ClassifierFigure, measured: Sequence[Measured]) -> None:
 def _describe_models(figure: ClassifierFigure, measures: Sequence[Measure]) -> None:
     """Name the models with their numbers, unless the rows and their panels do so already."""
     evaluation, drawn = figure.evaluation, [measure.metric.words for measure in measures]
-    for series in (series for series in figure.groups[0] if series.handle is not None):
+    for series in (series for series in figure.series if series.handle is not None):
         model = series.result.model
         if evaluation.segments:
-            facts = _medians(figure.numbers, evaluation.whole_of(series.result))
+            facts = _medians(figure.numbers, series.result)
         else:
             facts = figure.numbers.row(series.result, [])
         if len(evaluation.models) == 1:
@@ -154,7 +154,7 @@ def _medians(numbers: Numbers, whole: Result) -> list[Fact]:
     def median(metric: Metric, priority: int, at: int = 0, rule: str = "") -> Fact:
         values = pd.Series([numbers.estimate(one, metric, at).value for one in segments])
         name, short = (f"median {words}{rule}" for words in (metric.words, metric.short))
-        fact = numbers.fact(name, Estimate(values.median()), metric.unit, priority)
+        fact = numbers.fact(name, Estimate(values.dropna().median()), metric.unit, priority)
         return fact._replace(short=short)
 
     facts = [median(*wanted) for wanted in numbers.metrics(whole).items()]

@@ -15,6 +15,7 @@ from wvplots_py.plots.layers.band_names import band_names
 
 _MOST_BANDS = 100
 #: By default each value is a band if there are at most so many, with so many rows each on average.
+#: Both are our own tuning.
 _FEW_VALUES, _ROWS_EACH = 20, 5
 
 #: A number of bands, or their edges.

@@ -32,7 +32,7 @@ _LONGEST_NAME = 40
 def forest_figure(
     evaluation: Evaluation, shared: Mapping[str, Any], measures: Sequence[Measure]
 ) -> ClassifierFigure:
-    """The figure, with a `handle` on each model's first series."""
+    """The figure of a forest plot, with a series for each model."""
     estimates = measures[0].estimates
     rows = list(dict.fromkeys(row for own in estimates.values() for row in own))
     has_lanes = rows != evaluation.models or bool(evaluation.segments)
@@ -50,12 +50,11 @@ def forest_figure(
     if is_ranked:
         figure.notes.append(f"{len(rows):,} groups, ranked by {measures[0].metric.words}")
 
-    firsts = {series.result.model: series for series in reversed(figure.groups[0])}
     columns, is_only = Columns(canvas.axes[:ncol]), len(measures) == 1
     for panel, measure in zip(canvas.axes, measures, strict=True):
         numbers = []
-        for model, offset in zip(evaluation.models, offsets, strict=True):
-            series, own = firsts[model], measure.estimates.get(model, {})
+        for series, offset in zip(figure.series, offsets, strict=True):
+            own = measure.estimates.get(model := series.result.model, {})
             if not (places := {row: y + offset for y, row in enumerate(rows) if row in own}):
                 continue
             values, low, high = measure.numbers(model, list(places))
@@ -87,7 +86,7 @@ def _arrangement(panels: int, rows: Sequence[Hashable], estimates: int) -> Arran
     width = max(0.6 + names + (3.5 if ncol < 3 else 3.1) * ncol, 3.3 * names, 6)
     height = 0.6 + float(np.interp(estimates, [2, 12, _MOST_NAMED], [1.0, 3.4, 13.6]))
     size = width, 7 * nrow if len(rows) > _MOST_NAMED else max(height * nrow, 3)
-    return Arrangement("all", facets(panels, ncol), size=size, share="y")
+    return Arrangement("models", facets(panels, ncol), size=size, share="y")
 
 
 def _line(y: float, found: Estimate, unit: Unit, color: Color) -> ColumnRow:
@@ -101,7 +100,7 @@ def _line(y: float, found: Estimate, unit: Unit, color: Color) -> ColumnRow:
 def _add_sizes(
     evaluation: Evaluation, columns: Columns, panel: Axes, rows: Sequence[Hashable]
 ) -> None:
-    """Each row's size, unless all rows are models of the same data."""
+    """Add a column of each row's size, unless all rows are models of the same data."""
     if evaluation.same_rows and not evaluation.segments:
         return
     sizes: dict[Hashable, dict[str, None]] = {row: {} for row in rows}
@@ -113,7 +112,7 @@ def _add_sizes(
 
 
 def _draw_stripes(panel: Axes, count: int) -> None:
-    """These keep the scores of a row together, and the legend out of it."""
+    """Shade every other row, which keeps its scores together and the legend out of it."""
     for row in range(count):
         shade = theme.ink(0.04) if row % 2 else "none"
         panel.axhspan(row - 0.5, row + 0.5, color=shade, linewidth=0, zorder=0)

@@ -168,14 +168,14 @@ def _add_test(figure: ClassifierFigure, shared: Mapping[str, Any]) -> None:
 
 
 def _relative_gini(result: Result) -> Estimate:
-    """That of two classes against a cost has no interval."""
+    """The relative Gini, which for two classes against a cost has no interval."""
     if result.kind == "binary" and result.gains is not None:
         return Estimate(_mean_stats([_gains_of(part) for part in result.averaged])["relative_gini"])
     return result.estimate("relative_gini")
 
 
 def _top_decile_lift(result: Result) -> Estimate:
-    """Amounts have no interval."""
+    """The lift of the top tenth, which for amounts has no interval."""
     if result.gains is None:
         return result.estimate("top_decile_lift")
     return Estimate(drawn_gain_at(result, 0.1) / 0.1)

@@ -50,7 +50,7 @@ class Matrix(NamedTuple):
     counts: Array
     #: The rates above the columns, in the corner and beside the rows, if there is room for them.
     margins: Sequence[Margin | None]
-    #: That of a matrix of two classes. The positive one is first, so its cells are TP, FN, FP, TN.
+    #: The cutoff, if there are two classes. The positive is first, so the cells are TP, FN, FP, TN.
     threshold: Any = None
 
     def shares(self, normalize: Normalize) -> Array:

@@ -17,11 +17,9 @@ from wvplots_py.inputs import options
 from wvplots_py.metrics.probabilities import calibration
 from wvplots_py.sweep.sweep import Sweep
 
-#: A class with a smaller share would be absent from most bins of equally many rows.
-_RARE = 0.15
-#: By default there are ten bins, or down to three if a class lacks this many cases for each. It is
-#: our own tuning.
-_CASES_PER_BIN = 15
+#: By default, bins count a class with under this share of the rows, which most bins of equal size
+#: would lack; and there are from three to ten, with so many cases of each class. Our own tuning.
+_RARE, _CASES_PER_BIN = 0.15, 15
 
 
 class Predictions(NamedTuple):
@@ -69,7 +67,7 @@ def _of_probabilities(sweep: Sweep, bins: Any, strategy: str) -> Predictions:
 
 
 def _of_amounts(result: Result, bins: Any, strategy: str) -> Predictions:
-    """The ends of a bin of amounts are its extreme predictions."""
+    """Predicted amounts, in bins whose ends are their extreme predictions."""
     sample, values = result.sample, result.sample.predicted
     ends = float(values.min()), float(values.max())
     options.one_of("For amounts, strategy", strategy, ("auto", "quantile", "uniform"))

@@ -77,7 +77,7 @@ def roc_figure(
 
 
 def _fpr_scale(evaluation: Evaluation, xscale: str) -> Scale:
-    """A log axis reaches down to about one negative case, and keeps a place for none."""
+    """The scale of the false positive rate. A log one reaches one negative case, and then 0."""
     if options.one_of("xscale", xscale, ("auto", "linear", "log")) != "log":
         return LINEAR
     negatives = max(one.sweep.n_negative for r in evaluation.shown for one in r.curves) or 10**6

@@ -11,6 +11,7 @@ from wvplots_py.metrics.ranking.comparisons import Comparison, swapped
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.numbers import p_fact
 
+#: The permutations of a test that its approximation cannot give. The number is our own tuning.
 _PERMUTATIONS = 2000
 
 
@@ -38,7 +39,7 @@ def _test_against_chance(figure: ClassifierFigure, nrep: int) -> None:
 
 
 def _test_against_first(figure: ClassifierFigure, nrep: int | None) -> None:
-    """Models of several classes are compared class by class."""
+    """Test each later model against the first; those of several classes, class by class."""
     evaluation = figure.evaluation
     first, *others = evaluation.models
     curves = {

@@ -20,7 +20,8 @@ from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.arrangement import Arrangement
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 
-#: More segments than this are drawn as faint dots, under their running mean.
+#: More segments than this are drawn as faint dots, under their mean over about a fifteenth of
+#: the periods. Both are our own tuning.
 _MOST_JOINED = 60
 _SIZES_HEIGHT = 0.35
 
@@ -28,10 +29,10 @@ _SIZES_HEIGHT = 0.35
 def trend_figure(
     evaluation: Evaluation, shared: Mapping[str, Any], measures: Sequence[Measure], dates: Array
 ) -> ClassifierFigure:
-    """The figure, with a `handle` on each model's first series. `dates` are the segments'."""
+    """The figure of a trend, with a series for each model. `dates` are the segments'."""
     heights = [*[1.0] * len(measures), _SIZES_HEIGHT]
     block = Grid([(row, 0) for row in range(len(heights))], [1], heights, gap=0.6)
-    arrangement = Arrangement("all", block, size=(7.0, 2.3 + 1.35 * len(measures)), share="x")
+    arrangement = Arrangement("models", block, size=(7.0, 2.3 + 1.35 * len(measures)), share="x")
     figure = ClassifierFigure(
         evaluation, shared, arrangement, rates=None, describe=False, needs_curve=False
     )
@@ -40,16 +41,16 @@ def trend_figure(
     segments, dates = [evaluation.segments[index] for index in order], dates[order]
     steps = steps_of(dates)
     window = 1 if len(dates) <= _MOST_JOINED else len(dates) // 30 * 2 + 1
-    for model in evaluation.models:
-        own = [series for series in figure.groups[0] if series.result.model == model]
-        size_of = {series.result.segment: series.result.n for series in own}
-        sizes, style = np.array([size_of.get(one, 0) for one in segments], float), own[0].style
+    for series in figure.series:
+        model, style = series.result.model, series.style
+        results = [evaluation.results.get((model, segment)) for segment in segments]
+        sizes = np.array([result.n if result else 0 for result in results], float)
         for panel, measure in zip(panels, measures, strict=True):
             found = measure.numbers(model, segments)
-            own[0].handle = _draw_trend(panel, dates, steps, found, sizes, window, style)
+            series.handle = _draw_trend(panel, dates, steps, found, sizes, window, style)
         if not evaluation.same_rows:
             lines.curve(under, dates, sizes, style, "sizes", marker="o", markersize=2, linestyle="")
-        elif model == evaluation.models[0]:
+        elif series is figure.series[0]:
             _draw_sizes(under, dates, steps, sizes)
     for panel, measure in zip(panels, measures, strict=True):
         measure.finish_panel(figure.canvas, panel, "y", is_only=len(measures) == 1)

@@ -15,10 +15,11 @@ _FEW, _FULL_WIDTH = 3, 3.5
 class Arrangement(NamedTuple):
     """How a plot's panels are laid out. Each group of results gets one `block` of them."""
 
-    #: What gets a block: each ``"score"``, each ``"result"`` (whose colours are then left to the
-    #: classes), or ``"all"`` results together. By default scores share one, and so do the segments
-    #: of a lone score; with both, each segment has its own. So has each model of several classes.
-    per: Literal["auto", "score", "result", "all"] = "auto"
+    #: What gets a block: each ``"score"``; each ``"result"``, whose colours are then left to the
+    #: classes; or the ``"models"`` together, each on all its rows. By default scores share one, and
+    #: so do the segments of a lone score; with both, each segment has its own. So has each model of
+    #: several classes.
+    per: Literal["auto", "score", "result", "models"] = "auto"
     block: Grid = facets(1)
     #: The blocks in a row.
     ncol: int | None = None
@@ -38,12 +39,12 @@ class Arrangement(NamedTuple):
             return [list(result.curves) for result in evaluation.shown]
         if self.per == "result":
             return [[result] for result in evaluation.shown]
-        if self.per == "all" or (self.per == "auto" and len(evaluation.models) == 1):
-            return [evaluation.shown]
+        if self.per == "models":
+            return [evaluation.pooled]
+        by_score = self.per == "score" or len(evaluation.models) == 1
         groups: dict[Hashable, list[Result]] = {}
         for result in evaluation.shown:
-            key = result.model if self.per == "score" else result.segment
-            groups.setdefault(key, []).append(result)
+            groups.setdefault(result.model if by_score else result.segment, []).append(result)
         return list(groups.values())
 
     def tiled(self, evaluation: Evaluation, count: int) -> tuple[Grid, Inches]:

@@ -57,7 +57,7 @@ def describe(
 ) -> list[Fact]:
     """Give a panel its heading, and a table if it has several series.
 
-    If it `is_only` one of the figure, its heading is returned instead, for the subtitle.
+    If it `is_only`, the figure has no other, and its heading is returned for the subtitle instead.
     """
     evaluation, first, facts = numbers.evaluation, group[0], []
     results = [series.result for series in group]

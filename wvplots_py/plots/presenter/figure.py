@@ -28,6 +28,7 @@ from wvplots_py.plots.presenter.series import Series
 from wvplots_py.plots.presenter.styles import named_classes, styles_of
 from wvplots_py.plots.presenter.tables import stacked_results
 
+#: The limits of an axis of shares.
 UNIT = (-0.015, 1.015)
 #: More baselines than this in one panel would only blur.
 _MOST_BASELINES = 4
@@ -46,7 +47,7 @@ class ClassifierFigure:
     x, y
         The names of the axes.
     color
-        That of a lone series.
+        The colour of a lone series.
     rates
         The metrics to state at a threshold; None if the plot itself shows all about it.
     describe
@@ -70,7 +71,7 @@ class ClassifierFigure:
     ) -> None:
         self.evaluation, self._palette = evaluation, shared["palette"]
         self._labels_marks, self._describes = rates is not None, describe
-        self._by_class = arrangement.per == "result"
+        self._are_apart = arrangement.per == "result"
         self._splits_classes = arrangement.splits_classes(evaluation)
         self.numbers = Numbers(evaluation, shared.get("annotate"), rates or ())
         #: What the plot adds about the whole figure: to the subtitle, the small print and `stats`.
@@ -109,16 +110,16 @@ class ClassifierFigure:
         for index, group in enumerate(groups):
             panels = self.canvas.axes[index * count : (index + 1) * count]
             self.groups.append([Series(r, styles[r], panels, self.result_stats[r]) for r in group])
-        draws_all = self._by_class or not needs_curve
-        #: Those that can be drawn.
+        draws_all = self._are_apart or not needs_curve
+        #: The series that can be drawn.
         self.series = [s for own in self.groups for s in own if draws_all or s.result.has_curve]
-        if self._splits_classes or (evaluation.kind == "binary" and not self._by_class):
+        if self._splits_classes or (evaluation.kind == "binary" and not self._are_apart):
             evaluation.require_curve()
         lacking = {result.segment: None for result in evaluation.shown if not result.has_curve}
         if lacking and not draws_all:
             self.notes.append(f"One class, so no curve: {listing(list(lacking), 6)}")
-        if self._splits_classes and len(named_classes(evaluation)) < len(evaluation.first.curves):
-            others = len(evaluation.first.curves) - len(named_classes(evaluation))
+        named = named_classes(evaluation) if self._splits_classes else []
+        if named and (others := len(evaluation.first.curves) - len(named)) > 0:
             self.notes.append(f"Named: the lowest AUCs. Grey: {others} other classes")
 
     @property
@@ -199,7 +200,7 @@ class ClassifierFigure:
 
     def all_notes(self) -> list[Fact]:
         """The small print."""
-        general = small_print(self.evaluation, shows_classes=self._by_class and self._labels_marks)
+        general = small_print(self.evaluation, shows_classes=self._are_apart and self._labels_marks)
         own = list(self._notes_on.values())
         if len(own) > _MOST_NOTED:
             own = [own[0], [f"see methods for {len(own) - 1} more"]]
@@ -217,7 +218,7 @@ class ClassifierFigure:
         if canvas.n_earlier:  # among other curves, an area would hide them or seem to be theirs
             for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
                 area.remove()
-        sample = [] if self._by_class and self.is_lone else words.sample_facts(evaluation)
+        sample = [] if self._are_apart and self.is_lone else words.sample_facts(evaluation)
         data = self.data
         if data is None:
             tables = {one.result: one.data for one in self.series if one.data is not None}

@@ -30,7 +30,7 @@ class Series:
     stats: dict[str, Any]
     #: Numbers that are no metric, such as a p value, to state after the metrics.
     facts: list[Fact] = field(default_factory=list)
-    #: The metric that is the area under its curve.
+    #: The metric whose folds its curve follows, which is usually the area under it.
     area_metric: str = "auc"
     #: Its rows of `Plot.data`, once it is drawn.
     data: Any = None
@@ -72,9 +72,8 @@ class Series:
             steps = options.pop("drawstyle", "default")
             curves = [Line2D(own[x], own[y], drawstyle=steps) for own in map(curve_of, folds)]
             mean = mean_curve([tuple(np.transpose(one.get_path().vertices)) for one in curves])
-            table = pd.DataFrame(
-                {x: mean.x, y: mean.y, "fold_min": mean.low, "fold_max": mean.high}
-            )
+            columns = {x: mean.x, y: mean.y, "fold_min": mean.low, "fold_max": mean.high}
+            table = pd.DataFrame(columns)
             lines.band(panel, mean.x, mean.low, mean.high, self.style.color, "folds")
             options["marker"] = None
         else:
@@ -97,11 +96,10 @@ class Series:
                 self.marks.setdefault(at, line)
 
     def mark_predictions(self, along: str) -> None:
-        """Mark each threshold on an axis of predictions, of which a lower score is the opposite."""
+        """Mark each threshold on an axis of predictions; with ``direction="lower"``, mirrored."""
         for at, cutoff in enumerate(self.result.cutoffs):
-            self.mark_line(
-                cutoff if self.result.direction == "higher" else 1 - cutoff, along, at=at
-            )
+            predicted = cutoff if self.result.direction == "higher" else 1 - cutoff
+            self.mark_line(predicted, along, at=at)
 
     def mark_metrics(self, x: str, y: str) -> None:
         """Mark each threshold on a plot of one metric against another."""

@@ -1,6 +1,6 @@
 """The colour of each series of a classifier figure."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 
 from wvplots_py.canvas import theme
 from wvplots_py.canvas.theme import Color, Palette, Style
@@ -9,7 +9,6 @@ from wvplots_py.plots.presenter.arrangement import Arrangement
 
 #: The plots' defaults for a lone curve, which give way to the palette on an Axes already in use.
 _USUAL_COLORS = "darkblue", "black"
-_USUAL_PALETTE = "Dark2"
 #: Of more classes than the first number, only as many as the second get a colour and a name.
 _MOST_CLASSES, _SINGLED_OUT = 12, 6
 
@@ -23,23 +22,23 @@ def styles_of(
 ) -> dict[Result, Style]:
     """A score, segment or class keeps its colour in every panel. The first `taken` are in use."""
     groups = arrangement.groups(evaluation)
-    together, apart = arrangement.per == "all", arrangement.per == "result"
-    is_named = isinstance(palette, Mapping) and evaluation.first.model in palette
-    is_given = not isinstance(palette, str) or palette != _USUAL_PALETTE
-    is_joining = taken and lone_color in _USUAL_COLORS
-    labels: Sequence[Hashable] = []
-    label_of: Callable[[Result], Hashable] = lambda result: result.model  # noqa: E731
-    if arrangement.splits_classes(evaluation):
-        labels, label_of = named_classes(evaluation), lambda result: result.label
-    elif not together and any(len({result.segment for result in group}) > 1 for group in groups):
-        labels, label_of = evaluation.segments, lambda result: result.segment
-    elif not apart and (evaluation.is_list or is_named or is_joining or (together and is_given)):
-        labels = evaluation.models
-    styles = dict(zip(labels, theme.styles(palette, labels, taken), strict=True)) if labels else {}
-    plain = (
-        Style(theme.ink(0.25), marker="", weight=0.4) if labels else Style(theme.color(lone_color))
+    # Even a lone score takes its colour from the palette, if nothing else would give it one.
+    wants_palette = (
+        (isinstance(palette, Mapping) and evaluation.first.model in palette)
+        or (taken and lone_color in _USUAL_COLORS)
+        or (arrangement.per == "models" and not (isinstance(palette, str) and palette == "Dark2"))
     )
-    return {result: styles.get(label_of(result), plain) for group in groups for result in group}
+    if arrangement.splits_classes(evaluation):
+        key, labels = "label", named_classes(evaluation)
+    elif any(len({result.segment for result in group}) > 1 for group in groups):
+        key, labels = "segment", evaluation.segments
+    elif arrangement.per != "result" and (evaluation.is_list or wants_palette):
+        key, labels = "model", evaluation.models
+    else:
+        return {result: Style(theme.color(lone_color)) for group in groups for result in group}
+    styles = dict(zip(labels, theme.styles(palette, labels, taken), strict=True))
+    grey = Style(theme.ink(0.25), marker="", weight=0.4)
+    return {result: styles.get(getattr(result, key), grey) for group in groups for result in group}
 
 
 def named_classes(evaluation: Evaluation) -> list[Hashable]:

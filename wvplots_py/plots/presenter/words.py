@@ -37,7 +37,7 @@ def score_name(results: Sequence[Result]) -> str:
 
 
 def _is_unnamed(evaluation: Evaluation) -> bool:
-    """A lone model of several classes has a column for each, and no name of its own."""
+    """Whether it is a lone model of several classes, which has a column for each but no name."""
     return evaluation.kind == "classes" and bool(evaluation.first.curves) and not evaluation.is_list
 
 
@@ -72,7 +72,7 @@ def sample_facts(evaluation: Evaluation) -> list[Fact]:
 
 
 def name_among(result: Result, others: Sequence[Result]) -> str:
-    """Its class, or else its score and its segment, each if it differs among the `others`."""
+    """A result's class, or else its score and its segment, each if the `others` differ in it."""
     if result.label is not None:
         return str(result.label)
     parts = []
