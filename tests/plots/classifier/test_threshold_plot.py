@@ -1,7 +1,10 @@
 """Metrics against the threshold."""
 
+import io
+
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 from sklearn.metrics import cohen_kappa_score
 
@@ -115,3 +118,26 @@ def test_each_thresholds_values_stand_by_its_rings(overlay):
     assert {(point, f"{point[1]:.1%}") for point in points} <= notes
     quiet = wv.ThresholdPlot(D, "x", "y", threshold=0.3, overlay=overlay, annotate=[])
     assert f"{np.mean(X[Y] >= 0.3):.1%}" not in words(quiet)
+
+
+@pytest.mark.parametrize(
+    ("directions", "label"),
+    [
+        (["lower", "lower"], "Called positive at score ≤ threshold"),
+        (["higher", "lower", "lower"], "Threshold"),
+    ],
+)
+def test_an_axes_of_several_calls_names_a_side_only_if_they_agree(directions, label):
+    ax = Figure().subplots()
+    for direction in directions:
+        wv.ThresholdPlot(D, "k", "y", metrics="f1", direction=direction, ax=ax)
+    assert ax.get_xlabel() == label
+
+
+@pytest.mark.parametrize("overlay", [False, True])
+@pytest.mark.parametrize("threshold", [1e298, -9e299, 9e299])
+def test_a_threshold_far_beyond_the_scores_is_drawn(overlay, threshold):
+    frame = {"x": X * 10 - 5, "y": Y}
+    plot = wv.ThresholdPlot(frame, "x", "y", threshold=threshold, overlay=overlay)
+    plot.save(io.BytesIO(), format="png")
+    assert plot.stats["operating_point"].sensitivity == (threshold < 0)

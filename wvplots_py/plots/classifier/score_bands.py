@@ -201,4 +201,4 @@ def _label(figure: ClassifierFigure) -> None:
         panels[0].margins(x=0.03)
         if is_binary or panels is shares:
             lines.percent_axes(panels[0], "x")
-    figure.canvas.shorter[names[1]] = [first.names.weights or "Share"]
+    figure.canvas.short[names[1]] = first.names.weights or "Share"

@@ -90,11 +90,10 @@ def _arrangement(panels: int, rows: Sequence[Hashable], estimates: int) -> Arran
 
 
 def _line(y: float, found: Estimate, unit: Unit, color: Color) -> ColumnRow:
-    """An estimate with its interval, then without it, and again where other columns have gone."""
+    """An estimate with its interval, and without it."""
     if math.isnan(found.value):
-        return ColumnRow(y, ["–"] * 3, color)
-    value, _ = formats.parts(found, unit)
-    return ColumnRow(y, [formats.estimate(found, unit), value, value], color)
+        return ColumnRow(y, ["–"], color)
+    return ColumnRow(y, [formats.estimate(found, unit), formats.parts(found, unit)[0]], color)
 
 
 def _add_sizes(
@@ -106,7 +105,7 @@ def _add_sizes(
     sizes: dict[Hashable, dict[str, None]] = {row: {} for row in rows}
     for result in evaluation.shown:
         sizes[result.segment if evaluation.segments else result.model][f"{result.n:,}"] = None
-    texts = [" / ".join(own) for own in sizes.values()]
+    texts = [" / ".join(own) for own in sizes.values()]  # they outlast the intervals
     lines = [ColumnRow(y, [text, text, ""], theme.ink(0.72)) for y, text in enumerate(texts)]
     columns.add(panel, "Rows", lines, "sizes")
 

@@ -96,7 +96,7 @@ def _draw_curves(
         color=shared["model_color"],
         rates=("fraction", "enrichment" if lift else "recall"),
     )
-    figure.canvas.shorter[f"{across}, best first"] = [across]
+    figure.canvas.short[f"{across}, best first"] = across
     lines.percent_axes(figure.canvas.ax, "x")
     figure.methods.append("Rows are taken best score first, and tied scores in proportion.")
     gains = cache(partial(_gains_of, lift=lift))

@@ -59,7 +59,7 @@ class Measure:
             axis.set_label_text(self.name)
         else:
             canvas.head(panel, self.name)
-        canvas.shorter[self.name] = [self.short]
+        canvas.short[self.name] = self.short
         if metric.unit == "share":
             lines.percent_axes(panel, along)
         elif metric.unit in ("count", "amount") and axis.get_data_interval()[0] >= 0:

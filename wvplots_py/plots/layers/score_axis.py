@@ -150,13 +150,11 @@ def threshold_axes(
 
 def threshold_label(figure: ClassifierFigure, wholes: Sequence[Result], scale: Scale) -> str:
     """The name of an axis of thresholds, which says on which side a row is called positive."""
-    directions = {whole.direction for whole in wholes}
-    sign = "≥" if "higher" in directions else "≤"
-    earlier = figure.canvas.ax.get_xlabel() if figure.canvas.n_earlier else ""
-    if len(directions) > 1 or (earlier and sign not in earlier):
+    # The figure knows the series of earlier calls on its Axes by their directions.
+    directions = [*figure.canvas.earlier, *(whole.direction for whole in wholes)]
+    if len(set(directions)) > 1:
         return "Threshold"
-    rule = f"{'score' if earlier or len(wholes) > 1 else wholes[0].model} {sign} threshold"
-    name = f"Called positive at {rule}"
-    shorter = f"Positive: {rule}", f"Positive: {sign} threshold", "Threshold"
-    figure.canvas.shorter[scale.label(name)] = [scale.label(form) for form in shorter]
+    rule = "≥ threshold" if directions[0] == "higher" else "≤ threshold"
+    name = f"Called positive at {'score' if directions[1:] else wholes[0].model} {rule}"
+    figure.canvas.short[scale.label(name)] = scale.label(f"Positive: {rule}")
     return name

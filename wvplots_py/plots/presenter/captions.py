@@ -23,9 +23,9 @@ def plural(count: int, noun: str) -> str:
 
 
 @cache
-def axis_abbreviations() -> dict[str, list[str]]:
+def axis_abbreviations() -> dict[str, str]:
     """What an axis that is named for a metric is called where there is no room for that."""
-    return {sentence(one.words): [sentence(one.short)] for one in registry.metrics().values()}
+    return {sentence(one.words): sentence(one.short) for one in registry.metrics().values()}
 
 
 def sentence(text: str) -> str:

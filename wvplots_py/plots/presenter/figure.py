@@ -99,11 +99,11 @@ class ClassifierFigure:
             kind=f"{y} against {x}" if x and y else None,
         )
         self.canvas.label(x, y)
-        self.canvas.shorter |= captions.axis_abbreviations()
+        self.canvas.short |= captions.axis_abbreviations()
         if grid.square:
             self.canvas.ax.set(xlim=UNIT, ylim=UNIT)
 
-        styles = styles_of(evaluation, arrangement, self._palette, color, self.canvas.n_earlier)
+        styles = styles_of(evaluation, arrangement, self._palette, color, len(self.canvas.earlier))
         count = len(arrangement.block.cells)
         #: The series that share each panel, or block of panels.
         self.groups: list[list[Series]] = []
@@ -158,7 +158,7 @@ class ClassifierFigure:
 
         `whats` is the plural of `what`, for several series.
         """
-        if self.canvas.n_earlier:
+        if self.canvas.earlier:
             return whats or what
         return words.title_of(self.evaluation, what, whats)
 
@@ -215,7 +215,7 @@ class ClassifierFigure:
             facts += description.describe(
                 canvas, numbers, group, is_only=len(self.groups) == 1, with_rates=not is_labelled
             )
-        if canvas.n_earlier:  # among other curves, an area would hide them or seem to be theirs
+        if canvas.earlier:  # among other curves, an area would hide them or seem to be theirs
             for area in [one for one in canvas.ax.collections if one.get_gid() == "area"]:
                 area.remove()
         sample = [] if self._are_apart and self.is_lone else words.sample_facts(evaluation)
@@ -233,5 +233,5 @@ class ClassifierFigure:
             self.all_stats(),
             notes=self.all_notes(),
             methods=numbers.methods(self.methods),
-            n_series=len(self.series),
+            series=[series.result.direction for series in self.series],
         )
