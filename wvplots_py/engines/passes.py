@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from wvplots_py.arrays import Array
+from wvplots_py.counts.sample import Direction
 from wvplots_py.engines.buckets import TOLERANCE, Buckets, merge
 from wvplots_py.engines.queries import MISSING, WEIGHTLESS, BucketCounter, log_position_of
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit, combine, read_groups
@@ -27,6 +28,7 @@ def count_rows(
     frame: nw.LazyFrame[Any],
     xvar: Hashable,
     request: Request,
+    direction: Direction = "higher",
     others: Sequence[Hashable] = (),
     *,
     warn_of_gaps: bool = True,
@@ -51,7 +53,7 @@ def count_rows(
     numbers |= {f"other{i}": name for i, name in enumerate(others)}
     labels = {"truth": request.truth_var} | by | folds
     counter = BucketCounter(frame, numbers, labels)
-    read = partial(_Summary, xvar=xvar, request=request, by=by, folds=folds)
+    read = partial(_Summary, xvar=xvar, request=request, direction=direction, by=by, folds=folds)
     layout = "{desc}: pass {n} of at most {total} [{elapsed}]"
     with tqdm(
         desc=f"Counting {xvar}",
@@ -121,6 +123,7 @@ class _Summary:
         table: pd.DataFrame,
         xvar: Hashable,
         request: Request,
+        direction: Direction,
         by: dict[str, Hashable],
         folds: dict[str, Hashable],
         is_partial: bool = False,
@@ -163,6 +166,7 @@ class _Summary:
             squares=column("squares") if "mass" in table else None,
             fourths=column("fourths") if "mass" in table else None,
             folds=each_fold,
+            weights_name=request.weights,
         )
         self.buckets: Buckets | None = None
         self._used = used = table[~skip]
@@ -174,7 +178,7 @@ class _Summary:
         self._bucket, low, high = merge(low, high, keys)
         # A bucket's worst score stands for it, so that the counts at that threshold are exact.
         scores = np.zeros(len(table), low.dtype)
-        scores[~skip] = (low if request.direction == "higher" else high)[self._bucket]
+        scores[~skip] = (low if direction == "higher" else high)[self._bucket]
         mixed = np.array([low, high])[:, low < high]
         self.rows = replace(self.rows, scores={xvar: Numbers(scores, None)}, buckets=mixed)
         classes = _classes(truth, request, is_partial)[~skip].astype(int)

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.counts.design import INTERVALS
+from wvplots_py.counts.prevalence import at_prevalence
 from wvplots_py.counts.sample import Costs, Direction
 from wvplots_py.engines.passes import count_rows
-from wvplots_py.evaluation.reading import ScoreRows
 from wvplots_py.evaluation.scores import Scores, directions_of, names_several, scores_of
+from wvplots_py.evaluation.sweeps import ScoreRows, with_settings
 from wvplots_py.inputs import options
 from wvplots_py.inputs.arguments import COSTS
 from wvplots_py.inputs.columns import as_lazy
@@ -52,37 +53,48 @@ class Call:
         """Whether each sorted score must remember its row, to be compared with another's."""
         return self.paired and len(self.scores) > 1
 
-    def read_rows(self, columns: Sequence[Hashable], **more: Any) -> Rows:
-        """The rows that have all these scores, from a frame in memory."""
-        columns = list(dict.fromkeys(columns))
-        return self._kept(read_rows(self.frame, columns, self.request, **more))
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The fields of a sample that the options set, where they are given."""
+        shared, settings = self.shared, dict[str, Any]()
+        if shared.get("level") is not None:
+            settings["level"] = options.probability("level", shared["level"], 0.95)
+        if shared.get("interval") is not None:
+            settings["interval"] = options.one_of("interval", shared["interval"], INTERVALS)
+        if any(shared.get(name) is not None for name in COSTS):
+            settings["costs"] = _costs(shared)
+        return settings
+
+    def adjusted(self, sample: Any) -> Any:
+        """A sample of any kind of truth, under the options that come after sorting."""
+        sample, prevalence = with_settings(sample, **self.settings), self.shared.get("prevalence")
+        return sample if prevalence is None else at_prevalence(sample, prevalence)
 
     def read_scores(self, **more: Any) -> list[ScoreRows]:
-        """Each score on the rows that have them all. An engine counts them, if counts will do."""
+        """Each score, on the rows that have them all. `more` is as for `read_rows`."""
         scores = self.scores
         return self.read_columns(scores, directions_of(self.shared["direction"], scores), **more)
 
     def read_columns(
-        self,
-        scores: Scores,
-        directions: Mapping[Hashable, Direction],
-        others: Sequence[Hashable] = (),
-        **more: Any,
+        self, scores: Scores, directions: Mapping[Hashable, Direction], **more: Any
     ) -> list[ScoreRows]:
-        """Like `read_scores`, on the rows that have the `others` too."""
-        lazy, columns = as_lazy(self.frame), list(dict.fromkeys([*others, *scores.values()]))
+        """Like `read_scores`, of any columns. An engine counts them, if counts will do."""
+        lazy, columns = as_lazy(self.frame), list(dict.fromkeys(scores.values()))
         if lazy is None or more or self.keeps_rows:
             rows = self.read_rows(columns, **more)
             return [ScoreRows(name, scores[name], directions[name], rows) for name in scores]
         found: list[ScoreRows] = []
         for name, column in scores.items():
-            rest = [other for other in columns if other != column]
-            own = replace(self.request, direction=directions[name])
+            others = [other for other in columns if other != column]
             rows = count_rows(
-                lazy, column, own, rest, warn_of_gaps=column == columns[0] and not found
+                lazy, column, self.request, directions[name], others, warn_of_gaps=not found
             )
             found.append(ScoreRows(name, column, directions[name], self._kept(rows)))
         return found
+
+    def read_rows(self, columns: Sequence[Hashable], **more: Any) -> Rows:
+        """The rows that have all these scores, from a frame in memory."""
+        return self._kept(read_rows(self.frame, columns, self.request, **more))
 
     def refuse(self, names: Sequence[str], reason: str) -> None:
         """Raise if any of these options is given; `reason` follows its name."""
@@ -91,7 +103,6 @@ class Call:
                 raise ValueError(f"{name}= {reason}")
 
     def _kept(self, rows: Rows) -> Rows:
-        rows = replace(rows, weights_name=self.request.weights)
         if rows.by is None or not self.without:
             return rows
         is_unwanted = np.array([*(label in self.without for label in rows.by.levels), False])
@@ -102,32 +113,20 @@ class Call:
 def request_of(truth_var: Hashable, truth_target: Any, shared: Mapping[str, Any]) -> Request:
     """How the truth and the columns of the shared options are to be read."""
     columns: dict[str, Any] = {name: shared.get(name) for name in COLUMN_OPTIONS}
-    costs = {name: shared.get(name) for name in COSTS}
-    columns |= {name: cost for name, cost in costs.items() if not isinstance(cost, Number)}
+    columns |= {key: shared.get(key) for key in COSTS if not isinstance(shared.get(key), Number)}
     return Request(truth_var, truth_target, **columns)
 
 
-def costs_of(shared: Mapping[str, Any]) -> Costs | None:
-    """The costs of the two errors, each a number or the name of its column, if they are given."""
-    given = {name: shared[name] for name in COSTS if shared.get(name) is not None}
-    if not given:
-        return None
-    if len(given) == 1:
-        raise ValueError("Give cost_fp= and cost_fn= together. Either of them may be 0.")
-    for name, cost in given.items():
-        if isinstance(cost, Number) and not 0 <= float(given[name]) < inf:
+def _costs(shared: Mapping[str, Any]) -> Costs:
+    """The costs of the two errors, each a number or the name of its column."""
+    costs: list[float | str] = []
+    for name in COSTS:
+        cost: Any = shared.get(name)
+        if cost is None:
+            raise ValueError("Give cost_fp= and cost_fn= together. Either of them may be 0.")
+        costs.append(float(shared[name]) if isinstance(cost, Number) else str(cost))
+        if isinstance(costs[-1], float) and not 0 <= costs[-1] < inf:
             raise ValueError(f"{name} is {cost}, but costs must be finite and not negative.")
-    fp, fn = (float(given[n]) if isinstance(given[n], Number) else str(given[n]) for n in COSTS)
-    if fp == fn == 0:
+    if costs == [0, 0]:
         raise ValueError("cost_fp and cost_fn cannot both be 0.")
-    return Costs(fp, fn)
-
-
-def interval_settings(shared: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields of a sample that `level=` and `interval=` set, where they are given."""
-    settings = {}
-    if shared.get("level") is not None:
-        settings["level"] = options.probability("level", shared["level"], 0.95)
-    if shared.get("interval") is not None:
-        settings["interval"] = options.one_of("interval", shared["interval"], INTERVALS)
-    return settings
+    return Costs(*costs)

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from math import nan
 from statistics import fmean
-from typing import Any
+from typing import Any, ClassVar
 
+from wvplots_py.counts.names import Names
+from wvplots_py.counts.sample import Direction
 from wvplots_py.evaluation.evaluation import Result
-from wvplots_py.evaluation.kinds.binary import binary_result
 from wvplots_py.evaluation.kinds.one_vs_rest import OneVsRest
-from wvplots_py.evaluation.results import needs_scores
+from wvplots_py.evaluation.results import BinaryResult
 from wvplots_py.inference.intervals import Estimate
-from wvplots_py.metrics.metric import Metric, Need
+from wvplots_py.metrics.metric import Metric
 from wvplots_py.sweep.classes import call_sweep, confidence_sweep
 
 NEEDS_ROWS = (
@@ -28,15 +29,23 @@ class ClassesResult(Result):
     This is all that predicted labels give: they have no `curves`.
     """
 
-    kind = "classes"
+    kind, headline = "classes", "accuracy"
+    #: Only its curves are averaged over folds.
+    folds: ClassVar = ()
 
-    #: The classes that have a score, or are called, but have no rows.
-    absent: list[Hashable]
-    #: The classes that have rows but no score, where others have one.
-    unscored: list[Hashable]
     #: Whether it will be compared with another model, row by row.
     paired: bool = False
     _calls: dict[Hashable, Result] = field(default_factory=dict, init=False)
+
+    @property
+    def absent(self) -> list[Hashable]:
+        """The classes that have a score, or are called, but have no rows."""
+        return self.sample.absent
+
+    @property
+    def unscored(self) -> list[Hashable]:
+        """The classes that have rows but no score, where others have one."""
+        return self.sample.unscored
 
     @property
     def curves(self) -> tuple[Result, ...]:
@@ -44,33 +53,34 @@ class ClassesResult(Result):
 
     def can_have(self, metric: Metric) -> bool:
         """Whether it has what a metric needs. One of two classes sets each against the rest."""
-        if metric.truth == "classes":
-            return super().can_have(metric)
-        if metric.needs == ("threshold",):
-            return True
-        return any(curve.can_have(metric) for curve in self.curves)
+        if metric.truth == "binary":
+            is_rate = metric.needs == ("threshold",)
+            return is_rate or any(curve.can_have(metric) for curve in self.curves)
+        if "probabilities" in metric.needs:
+            return self.sample.holds_probabilities
+        return "scores" not in metric.needs or bool(self.sample.scores)
 
-    def refuse(self, metric: Metric) -> None:
-        if not self.sample.scores:
-            raise ValueError(needs_scores(metric, self.model))
-        Result.refuse(self if metric.truth == "classes" else self.curves[0], metric)
-
-    def _has(self, need: Need) -> bool:
-        sample = self.sample
-        return sample.holds_probabilities if need == "probabilities" else bool(sample.scores)
+    def source(self, metric: Metric, label: Hashable) -> Result | None:
+        """A class's rates are those of its calls, unless its own score was given a threshold."""
+        if label is None:
+            return self
+        if metric.needs == ("threshold",) and not self.has_thresholds:
+            return self.calls_of(label)
+        return next((curve for curve in self.curves if curve.label == label), None)
 
     @cached_property
     def called(self) -> Result:
         """The called class's probability, as a score of whether the call is right."""
         sweep = confidence_sweep(self._rows(), keep_rows=self.paired)
-        return binary_result(self.model, self.segment, sweep)
+        return BinaryResult(model=self.model, sample=sweep, segment=self.segment)
 
     def calls_of(self, label: Hashable) -> Result:
         """The calls of one class against the rest, for its recall, precision and other rates."""
         if label not in self._calls:
             sweep = call_sweep(self._rows(), label, keep_rows=self.paired)
-            result = binary_result(self.model, self.segment, sweep).with_thresholds(1)
-            self._calls[label] = replace(result, label=label)
+            self._calls[label] = BinaryResult(
+                model=self.model, sample=sweep, segment=self.segment, label=label, thresholds=(1,)
+            )
         return self._calls[label]
 
     def _rows(self) -> Any:
@@ -82,7 +92,14 @@ class ClassesResult(Result):
 class ClassScoresResult(ClassesResult):
     """A score for each class, against several classes."""
 
+    headline = "macro_auc"
+
     one_vs_rest: OneVsRest
+
+    @property
+    def direction(self) -> Direction:
+        """That of the first class's score."""
+        return self.one_vs_rest.scores[0].direction
 
     @property
     def has_curve(self) -> bool:
@@ -103,21 +120,33 @@ class ClassScoresResult(ClassesResult):
         return fmean([sweep.auc for sweep in sweeps], sizes) if sweeps else nan
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class CountedResult(ClassScoresResult):
-    """A score for each class, counted by an engine one at a time. It has no `sample`."""
+    """A score for each class, counted by an engine one at a time.
+
+    Its `sample` is only the first class's sweep, so it has nothing that needs the rows.
+    """
 
     @property
-    def level(self) -> float:
-        return self.curves[0].level
+    def names(self) -> Names:
+        return replace(self.one_vs_rest.scores[0].names, score=str(self.model))
+
+    @property
+    def absent(self) -> list[Hashable]:
+        scored, present = self.one_vs_rest.labels, self.one_vs_rest.present
+        return [label for label in scored if label not in present]
+
+    @property
+    def unscored(self) -> list[Hashable]:
+        scored, present = self.one_vs_rest.labels, self.one_vs_rest.present
+        return [label for label in present if label not in scored]
 
     def can_have(self, metric: Metric) -> bool:
-        if metric.truth == "classes":
-            return metric.name in self._means
-        return any(curve.can_have(metric) for curve in self.curves)
+        return metric.name in self._means
 
-    def refuse(self, metric: Metric) -> None:
-        Result.refuse(self if metric.truth == "classes" else self.curves[0], metric)
+    def estimate(self, metric: str, baseline: Result | None = None, *, at: int = 0) -> Estimate:
+        if metric not in self._means:
+            raise TypeError(NEEDS_ROWS)
+        return Estimate(self._means[metric]())
 
     def _rows(self) -> Any:
         raise TypeError(NEEDS_ROWS)
@@ -130,8 +159,3 @@ class CountedResult(ClassScoresResult):
             "weighted_auc": partial(self.mean_auc, weighted=True),
             "hand_till_auc": partial(self.one_vs_rest.hand_till, self.segment),
         }
-
-    def _estimate(self, metric: str, at: int, baseline: Result | None) -> Estimate:
-        if metric not in self._means:
-            raise TypeError(NEEDS_ROWS)
-        return Estimate(self._means[metric]())

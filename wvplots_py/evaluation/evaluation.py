@@ -1,7 +1,7 @@
 """What every classifier plot, table and report starts from."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
@@ -17,7 +17,7 @@ from wvplots_py.inference.intervals import Estimate
 from wvplots_py.inputs.stand_in import StandIn
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.estimates import Relation, difference, estimate
-from wvplots_py.metrics.metric import Metric, Need
+from wvplots_py.metrics.metric import Metric
 from wvplots_py.metrics.ranking import comparisons
 from wvplots_py.metrics.ranking.comparisons import Comparison
 from wvplots_py.sweep.sweep import Sweep
@@ -35,34 +35,47 @@ class Result:
     """
 
     kind: ClassVar[Kind]
+    #: The metric that sums it up.
+    headline: ClassVar[str]
 
     model: Hashable
-    segment: Hashable  #: None for all rows
+    #: What its metrics are computed from, with a sample of its own for each segment and fold.
+    sample: Any
+    segment: Hashable = None  #: None for all rows
     #: The class that it sets against the rest, if it is one of a model's `curves`.
     label: Hashable = None
-    #: What its metrics are computed from: a `Sweep`, a `ClassSample` or an `AmountSweep`.
-    sample: Any
-    names: Names
-    direction: Direction
-    n: int
-    #: The rows that were left out for a missing value. A segment has none of its own.
-    n_missing: int = 0
     #: Which rows it judges. Sweeps that were made apart each have their own name here.
     data_set: Hashable = None
-    folds: tuple[Self, ...] = ()
     #: Each is a number, a grade, or an `OperatingPoint` that remembers how it was chosen.
     thresholds: tuple[Any, ...] = ()
     _estimates: dict[Any, Estimate] = field(default_factory=dict, init=False)
 
     @property
-    def has_curve(self) -> bool:
-        """False for a segment or fold that lacks a class, or any amount to find."""
-        return False
+    def names(self) -> Names:
+        return self.sample.names
+
+    @property
+    def direction(self) -> Direction:
+        return self.sample.direction
+
+    @property
+    def n(self) -> int:
+        return self.sample.n
+
+    @property
+    def n_missing(self) -> int:
+        """The rows that were left out for a missing value. A segment has none of its own."""
+        return self.sample.n_missing
 
     @property
     def level(self) -> float:
         """The confidence level of its intervals."""
         return self.sample.level
+
+    @property
+    def has_curve(self) -> bool:
+        """False for a segment or fold that lacks a class, or any amount to find."""
+        return False
 
     @property
     def curves(self) -> tuple["Result", ...]:
@@ -105,47 +118,52 @@ class Result:
         # Where an engine counted buckets, a point's threshold has moved to an edge of one.
         return tuple(map(self.names.value, self.points or self.thresholds))
 
+    def with_thresholds(self, *thresholds: Any) -> Self:
+        """The same result at other thresholds, or at none."""
+        return replace(self, thresholds=thresholds)
+
+    def parts(self, which: Literal["segments", "folds"]) -> dict[Hashable, Self]:
+        """The same result on the rows of each segment, or of each fold."""
+        samples = getattr(self.sample, which)
+        return {label: replace(self, sample=part) for label, part in samples.items()}
+
+    @cached_property
+    def folds(self) -> tuple[Self, ...]:
+        return tuple(self.parts("folds").values())
+
     @property
     def averaged(self) -> list[Self]:
         """What its ROC or gain curve is the mean of."""
-        return self.averaged_for("auc" if self.kind == "binary" else "relative_gini")
+        return self.averaged_for("relative_gini")
 
     def averaged_for(self, metric: str) -> list[Self]:
         """The folds that a metric is the mean over, or else itself, where it pools them."""
-        if not self.folds:
-            return [self]
-        usable = registry.metrics(self.sample.kind)[metric].folds(self.sample)
+        usable = registry.metric(metric, self.sample.kind).folds(self.sample) if self.folds else []
         return [fold for fold in self.folds if fold.sample in usable and fold.has_curve] or [self]
 
-    def with_thresholds(self, *thresholds: Any) -> Self:
-        """The same result at other thresholds, or at none."""
-        folds = tuple(fold.with_thresholds(*thresholds) for fold in self.folds)
-        return replace(self, thresholds=thresholds, folds=folds)
+    def can_have(self, metric: Metric) -> bool:
+        """Whether it has what a metric needs, other than a baseline."""
+        return False
+
+    def source(self, metric: Metric, label: Hashable) -> "Result | None":
+        """The result that has a metric of one class, or with no `label` of the whole model."""
+        return self
 
     def estimate(self, metric: str, baseline: "Result | None" = None, *, at: int = 0) -> Estimate:
         """Any metric with its interval; `at` is the position of a threshold, if it needs one."""
         key = metric, at, baseline
         if key not in self._estimates:
-            self._estimates[key] = self._estimate(metric, at, baseline)
+            self._estimates[key] = estimate(
+                self.sample, metric, threshold=self._threshold(at), baseline=_sample_of(baseline)
+            )
         return self._estimates[key]
-
-    def can_have(self, metric: Metric) -> bool:
-        """Whether it has what a metric needs, other than a baseline."""
-        return all(self._has(need) for need in metric.needs if need != "baseline")
-
-    def refuse(self, metric: Metric) -> None:
-        """Raise the error that says what it lacks for a metric."""
-        self.estimate(metric.name, self)
-
-    def _has(self, need: Need) -> bool:
-        return False
-
-    def _estimate(self, metric: str, at: int, baseline: "Result | None") -> Estimate:
-        other = None if baseline is None else baseline.sample
-        return estimate(self.sample, metric, threshold=self._threshold(at), baseline=other)
 
     def _threshold(self, at: int) -> Any:
         return self.thresholds[at] if self.thresholds else None
+
+
+def _sample_of(result: Result | None) -> Any:
+    return None if result is None else result.sample
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,6 +178,16 @@ class Evaluation(StandIn):
     chosen_here: frozenset[Hashable] = frozenset()
     #: Whether a table must say each row's threshold: they were listed, or the costs chose them.
     names_thresholds: bool = False
+
+    @classmethod
+    def of(cls, wholes: Iterable[Result], is_list: bool) -> Self:
+        """From each model's result on all rows, to which it adds those of the segments."""
+        results: dict[tuple[Hashable, Hashable], Result] = {}
+        for whole in wholes:
+            results[whole.model, None] = whole
+            for segment, part in whole.parts("segments").items():
+                results[whole.model, segment] = replace(part, segment=segment)
+        return cls(results, is_list)
 
     @property
     def kind(self) -> Kind:
@@ -237,16 +265,15 @@ class Evaluation(StandIn):
         Total costs over unequal numbers of rows differ for that alone, and so get no test.
         """
         relation: Relation = "paired" if first.segment == second.segment else "segments"
-        one, other = (None if result is None else result.sample for result in baselines)
         found = difference(
             first.sample,
             second.sample,
             metric,
             relation if first.data_set == second.data_set else "apart",
             thresholds=(first._threshold(at), second._threshold(at)),
-            baselines=(one, other),
+            baselines=(_sample_of(baselines[0]), _sample_of(baselines[1])),
         )
-        if metric in ("cost", "saving"):
+        if "costs" in registry.metric(metric, first.sample.kind).needs:
             sizes = [sum(tally.total for tally in r.sample.tallies) for r in (first, second)]
             if not math.isclose(*sizes):
                 return Difference(found.value)

@@ -12,9 +12,9 @@ from wvplots_py.counts.amounts import AmountSample
 from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
-from wvplots_py.evaluation.call import Call, interval_settings, request_of
+from wvplots_py.evaluation.call import Call, request_of
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.kinds.amounts import of_amounts, positives_as_amounts
+from wvplots_py.evaluation.kinds.amounts import of_amounts, positives_as_amounts, sweep_of_amounts
 from wvplots_py.evaluation.kinds.binary import of_two_classes
 from wvplots_py.evaluation.kinds.rule import read_kind
 from wvplots_py.evaluation.scores import refuse_sweeps
@@ -24,7 +24,6 @@ from wvplots_py.inputs.columns import read_columns
 from wvplots_py.inputs.features import NumericFeature, read_feature
 from wvplots_py.inputs.labels import Labels
 from wvplots_py.metrics.amounts.means import bin_codes, equal_edges, observed, sorted_values
-from wvplots_py.sweep.amounts import amount_sweep
 
 #: By default a bin has about this many positives or amounts, within these numbers of bins.
 #: All three are our own tuning.
@@ -87,13 +86,9 @@ def _of_two_classes(call: Call) -> tuple[Evaluation, Samples]:
         factors = [tally.total / sampled.total for tally, sampled in pairs]
         by_class = np.where(cast(Array, rows.outcome), *factors)
         rows = replace(rows, weights=product(by_class, rows.weights))
-    settings = interval_settings(call.shared)
-    return evaluation, {
-        score.name: with_settings(
-            amount_sweep(rows, score.column, score.direction, score.names), **settings
-        )
-        for score in read
-    }
+    settings = {"level": sweep.level, "interval": sweep.interval}
+    samples = {one.name: with_settings(sweep_of_amounts(one, rows), **settings) for one in read}
+    return evaluation, samples
 
 
 def _usual_count(evaluation: Evaluation) -> int:

@@ -1,18 +1,19 @@
 """The results of one score: against two classes, against amounts, or shown in several classes."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import nan
-from typing import Any, Self
+from typing import Any, Literal, Self
 
+from wvplots_py.counts.names import Names
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.pairs import one_against_rest
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Result
 from wvplots_py.geometry.gain import Gains, amount_gains
 from wvplots_py.inference.probabilities import holds_probabilities
-from wvplots_py.metrics.metric import Metric, Need
+from wvplots_py.metrics.metric import Metric
 from wvplots_py.metrics.thresholds.chosen import was_chosen_on
 from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
@@ -22,16 +23,11 @@ from wvplots_py.sweep.sweep import Sweep
 class BinaryResult(Result):
     """A score against two classes."""
 
-    kind = "binary"
+    kind, headline = "binary", "auc"
 
     sample: Sweep
-    tallies: Mapping[Hashable, Tally]
-
-    @classmethod
-    def of(cls, result: Result, **more: Any) -> Self:
-        """A result of two classes as one of a subclass, which may have `more` fields."""
-        own = {field.name: getattr(result, field.name) for field in fields(result) if field.init}
-        return cls(**own | more)
+    #: Whether its `classes` go by their roles, since the models' labels for them differ.
+    by_role: bool = False
 
     @property
     def has_curve(self) -> bool:
@@ -43,7 +39,9 @@ class BinaryResult(Result):
 
     @property
     def classes(self) -> Mapping[Hashable, Tally]:
-        return self.tallies
+        names = Names() if self.by_role else self.names
+        classes = [(names.negative, self.sample.negative), (names.positive, self.sample.positive)]
+        return dict(reversed(classes) if names.positive_first else classes)
 
     @cached_property
     def points(self) -> tuple[OperatingPoint, ...]:
@@ -55,33 +53,21 @@ class BinaryResult(Result):
         is_chosen = was_chosen_on(self.sample, threshold)
         return replace(point, rule=threshold.rule) if is_chosen else point
 
-    def _has(self, need: Need) -> bool:
-        if need == "probabilities":
-            return holds_probabilities(self.sample)
-        if need == "costs":
-            return self.sample.costs is not None
-        return need == "scores" or bool(self.thresholds)
+    def can_have(self, metric: Metric) -> bool:
+        return (
+            ("threshold" not in metric.needs or self.has_thresholds)
+            and ("costs" not in metric.needs or self.sample.costs is not None)
+            and ("probabilities" not in metric.needs or holds_probabilities(self.sample))
+        )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class BinaryLabelsResult(BinaryResult):
     """Predicted labels against two classes: a score of two grades, cut between them."""
 
+    headline = "accuracy"
+
     def can_have(self, metric: Metric) -> bool:
         return "threshold" in metric.needs and super().can_have(metric)
-
-    def refuse(self, metric: Metric) -> None:
-        if "costs" not in metric.needs:
-            raise ValueError(needs_scores(metric, self.model))
-        super().refuse(metric)
-
-
-def needs_scores(metric: Metric, model: Hashable) -> str:
-    """The message for a metric that predicted labels cannot have."""
-    return (
-        f"The metric {metric.name!r} needs scores, but {model!r} holds predicted labels. Pass "
-        "what predict_proba gives instead."
-    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -99,17 +85,18 @@ class BinaryGainResult(BinaryResult):
     def gains(self) -> Gains | None:
         return amount_gains(self.amounts) if self.has_curve else None
 
+    def parts(self, which: Literal["segments", "folds"]) -> dict[Hashable, Self]:
+        amounts, parts = getattr(self.amounts, which), super().parts(which)
+        return {label: replace(part, amounts=amounts[label]) for label, part in parts.items()}
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+
 class AmountsResult(Result):
-    """A score against amounts."""
+    """A score against amounts. Its `sample` is an `AmountSweep`."""
 
-    kind = "amounts"
+    kind, headline = "amounts", "relative_gini"
 
-    sample: AmountSweep
-
-    def _has(self, need: Need) -> bool:
-        return need != "predictions" or self.sample.holds_predictions
+    def can_have(self, metric: Metric) -> bool:
+        return "predictions" not in metric.needs or self.sample.holds_predictions
 
     @property
     def has_curve(self) -> bool:
@@ -120,13 +107,10 @@ class AmountsResult(Result):
         return amount_gains(self.sample) if self.has_curve else None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class GroupsResult(Result):
-    """One score within each of any number of classes but two, as a density plot shows it."""
+    """One score within each of any number of classes but two. Its `sample` is a `Tallies`."""
 
     kind = "groups"
-
-    sample: Mapping[Hashable, Tally]
 
     @property
     def level(self) -> float:
@@ -135,11 +119,11 @@ class GroupsResult(Result):
 
     @property
     def classes(self) -> Mapping[Hashable, Tally]:
-        return self.sample
+        return self.sample.classes
 
     @cached_property
     def class_aucs(self) -> dict[Hashable, float]:
-        present = {label: tally for label, tally in self.sample.items() if len(tally)}
+        present = {label: self.classes[label] for label in self.sample.present}
         if len(present) < 2:
             return {}
         aucs = one_against_rest(list(present.values()))

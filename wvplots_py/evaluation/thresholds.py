@@ -1,7 +1,8 @@
-"""What ``threshold=`` asks for, as a tuple of thresholds for one score."""
+"""What ``threshold=`` asks for, as a tuple of thresholds for each score."""
 
 import decimal
 import itertools
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ import pandas as pd
 from wvplots_py import formats
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.operating_point import OperatingPoint
-from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.inference.probabilities import holds_probabilities
 from wvplots_py.metrics.thresholds.chosen import was_chosen_on
 from wvplots_py.sweep.sweep import Sweep
@@ -20,11 +21,47 @@ MAX_THRESHOLDS = 100
 USUAL_THRESHOLD = 0.5
 
 
-def listed(wanted: Any, names: Names) -> list[Any]:
+def at_thresholds(
+    wholes: Iterable[Result], wanted: Mapping[Hashable, Any], is_list: bool
+) -> Evaluation:
+    """The evaluation of models of two classes, each at the thresholds that are `wanted` for it.
+
+    With costs and no other wish, that is the one of least cost.
+    """
+    found, chosen_here = [], set()
+    names_thresholds = any(map(_is_several, wanted.values()))
+    for whole in wholes:
+        sweep, names, own = whole.sweep, whole.names, wanted.get(whole.model)
+        given = _listed(Sweep.choose if own is None and sweep.costs is not None else own, names)
+        thresholds = [
+            # A chosen point stays whole, for its rule.
+            point if isinstance(point, OperatingPoint) and point.chosen else _plain(point, names)
+            for one in given
+            for point in (_listed(one(sweep), names) if callable(one) else [one])
+        ]
+        if any(map(callable, given)) or any(was_chosen_on(sweep, one) for one in thresholds):
+            chosen_here.add(whole.model)
+        names_thresholds |= len(thresholds) > 1 or sweep.costs is not None
+        found.append(whole.with_thresholds(*thresholds))
+    evaluation = Evaluation.of(found, is_list)
+    return replace(
+        evaluation, chosen_here=frozenset(chosen_here), names_thresholds=names_thresholds
+    )
+
+
+def fixed_thresholds(wanted: Any, names: Names) -> tuple[Any, ...]:
+    """The thresholds of a score that has no sweep to choose one on."""
+    given = _listed(wanted, names)
+    if any(map(callable, given)):
+        raise ValueError("threshold= as a function needs the sweep of a truth of two classes.")
+    return tuple(_plain(threshold, names) for threshold in given)
+
+
+def _listed(wanted: Any, names: Names) -> list[Any]:
     """One threshold, several or none, as a list. A tuple is one if it is a grade."""
     if wanted is None:
         return []
-    if not is_several(wanted) or (isinstance(wanted, tuple) and wanted in names.grades):
+    if not _is_several(wanted) or (isinstance(wanted, tuple) and wanted in names.grades):
         return [wanted]
     if len(wanted) > MAX_THRESHOLDS:
         raise ValueError(
@@ -34,33 +71,15 @@ def listed(wanted: Any, names: Names) -> list[Any]:
     return list(wanted)
 
 
-def is_several(wanted: Any) -> bool:
+def _is_several(wanted: Any) -> bool:
     """Whether thresholds were given as a sequence, even of one."""
     sequences = list, tuple, range, pd.api.extensions.ExtensionArray
     return isinstance(wanted, sequences) or (not callable(wanted) and np.ndim(wanted) == 1)
 
 
-def checked(threshold: Any, names: Names) -> Any:
-    """A threshold as a plain number or a grade. A chosen point stays whole, for its rule."""
-    plain = names.label(names.value(threshold))
-    return threshold if isinstance(threshold, OperatingPoint) and threshold.chosen else plain
-
-
-def thresholds_on(sweep: Sweep, wanted: Any) -> tuple[tuple[Any, ...], bool]:
-    """A score's thresholds, and whether any was chosen on these very rows.
-
-    With costs and no other wish, that is the one of least cost.
-    """
-    if wanted is None and sweep.costs is not None:
-        wanted = Sweep.choose
-    given = listed(wanted, sweep.names)
-    found = [
-        checked(threshold, sweep.names)
-        for one in given
-        for threshold in (listed(one(sweep), sweep.names) if callable(one) else [one])
-    ]
-    is_chosen = any(map(callable, given)) or any(was_chosen_on(sweep, one) for one in found)
-    return tuple(found), is_chosen
+def _plain(threshold: Any, names: Names) -> Any:
+    """A threshold as a plain number or a grade, if it is either."""
+    return names.label(names.value(threshold))
 
 
 def threshold_text(sweep: Sweep, threshold: Any) -> str:

@@ -26,7 +26,6 @@ class Request:
     truth_target: Any = None
     weights: Hashable = None
     counts: Hashable = None
-    direction: Literal["higher", "lower"] = "higher"
     by: Hashable | list[Hashable] = None
     folds: Hashable | list[Hashable] = None
     cluster: Hashable = None
@@ -146,6 +145,7 @@ def read_rows(
             skip = factor == 0 if skip is None else skip | (factor == 0)
     extras: dict[str, Any] = {"outcome": outcome, "cost": cost, "folds": folds, "cluster": cluster}
     extras |= {"cost_fp": cost_fp, "cost_fn": cost_fn, "called": calls}
+    extras["weights_name"] = request.weights
     return Rows(scores, truth, by, weights, counts, skip, n_missing, **extras)
 
 

@@ -12,7 +12,6 @@ from wvplots_py.counts.prevalence import at_prevalence
 from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.kinds.binary import binary_result
 from wvplots_py.metrics.thresholds.least_cost import least_cost
 from wvplots_py.pages.privacy import (
     FEWEST_ROWS,
@@ -106,4 +105,4 @@ def in_coarse_steps(whole: Result, stops: Sequence[Any]) -> Result:
     coarse = replace(
         sweep, positive=positive, negative=negative, segments={}, folds={}, _adjustment=None
     )
-    return binary_result(whole.model, None, coarse).with_thresholds(*whole.thresholds)
+    return replace(whole, sample=coarse)

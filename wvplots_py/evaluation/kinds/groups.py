@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from wvplots_py.evaluation.call import Call
 from wvplots_py.evaluation.evaluation import Evaluation
-from wvplots_py.evaluation.kinds.binary import evaluation_of, of_two_classes
-from wvplots_py.evaluation.reading import require_classes
-from wvplots_py.evaluation.results import GroupsResult
+from wvplots_py.evaluation.kinds.binary import of_two_classes, require_classes, under_options
+from wvplots_py.evaluation.results import BinaryResult, GroupsResult
 from wvplots_py.evaluation.sweeps import tallies_of
 from wvplots_py.inputs.arguments import COSTS
 from wvplots_py.inputs.labels import MAX_GROUPS, check_limit
@@ -21,40 +20,27 @@ def of_groups(call: Call) -> Evaluation:
         return of_two_classes(call, read)
 
     check_limit(truth.name, len(truth.levels), MAX_GROUPS)
-    sorted_scores = [(one, tallies_of(one.rows, one.column, one.rows.truth)) for one in read]
-    first, tallies = sorted_scores[0]
-    present = tallies.present
-    if not present:
+    tallies = {score.name: tallies_of(score, score.rows.truth) for score in read}
+    first = tallies[read[0].name]
+    if not (present := first.present):
         raise ValueError(f"There are no usable rows of {call.xvar!r} and {truth.name!r} to draw.")
     if request.weights is not None and len(truth.levels) == 2:
-        require_classes(tallies, truth, request)
-    if len(present) == 2:
-        usual = usual_positive(present)
-        positive = present[1 if usual is None else usual]
-        if usual is None and first.sweep(tallies, positive).auc < 0.5:
-            positive = present[0]
-        if request.cost_fp is not None or request.cost_fn is not None:
-            # Which cost a row has depends on which class is positive.
-            request = replace(request, truth_target=positive)
-            return of_two_classes(replace(call, request=request), read)
-        sweeps = {score.name: score.sweep(own, positive) for score, own in sorted_scores}
-        return evaluation_of(sweeps, call.scores, call.shared, is_list=call.is_list)
+        require_classes(first, request)
+    tallies = {name: own.only(present) for name, own in tallies.items()}
+    if len(present) != 2:
+        call.refuse(
+            ("threshold", "folds", "cluster", "prevalence", "level", "interval", *COSTS),
+            "needs two classes. Set one against the rest with truth_target=.",
+        )
+        groups = [GroupsResult(model=name, sample=own) for name, own in tallies.items()]
+        return Evaluation.of(groups, call.is_list)
 
-    call.refuse(
-        ("threshold", "folds", "cluster", "prevalence", "level", "interval", *COSTS),
-        "needs two classes. Set one against the rest with truth_target=.",
-    )
-    results = {}
-    for score, own in sorted_scores:
-        for segment, part in {None: own, **own.segments}.items():
-            classes = {label: part.classes[label] for label in present}
-            results[score.name, segment] = GroupsResult(
-                model=score.name,
-                segment=segment,
-                names=score.names,
-                direction=score.direction,
-                n=sum(tally.cases for tally in classes.values()),
-                n_missing=score.rows.n_missing if segment is None else 0,
-                sample=classes,
-            )
-    return Evaluation(results, call.is_list)
+    position = usual_positive(present)
+    if position is None:  # then the class that scores higher is positive
+        position = 0 if first.only(present).sweep(present[1]).auc < 0.5 else 1
+    positive = present[position]
+    if request.cost_fp is not None or request.cost_fn is not None:
+        # Which cost a row has depends on which class is positive, so the rows are sorted again.
+        return of_two_classes(replace(call, request=replace(request, truth_target=positive)), read)
+    wholes = [BinaryResult(model=name, sample=own.sweep(positive)) for name, own in tallies.items()]
+    return under_options(call, wholes)

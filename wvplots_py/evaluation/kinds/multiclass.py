@@ -6,19 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.counts.classes import ClassSample
-from wvplots_py.counts.names import Names
+from wvplots_py.counts.sample import Direction
 from wvplots_py.engines.frames import some_values_of
-from wvplots_py.evaluation.call import Call, interval_settings
+from wvplots_py.evaluation.call import Call
 from wvplots_py.evaluation.class_results import ClassesResult, ClassScoresResult, CountedResult
-from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.kinds.binary import binary_sweep, evaluation_of
+from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.kinds.binary import binary_sweep
 from wvplots_py.evaluation.kinds.matching import in_order, match_columns, match_labels, read_classes
 from wvplots_py.evaluation.kinds.one_vs_rest import OneVsRest
-from wvplots_py.evaluation.reading import ScoreRows, names_of
 from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.evaluation.scores import directions_of, per_score, scores_of
-from wvplots_py.evaluation.sweeps import with_settings
+from wvplots_py.evaluation.sweeps import ScoreRows, names_of
 from wvplots_py.inputs.arguments import COSTS, ClassColumns
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit, occurring
@@ -42,52 +40,41 @@ def of_class_scores(call: Call) -> Evaluation:
     check_limit(truth.name, len(truth.levels), MAX_GROUPS)
     given = _models_of(call.xvar)
     models = {model: match_columns(own, classes, truth) for model, own in given.items()}
-    every = [column for columns in models.values() for column in columns.values()]
-    rows = None if call.is_lazy else call.read_rows(every)
-    results: dict[tuple[Hashable, Hashable], Result] = {}
-    at_thresholds = {}
+    # All the models' columns are read at once, to be judged on the rows that have them all.
+    scores, directions = dict[Hashable, Hashable](), dict[Hashable, Direction]()
     for model, columns in models.items():
-        directions = directions_of(_for_model(call, "direction", model) or "higher", columns)
-        if rows is None:
-            read = call.read_columns(columns, directions, others=every)
-        else:
-            read = [ScoreRows(label, columns[label], directions[label], rows) for label in columns]
-        present = _present(read[0].rows, list(columns))
-        one_vs_rest = _one_vs_rest(
-            call, model, read, present, paired=call.paired and len(models) > 1
-        )
-        if one_vs_rest.thresholds:
-            at_thresholds[model] = one_vs_rest.evaluation
-        names = replace(read[0].names, score=str(model))
-        if rows is None:
-            results |= _counted_results(one_vs_rest, names, present, list(columns))
-            continue
-        order = in_order(truth, columns, some_values_of(call.frame, truth.name))
-        sample = class_sample(rows, order, columns, directions, names)
-        for segment, part in _parts(call, sample).items():
-            results[model, segment] = ClassScoresResult(
-                **_fields(model, segment, part),
-                direction=read[0].direction,
-                paired=one_vs_rest.paired,
-                one_vs_rest=one_vs_rest,
-            )
-    return Evaluation(
-        results,
-        is_list=given is call.xvar,
-        chosen_here=frozenset(model for model, own in at_thresholds.items() if own.chosen_here),
-        names_thresholds=any(own.names_thresholds for own in at_thresholds.values()),
+        own = directions_of(_for_model(call, "direction", model) or "higher", columns)
+        for label, column in columns.items():
+            scores[model, label], directions[model, label] = column, own[label]
+    read, paired = iter(call.read_columns(scores, directions)), call.paired and len(models) > 1
+    wholes = [
+        _of_model(call, model, [replace(next(read), name=label) for label in columns], paired)
+        for model, columns in models.items()
+    ]
+    cut = {whole.model: whole.one_vs_rest.evaluation for whole in wholes if whole.has_thresholds}
+    return replace(
+        Evaluation.of(wholes, is_list=given is call.xvar),
+        chosen_here=frozenset(model for model, own in cut.items() if own.chosen_here),
+        names_thresholds=any(own.names_thresholds for own in cut.values()),
     )
 
 
-def _one_vs_rest(
-    call: Call, model: Hashable, read: list[ScoreRows], present: list[Hashable], *, paired: bool
-) -> OneVsRest:
-    """A model's scores of the classes that are `present`, each with any thresholds."""
-    columns = {score.name: score.column for score in read}
+def _of_model(
+    call: Call, model: Hashable, scores: list[ScoreRows], paired: bool
+) -> ClassScoresResult:
+    """One model's result on all rows, from its `scores`, which are named for their classes."""
+    rows, columns = scores[0].rows, {score.name: score.column for score in scores}
+    present = _present(rows, list(columns))
     wanted = per_score("threshold", _for_model(call, "threshold", model), columns)
     thresholds = {k: own for k, own in wanted.items() if k in present and own is not None}
-    scores = [score for score in read if score.name in present]
-    return OneVsRest(model, scores, thresholds, interval_settings(call.shared), paired)
+    each = OneVsRest(model, scores, present, thresholds, call.settings, paired)
+    if call.is_lazy:
+        return CountedResult(model=model, sample=each.evaluation.first.sample, one_vs_rest=each)
+    order = in_order(rows.truth, columns, some_values_of(call.frame, rows.truth.name))
+    directions = {score.name: score.direction for score in scores}
+    names = replace(scores[0].names, score=str(model))
+    sample = call.adjusted(class_sample(rows, order, columns, directions, names))
+    return ClassScoresResult(model=model, sample=sample, paired=paired, one_vs_rest=each)
 
 
 def of_labels(call: Call) -> Evaluation:
@@ -107,30 +94,25 @@ def of_labels(call: Call) -> Evaluation:
     call.refuse(("prevalence", *COSTS), "is for one positive class. Name it with truth_target=.")
     order = in_order(truth, every, some_values_of(call.frame, truth.name), classes)
     rows = replace(rows, truth=replace(truth, ordered=truth.ordered or len(classes) == len(order)))
-    results = {}
+    wholes = []
     for model, labels in called.items():
-        sample = label_sample(rows, order, labels, names_of(model, rows))
-        for segment, part in _parts(call, sample).items():
-            results[model, segment] = ClassesResult(
-                **_fields(model, segment, part), direction="higher", paired=call.keeps_rows
-            )
-    return Evaluation(results, call.is_list)
+        sample = call.adjusted(label_sample(rows, order, labels, names_of(model, rows)))
+        wholes.append(ClassesResult(model=model, sample=sample, paired=call.keeps_rows))
+    return Evaluation.of(wholes, call.is_list)
 
 
 def _of_two_labels(call: Call, rows: Rows, called: Mapping[Hashable, Labels]) -> Evaluation:
     """The labels as a score of two grades, of which the positive class is the higher."""
     truth = rows.truth
     positive = truth.levels[find_positive(truth, call.request.truth_target)]
-    sweeps, grades = {}, (f"not {positive}", positive)
+    wholes, grades = [], (f"not {positive}", positive)
     for model, labels in called.items():
         is_called = labels.recode([int(one == positive) for one in labels.levels], list(grades))
         own = replace(rows, scores={model: Numbers(is_called.codes, None, grades)})
         score = ScoreRows(model, model, "higher", own)
-        sweeps[model] = binary_sweep(score, call.request, paired=call.keeps_rows)
-    shared = {**call.shared, "threshold": positive}
-    found = evaluation_of(sweeps, call.scores, shared, is_list=call.is_list)
-    results = {key: BinaryLabelsResult.of(one) for key, one in found.results.items()}
-    return replace(found, results=results, names_thresholds=False)
+        sweep = call.adjusted(binary_sweep(score, call.request, paired=call.keeps_rows))
+        wholes.append(BinaryLabelsResult(model=model, sample=sweep, thresholds=(positive,)))
+    return Evaluation.of(wholes, call.is_list)
 
 
 def _models_of(xvar: Any) -> dict[Hashable, Mapping[Hashable, Hashable]]:
@@ -168,43 +150,3 @@ def _present(rows: Rows, scored: list[Hashable]) -> list[Hashable]:
             f"each. The scores are for {listing(scored)}."
         )
     return present
-
-
-def _counted_results(
-    one_vs_rest: OneVsRest, names: Names, present: list[Hashable], scored: list[Hashable]
-) -> dict[tuple[Hashable, Hashable], Result]:
-    found = one_vs_rest.evaluation
-    return {
-        (one_vs_rest.model, segment): CountedResult(
-            model=one_vs_rest.model,
-            segment=segment,
-            names=names,
-            direction=first.direction,
-            n=first.n,
-            n_missing=first.n_missing,
-            sample=None,
-            one_vs_rest=one_vs_rest,
-            absent=[label for label in scored if label not in present],
-            unscored=[label for label in present if label not in scored],
-        )
-        for (label, segment), first in found.results.items()
-        if label == found.models[0]
-    }
-
-
-def _parts(call: Call, sample: ClassSample) -> dict[Hashable, ClassSample]:
-    sample = with_settings(sample, **interval_settings(call.shared))
-    return {None: sample, **sample.segments}
-
-
-def _fields(model: Hashable, segment: Hashable, sample: ClassSample) -> dict[str, Any]:
-    return {
-        "model": model,
-        "segment": segment,
-        "names": sample.names,
-        "n": sample.n,
-        "n_missing": sample.n_missing,
-        "sample": sample,
-        "absent": sample.absent,
-        "unscored": sample.unscored,
-    }

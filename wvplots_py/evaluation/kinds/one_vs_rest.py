@@ -12,11 +12,10 @@ import numpy as np
 
 from wvplots_py.arrays import in_parallel
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.kinds.binary import evaluation_of
-from wvplots_py.evaluation.reading import ScoreRows
-from wvplots_py.evaluation.sweeps import Tallies, sweep_of, tallies_of
+from wvplots_py.evaluation.results import BinaryResult
+from wvplots_py.evaluation.sweeps import ScoreRows, Tallies, tallies_of, with_settings
+from wvplots_py.evaluation.thresholds import at_thresholds
 from wvplots_py.inputs.labels import Labels
-from wvplots_py.sweep.sweep import Sweep
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,23 +23,27 @@ class OneVsRest:
     """The scores of one model, which are sorted only when a curve is asked for."""
 
     model: Hashable
-    #: Each is named for its class, which has rows.
+    #: Each is named for its class.
     scores: list[ScoreRows]
+    #: The classes that have usable rows.
+    present: list[Hashable]
     #: What ``threshold=`` asks for, for each class that has any.
     thresholds: Mapping[Hashable, Any]
-    #: The options ``level`` and ``interval``.
+    #: As in `Call`.
     settings: Mapping[str, Any]
-    paired: bool = False
+    paired: bool
+
+    @property
+    def labels(self) -> list[Hashable]:
+        """The classes that have a score."""
+        return [score.name for score in self.scores]
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        """The results of two classes, with each class in the place of a model."""
-        size = len(self.scores[0].rows.truth.codes)
-        sweeps = in_parallel(self._sweep, self.scores, rows=size)
-        columns = {score.name: score.column for score in self.scores}
-        by_class = dict(zip(columns, sweeps, strict=True))
-        shared = {**self.settings, "threshold": self.thresholds}
-        return evaluation_of(by_class, columns, shared, is_list=True)
+        """The results of two classes, with each class that has rows in the place of a model."""
+        judged = [score for score in self.scores if score.name in self.present]
+        wholes = in_parallel(self._against_rest, judged, rows=len(judged[0].rows.truth.codes))
+        return at_thresholds(wholes, self.thresholds, is_list=True)
 
     def curves(self, segment: Hashable) -> tuple[Result, ...]:
         """The result of each class in a segment."""
@@ -54,23 +57,26 @@ class OneVsRest:
 
         Machine Learning 45 (2001), 171-186.
         """
-        areas = []
-        for own, other in permutations(self.scores, 2):
-            whole, pair = self._by_true_class[own.name], (own.name, other.name)
-            part = whole if segment is None else whole.segments[segment]
-            if set(pair) <= set(part.present):
-                names = replace(own.names, positive=own.name)
-                areas.append(sweep_of(part.only(pair), names, direction=own.direction).auc)
+        parts = {
+            label: replace(whole, segments={}) if segment is None else whole.segments[segment]
+            for label, whole in self._by_true_class.items()
+        }
+        areas = [
+            parts[own].only([own, other]).sweep(own).auc
+            for own, other in permutations(parts, 2)
+            if {own, other} <= {*parts[own].present}
+        ]
         return fmean(areas) if areas else nan
 
     @cached_property
     def _by_true_class(self) -> dict[Hashable, Tallies]:
-        return {one.name: tallies_of(one.rows, one.column, one.rows.truth) for one in self.scores}
+        return {score.name: tallies_of(score, score.rows.truth) for score in self.scores}
 
-    def _sweep(self, score: ScoreRows) -> Sweep:
+    def _against_rest(self, score: ScoreRows) -> Result:
         truth, label = score.rows.truth, score.name
         is_own = truth.codes == truth.levels.index(label)
         rest = [level for level in truth.levels if level != label]
         levels = [rest[0] if len(rest) == 1 else f"not {label}", label]
         two = Labels(truth.name, is_own.view(np.int8), levels)
-        return score.sweep(tallies_of(score.rows, score.column, two, paired=self.paired), label)
+        sweep = tallies_of(score, two, paired=self.paired).sweep(label)
+        return BinaryResult(model=label, sample=with_settings(sweep, **self.settings))

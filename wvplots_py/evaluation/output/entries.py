@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pandas.api.types import is_hashable
 
-from wvplots_py.evaluation.class_results import ClassesResult
+from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.inputs import options
@@ -24,20 +24,16 @@ class Entry(NamedTuple):
     #: The position of its threshold.
     at: int = 0
 
-    def source(self, result: Result) -> Result | None:
-        """The result that has the number; None for a class with no score or no rows."""
-        if self.label is None or not isinstance(result, ClassesResult):
-            return result
-        if self.metric.needs == ("threshold",) and not result.has_thresholds:
-            return result.calls_of(self.label)
-        return next((curve for curve in result.curves if curve.label == self.label), None)
-
     def threshold(self, result: Result) -> Any:
         """The threshold that the caller set for it, if it needs one."""
-        is_set = result.has_thresholds and "threshold" in self.metric.needs
-        source = self.source(result) if is_set else None
-        points = () if source is None else source.points
+        points = _points(result, self.label) if "threshold" in self.metric.needs else ()
         return points[self.at].threshold if self.at < len(points) else None
+
+
+def _points(result: Result, label: Hashable) -> tuple[OperatingPoint, ...]:
+    """The counts at the thresholds that the caller set for a class, or else for the model."""
+    curves = result.curves if result.has_thresholds else ()
+    return next((curve.points for curve in curves if curve.label == label), ())
 
 
 def known_metrics(evaluation: Evaluation) -> dict[str, Metric]:
@@ -60,12 +56,23 @@ def entries_of(evaluation: Evaluation, metrics: Any = None) -> dict[Hashable, li
     wanted = [known[options.one_of("metrics", name, tuple(known))] for name in names]
     for metric in wanted:
         if not any(whole.can_have(metric) for whole in evaluation.pooled):
-            evaluation.first.refuse(metric)
+            _refuse(evaluation.first, metric)
     return {whole.model: list(_entries(whole, wanted)) for whole in evaluation.pooled}
 
 
+def _refuse(whole: Result, metric: Metric) -> None:
+    """Raise the error that says what a model lacks for a metric."""
+    if not whole.curves or (isinstance(whole, BinaryLabelsResult) and "costs" not in metric.needs):
+        raise ValueError(
+            f"The metric {metric.name!r} needs scores, but {whole.model!r} holds predicted "
+            "labels. Pass what predict_proba gives instead."
+        )
+    source = whole if metric.truth == whole.kind else whole.curves[0]
+    source.estimate(metric.name, source)
+
+
 def _usual(whole: Result) -> list[Metric]:
-    found = registry.usual_metrics("binary" if whole.kind == "groups" else whole.kind)
+    found = registry.usual_metrics(whole.sample.kind)
     if isinstance(whole, BinaryLabelsResult):
         of_two = registry.metrics("binary")
         found += [of_two[m.name] for m in registry.usual_metrics("classes") if m.name in of_two]
@@ -77,20 +84,16 @@ def _usual(whole: Result) -> list[Metric]:
 
 def _entries(whole: Result, metrics: list[Metric]) -> Iterator[Entry]:
     """The whole model's metrics, and then each class's; likewise each threshold's together."""
-    of_classes = isinstance(whole, ClassesResult)
-    each = [metric for metric in metrics if metric.truth == "binary"] if of_classes else []
-    yield from _by_threshold(whole, [metric for metric in metrics if metric not in each], None)
+    own = [metric for metric in metrics if metric.truth == whole.kind]
+    each = [metric for metric in metrics if metric not in own]
+    yield from _by_threshold(whole, own, None)
     for label in whole.sample.labels if each else ():
         yield from _by_threshold(whole, each, label)
 
 
 def _by_threshold(whole: Result, metrics: list[Metric], label: Hashable) -> Iterator[Entry]:
-    varying = [one for one in metrics if Entry(one, label).threshold(whole) is not None]
-    source = Entry(varying[0], label).source(whole) if varying else None
-    count = 0 if source is None else len(source.thresholds)
-    if count < 2:
-        yield from (Entry(metric, label) for metric in metrics)
-        return
+    count = len(_points(whole, label))
+    varying = [metric for metric in metrics if count > 1 and "threshold" in metric.needs]
     yield from (Entry(metric, label) for metric in metrics if metric not in varying)
     yield from (Entry(metric, label, at) for at in range(count) for metric in varying)
 

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from wvplots_py.counts.operating_point import OperatingPoint, Rule
-from wvplots_py.counts.sample import as_sampled, has_clusters, n_clusters
+from wvplots_py.counts.sample import has_clusters, n_clusters
 from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.output.entries import known_metrics
@@ -82,21 +81,17 @@ def _of_sample(whole: Result) -> list[str]:
     names, sample = whole.names, whole.sample
     if not whole.n:
         return ["The numbers are of theoretical distributions, and have no intervals."]
-    weighted, clusters, prevalence = False, 0, None
-    first = f"The truth is {names.truth}, in {whole.n:,} cases."
+    first, prevalence = f"The truth is {names.truth}, in {whole.n:,} cases.", None
     if whole.kind == "binary":
         positive = f"{names.truth} = {names.positive}"
         first = f"Of {whole.n:,} cases, {sample.n_positive:,} are positive ({positive})."
-        weighted, prevalence = as_sampled(sample).positive.weighted, sample.population_prevalence
-        clusters = n_clusters(sample) if has_clusters(sample) else 0
-    elif whole.kind != "groups" and sample is not None:
-        weighted = sample.weights is not None
-        clusters = 0 if sample.clusters is None else len(np.unique(sample.clusters))
+        prevalence = sample.population_prevalence
+    clusters = n_clusters(sample) if whole.kind != "groups" and has_clusters(sample) else 0
     missing = "1 row was" if whole.n_missing == 1 else f"{whole.n_missing:,} rows were"
     sentences = [
         first,
         whole.n_missing and f"{missing} left out for a missing value.",
-        weighted and "Rows count by their weights.",
+        names.weights is not None and "Rows count by their weights.",
         prevalence and f"The classes are reweighted to a prevalence of {100 * prevalence:.3g}%.",
         clusters and f"Intervals allow for {clusters:,} cluster{'s' * (clusters > 1)}.",
     ]
@@ -118,16 +113,14 @@ def of_lacking_classes(evaluation: Evaluation) -> list[str]:
 def of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
     """Which of these metrics are means over the folds, and which pool them."""
     first = evaluation.first
-    # The curves of several classes are sorted on demand, so they are the last resort.
-    if not metrics or not (folds := len((first.sample or first.curves[0].sample).folds)):
+    if not metrics or not (folds := len(first.sample.folds)):
         return []
-    of_curves = [curve.sample for curve in first.curves[:1]]
 
     def is_mean(metric: Metric) -> bool:
         if metric.name in MEANS_OF_CLASSES:
             metric = registry.metric("auc")
-        samples = [first.sample] if metric.truth == first.kind and first.sample else of_curves
-        return any(map(metric.folds, samples))
+        results = [first] if metric.truth == first.kind else first.curves[:1]
+        return any(metric.folds(result.sample) for result in results)
 
     means = [metric.words for metric in metrics if is_mean(metric)]
     if not means:

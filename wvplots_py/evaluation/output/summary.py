@@ -5,7 +5,6 @@ from typing import Any
 
 from wvplots_py.evaluation.class_results import ClassesResult, ClassScoresResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.results import BinaryLabelsResult
 from wvplots_py.inference.intervals import Estimate
 
 Stats = dict[str, Any]
@@ -62,17 +61,21 @@ def _stats(result: Result, more: Mapping[Result, Mapping[str, Any]]) -> Stats:
         stats = _side_by_side(classes) | {"classes": classes, "macro_auc": result.mean_auc()}
         stats |= {"weighted_auc": result.mean_auc(weighted=True), "unscored": result.unscored}
     elif isinstance(result, ClassesResult):
-        stats = with_limits("accuracy", result.estimate("accuracy"))
+        stats = _headline(result)
     if isinstance(result, ClassesResult):
         stats["absent"] = result.absent
     return stats | {"n": result.n, **more.get(result, {}), "n_missing": result.n_missing}
 
 
+def _headline(result: Result) -> Stats:
+    return with_limits(result.headline, result.estimate(result.headline))
+
+
 def _of_two_classes(result: Result) -> Stats:
-    sweep, usual = result.sweep, "accuracy" if isinstance(result, BinaryLabelsResult) else "auc"
+    sweep = result.sweep
     stats: Stats = {
         "n": result.n,
-        **with_limits(usual, result.estimate(usual)),
+        **_headline(result),
         "n_positive": sweep.n_positive,
         "n_negative": sweep.n_negative,
         "positive_class": sweep.names.positive,

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.output.entries import Entry, baselines_of, entries_of
 from wvplots_py.inference.differences import Difference, holm
@@ -97,7 +96,7 @@ def _source(evaluation: Evaluation, entry: Entry, result: Result) -> Result | No
     """The result that has an entry's number, unless its model lacks what that needs."""
     if not evaluation.whole_of(result).can_have(entry.metric):
         return None
-    source = entry.source(result)
+    source = result.source(entry.metric, entry.label)
     if source is None or entry.at >= max(len(source.thresholds), 1):
         return None
     return source
@@ -117,7 +116,8 @@ def _baselines(
 
 
 def _baseline(entry: Entry, baselines: Mapping[Result, Result], result: Result) -> Result | None:
-    return entry.source(baselines[result]) if "baseline" in entry.metric.needs else None
+    metric, label, _ = entry
+    return baselines[result].source(metric, label) if "baseline" in metric.needs else None
 
 
 def _keys(
@@ -137,7 +137,7 @@ def _keys(
 def _sizes(entry: Entry, result: Result) -> Row:
     if result.kind == "binary":
         return {"n_positive": result.sweep.n_positive, "n_negative": result.sweep.n_negative}
-    if not isinstance(result, ClassesResult):
+    if result.kind == "amounts":
         return {"n": result.n}
     sample = result.sample
     size = nan if entry.label is None else sample.sizes[sample.labels.index(entry.label)]

@@ -13,8 +13,10 @@ from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Style
 from wvplots_py.canvas.ticks import name_positions
 from wvplots_py.counts.tally import Tally
-from wvplots_py.evaluation.kinds.binary import binary_sweep, evaluation_of
-from wvplots_py.evaluation.reading import ScoreRows
+from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.kinds.binary import binary_sweep
+from wvplots_py.evaluation.results import BinaryResult
+from wvplots_py.evaluation.sweeps import ScoreRows
 from wvplots_py.geometry import smoothers
 from wvplots_py.geometry.spans import drawable
 from wvplots_py.inputs.columns import listing
@@ -78,7 +80,7 @@ def BinaryYScatterPlot(
     <Plot with 1 panel, AUC 0.7778>
     """
     sweep = _read_sweep(frame, xvar, yvar, truth_target)
-    evaluation = evaluation_of({xvar: sweep}, {xvar: xvar}, {}, is_list=False)
+    evaluation = Evaluation.of([BinaryResult(model=xvar, sample=sweep)], is_list=False)
     zeros, ones = _drawable_classes(sweep)
     x, y = np.append(zeros.values, ones.values), np.repeat([0.0, 1.0], [len(zeros), len(ones)])
     figure = ClassifierFigure(evaluation, {**shared, "palette": None}, x=str(xvar))
