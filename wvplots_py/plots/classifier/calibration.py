@@ -14,7 +14,6 @@ from wvplots_py.canvas.scales import set_scale
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.kinds.amounts import ginis_meanwhile
-from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.geometry.calibration_axes import CalibrationAxes, fit_calibration_axes, fitted_span
 from wvplots_py.inference.probabilities import n_certain, risk_tallies
 from wvplots_py.inputs import options
@@ -27,6 +26,7 @@ from wvplots_py.plots.presenter import captions, lines, words
 from wvplots_py.plots.presenter.arrangement import SQUARE
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
+from wvplots_py.plots.presenter.tables import metric_stats
 from wvplots_py.public import public
 from wvplots_py.sweep.sweep import Sweep
 
@@ -39,7 +39,6 @@ _FEWEST_FOR_CURVE, _WIDEST_BAND = 40, 0.5
 _STRIP_BINS = 51
 #: The share of the rows that may lie beyond the strip without a word.
 _UNNOTED_SHARE = 0.02
-_MEASURES = "slope", "calibration_in_the_large", "ici", "brier"
 _BINS = {
     "quantile": "hold equal shares of the rows",
     "uniform": "are equally wide",
@@ -172,9 +171,7 @@ def _add_metrics(figure: ClassifierFigure, *, is_called: bool) -> None:
 
 def _further_stats(result: Result) -> dict[str, float]:
     stats = {"intercept": result.estimate("intercept").value, "n_certain": n_certain(result.sweep)}
-    for name in _MEASURES:
-        stats |= with_limits(name, result.estimate(name))
-    return stats
+    return stats | metric_stats(result, ("slope", "calibration_in_the_large", "ici", "brier"))
 
 
 def _draw_series(
@@ -184,7 +181,7 @@ def _draw_series(
     axes: CalibrationAxes,
     per_panel: int,
 ) -> None:
-    """Draw its bins and thresholds, and if it has the panel to itself, its curve and its strip."""
+    """Draw a series' bins and thresholds; if it is alone in a panel, also a curve and strip."""
     series.data, style, panel = own.table, series.style, series.panel
     figure.numbers.cite("each bin", own.table.attrs["method"])
     x, y, low, high = own.table[["predicted", "observed", "low", "high"]].to_numpy().T

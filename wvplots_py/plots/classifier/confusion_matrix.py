@@ -23,7 +23,7 @@ from wvplots_py.plots.layers.matrix import NORMALIZATIONS, Margin, Matrix, Norma
 from wvplots_py.plots.presenter import captions, words
 from wvplots_py.plots.presenter.arrangement import Arrangement, usual_columns
 from wvplots_py.plots.presenter.figure import ClassifierFigure
-from wvplots_py.plots.presenter.tables import as_lists, rate_stats, stacked
+from wvplots_py.plots.presenter.tables import as_lists, metric_stats, stacked
 from wvplots_py.public import public
 
 #: The rates around a matrix of two classes: above its columns, in its corner, and beside its rows.
@@ -118,14 +118,14 @@ def _figure_of_two(evaluation: Evaluation, shared: Mapping[str, Any]) -> Classif
     rows, columns = block.shape
     # Stacked matrices keep their width, which their numbers need more than height.
     ncol = 1 if count <= 3 or each > 1 else usual_columns(evaluation, count)
-    sizes = [(4.8, 3.6), (4.3, 2.5)] if each == 1 else [(3.6 * columns, 3.0 * rows)] * 2
+    size = (3.6 * columns, 3.0 * rows) if each > 1 else (4.3, 2.5) if count > 1 else (4.8, 3.6)
     are_labels = all(map(_holds_labels, evaluation.pooled))
     if are_labels and shared["annotate"] is None:  # they rank nothing, and so have no AUC
         shared = {**shared, "annotate": ["accuracy"]}
-    panels = Arrangement("result", block, ncol, sizes[0], sizes[1])
+    panels = Arrangement("result", block, ncol, size, size)
     figure = ClassifierFigure(evaluation, shared, panels, rates=None)
     for result in evaluation.results.values():
-        found = [rate_stats(result, _RATES, at) for at in range(len(result.points))]
+        found = [metric_stats(result, _RATES, at) for at in range(len(result.points))]
         figure.result_stats[result] |= as_lists(found, unless_one=each == 1)
     rule, *others = {captions.rule_at(whole, 0, named=False) for whole in evaluation.pooled}
     if others or each > 1:
@@ -170,7 +170,7 @@ def _figure_of_several(evaluation: Evaluation, shared: Mapping[str, Any]) -> Cla
     for result in evaluation.results.values():
         assert isinstance(result, ClassesResult)
         classes = {
-            label: rate_stats(result.calls_of(label), ("recall", "precision"))
+            label: metric_stats(result.calls_of(label), ("recall", "precision"))
             for label in result.sample.labels
         }
         for curve in result.curves:  # beside the numbers of the class's own score

@@ -67,7 +67,7 @@ def CostPlot(
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
     for whole in evaluation.pooled:
         require_needs(whole.sweep, COST)
-    has_others = shared["threshold"] is not None or not all(map(_is_at_least, evaluation.pooled))
+    has_others = shared["threshold"] is not None or not all(map(_is_cheapest, evaluation.pooled))
     evaluation = evaluation if has_others else _each_at_its_least(evaluation)
     groups = shared_axes(evaluation.pooled, shared["xscale"])
     arrangement = Arrangement("score" if len(groups) > 1 else "auto", share="")
@@ -94,7 +94,7 @@ def CostPlot(
     return figure.finish(title, figure.about("Cost curve", "Cost curves"))
 
 
-def _is_at_least(whole: Result) -> bool:
+def _is_cheapest(whole: Result) -> bool:
     """Whether a result has no threshold other than that of least cost."""
     return whole.cutoffs in ((), (whole.names.value(least_cost(whole.sweep).point),))
 

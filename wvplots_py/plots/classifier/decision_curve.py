@@ -20,7 +20,7 @@ from wvplots_py.parameters import Column, ScoreAxisOptions
 from wvplots_py.plots.presenter import lines
 from wvplots_py.plots.presenter.figure import ClassifierFigure
 from wvplots_py.plots.presenter.series import Series
-from wvplots_py.plots.presenter.tables import as_lists, rate_stats
+from wvplots_py.plots.presenter.tables import as_lists, metric_stats
 from wvplots_py.public import public
 
 #: How many risks a curve is traced at. Each point of a band costs an interval.
@@ -97,7 +97,7 @@ def DecisionCurvePlot(
 
 def _benefits(result: Result) -> dict[str, Any]:
     """The net benefit at a result's threshold, or a list of those at several."""
-    found = [rate_stats(result, ["net_benefit"], at) for at in range(len(result.points))]
+    found = [metric_stats(result, ["net_benefit"], at) for at in range(len(result.points))]
     return as_lists(found, unless_one=True)
 
 

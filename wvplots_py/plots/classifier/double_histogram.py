@@ -101,17 +101,15 @@ def _draw_score(
     groups, has_two_scales = count_classes(figure, own, axis, edges)
     for group in groups:
         parts = [part for classes in group.values() for part in classes.values()]
-        below, above = (CountScale.of(parts[i::2] if has_two_scales else parts) for i in (0, 1))
+        scales = [CountScale.of(parts[side::2] if has_two_scales else parts) for side in (0, 1)]
         for series, classes in group.items():
-            _draw_classes(
-                figure, series, classes, axis, (below, above), with_net=not has_two_scales
-            )
+            _draw_classes(figure, series, classes, axis, scales, with_net=not has_two_scales)
             draw_cutoffs(series, axis)
         panels = panels_of(group)
         figure.canvas.link(panels, "y", count_name(own[0].result))
         marks.count_axis(panels[0], mirrored=True)
         if has_two_scales:
-            mirror_counts(panels[0], below.top, above.top)
+            mirror_counts(panels[0], scales[0].top, scales[1].top)
             figure.notes.append("Each side of zero has its own scale")
     return axis.with_point_masses((float(edges[0]), float(edges[-1])))
 
@@ -121,7 +119,7 @@ def _draw_classes(
     series: Series,
     classes: dict[Hashable, Histogram],
     axis: ScoreAxis,
-    scales: tuple[CountScale, CountScale],
+    scales: Sequence[CountScale],
     *,
     with_net: bool,
 ) -> None:
@@ -142,10 +140,8 @@ def _draw_classes(
         smooth *= sign * part.counts.sum() / (np.nansum(smooth) or 1)
         bars = draw_bars(figure, panel, part, style.color, scale, sign=sign, alpha=0.4)
         (line,) = panel.plot(centres, smooth, gid="smooth", **style.line)
-        at = places_along(centres, sign * part.counts, part.counts)
-        class_panels.name_class(
-            figure, series, label, (bars, line), at if len(classes) <= 2 else None
-        )
+        at = places_along(centres, sign * part.counts, part.counts) if len(classes) <= 2 else None
+        class_panels.name_class(figure, series, label, (bars, line), at)
         tables[label] = part.table(smooth=smooth, net=net)
         tables[label]["height"] *= sign
     if with_net and is_smoothed.any():

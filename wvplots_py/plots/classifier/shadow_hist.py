@@ -13,7 +13,7 @@ from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
 from wvplots_py.evaluation.evaluate import evaluate_groups
-from wvplots_py.evaluation.evaluation import Evaluation
+from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.geometry.bins import MAX_BINS
 from wvplots_py.geometry.histograms import Histogram, summed
 from wvplots_py.geometry.score_axis import ScoreAxis
@@ -131,44 +131,51 @@ def draw_histograms(
     """
     edges = axis.edges(bins, width)
     groups, by_class = count_classes(figure, own, axis, edges)
-    # Panels are headed by their class, unless other headings need that room and colours will do.
-    is_headed = fill or (len(own) == 1 and len(figure.evaluation.shown) <= _MOST_ROWS)
-
-    def fit_counts(panels: list[Axes], scale: CountScale) -> None:
-        figure.canvas.link(panels, "y", count_name(own[0].result))
-        marks.count_axis(panels[0])
-        panels[0].set_ylim(0, 1.07 * scale.top)
-
     for group in groups:
         totals = {series: summed(list(classes.values())) for series, classes in group.items()}
         parts = [part for classes in group.values() for part in classes.values()]
         common = CountScale.of(parts, list(totals.values()))
-        for series, total in totals.items():
+        for series, classes in group.items():
             draw_cutoffs(series, axis)
-            tables = {
-                label: part.table(total=total.masses) for label, part in group[series].items()
-            }
-            series.data = stacked("class", tables)
-            for (label, part), panel in zip(group[series].items(), series.panels, strict=True):
+            total, bars, tables = totals[series], {}, {}
+            for (label, part), panel in zip(classes.items(), series.panels, strict=True):
                 size, scale = _rescaled(part, total) if by_class else (1, common)
                 _draw_shadow(panel, total, size, scale)
-                bars = draw_bars(
-                    figure, panel, part, fill or figure.class_styles[label].color, scale
-                )
-                if is_headed:
-                    cases = class_panels.class_size(figure, series, label)
-                    name = f"{prefix * (panel is own[0].panel)}{series.result.names.truth}: {label}"
-                    figure.canvas.head(panel, name, *cases)
-                else:
-                    class_panels.name_class(figure, series, label, bars, None)
-                    for area in panel.collections:  # in a narrow panel, gaps would wash it out
-                        area.set_linewidth(0)
+                color = fill or figure.class_styles[label].color
+                bars[label] = draw_bars(figure, panel, part, color, scale)
+                tables[label] = part.table(total=total.masses)
                 if by_class:
-                    fit_counts([panel], scale)
+                    _fit_counts(figure, own[0].result, [panel], scale)
+            series.data = stacked("class", tables)
+            # Other headings may need the room, and then colours will do.
+            is_headed = fill or (len(own) == 1 and len(figure.evaluation.shown) <= _MOST_ROWS)
+            _name_classes(figure, series, bars, prefix, is_headed=bool(is_headed))
         if not by_class:
-            fit_counts(panels_of(group), common)
+            _fit_counts(figure, own[0].result, panels_of(group), common)
     figure.notes.append("Grey: all rows, scaled to each class" if by_class else "Grey: all rows")
     return axis.with_point_masses((float(edges[0]), float(edges[-1])))
+
+
+def _name_classes(
+    figure: ClassifierFigure, series: Series, bars: dict[Any, Any], prefix: str, *, is_headed: bool
+) -> None:
+    """Name the `bars` of each class: over their panel, or else in the legend."""
+    for label, panel in zip(bars, series.panels, strict=True):
+        if is_headed:
+            name = f"{prefix if panel is series.panel else ''}{series.result.names.truth}: {label}"
+            figure.canvas.head(panel, name, *class_panels.class_size(figure, series, label))
+        else:
+            class_panels.name_class(figure, series, label, bars[label], None)
+            for area in panel.collections:  # in a narrow panel, gaps would wash the bars out
+                area.set_linewidth(0)
+
+
+def _fit_counts(
+    figure: ClassifierFigure, result: Result, panels: list[Axes], scale: CountScale
+) -> None:
+    figure.canvas.link(panels, "y", count_name(result))
+    marks.count_axis(panels[0])
+    panels[0].set_ylim(0, 1.07 * scale.top)
 
 
 def _rescaled(part: Histogram, total: Histogram) -> tuple[float, CountScale]:

@@ -106,8 +106,11 @@ def _draw_score_panels(
         (histograms, "D. Counts"),
     ):
         figure.canvas.head(series.panel, heading)
+    thresholds = score_axis.threshold_label(figure, [whole], axis.scale)
+    if len(figure.groups) == 1:  # it may be drawn in a journal's column, with tiny panels
+        figure.canvas.short[axis.scale.label(thresholds)] = "Threshold"
     for series, span, name in (
-        (metrics, axis.span, score_axis.threshold_label(figure, [whole], axis.scale)),
+        (metrics, axis.span, thresholds),
         (density, draw_densities(figure, [density], axis), whole.model),
         (histograms, draw_histograms(figure, [histograms], axis, prefix="D. "), whole.model),
     ):

@@ -1,6 +1,7 @@
 """Metrics against the threshold."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import product
 from math import inf
 from typing import Any, Unpack
@@ -170,19 +171,17 @@ def _draw(
     may_be_joined = len(metrics) == len(evaluation.shown) == 1 and is_linear and not overlay
     x, y = ("Threshold", _axis_name(metrics)) if may_be_joined else (None, None)
     figure = ClassifierFigure(evaluation, shared, panels, x=x, y=y, color=color, rates=rates)
-    looks: Any = {
-        "span": span,
-        "most": most,
-        "with_values": is_apart and shared["annotate"] is None,
-    }
+    with_values = is_apart and shared["annotate"] is None
+    draw = partial(draw_steps, figure, span=span, most=most, with_values=with_values)
+    styles = []
     if overlay or (figure.is_lone and not monochrome):
-        looks["styles"] = theme.styles(shared["palette"], [metric.name for metric in metrics])
+        styles = theme.styles(shared["palette"], [metric.name for metric in metrics])
     for group in figure.groups:  # a line for each threshold, which series may share
         for series in {one.result.cutoffs: one for one in group}.values():
             draw_cutoffs(series)
     axes = threshold_axes(figure, groups, span)
     for series in (series for series in figure.series if series.result.has_curve):
-        lines = draw_steps(figure, series, metrics, axes[series.result.model], **looks)
+        lines = draw(series, metrics, axes[series.result.model], styles=styles)
         if overlay:
             _name_curves(figure, metrics, lines, axes[series.result.model])
             series.handle = None  # no one curve stands for the score

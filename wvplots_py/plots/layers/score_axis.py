@@ -140,9 +140,8 @@ def threshold_axes(
         axes |= dict.fromkeys(models, axis)
         firsts = [first for first, *_ in figure.groups if first.result.model in models]
         name = threshold_label(figure, list(together), axis.scale)
-        show_axis(
-            figure, together, panels_of(firsts), (max(low, span[0]), min(high, span[1])), name
-        )
+        shown = max(low, span[0]), min(high, span[1])
+        show_axis(figure, together, panels_of(firsts), shown, name)
         for whole in together:
             describe_axis(figure, whole, axis, axis.span)
     return axes

@@ -36,8 +36,8 @@ def stacked_results(evaluation: Evaluation, tables: Mapping[Result, pd.DataFrame
     return stacked("segment", segments) if evaluation.segments else segments[None]
 
 
-def rate_stats(result: Result, metrics: Sequence[str], at: int = 0) -> dict[str, float]:
-    """Some metrics with their limits, at the result's threshold in position `at`."""
+def metric_stats(result: Result, metrics: Sequence[str], at: int = 0) -> dict[str, float]:
+    """Some metrics with their limits; at the threshold in position `at`, if they need one."""
     found = [with_limits(metric, result.estimate(metric, at=at)) for metric in metrics]
     return {key: value for own in found for key, value in own.items()}
 
