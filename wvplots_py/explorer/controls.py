@@ -1,7 +1,7 @@
 """What the mouse and the keys do in the explorer's window, and the state that they change."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.explorer.chart import exact_chart
 from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel
 from wvplots_py.explorer.scene import ALL_ROWS, Scene
+from wvplots_py.geometry.curves import pair_curve
 from wvplots_py.plots.layers.roc import FPR, TPR
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.numbers import Numbers
@@ -31,7 +32,6 @@ class Controls:
         evaluation: Evaluation,
         annotate: Any,
         scenes: list[Scene],
-        curves: Mapping[Result, pd.DataFrame],
         stats: dict[str, Any],
         panels: tuple[ClassPanel, RocPanel, Menu | None],
         track: Axes,
@@ -40,7 +40,8 @@ class Controls:
         self.scenes = {scene.whole.model: scene for scene in scenes}
         #: The threshold of each score whose slider has been moved.
         self.moved: dict[Hashable, Any] = {}
-        self.evaluation, self._curves, self._stats = evaluation, curves, stats
+        self.evaluation, self._stats = evaluation, stats
+        self._curves: dict[Result, pd.DataFrame] = {}
         self._annotate, (self._classes, self._roc, self._menu) = annotate, panels
         self.slider = _slider(track, color)
         self._thumb = track.lines[-1]
@@ -81,6 +82,12 @@ class Controls:
         """None for all the present score's rows, and then its segments."""
         return [None, *self.scene.sweep.segments]
 
+    def curve(self, result: Result) -> pd.DataFrame:
+        """A result's ROC curve, which is found when it is first wanted."""
+        if result not in self._curves:
+            self._curves[result] = pair_curve(result.sweep, FPR, TPR)[[FPR, TPR]]
+        return self._curves[result]
+
     def select(self, model: Hashable, segment: Hashable) -> None:
         """Show a score on a segment, or on all its rows if it has no such segment."""
         earlier, results = self.scene, self.evaluation.results
@@ -89,7 +96,7 @@ class Controls:
         if scene is not earlier:
             self._classes.set_axis(scene)
         self._classes.show(scene, exact_chart(scene, self.result.sweep))
-        curve = self._curves.get(self.result, {FPR: [], TPR: []})
+        curve = self.curve(self.result) if self.result.has_curve else {FPR: [], TPR: []}
         self._roc.show(curve[FPR], curve[TPR], self._roc_heading())
         if self._menu is not None:
             self._menu.show(self._lists())

@@ -74,6 +74,12 @@ class Scene:
         return poolable(self.stops, [*self.segments.values(), *rest])
 
     @cached_property
+    def all_rows(self) -> Sweep:
+        """The `parts` as one."""
+        has_every_row = sum(part.n for part in self.parts) == self.sweep.n
+        return self.sweep if has_every_row else pool_segments(self.parts)
+
+    @cached_property
     def limits(self) -> Span:
         """The scores at the edges of the chart."""
         if grades := self.whole.names.grades:
@@ -126,6 +132,8 @@ class Scene:
 
     def line_at(self, threshold: Any) -> float:
         """The score at which a threshold's line is drawn: beside any bars there, not among them."""
+        if not self.ties:
+            return self.edge(threshold)
         side = -1 if self.whole.direction == "higher" else 1
         place, room = float(self.place(self.edge(threshold))), 1.25 * self.bar_width
         for centre in self.place([tie.at for tie in self.ties]).tolist():

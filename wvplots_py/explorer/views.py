@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.counts.pooling import pool_segments
 from wvplots_py.explorer.chart import Chart, chart_of_steps
 from wvplots_py.explorer.scene import Scene
 from wvplots_py.explorer.stops import steps_of
@@ -89,10 +88,8 @@ def views_of(scene: Scene, thresholds: Sequence[Any]) -> Iterator[View]:
     The caller's own `thresholds` are stops of every view. Any other counts on the page must be of
     the first view's rows and at its stops, or else the two could single out a row.
     """
-    has_every_row = sum(part.n for part in scene.parts) == scene.sweep.n
-    pooled = scene.sweep if has_every_row else pool_segments(scene.parts)
     shared = safe_stops(scene.stops, scene.parts, thresholds)
-    yield View(scene, None, pooled, shared or [scene.loosest])
+    yield View(scene, None, scene.all_rows, shared or [scene.loosest])
     for label, own in scene.segments.items():
         stops = safe_stops(scene.stops, [own], shared if own in scene.parts else thresholds)
         yield View(scene, label, own, stops or [scene.loosest])

@@ -20,12 +20,10 @@ from wvplots_py.explorer.controls import RATES, Controls
 from wvplots_py.explorer.page import section
 from wvplots_py.explorer.panels import ClassPanel, Menu, RocPanel
 from wvplots_py.explorer.scene import Scene, scenes_of
-from wvplots_py.geometry.curves import pair_curve
 from wvplots_py.inputs import options
 from wvplots_py.inputs.options import Bounds
 from wvplots_py.pages.html import framed, render
 from wvplots_py.parameters import Column, ScoreAxisOptions
-from wvplots_py.plots.layers.roc import FPR, TPR
 from wvplots_py.plots.presenter import captions
 from wvplots_py.plots.presenter.notes import small_print
 from wvplots_py.plots.presenter.numbers import Numbers
@@ -237,11 +235,6 @@ def ThresholdExplorer(
     evaluation.require_curve()
     numbers = Numbers(evaluation, shared["annotate"], RATES)
     scenes, stats = scenes_of(evaluation, shared["xscale"], bounds), stats_of(evaluation)
-    curves = {
-        result: pair_curve(result.sweep, FPR, TPR)[[FPR, TPR]]
-        for result in evaluation.results.values()
-        if result.has_curve
-    }
     names, is_lone = evaluation.first.names, len(evaluation.results) == 1
     labels = [names.negative, names.positive]
     styles, accent = theme.styles(shared["palette"], labels), Style(theme.color("darkblue"))
@@ -261,11 +254,11 @@ def ThresholdExplorer(
         None if is_lone else Menu(canvas.axes[3]),
     )
     track, annotate = canvas.axes[2], shared["annotate"]
-    controls = Controls(evaluation, annotate, scenes, curves, stats, panels, track, accent.color)
+    controls = Controls(evaluation, annotate, scenes, stats, panels, track, accent.color)
 
     facts = numbers.overall(evaluation.first)
     usual_title, notes = title_of(evaluation, "Thresholds"), small_print(evaluation)
-    shown = {result: curves[result] for result in evaluation.shown if result.has_curve}
+    shown = {result: controls.curve(result) for result in evaluation.shown if result.has_curve}
     plot = canvas.finish(
         title,
         usual_title,

@@ -103,7 +103,7 @@ def sections_of(
     does = f"does the {noun}" if len(study.evaluation.models) == 1 else f"do the {noun}s"
     for name in names:
         blocks: list[Block] = [finding.line for finding in findings.get(name, ())]
-        for block in filter(None, _BLOCKS[name](study)):
+        for block in filter(None, _BLOCKS[name](study)):  # a section may have no pictures
             if not isinstance(block, Table):
                 blocks.append(block)
             elif block.rows:
