@@ -2,11 +2,11 @@
 
 A positive and a negative in one bucket count as tied, which is wrong by at most half a pair. So a
 bucket that holds shares p and n of the two classes can move the AUC by at most p n / 2. The sum of
-these over the buckets bounds the AUC's error.
+these over the buckets bounds the AUC's error. The constants that plan the buckets are our own
+tuning, and move an AUC only within that bound.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -68,19 +68,11 @@ def merge(low: Array, high: Array, key: Array) -> tuple[Array, Array, Array]:
     return bucket[group], lows[starts], highest[np.append(starts[1:], True)]
 
 
-@dataclass(frozen=True)
 class Buckets:
     """Disjoint ranges of scores, in order, and the error that each may cause."""
 
-    low: Array
-    high: Array
-    rows: Array
-    bounds: ErrorBounds
-    share: Array  #: the largest share of any class; 0 for a bucket of one score
-
-    @classmethod
-    def assess(
-        cls,
+    def __init__(
+        self,
         low: Array,
         high: Array,
         bucket: Array,
@@ -88,8 +80,8 @@ class Buckets:
         groups: Sequence[Array],
         rows: Array,
         mass: Array,
-        is_partial: bool = False,
-    ) -> "Buckets":
+        is_partial: bool,
+    ) -> None:
         """The buckets of an engine's counts, each with its bucket, class, rows and mass.
 
         `groups` holds the codes of any segments and folds. Each of those has its own AUC, as has
@@ -112,13 +104,11 @@ class Buckets:
             pooled = np.bincount(bucket, mass, size) / mass.sum()
             found.append((np.full(size, aucs), np.arange(size), mixed * pooled**2 / 2))
         auc, where, error = map(np.concatenate, zip(*found, strict=True))
-        lengths = np.bincount(bucket, rows, size) * (1000 if is_partial else 1)
-        bounds = ErrorBounds(auc[error > 0], where[error > 0], error[error > 0])
-        return cls(low, high, lengths, bounds, share)
-
-    @property
-    def error_bound(self) -> float:
-        return self.bounds.bound()
+        self.low, self.high = low, high
+        self.rows = np.bincount(bucket, rows, size) * (1000 if is_partial else 1)
+        self.bounds = ErrorBounds(auc[error > 0], where[error > 0], error[error > 0])
+        #: Each bucket's largest share of any class; 0 for a bucket of one score.
+        self.share = share
 
     @property
     def has_crowded_end(self) -> bool:

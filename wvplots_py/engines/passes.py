@@ -1,7 +1,6 @@
 """From a lazy frame to a few weighted rows that stand for it, in at most four passes."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,14 +12,15 @@ from wvplots_py.arrays import Array
 from wvplots_py.counts.sample import Direction
 from wvplots_py.engines.buckets import TOLERANCE, Buckets, merge
 from wvplots_py.engines.queries import MISSING, WEIGHTLESS, BucketCounter, log_position_of
-from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit, combine, read_groups
+from wvplots_py.inputs.labels import MAX_GROUPS, Labels, check_limit
 from wvplots_py.inputs.missing import warn, warn_of_missing
 from wvplots_py.inputs.numbers import Numbers, read_nonnegative, read_numbers
-from wvplots_py.inputs.scored import MAX_FOLDS, Request, Rows
+from wvplots_py.inputs.scored import Request, Rows
 from wvplots_py.inputs.truth import as_binary, read_truth
 
 _MAX_PASSES = 4
-#: With so few rows, a count of each distinct score is no bigger than a count of buckets.
+#: With so few rows, a count of each distinct score is no bigger than a count of buckets. It is our
+#: own tuning.
 _COUNT_EXACTLY = 50_000
 
 
@@ -46,14 +46,13 @@ def count_rows(
                 f"{option}= needs the rows of its column, and a lazy frame is never loaded whole. "
                 f"Collect the columns and pass those instead, or {remedy}."
             )
-    native = frame.to_native()
-    by = {f"by{i}": name for i, name in enumerate(request.columns_of("by", native))}
-    folds = {f"fold{i}": name for i, name in enumerate(request.columns_of("folds", native))}
-    numbers = {"score": xvar} | _given(weights=request.weights, counts=request.counts)
+    numbers = {"score": xvar, "weights": request.weights, "counts": request.counts}
+    numbers = {role: name for role, name in numbers.items() if name is not None}
     numbers |= {f"other{i}": name for i, name in enumerate(others)}
-    labels = {"truth": request.truth_var} | by | folds
+    parts = request.columns_of("by") + request.columns_of("folds")
+    labels = {"truth": request.truth_var} | {f"part{i}": name for i, name in enumerate(parts)}
     counter = BucketCounter(frame, numbers, labels)
-    read = partial(_Summary, xvar=xvar, request=request, direction=direction, by=by, folds=folds)
+    read = partial(_Summary, counter=counter, request=request, direction=direction)
     layout = "{desc}: pass {n} of at most {total} [{elapsed}]"
     with tqdm(
         desc=f"Counting {xvar}",
@@ -69,16 +68,9 @@ def count_rows(
         # An engine sets aside the rows that lack any number, without telling which.
         lacking = [*numbers.values()] if summary.lacks_numbers else []
         warn_of_missing(rows.n_missing, [*lacking, *summary.labels_with_gaps])
-    if summary.buckets is not None and summary.buckets.error_bound >= TOLERANCE:
-        warn(
-            f"After {_MAX_PASSES} passes the AUC of {xvar!r} is known only to within "
-            f"{summary.buckets.error_bound:.2g}."
-        )
-    return replace(rows, scores={xvar: rows.scores[xvar]._replace(grades=counter.grades)})
-
-
-def _given(**names: Hashable) -> dict[str, Hashable]:
-    return {role: name for role, name in names.items() if name is not None}
+    if summary.buckets is not None and (bound := summary.buckets.bounds.bound()) >= TOLERANCE:
+        warn(f"After {_MAX_PASSES} passes the AUC of {xvar!r} is known only to within {bound:.2g}.")
+    return rows
 
 
 def _narrow_down(
@@ -121,33 +113,24 @@ class _Summary:
     def __init__(
         self,
         table: pd.DataFrame,
-        xvar: Hashable,
+        counter: BucketCounter,
         request: Request,
         direction: Direction,
-        by: dict[str, Hashable],
-        folds: dict[str, Hashable],
         is_partial: bool = False,
     ) -> None:
         """A table that `is_partial` counts only the first rows, and may lack a class."""
         self.table, self.stage = table, table["stage"].max()
         self.is_small = table["rows"].sum() <= _COUNT_EXACTLY
         truth = read_truth(request.truth_var, table["truth"], request.truth_target)
-        limit = request.max_segments
-        parts = [read_groups(name, table[role], limit, "segments") for role, name in by.items()]
-        segments = combine(parts, limit, "segments")
-        splits = [
-            read_groups(name, table[role], MAX_FOLDS, "folds") for role, name in folds.items()
-        ]
-        each_fold = combine(splits, MAX_FOLDS, "folds")
-        groups = [labels.codes for labels in (segments, each_fold) if labels is not None]
+        columns = {name: table[role] for role, name in counter.names.items() if role in table}
+        segments, folds, parts = request.read_parts(columns)
+        groups = [labels.codes for labels in (segments, folds) if labels is not None]
         # Only a pass over all rows sets any aside; a later pass's keys are scores.
         special = np.where(table["stage"] == table["stage"].min(), table["key"].to_numpy(float), 0)
         missing = (special == MISSING) | (np.min([truth.codes, *groups], axis=0) < 0)
         skip = missing | (special == WEIGHTLESS)
         self.lacks_numbers = bool((special == MISSING).any())
-        self.labels_with_gaps = [
-            labels.name for labels in (truth, *parts, *splits) if labels.missing is not None
-        ]
+        self.labels_with_gaps = [one.name for one in (truth, *parts) if one.missing is not None]
 
         def column(name: str) -> Array:
             return np.where(skip, 1, table[name].to_numpy(np.float64, na_value=1))
@@ -155,8 +138,21 @@ class _Summary:
         cases = pd.Series(column("cases" if "cases" in table else "rows"))
         counts = read_nonnegative(request.counts, cases, "counts", whole=True).values
         mass = column("mass") if "mass" in table else counts
+        xvar, scores = counter.names["score"], np.zeros(len(table))
+        self._used, mixed = table[~skip], None
+        self.buckets: Buckets | None = None
+        if not skip.all():
+            low, high = (read_numbers(xvar, self._used[end]).values for end in ("low", "high"))
+            keys = self._used.groupby(["stage", "key"]).ngroup().to_numpy()
+            self._bucket, low, high = merge(low, high, keys)
+            # A bucket's worst score stands for it, so that the counts at that threshold are exact.
+            scores, mixed = scores.astype(low.dtype), np.array([low, high])[:, low < high]
+            scores[~skip] = (low if direction == "higher" else high)[self._bucket]
+            classes = _classes(truth, request, is_partial)[~skip].astype(int)
+            groups, sizes = [codes[~skip] for codes in groups], (column("rows")[~skip], mass[~skip])
+            self.buckets = Buckets(low, high, self._bucket, classes, groups, *sizes, is_partial)
         self.rows = Rows(
-            {xvar: Numbers(np.zeros(len(table)), None)},
+            {xvar: Numbers(scores, None, counter.grades)},
             truth,
             segments,
             weights=mass / counts if "mass" in table else None,
@@ -165,26 +161,10 @@ class _Summary:
             n_missing=int(table["rows"][missing].sum()),
             squares=column("squares") if "mass" in table else None,
             fourths=column("fourths") if "mass" in table else None,
-            folds=each_fold,
+            buckets=mixed,
+            folds=folds,
             weights_name=request.weights,
         )
-        self.buckets: Buckets | None = None
-        self._used = used = table[~skip]
-        if used.empty:
-            return
-
-        low, high = (read_numbers(xvar, used[end]).values for end in ("low", "high"))
-        keys = used.groupby(["stage", "key"]).ngroup().to_numpy()
-        self._bucket, low, high = merge(low, high, keys)
-        # A bucket's worst score stands for it, so that the counts at that threshold are exact.
-        scores = np.zeros(len(table), low.dtype)
-        scores[~skip] = (low if direction == "higher" else high)[self._bucket]
-        mixed = np.array([low, high])[:, low < high]
-        self.rows = replace(self.rows, scores={xvar: Numbers(scores, None)}, buckets=mixed)
-        classes = _classes(truth, request, is_partial)[~skip].astype(int)
-        groups = [codes[~skip] for codes in groups]
-        sizes = column("rows")[~skip], mass[~skip]
-        self.buckets = Buckets.assess(low, high, self._bucket, classes, groups, *sizes, is_partial)
 
     @property
     def has_mixed_buckets(self) -> bool:

@@ -10,7 +10,6 @@ from wvplots_py.evaluation.kinds.amounts import of_amounts, with_gains_by_cost
 from wvplots_py.evaluation.kinds.binary import of_sweeps, of_two_classes
 from wvplots_py.evaluation.kinds.groups import of_groups
 from wvplots_py.evaluation.kinds.multiclass import of_class_scores, of_labels
-from wvplots_py.evaluation.kinds.refusals import wrong_kind
 from wvplots_py.evaluation.kinds.rule import FewNumbers, Input, read_kind
 from wvplots_py.evaluation.scores import refuse_sweeps, sweeps_in
 from wvplots_py.evaluation.thresholds import with_usual_threshold
@@ -48,8 +47,6 @@ def evaluate(
     as it is, so that many plots can share one.
     """
     if isinstance(frame, Evaluation):
-        if frame.kind not in kinds:
-            raise ValueError(wrong_kind(frame.kind, frame.first.names.truth))
         return frame
     request = replace(request_of(truth_var, truth_target, shared), max_segments=max_segments)
     call = Call(frame, xvar, request, shared, paired, without)

@@ -153,17 +153,13 @@ class Result:
         """Any metric with its interval; `at` is the position of a threshold, if it needs one."""
         key = metric, at, baseline
         if key not in self._estimates:
-            self._estimates[key] = estimate(
-                self.sample, metric, threshold=self._threshold(at), baseline=_sample_of(baseline)
-            )
+            other = None if baseline is None else baseline.sample
+            found = estimate(self.sample, metric, threshold=self._threshold(at), baseline=other)
+            self._estimates[key] = found
         return self._estimates[key]
 
     def _threshold(self, at: int) -> Any:
         return self.thresholds[at] if self.thresholds else None
-
-
-def _sample_of(result: Result | None) -> Any:
-    return None if result is None else result.sample
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,12 +192,12 @@ class Evaluation(StandIn):
     @cached_property
     def same_rows(self) -> bool:
         """Whether all models judge the same rows, as sweeps that were made apart may not."""
-        return len({whole.data_set for whole in self.pooled}) == 1
+        return len({whole.data_set for whole in self.wholes}) == 1
 
     @property
     def n_missing(self) -> int:
         """The rows that were left out for a missing value, over all data sets."""
-        return sum({whole.data_set: whole.n_missing for whole in self.pooled}.values())
+        return sum({whole.data_set: whole.n_missing for whole in self.wholes}.values())
 
     @cached_property
     def models(self) -> list[Hashable]:
@@ -214,9 +210,13 @@ class Evaluation(StandIn):
         return list(dict.fromkeys(label for _, label in self.results if label is not None))
 
     @property
-    def pooled(self) -> list[Result]:
+    def wholes(self) -> list[Result]:
         """Each score's result on all rows."""
         return [self.results[model, None] for model in self.models]
+
+    @property
+    def pooled(self) -> list[Result]:
+        return self.wholes
 
     @property
     def first(self) -> Result:
@@ -252,27 +252,16 @@ class Evaluation(StandIn):
             by = self.first.names.by
             raise ValueError(f"No segment of {by!r} has both classes, so there is no curve.")
 
-    def difference(
-        self,
-        first: Result,
-        second: Result,
-        metric: str,
-        at: int = 0,
-        baselines: tuple[Result | None, Result | None] = (None, None),
-    ) -> Difference:
+    def difference(self, first: Result, second: Result, metric: str, at: int = 0) -> Difference:
         """A metric of `first` less that of `second`: two models in a segment, or two segments.
 
         Total costs over unequal numbers of rows differ for that alone, and so get no test.
         """
         relation: Relation = "paired" if first.segment == second.segment else "segments"
-        found = difference(
-            first.sample,
-            second.sample,
-            metric,
-            relation if first.data_set == second.data_set else "apart",
-            thresholds=(first._threshold(at), second._threshold(at)),
-            baselines=(_sample_of(baselines[0]), _sample_of(baselines[1])),
-        )
+        if first.data_set != second.data_set:
+            relation = "apart"
+        thresholds = first._threshold(at), second._threshold(at)
+        found = difference(first.sample, second.sample, metric, relation, thresholds=thresholds)
         if "costs" in registry.metric(metric, first.sample.kind).needs:
             sizes = [sum(tally.total for tally in r.sample.tallies) for r in (first, second)]
             if not math.isclose(*sizes):

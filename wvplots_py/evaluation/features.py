@@ -28,8 +28,6 @@ from wvplots_py.metrics.amounts.means import bin_codes, equal_edges, observed, s
 #: By default a bin has about this many positives or amounts, within these numbers of bins.
 #: All three are our own tuning.
 _EVENTS_PER_BIN, _FEWEST_BINS, _MOST_BINS = 15, 4, 12
-#: All rows of each model, in which the positive one of two classes is an amount of 1.
-Samples = Mapping[Hashable, AmountSample]
 
 
 class Binned(NamedTuple):
@@ -62,23 +60,25 @@ def evaluate_features(
     columns = read_columns(frame, features)
     call = Call(frame, xvar, request_of(truth_var, truth_target, shared), shared)
     kind, call = read_kind(call, ("binary", "amounts"), "error")
-    evaluation, samples = (_of_amounts if kind == "amounts" else _of_two_classes)(call)
+    evaluation, rows = (_of_amounts if kind == "amounts" else _of_two_classes)(call)
+    predictions = {name: rows.rows.scores[column].values for name, column in call.scores.items()}
     count = _usual_count(evaluation) if bins is None else bins
     read = [read_feature(name, columns[name]) for name in features]
-    return evaluation, (_binned(evaluation, samples, feature, count) for feature in read)
+    return evaluation, (_binned(evaluation, rows, predictions, one, count) for one in read)
 
 
-def _of_amounts(call: Call) -> tuple[Evaluation, Samples]:
+def _of_amounts(call: Call) -> tuple[Evaluation, AmountSample]:
     evaluation = of_amounts(call)
-    for whole in evaluation.pooled:
+    for whole in evaluation.wholes:
         whole.sample.require_predictions("FeaturePlot")
-    return evaluation, {whole.model: whole.sample for whole in evaluation.pooled}
+    return evaluation, evaluation.first.sample
 
 
-def _of_two_classes(call: Call) -> tuple[Evaluation, Samples]:
+def _of_two_classes(call: Call) -> tuple[Evaluation, AmountSample]:
+    """The evaluation, and its rows with an amount of 1 for each positive."""
     read = call.read_scores()
     evaluation = of_two_classes(call, read)
-    for whole in evaluation.pooled:
+    for whole in evaluation.wholes:
         require_probabilities(whole.sweep, "FeaturePlot")
     rows, sweep = positives_as_amounts(call, read[0].rows), evaluation.first.sweep
     if sweep.population_prevalence is not None:
@@ -86,9 +86,8 @@ def _of_two_classes(call: Call) -> tuple[Evaluation, Samples]:
         factors = [tally.total / sampled.total for tally, sampled in pairs]
         by_class = np.where(cast(Array, rows.outcome), *factors)
         rows = replace(rows, weights=product(by_class, rows.weights))
-    settings = {"level": sweep.level, "interval": sweep.interval}
-    samples = {one.name: with_settings(sweep_of_amounts(one, rows), **settings) for one in read}
-    return evaluation, samples
+    amounts = sweep_of_amounts(read[0], rows)
+    return evaluation, with_settings(amounts, level=sweep.level, interval=sweep.interval)
 
 
 def _usual_count(evaluation: Evaluation) -> int:
@@ -102,9 +101,12 @@ def _usual_count(evaluation: Evaluation) -> int:
 
 
 def _binned(
-    evaluation: Evaluation, samples: Samples, feature: NumericFeature | Labels, bins: int | Array
+    evaluation: Evaluation,
+    whole: AmountSample,
+    predictions: Mapping[Hashable, Array],
+    feature: NumericFeature | Labels,
+    bins: int | Array,
 ) -> Binned:
-    whole = samples[evaluation.first.model]
     rows_of, values = {None: whole, **whole.segments}, {}
     if isinstance(feature, Labels):
         codes, count = feature.codes, len(feature.levels)
@@ -123,21 +125,22 @@ def _binned(
 
     tables, methods = {}, [""]
     for segment in evaluation.segments or [None]:
-        results = [result for result in evaluation.shown if result.segment == segment]
         rows = rows_of[segment]
-        parts = rows.split(rows.own(codes), count + 1)
+        split = rows.split(rows.own(codes), count + 1)
+        parts = {code if code < count else -1: part for code, part in split.items()}
         found = [observed(part, is_rate=evaluation.kind == "binary") for part in parts.values()]
         methods += [one.method for one in found]
-        index = [code if code < count else -1 for code in parts]
         columns = {
-            **_places(feature, dict(zip(index, parts.values(), strict=True))),
+            **_places(feature, parts),
             "n": [part.n for part in parts.values()],
             "weight": [part.total for part in parts.values()],
             **dict(zip(("observed", "low", "high"), zip(*found, strict=True), strict=False)),
         }
-        for result in results:
-            predicted = [_predicted(samples[result.model], part) for part in parts.values()]
-            tables[result] = pd.DataFrame({**columns, "predicted": predicted}, index)
+        for model, scores in predictions.items():
+            result = evaluation.results[model, segment]
+            means = np.array([part.mean(part.own(scores)) for part in parts.values()])
+            predicted = means if result.direction == "higher" else 1 - means
+            tables[result] = pd.DataFrame({**columns, "predicted": predicted}, list(parts))
     return Binned(feature, tables, values, max(methods, key=len))
 
 
@@ -152,9 +155,3 @@ def _places(feature: NumericFeature | Labels, parts: Mapping[int, AmountSample])
         spans.append((part.mean(values), values.min(), values.max()))
     means, lows, highs = np.array(spans).T
     return {"feature": means.clip(lows, highs), "bin_low": lows, "bin_high": highs}
-
-
-def _predicted(model: AmountSample, part: AmountSample) -> float:
-    """The mean of a model's predictions over some of the rows."""
-    mean = part.mean(part.own(model.rows.scores[model.column].values))
-    return mean if model.direction == "higher" else 1 - mean

@@ -93,7 +93,7 @@ def compare_auc(
     else:
         raise TypeError("Give two sweeps, as in compare_auc(sweep1, sweep2), or none.")
     evaluation = evaluate(frame, scores, truth_var, truth_target, shared, paired=True)
-    first, second = evaluation.pooled
+    first, second = evaluation.wholes
     return evaluation.compare(first, second)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from wvplots_py.counts.sample import Direction
-from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.inputs import options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.sweep.sweep import Sweep
@@ -70,8 +69,6 @@ def refuse_sweeps(frame: Any) -> None:
 
 def sweeps_in(frame: Any) -> dict[Hashable, Sweep]:
     """The sweeps that stand in for a frame: one, a list or a mapping. Otherwise none."""
-    if isinstance(frame, Evaluation):
-        return {whole.model: whole.sweep for whole in frame.pooled}
     if isinstance(frame, Sweep):
         return {frame.names.score: frame}
     if isinstance(frame, list | tuple) and any(isinstance(item, Sweep) for item in frame):

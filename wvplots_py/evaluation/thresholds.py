@@ -100,7 +100,7 @@ def threshold_text(sweep: Sweep, threshold: Any) -> str:
 
 def with_usual_threshold(evaluation: Evaluation) -> Evaluation:
     """Give 0.5 to each probability that has no threshold. Any other score must have its own."""
-    for whole in evaluation.pooled:
+    for whole in evaluation.wholes:
         if not whole.thresholds and not holds_probabilities(whole.sweep):
             example = repr(whole.sweep.deciles(2)["threshold"].tolist()[0])
             if len(evaluation.models) > 1:

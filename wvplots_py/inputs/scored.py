@@ -1,14 +1,15 @@
 """Reading the rows that a classifier plot judges: scores, truth, segments and weights."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 
 from wvplots_py.arrays import Array
 from wvplots_py.inputs import options
-from wvplots_py.inputs.columns import column_names, read_columns
+from wvplots_py.inputs.columns import read_columns
 from wvplots_py.inputs.labels import MAX_GROUPS, Labels, combine, read_groups, read_ids
 from wvplots_py.inputs.levels import Combination
 from wvplots_py.inputs.missing import incomplete_rows
@@ -36,14 +37,21 @@ class Request:
     #: The truth's classes, if they have been read already.
     truth: Labels | None = None
 
-    def columns_of(self, option: Literal["by", "folds"], frame: Any) -> list[Hashable]:
-        """The columns that an option lists. A tuple is one name if `frame` has that column."""
+    def columns_of(self, option: Literal["by", "folds"]) -> list[Hashable]:
+        """The columns that an option names."""
         names = getattr(self, option)
-        if names is None:
-            return []
-        if isinstance(names, tuple) and names in column_names(frame):
-            return [names]
-        return options.several(option, names)
+        if isinstance(names, list):
+            return options.several(option, names)
+        return [] if names is None else [names]
+
+    def read_parts(
+        self, columns: Mapping[Hashable, pd.Series]
+    ) -> tuple[Labels | None, Labels | None, list[Labels]]:
+        """Each row's segment and fold, and the labels of every column that makes them up."""
+        limit = self.max_segments
+        by = [read_groups(one, columns[one], limit, "segments") for one in self.columns_of("by")]
+        folds = [read_groups(k, columns[k], MAX_FOLDS, "folds") for k in self.columns_of("folds")]
+        return combine(by, limit, "segments"), combine(folds, MAX_FOLDS, "folds"), by + folds
 
 
 @dataclass(frozen=True)
@@ -95,11 +103,10 @@ def read_rows(
     called: Sequence[Hashable] = (),
 ) -> Rows:
     """Read scores, or the `called` labels, against a truth. A row that lacks any is left out."""
-    by_names, fold_names = request.columns_of("by", frame), request.columns_of("folds", frame)
     costs = request.cost_fp, request.cost_fn, cost_var
     optional = request.weights, request.counts, request.cluster, *costs
-    wanted = [*xvars, *called, request.truth_var, *by_names, *fold_names]
-    wanted += [name for name in optional if name is not None]
+    wanted = [*xvars, *called, request.truth_var, *request.columns_of("by")]
+    wanted += request.columns_of("folds") + [name for name in optional if name is not None]
     only_ids = request.cluster if wanted.count(request.cluster) == 1 else None
     is_known = request.truth and not numeric_truth and wanted.count(request.truth_var) == 1
     columns = read_columns(frame, wanted, only_ids, request.truth_var if is_known else None)
@@ -124,17 +131,12 @@ def read_rows(
         gaps.append((name, missing))
         return values
 
-    def groups(names: list[Hashable], limit: int, kind: str) -> Labels | None:
-        parts = [read_groups(name, columns[name], limit, kind) for name in names]
-        gaps.extend((part.name, part.missing) for part in parts)
-        return combine(parts, limit, kind)
-
     weights, counts = nonnegative(request.weights, "weights"), nonnegative(request.counts, "counts")
     if weights is not None:
         check_weights(request.weights, weights)
     cost_fp, cost_fn, cost = (nonnegative(name, "costs") for name in costs)
-    by = groups(by_names, request.max_segments, "segments")
-    folds = groups(fold_names, MAX_FOLDS, "folds")
+    by, folds, parts = request.read_parts(columns)
+    gaps += [(part.name, part.missing) for part in parts]
     cluster = None
     if request.cluster is not None:
         cluster = read_ids(request.cluster, columns[request.cluster])
@@ -143,10 +145,23 @@ def read_rows(
     for factor in (weights, counts):
         if factor is not None and not factor.all():
             skip = factor == 0 if skip is None else skip | (factor == 0)
-    extras: dict[str, Any] = {"outcome": outcome, "cost": cost, "folds": folds, "cluster": cluster}
-    extras |= {"cost_fp": cost_fp, "cost_fn": cost_fn, "called": calls}
-    extras["weights_name"] = request.weights
-    return Rows(scores, truth, by, weights, counts, skip, n_missing, **extras)
+    return Rows(
+        scores,
+        truth,
+        by,
+        weights,
+        counts,
+        skip,
+        n_missing,
+        outcome=outcome,
+        cost=cost,
+        folds=folds,
+        cluster=cluster,
+        cost_fp=cost_fp,
+        cost_fn=cost_fn,
+        weights_name=request.weights,
+        called=calls,
+    )
 
 
 def _refuse_swapped(scores: dict[Hashable, Numbers], truth: Labels) -> None:

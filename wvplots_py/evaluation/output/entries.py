@@ -1,6 +1,6 @@
 """What the rows of a table are: each metric of each result, by class and by threshold."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from pandas.api.types import is_hashable
@@ -13,6 +13,9 @@ from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.levels import plain_levels
 from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric
+
+#: For each result, the one that it is set against.
+Baselines = dict[Result, Result]
 
 
 class Entry(NamedTuple):
@@ -50,14 +53,14 @@ def entries_of(evaluation: Evaluation, metrics: Any = None) -> dict[Hashable, li
     A metric that no model can have is an error. One that only some lack is empty for those.
     """
     if metrics is None:
-        return {whole.model: list(_entries(whole, _usual(whole))) for whole in evaluation.pooled}
+        return {whole.model: list(_entries(whole, _usual(whole))) for whole in evaluation.wholes}
     known = known_metrics(evaluation)
     names = options.several("metrics", metrics)
     wanted = [known[options.one_of("metrics", name, tuple(known))] for name in names]
     for metric in wanted:
-        if not any(whole.can_have(metric) for whole in evaluation.pooled):
+        if not any(whole.can_have(metric) for whole in evaluation.wholes):
             _refuse(evaluation.first, metric)
-    return {whole.model: list(_entries(whole, wanted)) for whole in evaluation.pooled}
+    return {whole.model: list(_entries(whole, wanted)) for whole in evaluation.wholes}
 
 
 def _refuse(whole: Result, metric: Metric) -> None:
@@ -98,7 +101,7 @@ def _by_threshold(whole: Result, metrics: list[Metric], label: Hashable) -> Iter
     yield from (Entry(metric, label, at) for at in range(count) for metric in varying)
 
 
-def baselines_of(evaluation: Evaluation, baseline: Any) -> Mapping[Result, Result]:
+def baselines_of(evaluation: Evaluation, baseline: Any) -> Baselines:
     """For each result that is shown, the same model in the baseline segment.
 
     Among sweeps of different rows that have no segments, it is the sweep of that name.

@@ -57,7 +57,7 @@ def of_rows(evaluation: Evaluation) -> list[str]:
     """What was judged against what, and how the rows were counted."""
     if evaluation.same_rows:
         return _of_sample(evaluation.first)
-    return [f"{whole.model}: {' '.join(_of_sample(whole))}" for whole in evaluation.pooled]
+    return [f"{whole.model}: {' '.join(_of_sample(whole))}" for whole in evaluation.wholes]
 
 
 def of_intervals(methods: Iterable[tuple[str, str]], subject: str) -> list[str]:
@@ -102,7 +102,7 @@ def of_lacking_classes(evaluation: Evaluation) -> list[str]:
     """The classes that have no rows, or no score."""
     sentences = [
         f"The class {label!r} has no {lack}."
-        for whole in evaluation.pooled
+        for whole in evaluation.wholes
         if isinstance(whole, ClassesResult)
         for labels, lack in ((whole.absent, "rows"), (whole.unscored, "score"))
         for label in labels
@@ -131,7 +131,7 @@ def of_folds(evaluation: Evaluation, metrics: list[Metric]) -> list[str]:
 
 def of_thresholds(evaluation: Evaluation) -> list[str]:
     """Which rows each score calls positive, how that was chosen, and what an error costs."""
-    models = [whole for whole in evaluation.pooled if whole.has_thresholds]
+    models = [whole for whole in evaluation.wholes if whole.has_thresholds]
     wholes = [curve for whole in models for curve in whole.curves if curve.points]
     sentences = []
     for whole in wholes:

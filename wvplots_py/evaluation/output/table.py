@@ -1,13 +1,13 @@
 """An evaluation as a table: of its metrics, or of their differences."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from math import nan
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from wvplots_py.evaluation.evaluation import Evaluation, Result
-from wvplots_py.evaluation.output.entries import Entry, baselines_of, entries_of
+from wvplots_py.evaluation.output.entries import Baselines, Entry, baselines_of, entries_of
 from wvplots_py.inference.differences import Difference, holm
 from wvplots_py.inference.intervals import Estimate
 
@@ -27,15 +27,8 @@ def measure(evaluation: Evaluation, metrics: Any = None, baseline: Any = None) -
     """Each metric of each result that is shown. By default, the usual ones that apply."""
     entries = entries_of(evaluation, metrics)
     baselines = _baselines(evaluation, entries, baseline)
-
-    def estimate(result: Result, entry: Entry) -> Estimate:
-        source = _source(evaluation, entry, result)
-        if source is None:
-            return Estimate(nan)
-        return source.estimate(entry.metric.name, _baseline(entry, baselines, result), at=entry.at)
-
     return [
-        Measured(result, entry, estimate(result, entry))
+        Measured(result, entry, _estimate(evaluation, entry, result, baselines))
         for result in evaluation.shown
         for entry in entries[result.model]
     ]
@@ -43,39 +36,35 @@ def measure(evaluation: Evaluation, metrics: Any = None, baseline: Any = None) -
 
 def frame_of(evaluation: Evaluation, measured: list[Measured]) -> pd.DataFrame:
     """The table of `metrics_table`."""
-    return _frame(
-        [
-            _keys(evaluation, entry, result)
-            | dict(zip(("estimate", "low", "high", "method"), found, strict=True))
-            | _sizes(entry, result)
-            for result, entry, found in measured
-        ]
-    )
+    rows = [
+        _keys(evaluation, entry, result)
+        | dict(zip(("estimate", "low", "high", "method"), found, strict=True))
+        | _sizes(entry, result)
+        for result, entry, found in measured
+    ]
+    return _frame(rows)
 
 
 def differences_frame(evaluation: Evaluation, metrics: Any, baseline: Any) -> pd.DataFrame:
     """The table of `compare_metrics`, with Holm's correction over all of its tests."""
     entries = entries_of(evaluation, metrics)
     if len(evaluation.models) > 1:
-        pairs, baselines = _against_first(evaluation), _baselines(evaluation, entries, baseline)
+        baselines = _baselines(evaluation, entries, baseline)
+        firsts = {one.segment: one for one in evaluation.shown if one.model == evaluation.models[0]}
+        versus = {one: firsts[one.segment] for one in evaluation.shown if one.segment in firsts}
     elif len(evaluation.segments) > 1:
-        baselines = baselines_of(evaluation, baseline)
-        pairs = ((one, other) for one, other in baselines.items() if one is not other)
+        baselines = versus = baselines_of(evaluation, baseline)
     else:
         raise ValueError(
             "There is nothing to compare. Give several scores, or by= a column that has several "
             "segments."
         )
     rows = []
-    for one, other in pairs:
-        for entry in entries[one.model]:
+    for one, other in versus.items():
+        for entry in entries[one.model] if one is not other else ():
             if metrics is None and not evaluation.whole_of(other).can_have(entry.metric):
                 continue
-            first, second = (_source(evaluation, entry, result) for result in (one, other))
-            found = Difference(nan)
-            if first is not None and second is not None:
-                against = _baseline(entry, baselines, one), _baseline(entry, baselines, other)
-                found = evaluation.difference(first, second, entry.metric.name, entry.at, against)
+            found = _difference(evaluation, entry, (one, other), baselines)
             keys = _keys(evaluation, entry, one, other)
             numbers = {"difference": found.value, "low": found.low, "high": found.high}
             rows.append(keys | numbers | {"p": found.p, "p_holm": nan, "method": found.method})
@@ -85,11 +74,23 @@ def differences_frame(evaluation: Evaluation, metrics: Any, baseline: Any) -> pd
     return table.assign(p_holm=holm(table["p"].to_numpy()))
 
 
-def _against_first(evaluation: Evaluation) -> Iterator[tuple[Result, Result]]:
-    for result in evaluation.shown:
-        first = evaluation.results.get((evaluation.models[0], result.segment))
-        if first is not None and first is not result:
-            yield result, first
+def _estimate(
+    evaluation: Evaluation, entry: Entry, result: Result, baselines: Baselines
+) -> Estimate:
+    metric, label, at = entry
+    baseline = baselines[result].source(metric, label) if "baseline" in metric.needs else None
+    source = _source(evaluation, entry, result)
+    return Estimate(nan) if source is None else source.estimate(metric.name, baseline, at=at)
+
+
+def _difference(
+    evaluation: Evaluation, entry: Entry, pair: tuple[Result, Result], baselines: Baselines
+) -> Difference:
+    first, second = (_source(evaluation, entry, result) for result in pair)
+    if first is None or second is None or "baseline" in entry.metric.needs:  # then there is no test
+        one, other = (_estimate(evaluation, entry, result, baselines).value for result in pair)
+        return Difference(one - other)
+    return evaluation.difference(first, second, entry.metric.name, entry.at)
 
 
 def _source(evaluation: Evaluation, entry: Entry, result: Result) -> Result | None:
@@ -97,14 +98,12 @@ def _source(evaluation: Evaluation, entry: Entry, result: Result) -> Result | No
     if not evaluation.whole_of(result).can_have(entry.metric):
         return None
     source = result.source(entry.metric, entry.label)
-    if source is None or entry.at >= max(len(source.thresholds), 1):
-        return None
-    return source
+    return source if source is not None and entry.at < max(len(source.thresholds), 1) else None
 
 
 def _baselines(
     evaluation: Evaluation, entries: Mapping[Hashable, list[Entry]], baseline: Any
-) -> Mapping[Result, Result]:
+) -> Baselines:
     if any("baseline" in entry.metric.needs for own in entries.values() for entry in own):
         return baselines_of(evaluation, baseline)
     if baseline is not None:
@@ -113,11 +112,6 @@ def _baselines(
             "for one score. Add 'psi' to metrics, or leave it out."
         )
     return {}
-
-
-def _baseline(entry: Entry, baselines: Mapping[Result, Result], result: Result) -> Result | None:
-    metric, label, _ = entry
-    return baselines[result].source(metric, label) if "baseline" in metric.needs else None
 
 
 def _keys(
