@@ -190,3 +190,13 @@ def test_the_strip_under_categories_has_the_rows_of_every_segment():
     frame = D.assign(kind=np.where(D.index % 5 == 0, "rare", "usual"), half=D.index % 2)
     plot = wv.FeaturePlot(frame, "x", "y", feature="kind", by="half")
     assert bar_heights(artists(plot, "bars")[0]) == [120, 0, 480]
+
+
+def test_the_gini_that_is_stated_is_in_stats():
+    rng = np.random.default_rng(0)
+    expected = rng.lognormal(size=500)
+    frame = {"e": expected, "cost": rng.exponential(expected), "age": rng.uniform(18, 90, 500)}
+    stats = wv.FeaturePlot(frame, "e", "cost", feature="age").stats
+    (row,) = wv.metrics_table(frame, "e", "cost", metrics="relative_gini").itertuples()
+    found = [stats[f"relative_gini{end}"] for end in ("", "_low", "_high")]
+    assert found == [row.estimate, row.low, row.high]

@@ -9,7 +9,7 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.layout.grid import facets
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color, Palette
-from wvplots_py.evaluation.class_results import NEEDS_ROWS, ClassesResult
+from wvplots_py.evaluation.class_results import ClassesResult
 from wvplots_py.evaluation.evaluate import evaluate_calls
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.results import BinaryLabelsResult
@@ -158,8 +158,6 @@ def _at_thresholds(figure: ClassifierFigure, result: Result) -> list[Matrix]:
 
 def _figure_of_several(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
     """A panel for each result, with each class's recall and precision in `stats`."""
-    if evaluation.first.sample is None:
-        raise TypeError(NEEDS_ROWS)
     size = max(len(whole.sample.labels) for whole in evaluation.pooled)
     ncol = min(usual_columns(evaluation, len(evaluation.shown)), 2 if size > 5 else 4)
     side = float(np.interp(size, [3, 10, 40, 100], [5, 6.2, 10, 15]))

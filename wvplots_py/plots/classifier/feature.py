@@ -72,11 +72,12 @@ def FeaturePlot(
     Returns
     -------
     Plot
-        ``stats`` has ``observed_expected``, with ``_low`` and ``_high``. ``data`` has a row per
-        bin: the ``feature``'s mean or label (missing for the bin of missing values), its cases
-        ``n`` and their ``weight``, the mean ``observed`` with its limits ``low`` and ``high``, and
-        the mean ``predicted``. Numbers and dates have their lowest and highest value in
-        ``bin_low`` and ``bin_high``. With several features, ``variable`` has each one's name.
+        ``stats`` has ``observed_expected`` and, for amounts, ``relative_gini``, each with ``_low``
+        and ``_high``. ``data`` has a row per bin: the ``feature``'s mean or label (missing for the
+        bin of missing values), its cases ``n`` and their ``weight``, the mean ``observed`` with its
+        limits ``low`` and ``high``, and the mean ``predicted``. Numbers and dates have their lowest
+        and highest value in ``bin_low`` and ``bin_high``. With several features, ``variable`` has
+        each one's name.
 
     Examples
     --------
@@ -103,10 +104,13 @@ def FeaturePlot(
         figure = ClassifierFigure(
             evaluation, shared, panels, y=y, color=_PREDICTED, rates=["fraction"], needs_curve=False
         )
-        figure.add_metric("observed_expected")
+        for result in evaluation.results.values():  # while the other core is still at work
+            result.estimate("observed_expected")
         for group in figure.groups:
             for panel, axis in zip(group[0].panels, axes, strict=True):
                 _draw_panel(figure, group, panel, axis)
+    figure.add_metric(evaluation.first.headline)  # first, as it tells rival models apart
+    figure.add_metric("observed_expected")
     for series in figure.series:
         series.mark_predictions("y")
         tables = {axis.binned.feature.name: axis.data(series.result) for axis in axes}

@@ -16,8 +16,6 @@ from wvplots_py.metrics import registry
 from wvplots_py.metrics.metric import Metric, Unit
 from wvplots_py.plots.presenter import captions, words
 
-#: What every figure states, unless ``annotate=`` says otherwise.
-_USUAL_METRIC = {"binary": "auc", "classes": "macro_auc", "amounts": "relative_gini"}
 _AUC = "The AUC is the share of positive-negative pairs in the right order, with ties as one half."
 
 
@@ -29,8 +27,8 @@ def p_fact(p: float, name: str = "p") -> Fact:
 class Numbers:
     """Chooses a figure's metrics, puts estimates into words, and remembers their methods.
 
-    The metrics are those that ``annotate=`` lists. By default they are the plot's `own`, the AUC or
-    the Gini, and at a threshold the `rates`.
+    The metrics are those that ``annotate=`` lists. By default they are the plot's `own`, a result's
+    `headline`, and at a threshold the `rates`.
     """
 
     def __init__(self, evaluation: Evaluation, annotate: Any, rates: Sequence[str]) -> None:
@@ -68,9 +66,7 @@ class Numbers:
         if self.asked is not None:
             mine = [metric for metric in self.asked if metric.truth == result.kind]
             return {metric: MAIN for metric in mine if "threshold" not in metric.needs}
-        known, usual = registry.metrics(result.kind), _USUAL_METRIC[result.kind]
-        if not result.can_have(known[usual]):  # predicted labels
-            usual = "accuracy"
+        known, usual = registry.metrics(result.kind), result.headline
         if result.kind == "amounts":  # a lift plot has its own estimate of their lift
             known = registry.metrics() | known
         names = [name for name in (*self.own, usual) if name in known]
