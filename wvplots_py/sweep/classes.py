@@ -73,16 +73,12 @@ def call_sweep(sample: ClassSample, label: Hashable, *, keep_rows: bool = False)
 def _sweep(
     sample: ClassSample, names: Names, tallies: Callable[[ClassSample], tuple[Tally, Tally]]
 ) -> Sweep:
-    segments, folds = (
-        {label: _sweep(part, names, tallies) for label, part in parts.items()}
-        for parts in (sample.segments, sample.folds)
-    )
+    """The sweep of two `tallies`, with its folds but not its segments."""
     return Sweep(
         *sample.renumbered(tallies(sample)),
         names=names,
         n_missing=sample.n_missing,
-        segments=segments,
-        folds=folds,
+        folds={label: _sweep(fold, names, tallies) for label, fold in sample.folds.items()},
         level=sample.level,
         interval=sample.interval,
         repeats=sample.rows.repeats,

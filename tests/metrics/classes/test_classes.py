@@ -228,3 +228,11 @@ def test_a_small_class_with_no_error_still_widens_the_balanced_accuracy():
     value, low, _, _ = estimate(labelled(truth, called), "balanced_accuracy")
     # Five right in five is likely at a recall of 0.6, which would lower the mean by 0.13.
     assert value - 0.25 < low < value - 0.13
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_perfect_and_constant_calls_have_exact_values(seed):
+    truth = np.random.default_rng(seed).integers(0, 7, 900)
+    for name in ("accuracy", "balanced_accuracy", "macro_f1", "kappa", "mcc"):
+        assert statistic(labelled(truth, truth), name).value == 1
+    assert statistic(labelled(truth, truth * 0), "kappa").value == 0

@@ -55,8 +55,7 @@ def _kappa(shares: Array, *, quadratic: bool = False) -> tuple[float, Array]:
     by_chance = true @ penalty @ called
     relative = ratio(dot(penalty, shares), by_chance)
     chance_slopes = np.add.outer(penalty @ called, true @ penalty)
-    # Rounding error must not put the kappa of a constant call below 0.
-    return round(1 - relative, 14) + 0.0, ratio(relative * chance_slopes - penalty, by_chance)
+    return 1 - relative, ratio(relative * chance_slopes - penalty, by_chance)
 
 
 def _mcc(shares: Array) -> tuple[float, Array]:
@@ -78,7 +77,9 @@ def _metric(name: str, words: str, formula: Formula, ordinal: bool = False, **mo
                 f"{name} needs classes in an order, and {listing(sample.labels)} have none. Make "
                 f"{sample.names.truth!r} an ordered categorical, or number them."
             )
-        return min(formula(sample.confusion / sample.confusion.sum())[0], 1.0)
+        found = formula(sample.confusion / sample.confusion.sum())[0]
+        # Rounding error must not move perfect calls off 1, or the kappa of a constant call off 0.
+        return next((exact for exact in (0.0, 1.0) if abs(found - exact) < 1e-14), found)
 
     def influence(sample: ClassSample) -> list[Influence]:
         shares = sample.confusion / sample.confusion.sum()
