@@ -138,3 +138,15 @@ def test_nor_is_the_step_beside_the_cheapest_threshold(monkeypatch):
     next(figures.of_threshold(wv.ModelReport(d, "x", "y", **options)._study)).draw()
     caught = np.diff(views[0].first.sweep.table()["tp"], prepend=0)
     assert caught[caught > 0].min() >= 5
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+@pytest.mark.parametrize("sizes", [(1, 100, 100), (100, 2, 100), (100, 100, 4), (3, 200, 3, 3)])
+def test_a_band_of_very_few_amounts_joins_a_neighbour(sizes, direction):
+    x = np.repeat(np.arange(1.0, len(sizes) + 1), sizes)
+    d = {"x": x, "y": np.random.default_rng(0).gamma(2, x)}
+    table = tables(wv.ModelReport(d, "x", "y", direction=direction))["Bands of the prediction"]
+    rows = [int(row.cells[0].value) for row in table.rows]
+    assert min(rows) >= 5
+    assert sum(rows) == sum(sizes)
+    assert len(rows) == 2

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from wvplots_py.counts.points import points_at
 from wvplots_py.explorer.views import View, views_of
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.pages.privacy import FEWEST_ROWS
 from wvplots_py.plots.presenter.captions import percent
-from wvplots_py.report.blocks import NOTHING, Cell, Row, Table
+from wvplots_py.report.blocks import Cell, Row, Table
 from wvplots_py.report.phrases import cell
 from wvplots_py.report.study import Study
+from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
 
 _TENTHS = np.arange(1, 10) / 10
@@ -25,22 +27,32 @@ def of_amounts(study: Study) -> Table:
     """Up to ten equal bands of each model. Their edges, which are rows' scores, are not given."""
     rows = []
     for whole in study.evaluation.pooled:
-        count = min(max(np.count_nonzero(whole.sample.outcome) // _AMOUNTS_IN_BAND, 1), 10)
-        for band in whole.sample.bands(count).itertuples():
+        for band in _bands_of_amounts(whole.sample).itertuples():
             cells = [
+                Cell(f"{band.n:,}", percent(band.share)),
                 cell(Estimate(band.predicted), "amount"),
                 cell(Estimate(band.observed, band.low, band.high), "amount"),
                 cell(Estimate(band.gain), "share"),
             ]
-            size = Cell(f"{band.n:,}", percent(band.share))
-            shown = cells if band.n >= FEWEST_ROWS else [NOTHING] * len(cells)
-            rows.append(Row(str(band.band), [size, *shown], str(whole.model)))
+            rows.append(Row(str(band.band), cells, str(whole.model)))
     reading = (
         "Band 1 is the rows from which the most is expected. Predicted and observed are means. "
         "Found so far is the share of the total in the band and those above it."
     )
     columns = ["Rows", "Predicted", "Observed", "Found so far"]
     return Table("Bands of the prediction", "Band", columns, rows, reading)
+
+
+def _bands_of_amounts(sweep: AmountSweep) -> pd.DataFrame:
+    """A band of very few rows joins a neighbour. Left blank, it could be had by subtraction."""
+    bands = sweep.bands(min(max(sweep.n_amounts // _AMOUNTS_IN_BAND, 1), 10))
+    ends = bands["score_min" if sweep.direction == "higher" else "score_max"]
+    edges, passed = [], 0
+    for end, rows in zip(ends, bands["n"].cumsum(), strict=True):
+        if min(rows - passed, sweep.n - rows) >= FEWEST_ROWS:
+            edges.append(end)
+            passed = rows
+    return bands if len(edges) == len(bands) - 1 else sweep.bands(edges or 1)
 
 
 def of_positives(study: Study) -> Table:
