@@ -75,7 +75,6 @@ def difference(
     relation: Relation,
     *,
     thresholds: tuple[Any, Any] = (None, None),
-    baselines: tuple[Any, Any] = (None, None),
 ) -> Difference:
     """A metric of the `first` sample less that of the `second`, with its interval and test.
 
@@ -83,10 +82,8 @@ def difference(
     """
     if not all(any(map(len, sample.tallies)) for sample in (first, second)):
         return Difference(nan)
-    one, other = (
-        statistic(sample, name, threshold=threshold, baseline=baseline)
-        for sample, threshold, baseline in zip((first, second), thresholds, baselines, strict=True)
-    )
+    one = statistic(first, name, threshold=thresholds[0])
+    other = statistic(second, name, threshold=thresholds[1])
     value = one.value - other.value
     if one.metric.influence is None or not (first.n and second.n and abs(value) < inf):
         return Difference(value)
