@@ -79,7 +79,6 @@ class Canvas:
             )
         #: The `series` that earlier calls have drawn on this Axes.
         self.earlier = [] if self._earlier is None else list(self._earlier.series)
-        self.n_earlier = len(self.earlier)
         host = self._earlier.region.panels[0] if self._earlier else ax
         self._limits = Limits(host if isinstance(host, Axes) else None)
         self._given_marks = set(_marks(host)) if isinstance(host, Axes) else set()
@@ -93,7 +92,6 @@ class Canvas:
         self._headings: dict[Axes, list[list[Fact]]] = {}
         #: For the words of an axis label or a heading, a short form to show rather than wrap them.
         self.short: dict[str, str] = {}
-        self.shorter: dict[str, Sequence[str]] = {}
         #: The sentences of `Plot.methods`, to which whatever draws on the canvas may add.
         self.methods: list[str] = []
 
@@ -181,12 +179,12 @@ class Canvas:
             fit, they take no row in the legend.
         is_lone
             Whether it is the only series, whose facts are in the subtitle. It then has a row once
-            another series joins it, or if it is keyed again.
+            another series joins it.
         panel
             The panel whose own legend it belongs to, if each has one.
         """
         columns = tuple(fact.capitalized() for fact in facts)
-        key = Key(handle, name, columns, is_shown=not is_lone, shows_facts=not is_lone)
+        key = Key(handle, name, columns, is_lone)
         self._keys.append((panel, key, at, color))
 
     def finish(
@@ -202,7 +200,6 @@ class Canvas:
         legend_title: Any = None,
         legend_size: float | None = None,
         series: Sequence[Hashable] = (None,),
-        n_series: int | None = None,
     ) -> Plot:
         """Add the title, the subtitle, the small print and the legend, and return the plot.
 
@@ -215,17 +212,15 @@ class Canvas:
             self._drop_repeats()
         if title is None and self._given_title:
             title = self._given_title
-        layout.series += series if n_series is None else [None] * n_series
+        layout.series += series
         layout.notes += self._notes
         layout.parts += self._parts
         for text in layout.panel_texts.texts:
-            words = text.get_text()
-            if short := [self.short[words]] if words in self.short else self.shorter.get(words):
-                set_wordings(text, [words, *short])
+            if short := self.short.get(text.get_text()):
+                set_wordings(text, [text.get_text(), short])
         for panel, lines in self._headings.items():
             name = "\n".join(line[0].value for line in lines)
-            name = self.short.get(name) or self.shorter.get(name, [name])[-1]
-            layout.panel_texts.names[panel.get_title()] = name
+            layout.panel_texts.names[panel.get_title()] = self.short.get(name, name)
         self._limits.loosen(self.axes)
         written = heading.state(title, usual_title, as_facts(subtitle), as_facts(notes))
         self._add_keys(layout, legend_title, legend_size)

@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 from wvplots_py.canvas import internals, saving
 from wvplots_py.canvas.layout.figure_size import checked_size
 from wvplots_py.canvas.layout.layout import Layout
-from wvplots_py.canvas.legend import legend as legends
 from wvplots_py.canvas.legend.keys import rename_keys
+from wvplots_py.canvas.legend.legend import LOCS
 from wvplots_py.canvas.text import show_as_typed
 from wvplots_py.inputs import options
 
@@ -155,11 +155,11 @@ class Plot:
         >>> plot.axes[0].get_legend().get_texts()[0].get_text()[:8]
         'Champion'
         """
-        options.one_of("loc", loc, [*legends.PLACES, None])
+        options.one_of("loc", loc, [*LOCS, None])
         if labels is not None:
             rename_keys([one.keys for one in self._layout.legends], labels)
         for one in self._layout.legends:
-            one.place = legends.AUTO if loc == "best" else loc
+            one.loc = "auto" if loc == "best" else loc
             one.start(asked_for=True)
         return self.labs(legend=title)
 

@@ -21,8 +21,8 @@ from matplotlib.ticker import (
 
 from wvplots_py.canvas import internals
 from wvplots_py.canvas.ticks import Counts, Percents, as_power_of_ten, length_of, width_of
-from wvplots_py.geometry.density import Span
 from wvplots_py.geometry.scales import LEAST_DECIMAL, LINEAR, Scale, score_text
+from wvplots_py.geometry.spans import Span
 
 #: The space between two labels, in font sizes.
 _GAP = 0.9

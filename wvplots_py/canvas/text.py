@@ -9,7 +9,6 @@ from matplotlib.axis import Axis
 from matplotlib.text import Text
 
 from wvplots_py.canvas import internals
-from wvplots_py.canvas.facts import DOT as DOT
 from wvplots_py.canvas.layout.wrapping import show
 from wvplots_py.inputs.missing import warn
 

@@ -66,7 +66,7 @@ class Label(Annotation):
             along = [(x, place) if more[0][0] == x else (place, y) for place in _PLACES if more]
             coordinates, at = at.get_transform(), along or (x, y)
         self._anchors: list[Any] = [tuple(one) for one in np.reshape(np.asarray(at), (-1, 2))]
-        backing = {"facecolor": theme.background(), "alpha": 0.85, "linewidth": 0, "pad": 1.5}
+        self._backing = {"facecolor": theme.background(), "alpha": 0.85, "linewidth": 0, "pad": 1.5}
         super().__init__(
             wordings[0],
             self._anchors[0],
@@ -74,7 +74,6 @@ class Label(Annotation):
             coordinates,
             "offset fontsize",
             color=color,
-            bbox=backing,
             fontsize=font_size(0.9),
             fontweight="bold" if names_series else "normal",
             multialignment="left",
@@ -93,7 +92,8 @@ class Label(Annotation):
 
     def draw(self, renderer: Any) -> None:
         super().draw(renderer)
-        if not (self._is_ours() and self.get_text() and self.get_visible()):
+        is_far = self.other_points or np.hypot(*self._offset) > _LEADER_FROM
+        if not (is_far and self._is_ours() and self.get_text() and self.get_visible()):
             return
         panel: Any = self.axes
         box, em = self.get_window_extent(renderer), renderer.points_to_pixels(self.get_fontsize())
@@ -142,7 +142,7 @@ class Label(Annotation):
                         spot = anchors[index], sides[index], gaps[index] + slid[index]
         show(self, shown)
         self._move_to(*spot)
-        self.get_bbox_patch().set_visible(covered > SHADE)  # type: ignore[union-attr]
+        self.set_bbox(self._backing if covered > SHADE else None)
         self.set_zorder(1.9 if covered == DATA else 6)  # the data stay on top
         obstacles.add(self, ruler)
         return covered <= SHADE

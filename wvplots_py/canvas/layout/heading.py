@@ -11,10 +11,11 @@ from wvplots_py.canvas import theme
 from wvplots_py.canvas.facts import Fact, wordings
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import font_size
-from wvplots_py.canvas.layout.wrapping import fit, set_wordings, wording, wordings_of
+from wvplots_py.canvas.layout.wrapping import fit, set_wordings, wording
 
 #: The space under a text, and between the heading and the panels, in units of the font size.
 _LEADING, _CLEARANCE = 0.3, 0.5
+_MOST_LINES = 12
 
 
 class Heading:
@@ -84,7 +85,7 @@ class Heading:
         self._adopt_titles()
         self._boxes = {}
         for text in self.shown:
-            fit({text: width}, ruler, most_lines=12 if len(wordings_of(text)) == 1 else 4)
+            fit({text: width}, ruler, most_lines=_MOST_LINES)
             self._boxes[text] = ruler.size(text) + np.array([0, _LEADING * em])
         heights = [
             sum(self._boxes[text][1] for text in texts if text in self._boxes)

@@ -14,16 +14,15 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from wvplots_py.arrays import Array
-from wvplots_py.canvas import internals
 from wvplots_py.canvas.artists.labels import Label, place_labels
-from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, RIGHT, TOP, grown, reach
+from wvplots_py.canvas.layout.additions import reach_of_additions
+from wvplots_py.canvas.layout.boxes import BOTTOM, LEFT, RIGHT, TOP, grown
 from wvplots_py.canvas.layout.callers_axes import CallersAxes
 from wvplots_py.canvas.layout.heading import Heading
 from wvplots_py.canvas.layout.panel_texts import PanelTexts
 from wvplots_py.canvas.layout.region import GridGaps, Region
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import Sizes
-from wvplots_py.canvas.legend import legend as legends
 from wvplots_py.canvas.legend.legend import LiveLegend
 from wvplots_py.canvas.legend.placing import Outside, Placing
 
@@ -58,9 +57,8 @@ class Layout(Artist):
         self.parts: list[Fitted] = []
         panels = region.panels
         self.heading = Heading(panels, has_figure=region.is_whole)
-        self.panel_texts = PanelTexts(
-            panels, region.grid, may_move=region.is_whole or len(panels) > 1
-        )
+        may_move = region.is_whole or len(panels) > 1
+        self.panel_texts = PanelTexts(panels, self.grid, may_move=may_move)
         self._extent = Bbox.unit()
         spacers = [_Spacer(self, panel) for panel in (panels[:1] if region.is_whole else panels)]
         self._first_spacer = spacers[0]
@@ -98,6 +96,7 @@ class Layout(Artist):
             region.find_limits(ruler, self._em, self.heading.title)
         self.panel_texts.share()
         self._outside: Outside = {}
+        self._heading_width: float | None = None
         self._fit(ruler, moving)
         # Names on the data choose their places first, then the legends, and then the notes.
         names = [label for legend in self.legends for label in legend.labels]
@@ -126,22 +125,21 @@ class Layout(Artist):
     def _fit(self, ruler: Ruler, moving: bool) -> None:
         """Find the margins in rounds, since the ticks and the wrapping depend on them in turn."""
         region, title = self.region, self.heading.title
-        self._heights, self._labels_reach = (0.0, 0.0), np.zeros(4)
+        self._labels_reach = _USUAL_MARGINS * self._em * region.is_whole
         if region.is_whole:
-            self._labels_reach = _USUAL_MARGINS * self._em
-            self._heights = self._fit_heading(region.page, ruler)
+            self._fit_heading(region.page, ruler)
+        else:  # its width depends on the panels
+            self._heights, self._heading_width = (0.0, 0.0), None
         self._margins = np.tile(self._labels_reach, (len(region.panels), 1))
         self._place_panels(ruler, moving)
-        last = None
+        last, width = None, region.inches()[0] * region.parent.dpi
         for _ in range(_MOST_ROUNDS):
-            self._heights = self._fit_heading(self._frame, ruler)
+            self._fit_heading(self._frame, ruler)
             labels = self.panel_texts.wrap(ruler, self._em, title, is_small=self.sizes.is_small)
-            labels += [
-                part.fit(ruler, region.inches()[0] * region.parent.dpi) for part in self.parts
-            ]
+            labels += [part.fit(ruler, width) for part in self.parts]
             for legend in self.legends:
                 legend.fit_replacement(region.page, ruler)
-            added = self._reach_of_added(ruler)
+            added = reach_of_additions(region, ruler).tolist()
             if (labels, added, self._heights) == last:
                 break
             last = labels, added, self._heights
@@ -159,30 +157,11 @@ class Layout(Artist):
             region.cells, region.free_cells = [panel.bbox.frozen() for panel in region.panels], []
             self._frame = Bbox.union(region.cells)
 
-    def _fit_heading(self, frame: Bbox, ruler: Ruler) -> tuple[float, float]:
+    def _fit_heading(self, frame: Bbox, ruler: Ruler) -> None:
         left, right = self.region.text_span(frame, self._labels_reach[LEFT])
-        return self.heading.fit(right - left, ruler, self._em)
-
-    def _reach_of_added(self, ruler: Ruler) -> list[list[float]]:
-        """How far the twins, colour bars, legends and texts that a user added leave each cell."""
-        region, ours = self.region, [legend.artist for legend in self.legends if legend.is_shown]
-        added: list[list[Any]] = [
-            [a for a in (*p.texts, *internals.insets(p), p.get_legend()) if a and a not in ours]
-            for p in region.panels
-        ]
-        for index, ax in region.companions():
-            added[index].append(ax)
-        found = [[0.0] * 4] * len(added)
-        for index, artists in enumerate(added):
-            shown = [a for a in artists if a.get_visible() and a.get_in_layout()]
-            boxes = [box for a in shown if (box := a.get_tightbbox(ruler)) and box.width > 0]
-            if boxes:
-                # A text far outside is not worth the panel, and moves as the panel does.
-                most = 0.45 * np.tile(region.page.size, 2)
-                cell = region.cells[index]
-                boxes = [_without_long_ends(box, cell, region.page) for box in boxes]
-                found[index] = np.minimum(reach(boxes, cell), most).round().tolist()
-        return found
+        if right - left != self._heading_width:
+            self._heading_width = right - left
+            self._heights = self.heading.fit(right - left, ruler, self._em)
 
     def _total_margins(self) -> GridGaps:
         """Note what is needed around the frame, and return the gaps between columns and rows."""
@@ -193,13 +172,10 @@ class Layout(Artist):
             margins[:, BOTTOM] = lowest[grid.last_rows] + _GAP_BELOW * self._em
         self._inner = margins.copy()
         around = np.array([0, self._heights[1], 0, self._heights[0]])
-        for legend, (place, (width, height)) in self._outside.items():
-            if place == legends.RIGHT:
-                side, depth, gap = RIGHT, width, _GAP_AT_RIGHT
-            else:
-                side, depth, gap = BOTTOM, height, _GAP_BELOW
+        for legend, (side, (width, height)) in self._outside.items():
+            depth, gap = (width, _GAP_AT_RIGHT) if side == RIGHT else (height, _GAP_BELOW)
             if self._has_legends_by_panels:
-                margins[self._panel_beside(legend, place), side] += depth
+                margins[self._panel_beside(legend, side), side] += depth
             else:
                 around[side] += depth + gap * self._em
         n_rows, n_columns = grid.shape
@@ -223,24 +199,24 @@ class Layout(Artist):
 
         top, bottom = frame.y1 + self._need[TOP], frame.y0 - self._need[BOTTOM]
         self.heading.put(left_of(self.heading.width), top, bottom)
-        for legend, (place, (width, height)) in self._outside.items():
+        for legend, (side, (width, height)) in self._outside.items():
             if self._has_legends_by_panels:
-                index = self._panel_beside(legend, place)
+                index = self._panel_beside(legend, side)
                 box, own = self.region.panels[index].bbox, self._inner[index]
                 under, beside = (box.x0, box.y0 - own[BOTTOM]), (box.x1 + own[RIGHT], box.y1)
             else:
                 under = left_of(width), frame.y0 - labels[BOTTOM] - _GAP_BELOW * em
                 middle = (frame.y0 + frame.y1) / 2
                 beside = frame.x1 + labels[RIGHT] + _GAP_AT_RIGHT * em, middle + height / 2
-            legend.put_at(*(under if place == legends.BELOW else beside), ruler)
+            legend.put_at(*(under if side == BOTTOM else beside), ruler)
 
-    def _panel_beside(self, legend: LiveLegend, place: str) -> int:
+    def _panel_beside(self, legend: LiveLegend, side: int) -> int:
         """The panel beside which a panel's legend stands: under any strip that belongs to it."""
         panels, cells = self.region.panels, list(self.grid.cells)
         index = panels.index(legend.panel)
         under = cells[index][0] + 1, cells[index][1]
         has_strip = under in cells and not panels[cells.index(under)].get_title()
-        return cells.index(under) if has_strip and place == legends.BELOW else index
+        return cells.index(under) if has_strip and side == BOTTOM else index
 
     def _leave_if_cleared(self) -> bool:
         """Clearing or removing the first panel ends the plot, and gives a caller's Axes back."""
@@ -271,19 +247,6 @@ class _Spacer(Artist):
             need = layout.arrange(ruler, moving=False)
             region.reserved = need / ruler.points_to_pixels(layout.sizes.em)
         return grown(self._panel.bbox, region.reserved * ruler.points_to_pixels(layout.sizes.em))
-
-
-def _without_long_ends(box: Bbox, cell: Bbox, page: Bbox) -> Bbox:
-    """`box`, less the ends of something long that runs along a side of `cell`.
-
-    Shrinking the panel would not bring those ends in, and so it would shrink to nothing.
-    """
-    is_long = box.width > page.width / 2, box.height > page.height / 2
-    if is_long[0] and (box.y1 <= cell.y0 or box.y0 >= cell.y1):
-        return Bbox.from_extents(cell.x0, box.y0, cell.x1, box.y1)
-    if is_long[1] and (box.x1 <= cell.x0 or box.x0 >= cell.x1):
-        return Bbox.from_extents(box.x0, cell.y0, box.x1, cell.y1)
-    return box
 
 
 def _widest(margins: Array, tracks: Any, count: int) -> Array:

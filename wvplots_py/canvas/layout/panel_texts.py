@@ -17,7 +17,7 @@ from wvplots_py.canvas.layout.grid import Grid
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.wrapping import cut_short, fit, set_wordings, wording
 from wvplots_py.canvas.text import show_as_typed
-from wvplots_py.canvas.ticks import CategoryLabels, Counts
+from wvplots_py.canvas.ticks import CategoryLabels, Counts, Percents
 
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
 #: The share of a row's height that its headings shorten to fit, in a small figure and in any other.
@@ -59,7 +59,7 @@ class PanelTexts:
         if not self._grid.is_even:
             return
         for axes in self._axes:
-            named = [axis for axis in axes if axis.label.get_text() and axis.label.get_visible()]
+            named = [axis for axis in axes if _is_named(axis)]
             if len(named) > 1 and len({wording(axis.label) for axis in named}) == 1:
                 lowest = max(named, key=lambda axis: self._grid.cells[axes.index(axis)][0])
                 shown = lowest if axes is self._axes[0] else named[0]
@@ -75,7 +75,7 @@ class PanelTexts:
         state: list[Any] = self._wrap_headings(ruler, em, skip, share)
         for panel in self._panels:
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
-                if axis.label.get_text() and axis.label.get_visible():
+                if _is_named(axis):
                     room = max(self._span(axis).size[along] + overhang, 4 * em)
                     fit({axis.label: room}, ruler)
                     state.append(axis.label.get_text())
@@ -115,11 +115,7 @@ class PanelTexts:
                 over = panel.title.get_window_extent(ruler).y1 - panel.bbox.y1
                 margins[index, TOP] = max(margins[index, TOP], over)
             for along, axis in enumerate((panel.xaxis, panel.yaxis)):
-                if (
-                    axis.label.get_text()
-                    and axis.label.get_visible()
-                    and internals.shows_axes(panel)
-                ):
+                if _is_named(axis) and internals.shows_axes(panel):
                     side, tracks = _SIDES[axis.get_label_position()], (rows, columns)[along]
                     self._ticks[index, side] = self._ticks[tracks == tracks[index], side].max()
                     thickness = ruler.size(axis.label)[1 - along]
@@ -141,9 +137,8 @@ class PanelTexts:
                 inches = (ticks[side] / figure.dpi + axis.labelpad / 72) * OUTWARDS[side]
                 x, y = axis.label.get_position()
                 if axis in self._shared:
-                    x, y = panel.transAxes.inverted().transform(
-                        self._span(axis).get_points().mean(0)
-                    )
+                    middle = self._span(axis).get_points().mean(0)
+                    x, y = panel.transAxes.inverted().transform(middle)
                 elif self._grid.is_even and len(axes) > 1:
                     x = y = 0.5
                 if axis is panel.xaxis:
@@ -162,6 +157,10 @@ class PanelTexts:
         if not named:
             return [labels[0 if along else -1]]
         return [n for n in named if self._grid.is_even or n.get_text() == named[0].get_text()]
+
+
+def _is_named(axis: Axis) -> bool:
+    return bool(axis.label.get_text()) and axis.label.get_visible()
 
 
 def _has_tick_labels(axis: Axis) -> bool:
@@ -194,6 +193,7 @@ def _tick_texts(axis: Axis) -> list[Text]:
     shown = [
         t for t in labels if t.get_text() and low - slack <= t.get_position()[along] <= high + slack
     ]
-    if len(shown) < 3 or not isinstance(axis.get_major_formatter(), ScalarFormatter | Counts):
+    are_numbers = isinstance(axis.get_major_formatter(), ScalarFormatter | Counts | Percents)
+    if len(shown) < 3 or not are_numbers:
         return shown
     return list({shown[0], shown[-1], max(shown, key=lambda text: len(text.get_text()))})

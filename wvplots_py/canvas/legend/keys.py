@@ -38,10 +38,8 @@ class Key:
     handle: Handle
     name: str
     facts: Sequence[Fact] = ()
-    #: False for a lone series, which needs no key until another joins it.
-    is_shown: bool = True
-    #: False while the subtitle states its facts.
-    shows_facts: bool = True
+    #: Whether the subtitle states its facts, so that it needs no row until another series joins it.
+    is_lone: bool = False
     #: Its name on the data, which takes the place of its row wherever all such labels fit.
     label: Label | None = None
 
@@ -82,13 +80,9 @@ class Keys:
         self.is_joined = False
 
     def add(self, key: Key) -> bool:
-        """Add a key, unless it repeats one or only shows a lone series'. Return whether it did."""
-        for other in self.own:
-            if other.handle is key.handle and not other.is_shown:
-                other.is_shown = True
-                return False
-            if (other.original_name, other.facts) == (key.name, key.facts):
-                return False
+        """Add a key, unless it repeats one. Return whether it did."""
+        if any((other.original_name, other.facts) == (key.name, key.facts) for other in self.own):
+            return False
         parts = key.handle if isinstance(key.handle, tuple) else (key.handle,)
         artist = next((part for part in parts if part.axes is not None), parts[0])
         is_taken = any(artist in other.artists for other in self.own)
@@ -115,15 +109,14 @@ class Keys:
             if id(handle) not in ours
         }
         has_others = self.is_joined or bool(added)
-        keys = [key for key in self.own if key.is_shown or has_others]
+        keys = [key for key in self.own if has_others or not key.is_lone]
         found: list[tuple[LegendEntry, Key | None]] = []
         for key in keys or (self.own if every_key else []):
             label = str(key.artists[0].get_label())
             if key.artists[0].axes is None or label.startswith("_"):
                 continue
             if label == _as_label(key.text):
-                facts = key.facts if key.shows_facts or has_others or not keys else ()
-                found.append((LegendEntry(key.handle, key.name, facts), key))
+                found.append((LegendEntry(key.handle, key.name, key.facts), key))
             else:
                 found.append((LegendEntry(key.handle, label, is_typed=False), None))
         return [*sorted(found, key=lambda pair: not pair[0].facts), *added.values()]

@@ -19,8 +19,7 @@ from wvplots_py.canvas.legend import artist as built
 from wvplots_py.canvas.legend.artist import Content, LegendStyle, TableLegend
 from wvplots_py.canvas.legend.keys import Keys, LegendEntry
 
-AUTO, BELOW, RIGHT = "auto", "below", "right"
-PLACES = list(dict.fromkeys([AUTO, BELOW, RIGHT, *Legend.codes]))
+LOCS = list(dict.fromkeys(["auto", "below", "right", *Legend.codes]))
 #: A table of up to this many rows is never dealt into blocks side by side.
 FEW_ROWS = 4
 #: The share of a table's width that its names keep, however many numbers it has.
@@ -36,7 +35,7 @@ class LiveLegend:
     def __init__(self, keys: Keys, sizes: Sizes, relative_size: float) -> None:
         self.keys, self.panel, self._sizes = keys, keys.panel, sizes
         self.title = ""
-        self.place: str | None = AUTO
+        self.loc: str | None = "auto"
         self._default_size = FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size()
         self._replacement_size = self._default_size
         self.usual_size = font_size(relative_size)
@@ -85,8 +84,8 @@ class LiveLegend:
                 old.remove()
         self._legend, self._are_names_on_data = None, not self._is_asked_for
         self.refresh()
-        if self.is_shown and self.place in Legend.codes:
-            self.artist.put(self.place)
+        if self.is_shown and self.loc in Legend.codes:
+            self.artist.put(self.loc)
 
     def withdraw(self) -> None:
         """Leave the panel with no legend until the next `refresh`."""
@@ -109,7 +108,7 @@ class LiveLegend:
         users = [one for one in legends if not (one is self._legend and self._is_ours())]
         names = tuple(key.name for key in self.keys.own if key.label)
         is_in_users = any(t.get_text().startswith(names) for one in users for t in one.get_texts())
-        wanted = not is_in_users and (self.place is None or not self._is_asked_for)
+        wanted = not is_in_users and (self.loc is None or not self._is_asked_for)
         self._are_names_on_data = wanted and place_labels(self.labels, ruler)
         if not self._are_names_on_data:
             for label in self.labels:
@@ -124,7 +123,7 @@ class LiveLegend:
         found = self.keys.entries(every_key=self._is_asked_for)
         # plt.legend() goes to the last panel, and stands for the whole plot's legend there too.
         others = [panel.get_legend() for panel in self.keys.sources if panel is not self.panel]
-        if self.place is None or not found or any(one.get_texts() for one in others if one):
+        if self.loc is None or not found or any(one.get_texts() for one in others if one):
             self.withdraw()
             return
         needed = [one for one, key in found if not (key and key.label and self._are_names_on_data)]
@@ -219,7 +218,7 @@ class LiveLegend:
     def put(self, loc: str, anchor: Any = None) -> None:
         """Stand at one of matplotlib's places in the panel, or at an `anchor`."""
         self.artist.put(loc, anchor)
-        self.artist.get_frame().set_alpha(0.85 if self.place in Legend.codes else 0)
+        self.artist.get_frame().set_alpha(0.85 if self.loc in Legend.codes else 0)
 
     def _is_ours(self) -> bool:
         """Whether the panel still has the legend that was last built, where we put it."""

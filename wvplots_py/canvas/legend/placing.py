@@ -11,12 +11,13 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from wvplots_py.canvas.artists import strip
+from wvplots_py.canvas.layout.boxes import BOTTOM, RIGHT
 from wvplots_py.canvas.layout.region import Region
 from wvplots_py.canvas.layout.ruler import Ruler
 from wvplots_py.canvas.layout.sizes import Sizes
 from wvplots_py.canvas.legend.artist import INSET
 from wvplots_py.canvas.legend.keys import LegendEntry
-from wvplots_py.canvas.legend.legend import AUTO, BELOW, FEW_ROWS, RIGHT, LiveLegend
+from wvplots_py.canvas.legend.legend import FEW_ROWS, LiveLegend
 from wvplots_py.canvas.legend.obstacles import SHADE, Obstacles
 
 #: The places in a panel that a legend tries, each with its point of the compass.
@@ -40,7 +41,7 @@ _RATHER_THAN_CUT = 1.3
 _ROWS_KEPT = 12
 
 #: The side and the size of each legend that stands outside the panels.
-Outside = dict[LiveLegend, tuple[str, Any]]
+Outside = dict[LiveLegend, tuple[int, Any]]
 #: Shapes a legend for some place, at a step of its table, and says whether it fits there.
 Fits = Callable[[LiveLegend, int], bool]
 
@@ -63,15 +64,15 @@ class Placing:
         self._outside: Outside = {}
         if not self._legends:
             return {}
-        place = self._legends[0].place
-        if place == AUTO:
-            place = self._choose()
-        if place == RIGHT:
+        loc = self._legends[0].loc
+        if loc == "auto":
+            loc = self._choose()
+        if loc == "right":
             self._reduce_until(self._fits_right)
-        elif place == BELOW:
+        elif loc == "below":
             self._put_below()
-        elif place is not None:
-            self._reduce_until(partial(self._fits_inside, place))
+        elif loc is not None:
+            self._reduce_until(partial(self._fits_inside, loc))
         return self._outside
 
     def _choose(self) -> str | None:
@@ -82,7 +83,7 @@ class Placing:
         suits_right = self._is_shared and is_wide and (region.grid.square or self.sizes.is_large)
         suits_right = suits_right and self._reduce_until(self._fits_right, complete=True)
         if suits_right and region.spare_width > 0.7 * self._outside[self._legends[0]][1][0]:
-            return RIGHT
+            return "right"
         self._outside = {}
         if self._is_shared and region.free_cells and self._reduce_until(self._fits_cell):
             return None
@@ -90,7 +91,7 @@ class Placing:
         may_stand_inside = has_main_panel or self._legends[0].keys.sources != region.panels
         if may_stand_inside and self._reduce_until(in_corner, complete=True):
             return None
-        return RIGHT if suits_right else BELOW
+        return "right" if suits_right else "below"
 
     def _reduce_until(self, fits: Fits, *, complete: bool = False) -> bool:
         """Take the first step of the tables at which every legend `fits`, if there is one.
@@ -140,7 +141,7 @@ class Placing:
     def _fits_below(self, legend: LiveLegend, step: int, least_blocks: int = 1) -> bool:
         width = self.width if self._is_shared else legend.panel.bbox.width
         box = legend.fit(width, self.ruler, step, least_blocks=least_blocks)
-        self._outside[legend] = BELOW, box.size
+        self._outside[legend] = BOTTOM, box.size
         return box.width <= width + 1 and self._overflow(legend) <= 1
 
     def _fits_right(self, legend: LiveLegend, step: int) -> bool:
