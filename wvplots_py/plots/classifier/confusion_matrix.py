@@ -113,13 +113,13 @@ def ConfusionMatrixPlot(
 
 def _figure_of_two(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
     """A panel for each threshold of each result, with the rules said and the `stats` added."""
-    count, each = len(evaluation.shown), max(len(whole.points) for whole in evaluation.pooled)
+    count, each = len(evaluation.shown), max(len(whole.points) for whole in evaluation.wholes)
     block = facets(each, 2 if each == 4 else 3)
     rows, columns = block.shape
     # Stacked matrices keep their width, which their numbers need more than height.
     ncol = 1 if count <= 3 or each > 1 else usual_columns(evaluation, count)
     size = (3.6 * columns, 3.0 * rows) if each > 1 else (4.3, 2.5) if count > 1 else (4.8, 3.6)
-    are_labels = all(map(_holds_labels, evaluation.pooled))
+    are_labels = all(map(_holds_labels, evaluation.wholes))
     if are_labels and shared["annotate"] is None:  # they rank nothing, and so have no AUC
         shared = {**shared, "annotate": ["accuracy"]}
     panels = Arrangement("result", block, ncol, size, size)
@@ -127,7 +127,7 @@ def _figure_of_two(evaluation: Evaluation, shared: Mapping[str, Any]) -> Classif
     for result in evaluation.results.values():
         found = [metric_stats(result, _RATES, at) for at in range(len(result.points))]
         figure.result_stats[result] |= as_lists(found, unless_one=each == 1)
-    rule, *others = {captions.rule_at(whole, 0, named=False) for whole in evaluation.pooled}
+    rule, *others = {captions.rule_at(whole, 0, named=False) for whole in evaluation.wholes}
     if others or each > 1:
         for series in figure.series:
             whole = evaluation.whole_of(series.result)
@@ -135,7 +135,7 @@ def _figure_of_two(evaluation: Evaluation, shared: Mapping[str, Any]) -> Classif
                 figure.canvas.head(panel, captions.rule_at(whole, at))
     elif not are_labels:
         usual = " by default" if shared["threshold"] is None else ""
-        figure.subtitle.append(f"at {words.score_name(evaluation.pooled)} {rule}{usual}")
+        figure.subtitle.append(f"at {words.score_name(evaluation.wholes)} {rule}{usual}")
     return figure
 
 
@@ -158,7 +158,7 @@ def _at_thresholds(figure: ClassifierFigure, result: Result) -> list[Matrix]:
 
 def _figure_of_several(evaluation: Evaluation, shared: Mapping[str, Any]) -> ClassifierFigure:
     """A panel for each result, with each class's recall and precision in `stats`."""
-    size = max(len(whole.sample.labels) for whole in evaluation.pooled)
+    size = max(len(whole.sample.labels) for whole in evaluation.wholes)
     ncol = min(usual_columns(evaluation, len(evaluation.shown)), 2 if size > 5 else 4)
     side = float(np.interp(size, [3, 10, 40, 100], [5, 6.2, 10, 15]))
     each = min(0.9 * side, 15 / ncol)
@@ -175,7 +175,7 @@ def _figure_of_several(evaluation: Evaluation, shared: Mapping[str, Any]) -> Cla
             figure.result_stats[curve] |= classes[curve.label]
         if not result.curves:
             figure.result_stats[result] |= as_lists([*classes.values()]) | {"classes": classes}
-    for whole in evaluation.pooled:
+    for whole in evaluation.wholes:
         if whole.sample.scores:
             figure.methods.append("A row is called the class with its best score.")
         if whole.sample.unscored:

@@ -65,11 +65,11 @@ def CostPlot(
     (0.4, 5.0, 145.0)
     """
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared)
-    for whole in evaluation.pooled:
+    for whole in evaluation.wholes:
         require_needs(whole.sweep, COST)
-    has_others = shared["threshold"] is not None or not all(map(_is_cheapest, evaluation.pooled))
+    has_others = shared["threshold"] is not None or not all(map(_is_cheapest, evaluation.wholes))
     evaluation = evaluation if has_others else _each_at_its_least(evaluation)
-    groups = shared_axes(evaluation.pooled, shared["xscale"])
+    groups = shared_axes(evaluation.wholes, shared["xscale"])
     arrangement = Arrangement("score" if len(groups) > 1 else "auto", share="")
     rates = ["cost"] if has_others else None
     figure = ClassifierFigure(evaluation, shared, arrangement, color=curve_color, rates=rates)
@@ -124,7 +124,7 @@ def _least(result: Result) -> dict[str, Any]:
 
 def _prices(figure: ClassifierFigure) -> list[Fact]:
     """What each kind of error costs, if that is the same for every score."""
-    each, *others = {whole.sweep.costs for whole in figure.evaluation.pooled}
+    each, *others = {whole.sweep.costs for whole in figure.evaluation.wholes}
     if others or each is None:
         return []
     miss, alarm = (f"its {c}" if isinstance(c, str) else f"{c:,.10g}" for c in (each.fn, each.fp))

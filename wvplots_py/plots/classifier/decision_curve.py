@@ -131,7 +131,7 @@ def _draw_baselines(figure: ClassifierFigure, risks: Array, top: float) -> None:
 def _risk_axis(evaluation: Evaluation, wanted: Any, xscale: XScale) -> tuple[Scale, Span]:
     """The scale and the range of the risks. A range that the caller gives is linear by default."""
     options.one_of("xscale", xscale, get_args(XScale))
-    for whole in evaluation.pooled:
+    for whole in evaluation.wholes:
         require_probabilities(whole.sweep, "DecisionCurvePlot")
     if wanted is not None:
         low, high = options.span("thresholdrange", wanted)
@@ -139,7 +139,7 @@ def _risk_axis(evaluation: Evaluation, wanted: Any, xscale: XScale) -> tuple[Sca
             raise ValueError(f"thresholdrange must lie within 0 and 1; got {wanted!r}.")
     else:
         spans = [useful_risks(result.sweep) for result in evaluation.shown if result.has_curve]
-        marks = [risk(whole.sweep, cut) for whole in evaluation.pooled for cut in whole.cutoffs]
+        marks = [risk(whole.sweep, cut) for whole in evaluation.wholes for cut in whole.cutoffs]
         ends = [*np.ravel(spans or [(0.01, 0.99)]), *(mark for mark in marks if 0 < mark < 1)]
         low, high = min(ends), max(ends)
         if xscale == "auto" and evaluation.first.sweep.prevalence < _SLIVER * high:

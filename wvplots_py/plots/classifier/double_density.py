@@ -73,7 +73,7 @@ def DoubleDensityPlot(
     """
     evaluation = evaluate_groups(frame, xvar, truth_var, truth_target, shared)
     figure = class_panels.class_figure(evaluation, shared)
-    axes = shared_axes(evaluation.pooled, shared["xscale"], bounds)
+    axes = shared_axes(evaluation.wholes, shared["xscale"], bounds)
     point_masses.measure_point_masses(figure, axes)
     for together in axes if evaluation.segments else ():  # then no panel has all rows
         for whole, axis in together.items():

@@ -79,7 +79,7 @@ def DoubleHistogramPlot(
     figure, xscale = class_panels.class_figure(evaluation, shared), shared["xscale"]
     # There is no bounds= here, so a linear axis is the way to ask for WVPlots' bins.
     bounds: Bounds = None if xscale == "linear" else "auto"
-    axes = shared_axes(evaluation.pooled, xscale, bounds, linear=are_edges)
+    axes = shared_axes(evaluation.wholes, xscale, bounds, linear=are_edges)
     measure_point_masses(figure, axes)
     class_panels.draw_each_score(figure, axes, partial(_draw_score, figure, bins))
     return figure.finish(title, class_panels.class_title(evaluation))

@@ -65,7 +65,7 @@ def KSPlot(
                 _draw_gap(figure, series, axis)
         return axis.span
 
-    draw_each_score(figure, shared_axes(evaluation.pooled, shared["xscale"]), draw)
+    draw_each_score(figure, shared_axes(evaluation.wholes, shared["xscale"]), draw)
     figure.panels[0].set_ylim(-0.02, 1.02)
     percent_axes(figure.panels[0], "y")
     figure.methods.append("KS is the widest gap between the classes' cumulative distributions.")

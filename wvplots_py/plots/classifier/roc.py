@@ -116,8 +116,8 @@ def ROCPlot(
     if estimate_sig:
         add_test(figure, nrep)
     if return_scores:
-        tables = [curve.sweep.table() for whole in evaluation.pooled for curve in whole.curves]
+        tables = [curve.sweep.table() for whole in evaluation.wholes for curve in whole.curves]
         figure.stats["scores"] = tables if evaluation.is_list or len(tables) > 1 else tables[0]
     if len(evaluation.models) == 2 and evaluation.kind == "binary":
-        figure.stats["auc1"], figure.stats["auc2"] = (one.sweep.auc for one in evaluation.pooled)
+        figure.stats["auc1"], figure.stats["auc2"] = (one.sweep.auc for one in evaluation.wholes)
     return figure.finish(title, figure.about("ROC curve", "ROC curves"))

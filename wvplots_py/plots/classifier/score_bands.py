@@ -80,7 +80,7 @@ def ScoreBandPlot(
     """
     asked = band_tables.checked_bands(bands)
     evaluation = evaluate(frame, xvar, truth_var, truth_target, shared, kinds=("binary", "amounts"))
-    tables = {whole.model: band_tables.of_all_rows(whole, asked) for whole in evaluation.pooled}
+    tables = {whole.model: band_tables.of_all_rows(whole, asked) for whole in evaluation.wholes}
     panels = _arrangement(evaluation, max(map(len, tables.values())))
     # Bands need no second class, and recent segments may have no positives yet.
     figure = ClassifierFigure(evaluation, shared, panels, rates=None, needs_curve=False)

@@ -98,7 +98,7 @@ def SegmentPlot(
 
 
 def _usual_metrics(evaluation: Evaluation) -> list[str]:
-    wholes = evaluation.pooled
+    wholes = evaluation.wholes
     if isinstance(evaluation.first, BinaryLabelsResult):
         return ["accuracy", "sensitivity", "specificity"]
     if evaluation.kind == "classes" and evaluation.first.has_thresholds:
@@ -167,7 +167,7 @@ def _medians(numbers: Numbers, whole: Result) -> list[Fact]:
 def _notes(evaluation: Evaluation, measures: Sequence[Measure]) -> list[str]:
     notes = []
     if evaluation.kind == "binary" and not isinstance(evaluation.first, BinaryLabelsResult):
-        wholes = [whole for whole in evaluation.pooled if whole.thresholds]
+        wholes = [whole for whole in evaluation.wholes if whole.thresholds]
         if wholes and all(len(whole.thresholds) == 1 for whole in wholes):
             notes.append(f"Called positive: {', '.join(captions.rule_at(w, 0) for w in wholes)}")
             if len(evaluation.shown) == 1:

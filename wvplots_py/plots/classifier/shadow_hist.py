@@ -98,7 +98,7 @@ def ShadowHist(
     fill = theme.color(fillcolor)
     evaluation = evaluate_groups(frame, xvar, truth_var, truth_target, shared)
     figure = class_panels.class_figure(evaluation, shared, _arrangement(evaluation, ncol))
-    axes = shared_axes(evaluation.pooled, shared["xscale"], bounds, linear=binwidth is not None)
+    axes = shared_axes(evaluation.wholes, shared["xscale"], bounds, linear=binwidth is not None)
     measure_point_masses(figure, axes)
     looks: Any = {"bins": bins, "width": binwidth, "fill": fill if monochrome else None}
     class_panels.draw_each_score(figure, axes, partial(draw_histograms, figure, **looks))

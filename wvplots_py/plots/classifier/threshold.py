@@ -158,9 +158,9 @@ def _draw(
 ) -> ClassifierFigure:
     """The metrics' steps, on y axes that show each one's `whole_range` or else fit its curve."""
     evaluation.require_curve()
-    for whole, metric in product(evaluation.pooled, metrics):
+    for whole, metric in product(evaluation.wholes, metrics):
         require_needs(whole.sweep, metric)
-    groups = shared_axes(evaluation.pooled, shared["xscale"], room=_ROOM)
+    groups = shared_axes(evaluation.wholes, shared["xscale"], room=_ROOM)
     stack = Arrangement("score" if groups[1:] else "auto", facets(len(metrics), 1), share="")
     panels = Arrangement("result", share="") if overlay else stack
     # A series that has its panels to itself has its values by its rings, and others in a table.

@@ -92,7 +92,7 @@ def _qualifier(evaluation: Evaluation, entry: Entry, baseline: Any) -> str:
     if "baseline" in entry.metric.needs:
         label = baseline_label(evaluation.segments or evaluation.models, baseline)
         return f"{words} against {label}"
-    curves = [curve for whole in evaluation.pooled for curve in whole.curves]
+    curves = [curve for whole in evaluation.wholes for curve in whole.curves]
     if "threshold" not in entry.metric.needs or all(len(one.thresholds) < 2 for one in curves):
         return words
     having = [curve for curve in curves if entry.at < len(curve.thresholds)]

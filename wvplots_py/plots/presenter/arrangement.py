@@ -40,7 +40,7 @@ class Arrangement(NamedTuple):
         if self.per == "result":
             return [[result] for result in evaluation.shown]
         if self.per == "models":
-            return [evaluation.pooled]
+            return [evaluation.wholes]
         by_score = self.per == "score" or len(evaluation.models) == 1
         groups: dict[Hashable, list[Result]] = {}
         for result in evaluation.shown:

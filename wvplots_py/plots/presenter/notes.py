@@ -20,7 +20,7 @@ def small_print(evaluation: Evaluation, *, shows_classes: bool = False) -> list[
     The notes that `Plot.methods` also covers give way if the line is full.
     """
     holders = defaultdict(list)
-    for whole in evaluation.pooled:
+    for whole in evaluation.wholes:
         main = [*_of_rows(whole), "" if shows_classes else _reversal(whole)]
         for notes, priority in ((main, MAIN), (_of_averages(whole), USUAL)):
             for note in filter(None, notes):

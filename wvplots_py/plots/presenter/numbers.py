@@ -156,6 +156,6 @@ def _checked(annotate: Any, evaluation: Evaluation) -> list[Metric]:
                 f"annotate= cannot state {metric.name!r}, which compares a segment with a "
                 "baseline. Give it to SegmentPlot or metrics_table as metrics=."
             )
-        if "threshold" in metric.needs and not any(w.has_thresholds for w in evaluation.pooled):
+        if "threshold" in metric.needs and not any(w.has_thresholds for w in evaluation.wholes):
             raise ValueError(f"annotate= names {metric.name!r}, which needs threshold=.")
     return asked

@@ -43,7 +43,7 @@ def styles_of(
 
 def named_classes(evaluation: Evaluation) -> list[Hashable]:
     """The classes that a figure names: all, or of many, those that the first model ranks worst."""
-    curves = {curve.label: curve for whole in evaluation.pooled[::-1] for curve in whole.curves}
+    curves = {curve.label: curve for whole in evaluation.wholes[::-1] for curve in whole.curves}
     if len(curves) <= _MOST_CLASSES:
         return list(curves)
     worst = sorted(curves, key=lambda label: curves[label].sweep.auc)[:_SINGLED_OUT]

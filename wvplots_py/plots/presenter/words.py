@@ -15,7 +15,7 @@ def title_of(evaluation: Evaluation, what: str, whats: str = "") -> str:
     first, is_lone = evaluation.first, len(evaluation.shown) == 1 and evaluation.kind != "classes"
     scores = score_names(evaluation)
     score = f" of {scores[0]}" if len(scores) == 1 and not _is_unnamed(evaluation) else ""
-    truths = dict.fromkeys(map(outcome_name, evaluation.pooled))
+    truths = dict.fromkeys(map(outcome_name, evaluation.wholes))
     by = f" by {first.names.by}" if evaluation.segments else ""
     name = what if is_lone else whats or what
     if not first.n:  # theoretical distributions have no variables
@@ -27,7 +27,7 @@ def score_names(evaluation: Evaluation) -> list[str]:
     """The names of the scores, each once. Data sets that were named apart may share a score."""
     if evaluation.same_rows:
         return [str(model) for model in evaluation.models]
-    return list(dict.fromkeys(whole.names.score for whole in evaluation.pooled))
+    return list(dict.fromkeys(whole.names.score for whole in evaluation.wholes))
 
 
 def score_name(results: Sequence[Result]) -> str:
