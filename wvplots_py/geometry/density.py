@@ -4,8 +4,7 @@ import numpy as np
 
 from wvplots_py.arrays import HUGE, Array
 from wvplots_py.counts.tally import Tally
-from wvplots_py.geometry.spans import Span as Span
-from wvplots_py.geometry.spans import extent as extent
+from wvplots_py.geometry.spans import Span
 
 #: Kernels this many steps of a grid wide add up to no visible ripple: our own tuning.
 STEPS_PER_BANDWIDTH = 0.6
