@@ -8,6 +8,7 @@ import numpy as np
 from wvplots_py.inference.intervals import Estimate
 from wvplots_py.metrics.metric import Unit
 
+#: The usual number of decimals. It and the limits below are our own tuning.
 _DECIMALS = {"number": 3, "share": 1, "ratio": 2}
 #: Beyond these sizes, a number is written with an exponent.
 _SMALLEST, _LARGEST = 1e-7, 1e12

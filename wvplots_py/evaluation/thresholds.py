@@ -18,6 +18,7 @@ from wvplots_py.metrics.thresholds.chosen import was_chosen_on
 from wvplots_py.sweep.sweep import Sweep
 
 MAX_THRESHOLDS = 100
+#: Where a confusion matrix cuts a probability that was given no threshold.
 USUAL_THRESHOLD = 0.5
 
 

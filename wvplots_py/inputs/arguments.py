@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, MutableMapping, Set, Sized, ValuesView
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count, repeat
+from itertools import chain, count
 from numbers import Number
 from typing import Any
 
@@ -38,7 +38,6 @@ _PLAIN_NAMES = {
     "refinevar": "group",
 }
 _LISTS = ("xvars", "meas_vars", "feature")
-_SCORES = ("xvar", "xvars")
 _SHARED_NAMES = {
     "by": "segment",
     "folds": "fold",
@@ -180,72 +179,68 @@ class _Reader:
 
     def _read(self, parameter: str, value: Any) -> Any:
         """`value` as a name or an `_Array`, or as a list or a dict of these."""
-        plain = self._plain_name(parameter)
-        if isinstance(value, Iterator | Set | ValuesView) and self._takes_several(parameter):
-            value = list(value)
-        if self._is_name(value):
-            name = self._column(parameter, value, plain)
-            return [name] if parameter in _LISTS else name
-        value, takes_models = self._as_matrix(value), self.is_classifier and parameter in _SCORES
-        if takes_models and _has_classes_by_number(value):
-            return self._class_columns(parameter, value, plain)
-        if not self._takes_several(parameter):
+        plain, takes_models = self._plain_name(parameter), self._takes_models(parameter)
+        if not takes_models and parameter not in (*_LISTS, "by", "folds"):
             if isinstance(value, list) and self._are_names(value):
                 raise TypeError(f"{parameter} takes one column, but got the list {value!r}.")
-            return self._column(parameter, value, plain)
+            return self._column(parameter, self._as_matrix(value), plain)
         read = self._model if takes_models else self._column
         if isinstance(value, Mapping):
             found = {key: read(parameter, value[key], plain, key) for key in value}
             return found if takes_models else list(found.values())
-        items = self._as_columns(parameter, value)
-        if items is None:
-            array = self._column(parameter, value, plain)
-            return [array] if parameter in _LISTS else array
-        keys = column_names(value) if nw.dependencies.is_into_dataframe(value) else repeat(None)
+        value = list(value) if isinstance(value, Iterator | Set | ValuesView) else value
+        value = self._as_matrix(value)
+        members, is_frame = self._members(value), nw.dependencies.is_into_dataframe(value)
+        # A matrix of scores is one model, and so is a frame whose columns are numbered like one.
+        is_several = not _width(value) or is_frame or parameter == "meas_vars"
+        if is_frame and takes_models:
+            is_several = all(isinstance(name, str) for name in column_names(value))
+        if members is None or not is_several:
+            one = read(parameter, value, plain)
+            return [one] if parameter in _LISTS and not isinstance(one, ClassColumns) else one
         found = {
-            f"{plain} {i}": read(parameter, item, f"{plain} {i}", key)
-            for i, item, key in zip(count(1), items, keys)
+            f"{plain} {i}": read(parameter, item, f"{plain} {i}", key if is_frame else None)
+            for i, (key, item) in enumerate(members, 1)
         }
         has_matrices = any(isinstance(item, ClassColumns) for item in found.values())
         return found if has_matrices else list(found.values())
 
     def _model(self, parameter: str, value: Any, plain: str, key: Any = None) -> Any:
-        """One of several models: its column, or its column for each class."""
-        if self._is_name(value):
-            return self._column(parameter, value, plain, key)
+        """One model's column, or its column for each class."""
         value = self._as_matrix(value)
-        if isinstance(value, Mapping):  # or else one column, as DataFrame.to_dict() writes it
-            is_several = not all(isinstance(item, Number | None) for item in value.values())
-        elif isinstance(value, list | tuple):
-            is_several = self._as_columns(parameter, value) is not None
-        else:
-            is_several = _width(value) > 1
-        if not is_several:
+        members = self._members(value)
+        if members is None or _width(value) == 1:  # a matrix of one column, as Keras gives
             return self._column(parameter, value, plain, key)
-        return self._class_columns(parameter, value, plain if key is None else str(key))
-
-    def _class_columns(self, parameter: str, value: Any, plain: str) -> ClassColumns:
-        """A matrix, a frame, a mapping or a list that holds a score for each class."""
-        if nw.dependencies.is_into_dataframe(value):
-            check_names(value, column_names(value))
-            value = {name: value[name] for name in column_names(value)}
-            kind = NumberedColumns if list(value) == list(range(len(value))) else ClassColumns
-        elif isinstance(value, Mapping):
-            kind = ClassColumns
-        elif isinstance(value, list | tuple) and all(map(self._is_name, value)):
-            value, kind = {name: name for name in value}, ClassColumns
-        else:
-            columns = value if isinstance(value, list | tuple) else columns_of(value)
-            value, kind = dict(enumerate(columns)), NumberedColumns
-        if len(value) > MAX_GROUPS:
+        if len(members) > MAX_GROUPS:
             raise ValueError(
-                f"{parameter} has {len(value):,} columns, and the limit for classes is "
+                f"{parameter} has {len(members):,} columns, and the limit for classes is "
                 f"{MAX_GROUPS}. If each row is a class, transpose it."
             )
-        return kind(
-            (label, self._column(parameter, column, plain, f"{plain} {label}"))
-            for label, column in value.items()
-        )
+        is_numbered = [label for label, _ in members] == list(range(len(members)))
+        kind = NumberedColumns if is_numbered and not isinstance(value, Mapping) else ClassColumns
+        plain = plain if key is None else str(key)
+        return kind((k, self._column(parameter, one, plain, f"{plain} {k}")) for k, one in members)
+
+    def _members(self, value: Any) -> list[tuple[Hashable, Any]] | None:
+        """The columns in `value`, each with its name or position; None if it is itself one."""
+        if self._is_name(value):
+            return None
+        if isinstance(value, Mapping):  # or else one column, as DataFrame.to_dict() writes it
+            is_one = all(isinstance(item, Number | None) for item in value.values())
+            return None if is_one else list(value.items())
+        if nw.dependencies.is_into_dataframe(value):
+            check_names(value, column_names(value))
+            return [(name, value[name]) for name in column_names(value)]
+        if getattr(value, "ndim", 1) != 1:
+            return list(enumerate(columns_of(value))) if value.ndim == 2 else None
+        if isinstance(value, list | tuple):
+            if not all(map(self._is_name, value[:MAX_GROUPS])):
+                return list(enumerate(value))
+            return [(name, name) for name in value] if self._are_names(value) else None
+        if isinstance(value, pd.Index | pd.Series | np.ndarray) and value.dtype.kind in "OUi":
+            are_names = self._are_names(value, misspelt=isinstance(value, pd.Index))
+            return [(name, name) for name in value.tolist()] if are_names else None
+        return None
 
     def _as_matrix(self, value: Any) -> Any:
         """A list of rows as a matrix, in which a masked entry is None; anything else as it is."""
@@ -255,23 +250,6 @@ class _Reader:
         if len(value) <= len(value[0]) != self.n_classes:  # a list of columns
             return value
         return np.array([[None if item is np.ma.masked else item for item in row] for row in value])
-
-    def _as_columns(self, parameter: str, value: Any) -> list[Any] | None:
-        """The names or arrays that `value` lists; None if it is itself the values of one column."""
-        if nw.dependencies.is_into_dataframe(value):
-            names = column_names(value)
-            # A lone column 0 is a matrix of one column, as Keras gives.
-            several = parameter != "xvar" or all(isinstance(name, str) for name in names)
-            return [value[name] for name in names] if several else None
-        if getattr(value, "ndim", 1) != 1:
-            return columns_of(value) if parameter == "meas_vars" and value.ndim == 2 else None
-        if isinstance(value, list | tuple):
-            holds_arrays = not all(map(self._is_name, value[:MAX_GROUPS]))
-            return list(value) if holds_arrays or self._are_names(value) else None
-        if isinstance(value, pd.Index | pd.Series | np.ndarray) and value.dtype.kind in "OUi":
-            are_names = self._are_names(value, misspelt=isinstance(value, pd.Index))
-            return value.tolist() if are_names else None
-        return None
 
     def _column(self, parameter: str, value: Any, plain: str, key: Any = None) -> Any:
         if self._is_name(value):
@@ -330,13 +308,12 @@ class _Reader:
             return len(next(iter(self.frame.values()), []))
         return len(self.frame)
 
-    def _takes_several(self, parameter: str) -> bool:
-        return parameter in (*_LISTS, "by", "folds") or (parameter == "xvar" and self.is_classifier)
+    def _takes_models(self, parameter: str) -> bool:
+        return self.is_classifier and parameter in ("xvar", "xvars")
 
     def _plain_name(self, parameter: str) -> str:
-        if parameter == "xvar" and self.is_classifier:
-            return "score"
-        return (_PLAIN_NAMES | _SHARED_NAMES)[parameter]
+        names = _PLAIN_NAMES | _SHARED_NAMES
+        return "score" if self._takes_models(parameter) else names[parameter]
 
     def _example(self, parameter: str) -> str:
         name = self._plain_name(parameter).replace(" ", "")
@@ -349,14 +326,6 @@ def _width(value: Any) -> int:
     """The number of columns of a matrix or a frame; otherwise 0."""
     shape: Any = getattr(value, "shape", ())
     return shape[1] if len(shape) == 2 else 0
-
-
-def _has_classes_by_number(value: Any) -> bool:
-    """Whether `value` is a matrix, or a frame whose columns are numbered as a matrix's may be."""
-    if _width(value) < 2:
-        return False
-    is_frame = nw.dependencies.is_into_dataframe(value)
-    return not is_frame or not all(isinstance(name, str) for name in column_names(value))
 
 
 def _is_one_column(frame: Any) -> bool:

@@ -14,6 +14,7 @@ _PLOTS = {
     "amounts": "GainCurvePlot, LiftCurvePlot, CalibrationPlot, ScoreBandPlot, FeaturePlot",
 }
 #: Labels beside 0 and 1 are pointed out as strays if they are on at most this share of the rows.
+#: It is our own tuning.
 _STRAY_SHARE = 0.2
 
 
