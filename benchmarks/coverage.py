@@ -116,7 +116,7 @@ def measure_differences(design, repeats, metrics=METRICS):
         frame["segment"] = rng.uniform(size=len(frame["y"])) < 0.25
         shared = {"direction": "higher", "level": None, **design.options, **design.costs}
         a, b = (
-            one.sweep for one in evaluate(frame, ["a", "b"], "y", None, shared, paired=True).pooled
+            one.sweep for one in evaluate(frame, ["a", "b"], "y", None, shared, paired=True).wholes
         )
         parts = wv.threshold_sweep(frame, "a", "y", by="segment", **shared).segments.values()
         fixed = design.share, design.share

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from numbers import Number
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from wvplots_py.engines.passes import count_rows
 from wvplots_py.evaluation.scores import Scores, directions_of, names_several, scores_of
 from wvplots_py.evaluation.sweeps import ScoreRows, with_settings
 from wvplots_py.inputs import options
-from wvplots_py.inputs.arguments import COSTS
+from wvplots_py.inputs.arguments import COSTS, column_options
 from wvplots_py.inputs.columns import as_lazy
 from wvplots_py.inputs.scored import Request, Rows, read_rows
 
@@ -35,6 +35,13 @@ class Call:
     paired: bool = False
     #: The segments whose rows are left out of everything.
     without: Collection[Hashable] = ()
+
+    @classmethod
+    def of(
+        cls, frame: Any, xvar: Any, truth_var: Hashable, target: Any, shared: Mapping[str, Any]
+    ) -> Self:
+        """The call of a public function, from its first arguments and its `shared` options."""
+        return cls(frame, xvar, Request(truth_var, target, **column_options(shared)), shared)
 
     @property
     def scores(self) -> Scores:
@@ -108,13 +115,6 @@ class Call:
         is_unwanted = np.array([*(label in self.without for label in rows.by.levels), False])
         skip = is_unwanted[rows.by.codes]
         return replace(rows, skip=skip if rows.skip is None else skip | rows.skip)
-
-
-def request_of(truth_var: Hashable, truth_target: Any, shared: Mapping[str, Any]) -> Request:
-    """How the truth and the columns of the shared options are to be read."""
-    columns: dict[str, Any] = {name: shared.get(name) for name in COLUMN_OPTIONS}
-    columns |= {key: shared.get(key) for key in COSTS if not isinstance(shared.get(key), Number)}
-    return Request(truth_var, truth_target, **columns)
 
 
 def _costs(shared: Mapping[str, Any]) -> Costs:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from math import nan
 from statistics import fmean
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from wvplots_py.counts.names import Names
 from wvplots_py.counts.sample import Direction
@@ -71,21 +71,17 @@ class ClassesResult(Result):
     @cached_property
     def called(self) -> Result:
         """The called class's probability, as a score of whether the call is right."""
-        sweep = confidence_sweep(self._rows(), keep_rows=self.paired)
+        sweep = confidence_sweep(self.sample, keep_rows=self.paired)
         return BinaryResult(model=self.model, sample=sweep, segment=self.segment)
 
     def calls_of(self, label: Hashable) -> Result:
         """The calls of one class against the rest, for its recall, precision and other rates."""
         if label not in self._calls:
-            sweep = call_sweep(self._rows(), label, keep_rows=self.paired)
+            sweep = call_sweep(self.sample, label, keep_rows=self.paired)
             self._calls[label] = BinaryResult(
                 model=self.model, sample=sweep, segment=self.segment, label=label, thresholds=(1,)
             )
         return self._calls[label]
-
-    def _rows(self) -> Any:
-        """The sample without its segments, each of which has a result of its own."""
-        return replace(self.sample, segments={}) if self.sample.segments else self.sample
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -148,7 +144,8 @@ class CountedResult(ClassScoresResult):
             raise TypeError(NEEDS_ROWS)
         return Estimate(self._means[metric]())
 
-    def _rows(self) -> Any:
+    @property
+    def called(self) -> Result:
         raise TypeError(NEEDS_ROWS)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from wvplots_py.evaluation.call import Call, request_of
+from wvplots_py.evaluation.call import Call
 from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.kinds.amounts import of_amounts, with_gains_by_cost
 from wvplots_py.evaluation.kinds.binary import of_sweeps, of_two_classes
@@ -48,8 +48,9 @@ def evaluate(
     """
     if isinstance(frame, Evaluation):
         return frame
-    request = replace(request_of(truth_var, truth_target, shared), max_segments=max_segments)
-    call = Call(frame, xvar, request, shared, paired, without)
+    call = Call.of(frame, xvar, truth_var, truth_target, shared)
+    request = replace(call.request, max_segments=max_segments)
+    call = replace(call, request=request, paired=paired, without=without)
     if "binary" not in kinds:
         refuse_sweeps(frame)
     if sweeps := sweeps_in(frame):
@@ -73,7 +74,7 @@ def evaluate_gains(
         evaluation = evaluate(*arguments, kinds=kinds, few_numbers="amounts")
     else:
         refuse_sweeps(frame)
-        call = Call(frame, xvar, request_of(truth_var, truth_target, shared), shared)
+        call = Call.of(frame, xvar, truth_var, truth_target, shared)
         kind, call = read_kind(call, kinds, "amounts")
         evaluation = (of_amounts if kind == "amounts" else with_gains_by_cost)(call, cost_var)
     if not (whole := evaluation.first).has_curve:

@@ -12,7 +12,7 @@ from wvplots_py.counts.amounts import AmountSample
 from wvplots_py.counts.rows import product
 from wvplots_py.counts.sample import as_sampled
 from wvplots_py.counts.tally import Tally
-from wvplots_py.evaluation.call import Call, request_of
+from wvplots_py.evaluation.call import Call
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.kinds.amounts import of_amounts, positives_as_amounts, sweep_of_amounts
 from wvplots_py.evaluation.kinds.binary import of_two_classes
@@ -58,7 +58,7 @@ def evaluate_features(
     """
     refuse_sweeps(frame)
     columns = read_columns(frame, features)
-    call = Call(frame, xvar, request_of(truth_var, truth_target, shared), shared)
+    call = Call.of(frame, xvar, truth_var, truth_target, shared)
     kind, call = read_kind(call, ("binary", "amounts"), "error")
     evaluation, rows = (_of_amounts if kind == "amounts" else _of_two_classes)(call)
     predictions = {name: rows.rows.scores[column].values for name, column in call.scores.items()}

@@ -155,7 +155,7 @@ class Scene:
 def scenes_of(evaluation: Evaluation, xscale: XScale, bounds: Bounds = "auto") -> list[Scene]:
     """A scene for each score. With very many results, each has fewer stops."""
     count = min(max(_ALL_STOPS // len(evaluation.results), _FEWEST_STOPS), _MOST_STOPS)
-    return [_scene(whole, xscale, bounds, count) for whole in evaluation.pooled]
+    return [_scene(whole, xscale, bounds, count) for whole in evaluation.wholes]
 
 
 def _scene(whole: Result, xscale: XScale, bounds: Bounds, count: int) -> Scene:

@@ -38,7 +38,8 @@ _PLAIN_NAMES = {
     "refinevar": "group",
 }
 _LISTS = ("xvars", "meas_vars", "feature")
-_SHARED_NAMES = {
+#: Likewise the shared options that take a column.
+COLUMN_OPTIONS = {
     "by": "segment",
     "folds": "fold",
     "weights": "weight",
@@ -59,6 +60,17 @@ class NumberedColumns(ClassColumns):
     """The columns of a matrix, which have only their positions for names."""
 
 
+def column_options(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The shared options among `arguments` that are given a column."""
+    return {
+        name: value
+        for name, value in arguments.items()
+        if name in COLUMN_OPTIONS
+        and value is not None
+        and not (name in COSTS and isinstance(value, Number))
+    }
+
+
 def name_columns(function: str, arguments: MutableMapping[str, Any]) -> None:
     """Change `arguments` so that every column is given by its name in the frame.
 
@@ -69,11 +81,7 @@ def name_columns(function: str, arguments: MutableMapping[str, Any]) -> None:
     for name in COSTS:
         if getattr(arguments.get(name), "shape", None) == ():
             arguments[name] = arguments[name].item()
-    shared = [
-        name
-        for name, value in arguments.items()
-        if name in _SHARED_NAMES and not (name in COSTS and isinstance(value, Number))
-    ]
+    shared = list(column_options(arguments))
     if "frame1" in arguments:
         frames = {f"frame{i}": [f"xvar{i}", f"truth_var{i}"] for i in (1, 2)}
     elif "frame" in arguments and own:
@@ -312,7 +320,7 @@ class _Reader:
         return self.is_classifier and parameter in ("xvar", "xvars")
 
     def _plain_name(self, parameter: str) -> str:
-        names = _PLAIN_NAMES | _SHARED_NAMES
+        names = _PLAIN_NAMES | COLUMN_OPTIONS
         return "score" if self._takes_models(parameter) else names[parameter]
 
     def _example(self, parameter: str) -> str:

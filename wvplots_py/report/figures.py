@@ -68,7 +68,7 @@ def of_ranking(study: Study) -> Iterator[Picture]:
     )
     palette: Palette
     if kind == "binary":
-        wholes = [best] if len(study.ranked) == 1 else _without_thresholds(study.evaluation.pooled)
+        wholes = [best] if len(study.ranked) == 1 else _without_thresholds(study.evaluation.wholes)
         which, palette = "", study.colors
         precision += " The level line is guessing."
     elif 0 < len(best.curves) <= _MOST_CLASSES:
@@ -162,7 +162,7 @@ def _by_segment(study: Study, metric: str, wholes: list[Result], reading: str) -
 
 def of_gain(study: Study) -> Iterator[Picture]:
     """The gain curves."""
-    first, wholes = study.evaluation.first, _without_thresholds(study.evaluation.pooled)
+    first, wholes = study.evaluation.first, _without_thresholds(study.evaluation.wholes)
     if not first.has_curve:
         return
     what = "positives" if first.kind == "binary" else f"total {first.names.truth}"

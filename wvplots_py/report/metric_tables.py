@@ -124,7 +124,7 @@ def of_metrics(study: Study, spec: TableSpec, results: Sequence[Result]) -> Tabl
     needs_threshold = "threshold" in phrases.record(study.ranked[0], spec.metrics[0]).needs
     rows = [
         row_of(name, result, _cells(result, metrics, at))
-        for whole in study.evaluation.pooled
+        for whole in study.evaluation.wholes
         for at, name in enumerate(_rules(whole) if needs_threshold else [str(whole.model)])
         for result in results
         if result.model == whole.model and metrics
@@ -146,7 +146,7 @@ def calibration(study: Study, results: Sequence[Result]) -> Table:
 
 
 def counts(study: Study) -> Table:
-    wholes, reading = study.evaluation.pooled, _COUNTS.reading
+    wholes, reading = study.evaluation.wholes, _COUNTS.reading
     if any(whole.sweep.positive.weighted for whole in wholes):
         reading += " Weighted rows are counted by their weights."
     return of_metrics(study, _COUNTS._replace(reading=reading), wholes)
@@ -154,7 +154,7 @@ def counts(study: Study) -> Table:
 
 def costs(study: Study) -> Table:
     """The money is only ever of all rows: a segment's could be one row's cost."""
-    wholes, rows = study.evaluation.pooled, []
+    wholes, rows = study.evaluation.wholes, []
     for whole in wholes:
         least = Cell(phrases.cheapest(whole), range_of_least(whole))
         for at, rule in enumerate(_rules(whole)):

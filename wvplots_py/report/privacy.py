@@ -47,7 +47,7 @@ def for_pages(
     if len(judged) < len(evaluation.models):
         results = {
             (whole.model, None): replace(whole, sample=replace(whole.sample, segments={}))
-            for whole in evaluation.pooled
+            for whole in evaluation.wholes
         }
         return replace(evaluation, results=results), "The segments are too small to show."
     rest = replace(without(small), chosen_here=evaluation.chosen_here)

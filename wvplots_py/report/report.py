@@ -68,7 +68,7 @@ class Report:
     ) -> None:
         # The pages are of `study`, which may withhold rows. A program gets them all.
         self.title, self._study, self._sections = title, study, sections
-        self._binary = [whole for whole in evaluation.pooled if whole.kind == "binary"]
+        self._binary = [whole for whole in evaluation.wholes if whole.kind == "binary"]
         self.sweeps: dict[Hashable, Sweep] = {whole.model: whole.sweep for whole in self._binary}
         self.stats: dict[str, Any] = stats_of(evaluation)
         self._added: list[Section] = []
@@ -248,7 +248,7 @@ def _check(evaluation: Evaluation, xscale: XScale) -> None:
     """Raise now what would otherwise go wrong only when the report is saved."""
     options.several("xvar", evaluation.models, _MAX_SCORES)
     options.one_of("xscale", xscale, get_args(XScale))
-    for whole in evaluation.pooled:
+    for whole in evaluation.wholes:
         if whole.kind == "binary":
             require_sample(whole.sweep, "ModelReport")
             tallies, graded = list(whole.classes.values()), bool(whole.names.grades)

@@ -23,7 +23,7 @@ def subtitle(evaluation: Evaluation) -> str:
     rows = captions.plural(first.n, "row") if evaluation.same_rows else "each on its own rows"
     targets = dict.fromkeys(
         captions.target(whole.sweep) if whole.kind == "binary" else whole.names.truth
-        for whole in evaluation.pooled
+        for whole in evaluation.wholes
     )
     by = [f"by {first.names.by}"] if evaluation.segments else []
     return DOT.join([f"{joined(evaluation.models)} against {joined(targets)}", rows, *by])
@@ -66,7 +66,7 @@ def _directions(evaluation: Evaluation) -> Iterator[str]:
     if evaluation.kind != "binary":
         return
     for direction, side in (("higher", "above"), ("lower", "below")):
-        if names := [whole.model for whole in evaluation.pooled if whole.direction == direction]:
+        if names := [whole.model for whole in evaluation.wholes if whole.direction == direction]:
             which = "" if len(names) == len(evaluation.models) else f" of {joined(names, 20)}"
             yield (
                 f"A {direction} score{which} means positive: a row is called positive at or {side} "
@@ -87,7 +87,7 @@ def _intervals(study: Study) -> Iterator[str]:
             "may be too narrow."
         )
     name = phrases.words(evaluation.first, study.headline)
-    used = [(name, whole.estimate(study.headline).method) for whole in evaluation.pooled]
+    used = [(name, whole.estimate(study.headline).method) for whole in evaluation.wholes]
     yield from methods.of_intervals(used, "interval of the")
     if evaluation.kind == "binary" and (
         bound := max(result.sweep.auc_error_bound for result in evaluation.results.values())

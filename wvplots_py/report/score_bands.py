@@ -26,7 +26,7 @@ _AMOUNTS_IN_BAND = 20
 def of_amounts(study: Study) -> Table:
     """Up to ten equal bands of each model. Their edges, which are rows' scores, are not given."""
     rows = []
-    for whole in study.evaluation.pooled:
+    for whole in study.evaluation.wholes:
         for band in _bands_of_amounts(whole.sample).itertuples():
             cells = [
                 Cell(f"{band.n:,}", percent(band.share)),

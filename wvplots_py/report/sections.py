@@ -24,7 +24,7 @@ _NO_SEGMENTS = (
 
 
 def _ranking(study: Study) -> Iterator[Block]:
-    yield of_metrics(study, RANKING[study.evaluation.kind], study.evaluation.pooled)
+    yield of_metrics(study, RANKING[study.evaluation.kind], study.evaluation.wholes)
     yield tables.differences(study, overall_leads(study))
     yield Pictures(figures.of_ranking(study))
 
@@ -36,20 +36,20 @@ def _classes(study: Study) -> Iterator[Block]:
 
 def _threshold(study: Study) -> Iterator[Block]:
     evaluation = study.evaluation
-    if lacking := [whole.model for whole in evaluation.pooled if not whole.thresholds]:
+    if lacking := [whole.model for whole in evaluation.wholes if not whole.thresholds]:
         which = f" for {joined(lacking)}" if study.thresholded else ""
         yield Line("", _NO_THRESHOLD.format(which=which))
     if evaluation.kind == "binary":
         if study.has_costs:
             yield metric_tables.costs(study)
-        yield of_metrics(study, RATES, evaluation.pooled)
+        yield of_metrics(study, RATES, evaluation.wholes)
         yield metric_tables.counts(study)
         yield Pictures(figures.of_threshold(study))
 
 
 def _calibration(study: Study) -> Iterator[Block]:
-    if study.calibrated and min(whole.n for whole in study.evaluation.pooled) >= FEWEST_ROWS:
-        yield metric_tables.calibration(study, study.evaluation.pooled)
+    if study.calibrated and min(whole.n for whole in study.evaluation.wholes) >= FEWEST_ROWS:
+        yield metric_tables.calibration(study, study.evaluation.wholes)
         yield Pictures(figures.of_calibration(study))
 
 

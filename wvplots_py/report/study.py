@@ -57,23 +57,23 @@ class Study:
             value = whole.estimate(self.headline).value
             return inf if isnan(value) else -value
 
-        return sorted(self.evaluation.pooled, key=place)
+        return sorted(self.evaluation.wholes, key=place)
 
     @cached_property
     def calibrated(self) -> list[Result]:
         """The results on all rows of the models whose scores can be read as predictions."""
         kind = self.evaluation.first.sample.kind
         needed = registry.metric("observed_expected" if kind == "amounts" else "brier", kind)
-        return [whole for whole in self.evaluation.pooled if whole.can_have(needed)]
+        return [whole for whole in self.evaluation.wholes if whole.can_have(needed)]
 
     @cached_property
     def thresholded(self) -> list[Result]:
         """The results on all rows of the scores that have a threshold."""
-        return [whole for whole in self.evaluation.pooled if whole.thresholds]
+        return [whole for whole in self.evaluation.wholes if whole.thresholds]
 
     @property
     def has_costs(self) -> bool:
-        pooled = self.evaluation.pooled
+        pooled = self.evaluation.wholes
         return self.evaluation.kind == "binary" and all(one.sweep.costs for one in pooled)
 
     @cached_property

@@ -49,7 +49,7 @@ def differences(study: Study, leads: Sequence[Lead]) -> Table:
 
 def of_classes(study: Study) -> Table:
     """Each class in its own order, under each model."""
-    wholes = [whole for whole in study.evaluation.pooled if isinstance(whole, ClassesResult)]
+    wholes = [whole for whole in study.evaluation.wholes if isinstance(whole, ClassesResult)]
     has_scores, rows = any(whole.curves for whole in wholes), []
     for whole in wholes:
         aucs = {curve.label: metric_cell(curve, "auc") for curve in whole.curves}

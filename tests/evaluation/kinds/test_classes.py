@@ -73,3 +73,8 @@ def test_one_score_has_an_auc_for_each_class(plot):
 def test_a_level_is_refused_where_there_are_no_intervals():
     with pytest.raises(ValueError, match="level= needs two classes"):
         wv.ShadowHist(xvar=PROBA[:, 0], truth_var=NAMES, level=0.9)
+
+
+def test_the_methods_of_one_score_in_several_classes_tell_of_its_weights():
+    plot = wv.DoubleDensityPlot(xvar=PROBA[:, 0], truth_var=NAMES, weights=PART + 1)
+    assert "Rows count by their weights." in plot.methods

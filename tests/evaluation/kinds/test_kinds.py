@@ -50,6 +50,7 @@ FORMS = {
     "columns by class": ({"oak": "p2", "elm": "p1", "ash": "p0"}, {"frame": FRAME}),
     "columns in order": (["p0", "p1", "p2"], {"frame": FRAME, "classes": TREES}),
     "columns named as classes": (["oak", "elm", "ash"], {"frame": NAMED}),
+    "index of names": (NAMED.columns, {"frame": NAMED}),
 }
 
 

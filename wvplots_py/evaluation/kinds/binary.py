@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from wvplots_py.arrays import Array
-from wvplots_py.evaluation.call import COLUMN_OPTIONS, Call
+from wvplots_py.evaluation.call import Call
 from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.results import BinaryResult
 from wvplots_py.evaluation.scores import per_score
 from wvplots_py.evaluation.sweeps import ScoreRows, Tallies, tallies_of
 from wvplots_py.evaluation.thresholds import at_thresholds
+from wvplots_py.inputs.arguments import column_options
 from wvplots_py.inputs.columns import listing
 from wvplots_py.inputs.labels import check_limit
 from wvplots_py.inputs.scored import Request, Rows
@@ -31,8 +32,8 @@ def of_two_classes(call: Call, read: list[ScoreRows] | None = None) -> Evaluatio
 def of_sweeps(call: Call, sweeps: Mapping[Hashable, Sweep]) -> Evaluation:
     """Sweeps that were made apart, and so may differ in their rows, labels and settings."""
     request, shared = call.request, call.shared
-    given = [call.xvar, request.truth_var, request.truth_target, request.cost_fp, request.cost_fn]
-    given += [shared.get(name) for name in (*COLUMN_OPTIONS, "outcome", "classes")]
+    given = [call.xvar, request.truth_var, request.truth_target, *column_options(shared)]
+    given += [shared.get("outcome"), shared.get("classes")]
     if any(item is not None for item in given) or shared["direction"] != "higher":
         raise TypeError(
             "A sweep already has its columns, target, weights, direction and segments. Give "
