@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 import wvplots_py as wv
 from tests.support import (
@@ -91,3 +92,11 @@ def test_an_index_of_epochs_numbers_them():
     history = {"loss": [4, 3, 2], "val_loss": [4, 2, 3], "acc": [1, 2, 3], "val_acc": [1, 2, 3]}
     frame = pd.DataFrame(history, index=pd.Index([10, 11, 12], name="epoch"))
     assert wv.plot_Keras_fit_trajectory(frame).stats["pick"] == 11
+
+
+def test_an_unknown_pick_metric_is_refused_before_anything_is_drawn():
+    history = {name: [0.6, 0.5] for name in ("loss", "val_loss", "acc", "val_acc")}
+    figure = Figure()
+    with pytest.raises(ValueError, match="pick_metric"):
+        wv.plot_Keras_fit_trajectory(history, pick_metric="auc", ax=figure)
+    assert not figure.axes

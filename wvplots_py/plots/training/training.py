@@ -78,11 +78,11 @@ def plot_fit_trajectory(
         label: Measure(training, validation, signs.get(label, 1))
         for label, training, validation in zip(*described.values(), strict=True)
     }
-    figure = Trajectory(frame, measures, epoch_name, discount_rate, shared)
+    figure = Trajectory(frame, measures, pick_metric, epoch_name, discount_rate, shared)
     figure.draw_curves(train_color, val_color, ribbon=draw_ribbon)
     if draw_segments:
         figure.draw_segments()
-    figure.mark_best(pick_metric, pick_color)
+    figure.mark_best(pick_color)
     return figure.finish(title)
 
 
@@ -173,9 +173,10 @@ def plot_Keras_fit_trajectory(
         columns[name] = _at_every_epoch(values, epochs, validation_freq)
 
     measures = {loss_pretty_name: loss, perf_pretty_name: performance}
-    figure = Trajectory(columns, measures, epoch_name, discount_rate, shared)
+    pick = loss_pretty_name if pick_metric == _LOSS_NAME else pick_metric
+    figure = Trajectory(columns, measures, pick, epoch_name, discount_rate, shared)
     figure.draw_curves(train_color, val_color, ribbon=draw_ribbon)
-    figure.mark_best(loss_pretty_name if pick_metric == _LOSS_NAME else pick_metric, pick_color)
+    figure.mark_best(pick_color)
     return figure.finish(title)
 
 

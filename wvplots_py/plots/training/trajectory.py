@@ -47,10 +47,12 @@ class Trajectory:
         self,
         frame: Any,
         measures: Mapping[str, Measure],
+        pick_metric: str | None,
         epoch_name: Hashable,
         discount_rate: float | None,
         shared: FigureOptions,
     ) -> None:
+        self._pick_metric = options.one_of("pick_metric", pick_metric, [*measures, None])
         rate = None if discount_rate is None else options.number("discount_rate", discount_rate, 0)
         history, n_missing = _read_history(frame, epoch_name, list(measures.values()))
         self._measures, self._epoch_name, self._rate = measures, epoch_name, rate
@@ -82,10 +84,9 @@ class Trajectory:
             segments = panel.vlines(*ends.T, color=theme.ink(0.3), linewidth=0.6, gid="segments")
             segments.set(zorder=1, rasterized=len(ends) > 1000)
 
-    def mark_best(self, name: str | None, color: Color) -> None:
-        """Find the epoch at which the measure of this name, if any, is best, and mark it."""
-        options.one_of("pick_metric", name, [*self._measures, None])
-        if name is None:
+    def mark_best(self, color: Color) -> None:
+        """Find the epoch at which the `pick_metric`, if there is one, is best, and mark it."""
+        if (name := self._pick_metric) is None:
             return
         curves, shade = self._curves[name], theme.color(color)
         merit = self._measures[name].better * curves.get("discounted", curves["validation"])
