@@ -51,3 +51,8 @@ def test_a_printed_interval_holds_its_estimate_and_has_one_precision(unit):
 def test_p_values():
     written = [formats.p_value(p) for p in (9e-49, 0.0123, 0.0496, 0.5)]
     assert written == ["< 0.001", "0.012", "0.0496", "0.50"]
+
+
+def test_a_whole_percentage_is_0_or_100_only_if_the_share_is():
+    written = [formats.whole_percent(share) for share in (0, 0.005, 0.48, 0.995, 1)]
+    assert written == ["0%", "<1%", "48%", ">99%", "100%"]

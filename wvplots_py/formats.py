@@ -42,6 +42,13 @@ def parts(found: Estimate, unit: Unit = "number") -> tuple[str, str]:
     return write(value) + sign, f"{write(low)}{between}{write(high)}{sign}"
 
 
+def whole_percent(share: float) -> str:
+    """A share where room is short, such as "48%". It is 0% or 100% only if the share is."""
+    if math.isnan(share):
+        return "–"
+    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
 def typed(value: float) -> str:
     """A threshold in all its digits, as it could be typed: "0.00008" or "500", but "1e-12"."""
     if _SMALLEST <= abs(value) < _LARGEST:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wvplots_py import formats
 from wvplots_py.arrays import Array
 from wvplots_py.explorer.scene import Scene
 from wvplots_py.explorer.stops import steps_of
@@ -144,7 +145,8 @@ def _arranged(scene: Scene, curves: list[Curve], ties: list[PointMass], shares: 
     for tie, pair in zip(ties, shares.T.tolist(), strict=True):
         fences = scene.score_at(scene.place(tie.at) + np.array([-width, 0, width])).tolist()
         for side, share in enumerate(pair):
-            label = f"{share:.0%}" if scene.axis.levels is None and share >= 0.005 else ""
+            is_labelled = scene.axis.levels is None and share >= 0.005
+            label = formats.whole_percent(share) if is_labelled else ""
             if share > 0:
                 height = TALLEST * share / tallest
                 bars.append(Bar(side, tie, fences[side], fences[side + 1], height, label))

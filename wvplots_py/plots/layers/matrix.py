@@ -1,6 +1,5 @@
 """One confusion matrix on a panel: shaded cells, their numbers, and rates in the margins."""
 
-import math
 from collections.abc import Hashable, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -112,7 +111,7 @@ def _counts(matrix: Matrix, normalize: Normalize, top: int) -> list[CellText]:
         first, second = formats.number(count, "count"), formats.number(share, "share")
         rough = _rough_count(count)
         if count and normalize not in ("auto", None):
-            first, second, rough = second, first, _rough_share(share)
+            first, second, rough = second, first, formats.whole_percent(share)
         kind = "" if matrix.threshold is None else f"{_KINDS[row][column]} "
         below = f"\n{second}" if count and has_two_lines else ""
         wordings = [kind + first + below, kind + first, first, rough]
@@ -133,7 +132,10 @@ def _rates(matrix: Matrix) -> list[CellText]:
             continue
         fact, value = margin
         name, short = ("", "") if matrix.threshold is None else (fact.name, fact.short)
-        limits, rough = fact.interval and f"({fact.interval})", f"{short} {_rough_share(value)}"
+        limits, rough = (
+            fact.interval and f"({fact.interval})",
+            f"{short} {formats.whole_percent(value)}",
+        )
         wordings = f"{name}\n{fact.value}\n{limits}", f"{name}\n{fact.value}"
         shorter = f"{short}\n{fact.value}", rough, rough.removesuffix("%")
         cells.append(CellText(x, y, [words.strip() for words in (*wordings, *shorter)], ink))
@@ -143,13 +145,6 @@ def _rates(matrix: Matrix) -> list[CellText]:
 def _rough_count(count: float) -> str:
     """Such as "1.6k"."""
     return EngFormatter(sep="")(float(f"{count:.2g}")) if count >= 1000 else f"{count:.3g}"
-
-
-def _rough_share(share: float) -> str:
-    """A whole percentage, which is 0% or 100% only if the share is."""
-    if math.isnan(share):
-        return "–"
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 class _CountsOrScale:
