@@ -17,6 +17,7 @@ from wvplots_py.canvas.layout.callers_axes import CallersAxes
 from wvplots_py.canvas.layout.figure_size import chosen_size, usual_size
 from wvplots_py.canvas.layout.grid import Grid, facet_size, facets
 from wvplots_py.canvas.layout.layout import Fitted, Layout
+from wvplots_py.canvas.layout.panel_texts import PanelTexts
 from wvplots_py.canvas.layout.region import Region
 from wvplots_py.canvas.layout.sizes import Sizes, font_size
 from wvplots_py.canvas.layout.whole_figure import WholeFigure
@@ -207,7 +208,6 @@ class Canvas:
         `series` has a tag for each series that was drawn, for a later call on the same Axes.
         """
         layout = self._earlier or self._new_layout()
-        heading = layout.heading
         if self._earlier is not None:
             self._drop_repeats()
         if title is None and self._given_title:
@@ -215,26 +215,11 @@ class Canvas:
         layout.series += series
         layout.notes += self._notes
         layout.parts += self._parts
-        for text in layout.panel_texts.texts:
-            if short := self.short.get(text.get_text()):
-                set_wordings(text, [text.get_text(), short])
-        for panel, lines in self._headings.items():
-            name = "\n".join(line[0].value for line in lines)
-            layout.panel_texts.names[panel.get_title()] = self.short.get(name, name)
+        self._add_short_forms(layout.panel_texts)
         self._limits.loosen(self.axes)
-        written = heading.state(title, usual_title, as_facts(subtitle), as_facts(notes))
+        written = layout.heading.state(title, usual_title, as_facts(subtitle), as_facts(notes))
         self._add_keys(layout, legend_title, legend_size)
-        own = [a for panel in self.axes for a in _marks(panel) if a not in self._given_marks]
-        axes = [axis for panel in self.axes for axis in (panel.xaxis, panel.yaxis)]
-        texts = [text for text in [*own, *layout.panel_texts.texts] if isinstance(text, Text)]
-        written += [text for text in texts if text not in heading.texts]
-        written += [text for legend in layout.legends for text in legend.texts]
-        for axis in axes:
-            style_tick_labels(axis)
-            if isinstance(axis.get_major_formatter(), CategoryLabels):
-                written += axis.get_majorticklabels()
-        show_as_typed(written)
-        layout.sizes.follow([*own, *axes, *heading.texts, *texts])
+        self._style(layout, written)
         figure = self._region.parent.get_figure(root=True)
         if self._owns_figure:
             figure.set_size_inches(self._figsize or usual_size(layout, *self._size))
@@ -287,6 +272,28 @@ class Canvas:
         for artist in set(_marks(self.ax)) - self._given_marks:
             if content(artist) is not None and content(artist) in earlier:
                 artist.remove()
+
+    def _add_short_forms(self, texts: PanelTexts) -> None:
+        for text in texts.texts:
+            if short := self.short.get(text.get_text()):
+                set_wordings(text, [text.get_text(), short])
+        for panel, lines in self._headings.items():
+            name = "\n".join(line[0].value for line in lines)
+            texts.names[panel.get_title()] = self.short.get(name, name)
+
+    def _style(self, layout: Layout, written: list[Text]) -> None:
+        """Show this call's texts as typed, and have all that it drew scale with the figure."""
+        own = [a for panel in self.axes for a in _marks(panel) if a not in self._given_marks]
+        own += layout.panel_texts.texts
+        texts = [one for one in own if isinstance(one, Text) and one not in layout.heading.texts]
+        texts += [text for legend in layout.legends for text in legend.texts]
+        axes = [axis for panel in self.axes for axis in (panel.xaxis, panel.yaxis)]
+        for axis in axes:
+            style_tick_labels(axis)
+            if isinstance(axis.get_major_formatter(), CategoryLabels):
+                texts += axis.get_majorticklabels()
+        show_as_typed([*written, *texts])
+        layout.sizes.follow([*own, *axes, *layout.heading.texts])
 
     def _add_keys(self, layout: Layout, title: Any, size: float | None) -> None:
         legends = {legend.panel: legend for legend in layout.legends}

@@ -82,7 +82,7 @@ class Label(Annotation):
             zorder=6,
         )
         set_wordings(self, wordings)
-        self._side, self.names_series = side, names_series
+        self._side, self._names_series = side, names_series
         #: Further points that it names, each of which gets a leader line if it is far.
         self.other_points: list[Pair] = []
         self._leader = Line2D([], [], color=theme.ink(0.5), linewidth=0.6)
@@ -120,13 +120,13 @@ class Label(Annotation):
         panel: Any = self.axes
         em = ruler.points_to_pixels(self.get_fontsize())
         frame = panel.bbox.padded(-0.1 * em)
-        anchors, sides, gaps, usual_costs = self._spots()
+        anchors, sides, offsets, usual_costs = self._spots()
         points = self._pixels(anchors)
-        least, covered, shown, spot = np.inf, TEXT, "", (anchors[0], sides[0], gaps[0])
+        least, covered, shown, spot = np.inf, TEXT, "", (anchors[0], sides[0], offsets[0])
         for extra, words, size in self._shapes(ruler):
             if extra >= least:
                 break
-            wanted = points + size / 2 * sides + em * gaps
+            wanted = points + size / 2 * sides + em * offsets
             middles = np.clip(wanted, frame.p0 + size / 2, frame.p1 - size / 2)
             slid = (middles - wanted) / em
             costs = usual_costs + extra + _SLIDE * np.abs(slid).sum(axis=1)
@@ -139,7 +139,7 @@ class Label(Annotation):
                         swamps = under == DATA and (size / panel.bbox.size).prod() > _MOST_AREA
                         least, covered = cost, under
                         shown = "" if swamps or under == TEXT else words
-                        spot = anchors[index], sides[index], gaps[index] + slid[index]
+                        spot = anchors[index], sides[index], offsets[index] + slid[index]
         show(self, shown)
         self._move_to(*spot)
         self.set_bbox(self._backing if covered > SHADE else None)
@@ -157,7 +157,7 @@ class Label(Annotation):
     def _spots(self) -> tuple[Array, Array, Array, Array]:
         """The anchor, side, offset and cost of every place where it could stand, the best first."""
         anchors = np.array(self._anchors if len(self._anchors) > 1 else [self.xy])
-        choices = range(len(anchors)), range(len(_SIDES)), _NEAR if self.names_series else _ANY
+        choices = range(len(anchors)), range(len(_SIDES)), _NEAR if self._names_series else _ANY
         anchor, side, gaps = (grid.ravel() for grid in np.meshgrid(*choices, indexing="ij"))
         sides = _SIDES[side]
         costs = gaps + _NEXT_ANCHOR * anchor + _OTHER_SIDE * np.abs(sides - self._side).sum(axis=1)
