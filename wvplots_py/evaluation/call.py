@@ -119,14 +119,12 @@ class Call:
 
 def _costs(shared: Mapping[str, Any]) -> Costs:
     """The costs of the two errors, each a number or the name of its column."""
-    costs: list[float | str] = []
-    for name in COSTS:
-        cost: Any = shared.get(name)
-        if cost is None:
-            raise ValueError("Give cost_fp= and cost_fn= together. Either of them may be 0.")
-        costs.append(float(shared[name]) if isinstance(cost, Number) else str(cost))
-        if isinstance(costs[-1], float) and not 0 <= costs[-1] < inf:
-            raise ValueError(f"{name} is {cost}, but costs must be finite and not negative.")
+    if any(shared.get(name) is None for name in COSTS):
+        raise ValueError("Give cost_fp= and cost_fn= together. Either of them may be 0.")
+    costs = [float(shared[n]) if isinstance(shared[n], Number) else str(shared[n]) for n in COSTS]
+    for name, cost in zip(COSTS, costs, strict=True):
+        if isinstance(cost, float) and not 0 <= cost < inf:
+            raise ValueError(f"{name} is {cost:g}, but costs must be finite and not negative.")
     if costs == [0, 0]:
         raise ValueError("cost_fp and cost_fn cannot both be 0.")
     return Costs(*costs)

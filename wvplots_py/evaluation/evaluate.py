@@ -11,7 +11,7 @@ from wvplots_py.evaluation.kinds.binary import of_sweeps, of_two_classes
 from wvplots_py.evaluation.kinds.groups import of_groups
 from wvplots_py.evaluation.kinds.multiclass import of_class_scores, of_labels
 from wvplots_py.evaluation.kinds.rule import FewNumbers, Input, read_kind
-from wvplots_py.evaluation.scores import refuse_sweeps, sweeps_in
+from wvplots_py.evaluation.scores import sweeps_in
 from wvplots_py.evaluation.thresholds import with_usual_threshold
 from wvplots_py.inputs.labels import MAX_GROUPS
 
@@ -51,9 +51,7 @@ def evaluate(
     call = Call.of(frame, xvar, truth_var, truth_target, shared)
     request = replace(call.request, max_segments=max_segments)
     call = replace(call, request=request, paired=paired, without=without)
-    if "binary" not in kinds:
-        refuse_sweeps(frame)
-    if sweeps := sweeps_in(frame):
+    if "binary" in kinds and (sweeps := sweeps_in(frame)):
         return of_sweeps(call, sweeps)
     kind, call = read_kind(call, kinds, few_numbers)
     return _EVALUATORS[kind](call)
@@ -69,13 +67,11 @@ def evaluate_gains(
 ) -> Evaluation:
     """For gain curves: any numbers but 0 and 1 are amounts, and each row may cost `cost_var`."""
     kinds: tuple[Input, ...] = ("binary", "amounts")
+    arguments = frame, xvar, truth_var, truth_target, shared
     if cost_var is None:
-        arguments = frame, xvar, truth_var, truth_target, shared
         evaluation = evaluate(*arguments, kinds=kinds, few_numbers="amounts")
     else:
-        refuse_sweeps(frame)
-        call = Call.of(frame, xvar, truth_var, truth_target, shared)
-        kind, call = read_kind(call, kinds, "amounts")
+        kind, call = read_kind(Call.of(*arguments), kinds, "amounts")
         evaluation = (of_amounts if kind == "amounts" else with_gains_by_cost)(call, cost_var)
     if not (whole := evaluation.first).has_curve:
         costs = "" if cost_var is None else ", and so must the costs"

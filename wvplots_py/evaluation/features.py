@@ -17,7 +17,6 @@ from wvplots_py.evaluation.evaluation import Evaluation, Result
 from wvplots_py.evaluation.kinds.amounts import of_amounts, positives_as_amounts, sweep_of_amounts
 from wvplots_py.evaluation.kinds.binary import of_two_classes
 from wvplots_py.evaluation.kinds.rule import read_kind
-from wvplots_py.evaluation.scores import refuse_sweeps
 from wvplots_py.evaluation.sweeps import with_settings
 from wvplots_py.inference.probabilities import require_probabilities
 from wvplots_py.inputs.columns import read_columns
@@ -56,15 +55,14 @@ def evaluate_features(
 
     A feature is binned only when the iterator reaches it.
     """
-    refuse_sweeps(frame)
-    columns = read_columns(frame, features)
     call = Call.of(frame, xvar, truth_var, truth_target, shared)
     kind, call = read_kind(call, ("binary", "amounts"), "error")
-    evaluation, rows = (_of_amounts if kind == "amounts" else _of_two_classes)(call)
-    predictions = {name: rows.rows.scores[column].values for name, column in call.scores.items()}
+    columns = read_columns(frame, features)
+    evaluation, sample = (_of_amounts if kind == "amounts" else _of_two_classes)(call)
+    predictions = {name: sample.rows.scores[one].values for name, one in call.scores.items()}
     count = _usual_count(evaluation) if bins is None else bins
     read = [read_feature(name, columns[name]) for name in features]
-    return evaluation, (_binned(evaluation, rows, predictions, one, count) for one in read)
+    return evaluation, (_binned(evaluation, sample, predictions, one, count) for one in read)
 
 
 def _of_amounts(call: Call) -> tuple[Evaluation, AmountSample]:

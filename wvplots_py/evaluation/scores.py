@@ -58,15 +58,6 @@ def directions_of(direction: Any, scores: Scores) -> dict[Hashable, Direction]:
     }
 
 
-def refuse_sweeps(frame: Any) -> None:
-    """Raise if `frame` is sweeps where rows are needed."""
-    if sweeps_in(frame):
-        raise TypeError(
-            "This needs the rows themselves, which a sweep does not keep. Pass the frame and its "
-            "columns instead."
-        )
-
-
 def sweeps_in(frame: Any) -> dict[Hashable, Sweep]:
     """The sweeps that stand in for a frame: one, a list or a mapping. Otherwise none."""
     if isinstance(frame, Sweep):

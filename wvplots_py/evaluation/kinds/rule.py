@@ -18,6 +18,7 @@ from wvplots_py.evaluation.kinds.peeking import Peek
 from wvplots_py.inputs import options
 from wvplots_py.inputs.arguments import COSTS, ClassColumns, NumberedColumns
 from wvplots_py.inputs.labels import MAX_GROUPS
+from wvplots_py.inputs.stand_in import stands_in
 from wvplots_py.inputs.truth import are_amounts, find_label, read_truth, usual_positive
 
 #: A kind of result, or predicted labels, whose result is of the kind "classes".
@@ -28,6 +29,11 @@ FewNumbers = Literal["error", "amounts", "labels"]
 
 def read_kind(call: Call, kinds: Collection[Input], few_numbers: FewNumbers) -> tuple[Input, Call]:
     """Which of `kinds` a call means, and the call with its truth if that had to be read."""
+    if stands_in(call.frame):
+        raise TypeError(
+            "This needs the rows themselves, which a sweep does not keep. Pass the frame and its "
+            "columns instead."
+        )
     reader = _KindReader(call, kinds, few_numbers)
     kind, truth = reader.kind(), reader.truth
     if kind not in kinds:
