@@ -189,3 +189,12 @@ def test_one_vs_rest_names_classes_without_a_score_or_rows_and_sizes_its_segment
 def test_an_option_that_cannot_work_is_refused(plot, columns, options):
     with pytest.raises(ValueError, match=next(iter(options))):
         plot(D, *columns, **options)
+
+
+@pytest.mark.parametrize("option", ["by", "folds"])
+def test_a_column_of_segments_or_folds_with_no_value_is_named(option):
+    with (
+        pytest.warns(UserWarning, match="Left out"),
+        pytest.raises(ValueError, match="no usable rows: 'blank' is missing"),
+    ):
+        wv.threshold_sweep(D.assign(blank=None), "x", "y", **{option: "blank"})

@@ -19,9 +19,6 @@ from wvplots_py.inputs.arguments import COSTS, column_options
 from wvplots_py.inputs.columns import as_lazy
 from wvplots_py.inputs.scored import Request, Rows, read_rows
 
-#: The shared options that name columns.
-COLUMN_OPTIONS = ("by", "folds", "weights", "counts", "cluster")
-
 
 @dataclass(frozen=True)
 class Call:

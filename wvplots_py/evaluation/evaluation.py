@@ -215,10 +215,6 @@ class Evaluation(StandIn):
         return [self.results[model, None] for model in self.models]
 
     @property
-    def pooled(self) -> list[Result]:
-        return self.wholes
-
-    @property
     def first(self) -> Result:
         """The first score's result on all rows."""
         return self.results[self.models[0], None]

@@ -100,6 +100,8 @@ def tallies_of(
     codes, stride = truth.codes.astype(np.min_scalar_type(-size - 1), copy=False), len(truth.levels)
     for part in (rows.folds, rows.by):
         if part is not None:
+            if not part.levels:
+                raise ValueError(f"There are no usable rows: {part.name!r} is missing in all.")
             codes = codes + part.codes.astype(codes.dtype, copy=False) * stride
             stride *= len(part.levels)
     if rows.skip is not None:

@@ -217,7 +217,7 @@ class _Reader:
         """One model's column, or its column for each class."""
         value = self._as_matrix(value)
         members = self._members(value)
-        if members is None or _width(value) == 1:  # a matrix of one column, as Keras gives
+        if not members or _width(value) == 1:  # a matrix of one column, as Keras gives
             return self._column(parameter, value, plain, key)
         if len(members) > MAX_GROUPS:
             raise ValueError(

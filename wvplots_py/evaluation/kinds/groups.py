@@ -37,7 +37,7 @@ def of_groups(call: Call) -> Evaluation:
 
     position = usual_positive(present)
     if position is None:  # then the class that scores higher is positive
-        position = 0 if first.only(present).sweep(present[1]).auc < 0.5 else 1
+        position = 0 if tallies[read[0].name].sweep(present[1]).auc < 0.5 else 1
     positive = present[position]
     if request.cost_fp is not None or request.cost_fn is not None:
         # Which cost a row has depends on which class is positive, so the rows are sorted again.

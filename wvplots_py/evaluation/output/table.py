@@ -60,8 +60,8 @@ def differences_frame(evaluation: Evaluation, metrics: Any, baseline: Any) -> pd
             "segments."
         )
     rows = []
-    for one, other in versus.items():
-        for entry in entries[one.model] if one is not other else ():
+    for one, other in (pair for pair in versus.items() if pair[0] is not pair[1]):
+        for entry in entries[one.model]:
             if metrics is None and not evaluation.whole_of(other).can_have(entry.metric):
                 continue
             found = _difference(evaluation, entry, (one, other), baselines)
@@ -87,7 +87,9 @@ def _difference(
     evaluation: Evaluation, entry: Entry, pair: tuple[Result, Result], baselines: Baselines
 ) -> Difference:
     first, second = (_source(evaluation, entry, result) for result in pair)
-    if first is None or second is None or "baseline" in entry.metric.needs:  # then there is no test
+    if first is None or second is None:
+        return Difference(nan)
+    if "baseline" in entry.metric.needs:  # such a metric has no test
         one, other = (_estimate(evaluation, entry, result, baselines).value for result in pair)
         return Difference(one - other)
     return evaluation.difference(first, second, entry.metric.name, entry.at)

@@ -3,10 +3,9 @@
 from typing import Any, Unpack
 
 from wvplots_py.canvas.plot import Plot
-from wvplots_py.evaluation.call import COLUMN_OPTIONS
 from wvplots_py.evaluation.evaluate import evaluate
 from wvplots_py.evaluation.scores import as_list, directions_of, pair_of
-from wvplots_py.inputs.arguments import COSTS
+from wvplots_py.inputs.arguments import COLUMN_OPTIONS
 from wvplots_py.parameters import Column, RocOptions
 from wvplots_py.plots.classifier.roc import ROCPlot
 from wvplots_py.public import public
@@ -115,7 +114,7 @@ def ROCPlotPair2(
     scores = dict(zip(pair_of(nm1, nm2), (xvar1, xvar2), strict=True))
     rest: Any = dict(shared)
     directions = directions_of(rest.pop("direction"), scores)
-    columns = {name: rest.pop(name) for name in (*COLUMN_OPTIONS, *COSTS)}
+    columns = {name: rest.pop(name) for name in COLUMN_OPTIONS}
     samples = (frame1, xvar1, truth_var1, truth_target1), (frame2, xvar2, truth_var2, truth_target2)
     sweeps = {
         name: evaluate(*sample, columns | {"direction": directions[name]}).first.sweep
