@@ -44,7 +44,8 @@ def show_as_typed(texts: Iterable[Text], *, quietly: bool = False) -> None:
 
 def _add_fonts(text: Text, characters: str) -> frozenset[str]:
     """Give `text` the fonts that `characters` need, and return those that no font has."""
-    usual = _characters(font_manager.findfont(text.get_fontproperties()))
+    # findfont remembers its argument, and would search again once the text's own had changed.
+    usual = _characters(font_manager.findfont(text.get_fontproperties().copy()))
     lacking = frozenset(c for c in characters if c.isprintable() and ord(c) not in usual)
     if not lacking:
         return lacking

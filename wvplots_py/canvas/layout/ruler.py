@@ -46,7 +46,8 @@ class Ruler(RendererBase):
     ) -> tuple[float, float, float]:
         if ismath == "TeX":
             return super().get_text_width_height_descent(s, prop, ismath)
-        width, height, descent = _in_points(s, prop.copy(), ismath, findfont(prop))
+        font = prop.copy()  # the caches keep it, and the text's own may change
+        width, height, descent = _in_points(s, font, ismath, findfont(font))
         more = (_TALLER - 1) * height if s == internals.LINE_PROBE else 0
         scale = self._pixels_per_point
         return scale * width * _WIDER, scale * (height + more), scale * (descent + more)
