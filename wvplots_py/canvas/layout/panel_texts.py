@@ -22,8 +22,8 @@ from wvplots_py.canvas.ticks import CategoryLabels, Counts, Percents
 _SIDES = {"left": LEFT, "bottom": BOTTOM, "right": RIGHT, "top": TOP}
 #: The share of a row's height that its headings shorten to fit, in a small figure and in any other.
 _HEADINGS_SMALL, _HEADINGS_USUAL = 0.22, 0.45
-#: Headings are cut down to their panels' names if they take over this share even so, or have less
-#: than this width, in units of the font size, which a number needs with its name.
+#: Headings are cut down to their panels' names if they pass the larger share even so, or this one
+#: with their numbers, or lack this width, in units of the font size, which a named number needs.
 _HEADINGS_LIMIT, _NUMBER_WIDTH = 0.62, 5.3
 
 
@@ -99,8 +99,12 @@ class PanelTexts:
         lines = height / (1.2 * em)
         fit(rooms, ruler, max(int(share * lines), 1))
         ours = {title: name for title in rooms if (name := self.names.get(wording(title)))}
-        tallest = max((title.get_text().count("\n") + 1 for title in ours), default=0)
-        if tallest > max(_HEADINGS_LIMIT * lines, 1) or min(rooms.values()) < _NUMBER_WIDTH * em:
+
+        def is_too_tall(title: Text) -> bool:
+            limit = _HEADINGS_USUAL if wording(title) == ours[title] else _HEADINGS_LIMIT
+            return bool(title.get_text().count("\n") + 1 > max(limit * lines, 1))
+
+        if any(map(is_too_tall, ours)) or min(rooms.values()) < _NUMBER_WIDTH * em:
             for title, name in ours.items():
                 cut_short(title, name, rooms[title], ruler)
         return [title.get_text() for title in rooms]
