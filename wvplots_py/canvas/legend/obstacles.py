@@ -71,10 +71,11 @@ class Obstacles:
     def under(self, box: Bbox) -> int:
         """The worst that `box` would cover."""
         hits = (kind for path, filled, kind in self._paths if path.intersects_bbox(box, filled))
-        worst, padded = next(hits, NOTHING), box.padded(self._marker_radius)
-        if worst < DATA and any(padded.count_contains(points) for points in self._points):
-            return DATA
-        return worst
+        worst = next(hits, NOTHING)
+        if worst >= DATA or not self._points:
+            return worst
+        padded = box.padded(self._marker_radius)
+        return DATA if any(map(padded.count_contains, self._points)) else worst
 
     def add(self, artist: Any, ruler: Ruler) -> None:
         """Count in an artist, such as a label that has just been placed."""
