@@ -33,7 +33,7 @@ def test_fits_a_column_and_a_slide_in_turn(plot):
     first = saved(result, dpi=50)
     column = {text.get_text(): text.get_fontsize() for text in drawn_texts(result.figure)}
     assert min(column.values()) >= 7
-    if plot not in (wv.SummaryPlot, wv.ThresholdExplorer):  # whole pages of plots
+    if plot is not wv.ThresholdExplorer:  # it is a window
         assert layout_faults(result.figure) == []
 
     slide = saved(result, width=13.3, height=7.5, dpi=20)

@@ -249,3 +249,16 @@ def test_a_metric_pair_takes_any_metric_at_a_threshold():
     expected = [metrics.cohen_kappa_score(D["y"], called), cost]
     np.testing.assert_allclose(line(plot, "operating point").ravel(), expected)
     assert np.isclose(line(plot, "curve").T, expected).all(axis=1).any()
+
+
+def test_small_print_names_the_scores_that_it_holds_for():
+    d = D.assign(points=-D["x2"])
+    some = wv.ROCPlot(d, ["x", "points"], "y", direction={"x": "higher", "points": "lower"})
+    assert "points: Lower scores mean positive" in said(some)
+    assert "Lower scores mean positive" in said(wv.ROCPlot(d, "points", "y", direction="lower"))
+
+
+def test_a_summary_of_a_rare_event_fits_a_journals_column():
+    plot = wv.SummaryPlot(RARE, "logistic", "bought", threshold=0.1, figsize=(3.3, 3.0))
+    assert layout_faults(plot.figure) == []
+    assert not [text for text in said(plot) if "…" in text]

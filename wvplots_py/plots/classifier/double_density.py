@@ -82,7 +82,9 @@ def DoubleDensityPlot(
     return figure.finish(title, class_panels.class_title(evaluation))
 
 
-def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis) -> Span:
+def draw_densities(
+    figure: ClassifierFigure, own: Sequence[Series], axis: ScoreAxis, *, with_sizes: bool = True
+) -> Span:
     """Draw the classes of one score's series on one y axis, and return the scores to show."""
     found = [_shapes(series.result, axis) for series in own]
     shapes = [shape for classes in found for shape in classes.values()]
@@ -97,7 +99,7 @@ def draw_densities(figure: ClassifierFigure, own: Sequence[Series], axis: ScoreA
                 handle = _draw(series.panel, shape, axis, styles[label], place, len(styles))
                 others = [other for other in classes.values() if other is not shape]
                 at = handle if shape.kind == "constant" else _name_places(shape, others) or None
-                class_panels.name_class(figure, series, label, handle, at)
+                class_panels.name_class(figure, series, label, handle, at, with_size=with_sizes)
         _draw_point_masses(figure, series, axis, stem_unit)
         draw_cutoffs(series, None if axis.levels is None else axis)
         series.stats["bandwidth"] = _bandwidths(classes)

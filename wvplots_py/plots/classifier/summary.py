@@ -100,18 +100,20 @@ def _draw_score_panels(
     for panel, rate in zip(metrics.panels, rates, strict=True):
         panel.set_ylabel(captions.sentence(rate.words))
         fit_values([panel], [rate])
-    for series, heading in (
-        (metrics, "B. Rates by threshold"),
-        (density, "C. Score in each class"),
-        (histograms, "D. Counts"),
+    for series, heading, short in (
+        (metrics, "B. Rates by threshold", "B. Rates"),
+        (density, "C. Score in each class", "C. By class"),
+        (histograms, "D. Counts", "D. Counts"),
     ):
         figure.canvas.head(series.panel, heading)
+        figure.canvas.short[heading] = short
     thresholds = score_axis.threshold_label(figure, [whole], axis.scale)
     if len(figure.groups) == 1:  # it may be drawn in a journal's column, with tiny panels
         figure.canvas.short[axis.scale.label(thresholds)] = "Threshold"
+        figure.canvas.short[axis.scale.label(whole.model)] = str(whole.model)
     for series, span, name in (
         (metrics, axis.span, thresholds),
-        (density, draw_densities(figure, [density], axis), whole.model),
+        (density, draw_densities(figure, [density], axis, with_sizes=False), whole.model),
         (histograms, draw_histograms(figure, [histograms], axis, prefix="D. "), whole.model),
     ):
         score_axis.show_axis(figure, {whole: axis}, series.panels, span, name)

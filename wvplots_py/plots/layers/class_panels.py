@@ -104,8 +104,14 @@ def class_size(figure: ClassifierFigure, series: Series, label: Hashable) -> lis
 
 
 def name_class(
-    figure: ClassifierFigure, series: Series, label: Hashable, handle: Any, at: Anchor | None
+    figure: ClassifierFigure,
+    series: Series,
+    label: Hashable,
+    handle: Any,
+    at: Anchor | None,
+    *,
+    with_size: bool = True,
 ) -> None:
     """Write a class's name and its size `at` its mark, or else in the legend."""
-    size = class_size(figure, series, label)
+    size = class_size(figure, series, label) if with_size else []
     figure.canvas.key(handle, str(label), size, at=at, color=figure.class_styles[label].color)
