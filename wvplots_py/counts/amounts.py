@@ -1,6 +1,6 @@
 """A score against amounts, and the share of them that is found by taking rows in its order."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from operator import call
@@ -29,14 +29,21 @@ class GainCurve(NamedTuple):
     #: If given, `order` numbers only these rows, and after them all the others as one.
     is_apart: Array | None = None
 
-    def in_order(self, values: Array) -> Array:
-        """A value for each step, repeated for each of its rows."""
-        return values if self.edges is None else values.repeat(np.diff(self.edges))
+    def by_row(self, value_of: Callable[[Array, Array, slice], Array]) -> Array:
+        """A value for each row, in the rows' own order.
 
-    def by_row(self, values: Array) -> Array:
-        """Values that are in `order`, put back in the rows' own order."""
+        `value_of` gets the x and y of the middles of some rows' steps, and their piece of `order`.
+        """
         spread = np.empty(len(self.order))
-        spread[self.order] = values
+        for piece in chunks(len(spread)):
+            first, stop, sizes = piece.start, piece.stop, None
+            if self.edges is not None:
+                first, stop = self.edges.searchsorted([first, stop - 1], "right") - [1, 0]
+                sizes = np.diff(self.edges[first : stop + 1].clip(piece.start, piece.stop))
+            x, y = ((v[first:stop] + v[first + 1 : stop + 1]) / 2 for v in (self.x, self.y))
+            if sizes is not None:
+                x, y = x.repeat(sizes), y.repeat(sizes)
+            spread[self.order[piece]] = value_of(x, y, piece)
         if self.is_apart is None:
             return spread
         everywhere = np.full(len(self.is_apart), spread[-1])

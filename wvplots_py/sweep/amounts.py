@@ -49,7 +49,7 @@ class AmountSweep(AmountSample):
     def test(self, nrep: int) -> PValues:
         """The permutation test of the Gini, by `nrep` shuffles of the outcome."""
         curve, counts = self.curves[0], self.counts
-        ahead = curve.by_row(curve.in_order(1 - (curve.x[1:] + curve.x[:-1]) / 2))
+        ahead = curve.by_row(lambda x, y, piece: 1 - x)
         weights = np.ones(len(self)) if self.weights is None else self.weights
         columns = [ahead, self.outcome, weights]
         if counts is not None:

@@ -6,6 +6,7 @@ import pytest
 from scipy import optimize, stats
 from sklearn import metrics as sk
 
+from wvplots_py.arrays import chunks
 from wvplots_py.counts.names import Names
 from wvplots_py.inputs.scored import Request, read_rows
 from wvplots_py.metrics import registry
@@ -191,3 +192,15 @@ def test_a_ratio_has_the_degrees_of_freedom_of_what_is_skewed_in_it(name):
     df = min(2 * len(d) / (stats.kurtosis(one, fisher=False) - 1) for one in (skewed, own))
     expected = stats.t.interval(0.95, df, found.value, found.variance.value**0.5)
     assert found.estimate(0.95)[1:3] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("cost", [None, "cost"])
+@pytest.mark.parametrize("decimals", [0, 1, 9])
+def test_the_ginis_influence_is_the_same_in_pieces_that_cut_through_ties(
+    cost, decimals, monkeypatch
+):
+    d = claims(300).assign(x=lambda d: (d["x"] + d["w"]).round(decimals))
+    whole = statistic(sweep(d, cost=cost), "relative_gini").influence[0].values
+    monkeypatch.setattr("wvplots_py.counts.amounts.chunks", lambda length: chunks(length, 7))
+    pieces = statistic(sweep(d, cost=cost), "relative_gini").influence[0].values
+    assert pieces == pytest.approx(whole)

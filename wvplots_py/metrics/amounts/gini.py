@@ -43,23 +43,14 @@ def _above_least(sample: AmountSample) -> AmountSample:
 
 def _area_influence(sample: AmountSample, curve: GainCurve) -> Array:
     """A row's amount lifts the curve from its own step on, and its cost widens that step."""
-    area = curve.gini + 0.5
-    lifted = curve.in_order(_middles(curve.x, -1 / sample.mean(sample.outcome), 1 - area))
-    lifted *= curve.outcome
-    widened = curve.in_order(_middles(curve.y, 1, area))
-    if sample.cost is not None:
-        widened *= curve.cost
-        widened /= sample.mean(sample.cost)
-    lifted += widened
-    return curve.by_row(lifted)
+    area, mean = curve.gini + 0.5, sample.mean(sample.outcome)
+    mean_cost = 1 if sample.cost is None else sample.mean(sample.cost)
 
+    def of_rows(x: Array, y: Array, piece: slice) -> Array:
+        cost = 1 if curve.cost is None else curve.cost[piece] / mean_cost
+        return (1 - area - x) * (curve.outcome[piece] / mean) + (y - area) * cost
 
-def _middles(corners: Array, times: float, less: float) -> Array:
-    """The middle of each step, `less` one number and then `times` another, in one new array."""
-    middles = corners[1:] + corners[:-1]
-    middles -= 2 * less
-    middles *= times / 2
-    return middles
+    return curve.by_row(of_rows)
 
 
 @cached
