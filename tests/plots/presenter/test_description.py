@@ -254,7 +254,7 @@ def test_a_metric_pair_takes_any_metric_at_a_threshold():
 def test_small_print_names_the_scores_that_it_holds_for():
     d = D.assign(points=-D["x2"])
     some = wv.ROCPlot(d, ["x", "points"], "y", direction={"x": "higher", "points": "lower"})
-    assert "points: Lower scores mean positive" in said(some)
+    assert "Lower scores mean positive (points)" in said(some)
     assert "Lower scores mean positive" in said(wv.ROCPlot(d, "points", "y", direction="lower"))
 
 

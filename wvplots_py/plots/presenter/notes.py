@@ -27,8 +27,8 @@ def small_print(evaluation: Evaluation, *, shows_classes: bool = False) -> list[
                 holders[note, priority].append(str(whole.model))
     facts = []
     for (note, priority), names in holders.items():
-        which = f"{', '.join(names)}: " if len(names) < len(evaluation.models) else ""
-        facts.append(Fact(which + note, priority=priority))
+        which = f" ({', '.join(names)})" if len(names) < len(evaluation.models) else ""
+        facts.append(Fact(note + which, priority=priority))
     chosen = [Fact("Threshold chosen on these rows", priority=USUAL)]
     return facts + chosen if evaluation.chosen_here else facts
 
