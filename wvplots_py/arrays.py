@@ -59,6 +59,11 @@ def run_values(ordered: Array) -> Array:
     return ordered[run_edges(ordered)[:-1]]
 
 
+def distinct(*arrays: Array) -> Array:
+    """The rising distinct values of the arrays. On integers, ``np.unique`` is many times slower."""
+    return run_values(np.sort(np.concatenate(arrays)))
+
+
 def in_parallel(work: Callable[[T], R], items: Iterable[T], *, rows: int) -> list[R]:
     """Map `work` over `items`, on threads when there are enough `rows` to repay them."""
     if rows < _WORTH_THREADS:

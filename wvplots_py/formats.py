@@ -56,6 +56,11 @@ def typed(value: float) -> str:
     return repr(value).removesuffix(".0")
 
 
+def price(cost: float | str) -> str:
+    """What an error costs: such as "5", or for the name of a column, "its amount"."""
+    return f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}"
+
+
 def p_value(p: float) -> str:
     """Such as "0.012" or "< 0.001", as journals ask."""
     if math.isnan(p):

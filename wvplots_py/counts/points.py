@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array, run_values
+from wvplots_py.arrays import Array, distinct, run_values
 from wvplots_py.counts.operating_point import COUNTS, OperatingPoint, select
 from wvplots_py.counts.pairs import Block, map_blocks
 from wvplots_py.counts.sample import Sample, cached, present_tallies
@@ -86,7 +86,7 @@ def fine_scores(tally: Tally) -> Array:
 def fine_points(sample: Sample) -> OperatingPoint:
     """Points about a tenth of a rate's standard error apart, from `none_called` to the loosest."""
     marks = [fine_scores(tally) for tally in present_tallies(sample)]
-    found = points_at(sample, run_values(np.sort(np.concatenate(marks))))
+    found = points_at(sample, distinct(*marks))
     points, start = select(found, strictest_first(sample)), none_called(sample)
     names = "threshold", *COUNTS, "cdf"
     columns: list[Any] = [np.append([getattr(start, n)], getattr(points, n)) for n in names]

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import Array, distinct
 from wvplots_py.counts.points import as_table, points_at, strictest_first
 from wvplots_py.geometry.scales import Scale
 from wvplots_py.geometry.spans import Span
-from wvplots_py.geometry.thinning import distinct
 from wvplots_py.sweep.sweep import Sweep
 
 ERROR_RATES = "false_positive_rate", "false_negative_rate"

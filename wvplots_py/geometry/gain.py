@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wvplots_py.arrays import Array
+from wvplots_py.arrays import Array, distinct
 from wvplots_py.counts.points import gain_at
 from wvplots_py.geometry import thinning
 from wvplots_py.geometry.curves import outline
+from wvplots_py.metrics.amounts.gini import share_of_best
 from wvplots_py.metrics.ranking.significance import PValues
 from wvplots_py.sweep.amounts import AmountSweep
 from wvplots_py.sweep.sweep import Sweep
@@ -52,8 +53,7 @@ class Gains(NamedTuple):
     def stats(self) -> dict[str, float]:
         """Each curve's Gini, and the model's as a share of the wizard's."""
         gini, best = self.model.gini, self.wizard.gini
-        relative = gini / best if best > 1e-14 else np.nan
-        return {"gini": gini, "wizard_gini": best, "relative_gini": relative}
+        return {"gini": gini, "wizard_gini": best, "relative_gini": share_of_best(gini, best)}
 
 
 def _thinned(x: Array, y: Array, most: int) -> tuple[Array, Array]:
@@ -96,5 +96,5 @@ def _from_corners(x: Array, y: Array, gini: float) -> Gain:
         travel = np.append(0, np.abs(np.diff(y)).cumsum()) if has_losses else y
         across, up = (v.searchsorted(np.linspace(0, v[-1], thinning.STEPS)) for v in (x, travel))
         early = np.geomspace(1, len(x), thinning.STEPS).astype(int) - 1  # where lift swings
-        keep = thinning.distinct(np.r_[across, across - 1, up, up - 1, early].clip(0, len(x) - 1))
+        keep = distinct(np.r_[across, across - 1, up, up - 1, early].clip(0, len(x) - 1))
     return Gain(x[keep], y[keep], gini, lambda fraction: float(np.interp(fraction, x, y)))

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wvplots_py.arrays import Array, run_edges, run_values
+from wvplots_py.arrays import Array, distinct, run_edges
 from wvplots_py.counts.tally import Tally
 
 #: A curve of at most this many points is kept whole.
@@ -41,11 +41,6 @@ def _sample(tally: Tally, fine_ends: bool) -> Array:
         return index
     ranks = distinct(np.exp(np.arange(0, np.log(len(tally) / 6), _RATIO_STEP)).astype(int) - 1)
     return np.sort(np.concatenate([index, ranks, len(tally) - 1 - ranks]))
-
-
-def distinct(*arrays: Array) -> Array:
-    """The rising distinct values of the arrays. On integers, ``np.unique`` is many times slower."""
-    return run_values(np.sort(np.concatenate(arrays)))
 
 
 def thin_steps(*columns: Array) -> Array:

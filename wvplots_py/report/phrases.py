@@ -101,7 +101,7 @@ def cheapest(whole: Result) -> str:
 
 def prices(costs: Iterable[float | str] | None) -> str:
     """Such as "a false alarm costs 5 and a miss its amount"."""
-    fp, fn = (f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}" for cost in costs or ())
+    fp, fn = map(formats.price, costs or ())
     return f"a false alarm costs {fp} and a miss {fn}"
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from wvplots_py import formats
 from wvplots_py.counts.operating_point import OperatingPoint, Rule
 from wvplots_py.counts.sample import has_clusters, n_clusters
 from wvplots_py.evaluation.class_results import ClassesResult
@@ -165,7 +166,7 @@ def _of_choice(asked: Any, point: OperatingPoint) -> str:
 
 
 def _of_costs(costs: Iterable[float | str]) -> str:
-    fp, fn = (f"its {cost}" if isinstance(cost, str) else f"{cost:,.10g}" for cost in costs)
+    fp, fn = map(formats.price, costs)
     return f"false positive costs {fp}, and a false negative {fn}"
 
 

@@ -27,7 +27,12 @@ def relative_gini(sample: AmountSample) -> float:
     if not (sample := _with_gains(sample)).has_gains:
         return nan
     model, best = sample.curves
-    return model.gini / best.gini if best.gini > _NO_GINI else nan
+    return share_of_best(model.gini, best.gini)
+
+
+def share_of_best(gini: float, best: float) -> float:
+    """A Gini over the `best` possible; NaN if there is none to be had."""
+    return gini / best if best > _NO_GINI else nan
 
 
 def _with_gains(sample: AmountSample) -> AmountSample:

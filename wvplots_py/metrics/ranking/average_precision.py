@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from wvplots_py.arrays import Array, dot, ratio, run_values
+from wvplots_py.arrays import Array, distinct, dot, ratio
 from wvplots_py.counts.operating_point import OperatingPoint
 from wvplots_py.counts.points import fine_scores, map_rises, operating_point, strictest_first
 from wvplots_py.counts.sample import Sample, cached, has_spread, is_plain
@@ -52,7 +52,7 @@ def _runs(sample: Sample) -> tuple[Runs, Runs]:
     marks = fine_scores(tally)
     if len(marks) == len(tally):
         return interleave(tally, sample.negative)
-    edges = run_values(np.sort(np.r_[0, tally.rank(marks), tally.rank(marks, "right"), len(tally)]))
+    edges = distinct(np.r_[0, tally.rank(marks), tally.rank(marks, "right"), len(tally)])
     loosest = tally.values[edges[:-1] if sample.direction == "higher" else edges[1:] - 1]
     coarse = Tally(loosest, tally.cases, tally.before(edges[1:]))
     positive, negative = interleave(coarse, sample.negative)

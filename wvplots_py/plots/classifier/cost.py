@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any, Unpack
 
+from wvplots_py import formats
 from wvplots_py.canvas.facts import USUAL, Fact
 from wvplots_py.canvas.plot import Plot
 from wvplots_py.canvas.theme import Color
@@ -127,6 +128,6 @@ def _prices(figure: ClassifierFigure) -> list[Fact]:
     each, *others = {whole.sweep.costs for whole in figure.evaluation.wholes}
     if others or each is None:
         return []
-    miss, alarm = (f"its {c}" if isinstance(c, str) else f"{c:,.10g}" for c in (each.fn, each.fp))
+    miss, alarm = formats.price(each.fn), formats.price(each.fp)
     words = f"a miss costs {miss}, a false alarm {alarm}"
     return [Fact(words if figure.is_lone else captions.sentence(words), priority=USUAL)]
