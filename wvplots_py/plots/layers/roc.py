@@ -1,6 +1,7 @@
 """What a ROC plot can show: the curve, its band, partial areas, ideal curves and hull."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from wvplots_py.canvas.facts import ASIDE, MAIN
 from wvplots_py.canvas.scales import set_scale
 from wvplots_py.canvas.theme import Color
 from wvplots_py.counts.points import require_sample, roc_vertices
-from wvplots_py.evaluation.evaluation import Evaluation, Result
+from wvplots_py.evaluation.evaluation import Evaluation
 from wvplots_py.evaluation.output.summary import with_limits
 from wvplots_py.geometry import ideal
 from wvplots_py.geometry.curves import roc_curve, sampled_roc_curve
@@ -51,12 +52,13 @@ def roc_figure(
     fpr, tpr = shared["partial_fpr"], shared["partial_tpr"]
     if evaluation.kind == "classes":
         figure.methods.append("Each curve sets one class against the rest, by its own score.")
+    partial_area = cache(lambda result: partial_auc_estimate(result.sweep, fpr, tpr=tpr))
     if is_partial := fpr is not None or tpr is not None:
-        figure.add_stats(lambda result: _partial_stats(result, fpr, tpr))
+        figure.add_stats(lambda result: _partial_stats(partial_area(result), fpr, tpr))
     for series in figure.series:
         draw_roc(series, band=shared["band"])
         if is_partial:
-            _add_partial_area(figure, series, fpr, tpr)
+            _add_partial_area(figure, series, partial_area(series.result), fpr, tpr)
         elif figure.is_lone:
             x, y = series.handle.get_xydata().T
             marks.area(series.panel, x, y, color=theme.color(fill_color), alpha=0.05)
@@ -100,16 +102,16 @@ def draw_roc(series: Series, *, band: bool = False) -> None:
         _, table["band_low"], table["band_high"] = roc.confidence_band(sweep, table[FPR])
 
 
-def _partial_stats(result: Result, fpr: Any, tpr: Any) -> dict[str, float]:
-    area = partial_auc_estimate(result.sweep, fpr, tpr=tpr)
+def _partial_stats(area: Estimate, fpr: Any, tpr: Any) -> dict[str, float]:
     standardized = roc.standardized(area.value, fpr, tpr)
     return with_limits("partial_auc", area) | {"partial_auc_standardized": standardized}
 
 
-def _add_partial_area(figure: ClassifierFigure, series: Series, fpr: Any, tpr: Any) -> None:
+def _add_partial_area(
+    figure: ClassifierFigure, series: Series, area: Estimate, fpr: Any, tpr: Any
+) -> None:
     """State and shade the area over a range of one of the rates."""
     rate, (low, high) = ("TPR", tpr) if fpr is None else ("FPR", fpr)
-    area = partial_auc_estimate(series.sweep, fpr, tpr=tpr)
     standardized = Estimate(series.stats["partial_auc_standardized"])
     series.facts += [
         figure.numbers.fact("partial AUC", area, priority=MAIN)._replace(short="pAUC"),
